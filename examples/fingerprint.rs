@@ -1,17 +1,22 @@
 //! Prints one hash over the results of 10,000 flicks under physics version 1. `scripts/test-cross`
-//! runs it on each kind of processor, and all must print `tests/samples/fingerprint.txt`.
+//! runs it on each kind of processor, and all must print the first line of `tests/samples/fingerprint.txt`.
 //!
-//! With the argument `computer` it prints a hash of the computer's choices instead. That one may
+//! With the argument `seeded` it prints the second line of that file: a hash of janggi flicks,
+//! scattered matches and a year of today's shots. With `computer` it prints a hash of the computer's choices instead. That one may
 //! change between releases, and need only be the same on every processor.
 
 use alkkagi::bot::{self, Level};
-use alkkagi::game::Game;
+use alkkagi::daily::{Date, Puzzle};
+use alkkagi::game::{Game, Seat, Seating, Setup};
+use alkkagi::physics::{Flick, Kit, Trajectory};
 use alkkagi::protocol::Replay;
+use rand::Rng;
 
 /// A line for each game: the hash after its last flick, and the game as a replay link's data.
 const VERSION_1: &str = include_str!("../tests/samples/physics/1.txt");
 /// How many of those games the computer is asked about.
 const COMPUTER_GAMES: usize = 200;
+const SEEDED_MATCHES: u32 = 200;
 
 /// FNV-1a.
 struct Hash(u64);
@@ -30,11 +35,14 @@ impl Hash {
     /// Adds how long each flick took, and where it left every stone.
     fn add_game(&mut self, game: &Game) {
         for turn in game.history().iter().filter_map(Game::last_turn) {
-            let shot = turn.before.trajectory(turn.flick.unwrap()).unwrap();
-            self.add([shot.seconds()]);
-            for stone in shot.end().stones() {
-                self.add([stone.x, stone.y, f64::from(stone.fallen)]);
-            }
+            self.add_shot(&turn.trajectory().unwrap());
+        }
+    }
+
+    fn add_shot(&mut self, shot: &Trajectory) {
+        self.add([shot.seconds()]);
+        for stone in shot.end().stones() {
+            self.add([stone.x, stone.y, f64::from(stone.fallen)]);
         }
     }
 }
@@ -69,9 +77,41 @@ extern "C" fn computer() -> u64 {
     hash.0
 }
 
+#[expect(unsafe_code, reason = "wasm has no standard output, so its runner calls this by name")]
+#[unsafe(no_mangle)]
+extern "C" fn seeded() -> u64 {
+    let (mut hash, mut dice) = (Hash::new(), bot::dice(1));
+    for seed in 0..SEEDED_MATCHES {
+        let setup = Setup::of([Kit::Janggi, Kit::Classic][seed as usize % 2], Seating::Singles, 5);
+        let mut game =
+            Game::new(setup.with_scatter(true).with_match(true).with_seed(seed), Seat::FIRST);
+        while game.outcome().is_none() {
+            let (side, [pick, aside, power]) =
+                (game.to_move().side(), [(); 3].map(|()| dice.next_u64() as u16));
+            let any_of = |side| {
+                let mut stones = game.position().stones_of(side).cycle();
+                stones.nth(usize::from(pick) % 72).unwrap_or_default()
+            };
+            let ((stone, from), (_, to)) = (any_of(side), any_of(side.other()));
+            let angle = (to - from).angle() + f64::from(aside) / 327_680.0 - 0.1;
+            game.flick(Flick::nearest(stone, angle, f64::from(power) / 65_536.0)).unwrap();
+        }
+        hash.add_game(&game);
+    }
+    for date in Date::from_ymd_opt(2027, 1, 1).unwrap().iter_days().take(365) {
+        let Puzzle { position, solution, .. } = Puzzle::of(date);
+        hash.add_shot(&position.trajectory(solution).unwrap());
+    }
+    hash.0
+}
+
 fn main() {
-    let of_computer = std::env::args().any(|argument| argument == "computer");
-    println!("{:016x}", if of_computer { computer() } else { fingerprint() });
+    let hash = match std::env::args().nth(1).as_deref() {
+        Some("seeded") => seeded(),
+        Some("computer") => computer(),
+        _ => fingerprint(),
+    };
+    println!("{hash:016x}");
 }
 
 #[test]
@@ -83,5 +123,6 @@ fn ten_thousand_flicks_give_the_published_hash() {
         assert_eq!(format!("{:016x}", hash.0), expected, "the game on line {line} has changed");
     }
     assert_eq!(flicks, 10_000);
-    assert_eq!(format!("{:016x}", hash.0), include_str!("../tests/samples/fingerprint.txt").trim());
+    let published = include_str!("../tests/samples/fingerprint.txt");
+    assert_eq!(format!("{:016x}\n{:016x}\n", hash.0, seeded()), published);
 }

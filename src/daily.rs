@@ -14,11 +14,11 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use chrono::Datelike;
-use rand::Rng;
 
 pub use chrono::NaiveDate as Date;
 
 use crate::bot::{self, Dice, Falls, Wobble};
+use crate::game::between;
 use crate::physics::{Flick, Position, RuleSet, Side, Stone, Vector, Version};
 
 /// How many places are tried for one stone before the day is begun again.
@@ -137,11 +137,6 @@ impl Puzzle {
 /// A day must not change with the physics.
 fn board(stones: &[Stone]) -> Option<Position> {
     Some(Position::new(RuleSet::Classic, stones).ok()?.played_by(Version::One))
-}
-
-/// Nor with the way in which `rand` makes a number in a range.
-fn between(least: f64, most: f64, dice: &mut Dice) -> f64 {
-    least + (most - least) * (dice.next_u64() >> 11) as f64 / (1u64 << 53) as f64
 }
 
 fn rounded(at: Vector) -> Vector {

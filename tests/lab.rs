@@ -184,3 +184,54 @@ fn daily_prints_a_line_that_shot_solves() {
     let error = json!({"error": "that is no date: write it like 2027-01-31"});
     assert_eq!(answers("daily 2027-02-30", ""), (vec![error], 1));
 }
+
+#[test]
+fn janggi_goes_from_opening_through_bot_shot_and_coach() {
+    let (output, _) = text("opening --pieces Janggi", "");
+    let start = r#"{"rules":"classic","pieces":"janggi","stones":[{"side":"black","size":"king","x":0.0,"y":-3.9,"fallen":false},"#;
+    assert!(output.starts_with(start), "{output}");
+
+    let mut line: Value = serde_json::from_str(&output).unwrap();
+    line["side"] = json!("black");
+    line["flick"] = answers("bot --rank 8 --steady", line.to_string()).0.remove(0);
+    let end = answers("shot", line.to_string()).0.remove(0);
+    assert_eq!((&end["pieces"], &end["stones"][17]["size"]), (&json!("janggi"), &json!("small")));
+    let fallen = end["stones"].as_array().unwrap().iter().filter(|stone| stone["fallen"] == true);
+    assert_eq!(answers("coach", line.to_string()).0[0]["taken"], fallen.count());
+
+    let sizeless = line.to_string().replacen(r#""size":"king","#, "", 1);
+    assert!(text("shot", sizeless).0.contains("stone 0 has no size"));
+    assert!(
+        text("shot", line.to_string().replace("janggi", "stones")).0.contains("stone 0 has a size")
+    );
+}
+
+#[test]
+fn choices_that_do_not_go_together_are_named() {
+    for (flags, cause) in [
+        ("--pieces janggi --stones 5", "janggi is played with 9 pieces a side, not 5"),
+        ("--pieces janggi --rules marbles", "janggi pieces go with classic, not marbles"),
+        ("--pieces janggi --scatter 1", "scatter is for classic stones, not janggi"),
+    ] {
+        assert_eq!(answers(&format!("opening {flags}"), ""), (vec![json!({ "error": cause })], 1));
+    }
+    let [one, again, other] =
+        [1, 1, 2].map(|seed| answers(&format!("opening --scatter {seed} --stones 7"), "").0);
+    assert!(one == again && one != other && one[0]["stones"].as_array().unwrap().len() == 14);
+}
+
+#[test]
+fn the_arena_plays_ranks_in_matches_and_replay_prints_every_part_of_one() {
+    let (table, status) = text("arena rank7 rank1 --match --scatter --games 4", "");
+    assert!(
+        status == 0 && table.contains("rank7         matches") && table.contains("100.0%"),
+        "{table}"
+    );
+
+    let (lines, _) =
+        answers(&format!("replay {}", include_str!("samples/replays/2.txt").trim()), "");
+    let set_out: Vec<_> =
+        lines.iter().filter(|line| line["seat"].is_null()).map(|line| &line["game"]).collect();
+    assert_eq!(set_out, [0, 1, 2, 2]);
+    assert_eq!(lines.last().unwrap()["result"]["winner"], "white");
+}

@@ -1,5 +1,5 @@
-// A stone, a marble or a post. detail: the radius, a seed and the tilt.
-// extra: 0 slate, 1 shell, 2 red glass, 3 blue glass, 4 brass.
+// A stone, a marble, a post or a janggi piece. detail: the radius, a seed and the tilt.
+// extra: 0 slate, 1 shell, 2 red glass, 3 blue glass, 4 brass, 5 Cho's wood, 6 Han's wood.
 const vec3 LAMP = vec3(-0.42, -0.56, 0.714);
 const vec3 HALFWAY = vec3(-0.227, -0.303, 0.926);
 // The board throws warm light back onto the underside.
@@ -43,9 +43,34 @@ vec3 brass(vec2 point) {
     return mix(vec3(0.14, 0.1, 0.06), vec3(0.78, 0.66, 0.42), light);
 }
 
+// How far out a point is, where 1 is on a regular octagon just inside the piece's disc.
+float octagon(vec2 point) {
+    point = abs(point);
+    return max(max(point.x, point.y), 0.7071 * (point.x + point.y)) / 0.96;
+}
+
+// Cho has a fine green line and Han a broad red rim, so that the sides differ by more than colour.
+// Seed 20 is an emblem, which has paint in place of its character.
+vec3 piece(vec2 point, float pixel) {
+    vec2 size = abs(point);
+    vec2 facet = max(size.x, size.y) < 0.7071 * (size.x + size.y) ? vec2(0.7071) : step(size.yx, size);
+    float outward = octagon(point);
+    float bevel = smoothstep(0.84 - pixel, 0.84 + pixel, outward);
+    float grain = sin(point.x * 21.0 + 2.5 * sin(point.y * 2.3 + detail.y * 1.7) + detail.y * 2.4);
+    vec3 body = vec3(0.99, 0.92, 0.76) * (1.0 + 0.018 * grain - 0.04 * dot(point, vec2(0.6, 0.8)));
+    float emblem = step(19.5, detail.y) * (1.0 - smoothstep(0.5 - pixel, 0.5 + pixel, outward));
+    if (extra < 5.5) {
+        float line = 1.0 - smoothstep(0.03 - pixel, 0.03 + pixel, abs(outward - 0.8));
+        body = mix(body, vec3(0.04, 0.4, 0.26), max(0.85 * line, emblem));
+    } else {
+        body = mix(body, vec3(0.7, 0.11, 0.08), max(smoothstep(0.8 - pixel, 0.8 + pixel, outward), emblem));
+    }
+    return body * (1.0 + bevel * (0.3 * dot(facet * sign(point), vec2(-0.6, -0.8)) - 0.17));
+}
+
 void main() {
     // A Go stone is a lens, and looks narrower as it tips. A marble looks the same from any side.
-    bool lens = extra < 1.5;
+    bool lens = extra < 1.5 || extra > 4.5;
     vec2 tilt = lens ? detail.zw : vec2(0.0);
     float tipped = dot(tilt, tilt);
     vec2 point = local / detail.x;
@@ -70,8 +95,11 @@ void main() {
     } else if (extra < 3.5) {
         float ring = abs(from_centre - 0.46) - 0.06;
         shade = glass(point, normal, vec3(0.03, 0.12, 0.46), vec3(0.2, 0.62, 1.0), 1.0 - smoothstep(-pixel, pixel, ring));
-    } else {
+    } else if (extra < 4.5) {
         shade = brass(point);
+    } else {
+        shade = piece(point, 0.7 / detail.x);
+        from_centre = octagon(point);
     }
     gl_FragColor = vec4(shade * colour.rgb, colour.a * cover((from_centre - 1.0) * detail.x));
 }

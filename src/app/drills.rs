@@ -92,6 +92,8 @@ struct Written {
     rules: String,
     black: [f64; 2],
     white: Vec<[f64; 2]>,
+    /// Of janggi pieces, Black's first.
+    sizes: Option<Vec<String>>,
     take: usize,
     /// x, y and the radius.
     park: Option<[f64; 3]>,
@@ -100,12 +102,20 @@ struct Written {
 }
 
 impl From<Written> for Drill {
-    fn from(Written { id, kind, rules, black, white, take, park, angle, power }: Written) -> Self {
+    fn from(
+        Written { id, kind, rules, black, white, sizes, take, park, angle, power }: Written,
+    ) -> Self {
         let stone = |side, [x, y]: [f64; 2]| Stone::new(side, Vector::new(x, y));
         let mut stones = vec![stone(Side::Black, black)];
         stones.extend(white.into_iter().map(|at| stone(Side::White, at)));
-        let position = Position::new(rules.parse().expect("it is a rule set"), &stones)
-            .expect("drills are legal");
+        let position = match sizes {
+            Some(sizes) => {
+                let sizes = sizes.iter().map(|size| size.parse().expect("it is a size"));
+                Position::janggi(&stones.into_iter().zip(sizes).collect::<Vec<_>>()).ok()
+            }
+            None => Position::new(rules.parse().expect("it is a rule set"), &stones).ok(),
+        };
+        let position = position.expect("drills are legal");
         let park = park.map(|[x, y, radius]| Circle { centre: Vector::new(x, y), radius });
         Self { id, kind, position, take, park, solution: Flick::nearest(0, angle, power) }
     }
@@ -140,14 +150,14 @@ mod tests {
                     shot.events().first().map(|event| event.kind),
                     Some(EventKind::Impact { target: None, .. })
                 );
-                assert_eq!(banks, drill.kind == "bank", "{}", drill.id);
+                assert_eq!(banks, ["bank", "hinge"].contains(&drill.kind.as_str()), "{}", drill.id);
             }
         }
     }
 
     #[test]
-    fn there_are_24_and_a_mere_nudge_solves_none() {
-        assert_eq!(DRILLS.iter().map(|drill| &drill.id).collect::<HashSet<_>>().len(), 24);
+    fn there_are_30_and_a_mere_nudge_solves_none() {
+        assert_eq!(DRILLS.iter().map(|drill| &drill.id).collect::<HashSet<_>>().len(), 30);
         for drill in DRILLS.iter() {
             let nudge = Flick::nearest(0, drill.solution.angle(), 0.05);
             assert!(

@@ -3,6 +3,7 @@
 use super::drills::{DRILLS, Drill};
 use super::saves::{PastGame, Progress, SaveTrouble, SavedGame, SavedRetry, Saves, Servers, Stars};
 use super::settings::Settings;
+use crate::bot::Rank;
 use crate::daily::Date;
 use crate::platform::Platform;
 use crate::protocol::{Origin, Secret};
@@ -76,6 +77,8 @@ impl Profile {
 
     /// A room reports its finished game again after each reconnection, and it is filed once.
     pub fn file_game(&mut self, game: PastGame) {
+        let beaten = game.rank_beaten().map_or(0, Rank::number);
+        self.progress.ranks_beaten = self.progress.ranks_beaten.max(beaten);
         if self.history.iter().all(|past| past.replay != game.replay) {
             self.history.insert(0, PastGame { date: self.today, ..game });
             self.history.truncate(GAMES_KEPT);

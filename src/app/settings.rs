@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bot::Level;
 use crate::game::{Seating, Setup};
-use crate::physics::{RuleSet, Rules};
+use crate::physics::{Kit, Pieces, RuleSet, Rules};
 use crate::platform::Preferences;
 use crate::protocol::Origin;
 use crate::strings::Language;
@@ -30,6 +30,10 @@ pub struct Settings {
     pub seating: Seating,
     pub stones: usize,
     pub free_placement: bool,
+    pub pieces: Pieces,
+    pub scatter: bool,
+    #[serde(rename = "match")]
+    pub is_match: bool,
 }
 
 impl Settings {
@@ -37,9 +41,23 @@ impl Settings {
         self.reduced_motion.unwrap_or(system.reduced_motion)
     }
 
+    pub fn kit(&self) -> Kit {
+        Kit::of(self.rules, self.pieces).unwrap_or(self.rules.into())
+    }
+
+    pub fn choose(&mut self, kit: Kit) {
+        (self.rules, self.pieces) = (kit.rule_set(), kit.pieces());
+    }
+
     pub fn setup(&self) -> Setup {
-        Setup::nearest(self.rules, self.seating, self.stones)
+        self.setup_for(self.seating)
+    }
+
+    pub fn setup_for(&self, seating: Seating) -> Setup {
+        Setup::of(self.kit(), seating, self.stones)
+            .with_scatter(self.scatter)
             .with_free_placement(self.free_placement)
+            .with_match(self.is_match)
     }
 }
 
@@ -58,6 +76,9 @@ impl Default for Settings {
             seating: Seating::Singles,
             stones: Rules::ROW,
             free_placement: false,
+            pieces: Pieces::Stones,
+            scatter: false,
+            is_match: false,
         }
     }
 }

@@ -33,6 +33,15 @@ pub struct Tables {
 }
 
 impl Tables {
+    /// What starting another game on this device would lose.
+    pub fn cost_of_new_game<'a>(&self, strings: &'a Strings) -> Option<&'a str> {
+        let view = self.local.as_ref()?.view();
+        match view.outcome {
+            None => Some(&strings.replaces_save),
+            Some(_) => view.rank().is_none().then_some(&strings.replaces_score),
+        }
+    }
+
     pub fn has_unfinished_game(&self) -> bool {
         self.local.as_ref().is_some_and(|table| table.view().outcome.is_none())
     }

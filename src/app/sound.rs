@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use strum::VariantArray;
 
 use super::settings::Settings;
+use crate::physics::Size;
 use crate::platform::{Platform, SAMPLE_RATE};
 
 /// Strengths run from 0 to 1.
@@ -25,6 +26,7 @@ pub enum Material {
     Stone,
     Glass,
     Brass,
+    Wood(Size),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
@@ -38,6 +40,9 @@ enum Sound {
     Won,
     Lost,
     Chime,
+    SmallWood,
+    LargeWood,
+    KingWood,
 }
 
 /// Hertz, loudness, and the seconds in which it dies to 1/e.
@@ -51,6 +56,8 @@ impl Sound {
         const ONCE: &[Strike] = &[(0.0, 1.0, 1.0)];
         const STRING: &[Mode] =
             &[(392.0, 1.0, 0.3), (785.0, 0.45, 0.16), (1179.0, 0.25, 0.09), (1575.0, 0.1, 0.05)];
+        const WOOD: &[Mode] =
+            &[(380.0, 0.6, 0.02), (1150.0, 1.0, 0.011), (2050.0, 0.6, 0.006), (3300.0, 0.3, 0.003)];
         match self {
             Self::Button => (&[(620.0, 1.0, 0.012), (1480.0, 0.4, 0.006)], ONCE),
             Self::Flick => {
@@ -84,6 +91,9 @@ impl Sound {
                 ],
                 ONCE,
             ),
+            Self::SmallWood => (WOOD, &[(0.0, 1.33, 1.0)]),
+            Self::LargeWood => (WOOD, ONCE),
+            Self::KingWood => (WOOD, &[(0.0, 0.62, 1.0)]),
             // The stone drops to the table, and bounces to rest.
             Self::Fall => (
                 &[(240.0, 1.0, 0.03), (610.0, 0.8, 0.016), (1720.0, 0.5, 0.007)],
@@ -131,8 +141,16 @@ impl Cue {
                     Material::Stone => Sound::Stone,
                     Material::Glass => Sound::Glass,
                     Material::Brass => Sound::Brass,
+                    Material::Wood(Size::Small) => Sound::SmallWood,
+                    Material::Wood(Size::Large) => Sound::LargeWood,
+                    Material::Wood(Size::King) => Sound::KingWood,
                 };
-                (sound, strength.sqrt(), strength)
+                let weight = match material {
+                    Material::Wood(Size::Small) => 0.7,
+                    Material::Wood(Size::King) => 1.5,
+                    _ => 1.0,
+                };
+                (sound, strength.sqrt(), (strength * weight).min(1.0))
             }
             Self::Fall => (Sound::Fall, 0.55, 0.0),
             Self::Won => (Sound::Won, 0.45, 0.0),

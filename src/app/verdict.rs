@@ -1,16 +1,96 @@
-//! Says who won, from the point of view of whoever holds this device.
+//! Says who won and how a match stands, from the point of view of whoever holds this device.
 
 use super::table::Player;
-use crate::physics::{BySide, RuleSet, Side};
+use crate::bot::Opponent;
+use crate::game::{Outcome, Part, Reason, Standing};
+use crate::physics::{BySide, Kit, Side};
 use crate::strings::Strings;
 
 impl Strings {
-    pub fn verdict(&self, rules: RuleSet, players: BySide<Player>, winner: Option<Side>) -> String {
+    pub fn verdict(&self, kit: Kit, players: BySide<Player>, winner: Option<Side>) -> String {
         let Some(winner) = winner else { return self.draw.clone() };
         match players[winner] {
             Player::You => self.you_win.clone(),
-            Player::Computer(_) => self.computer_wins.clone(),
-            Player::Person => self.wins.fill(&[("side", &self.side(rules, winner))]),
+            Player::Computer(Opponent::Level(_)) => self.computer_wins.clone(),
+            _ => self.wins.fill(&[("side", &self.player(kit, players, winner))]),
         }
+    }
+
+    /// What decided a game, or a match.
+    pub fn grounds(&self, kit: Kit, outcome: Outcome, standing: Option<&Standing>) -> String {
+        match standing.filter(|_| outcome.reason != Reason::Forfeit) {
+            Some(standing) => self.latest_count(kit, standing),
+            None => self.reason(kit, outcome),
+        }
+    }
+
+    /// The last try's distances, or else the stones left over the finished games.
+    pub fn latest_count(&self, kit: Kit, standing: &Standing) -> String {
+        let Some(away) = standing.tries().last() else {
+            return self.tally(&self.stones_left, kit, |side| standing.total(side));
+        };
+        let figure = |side, decimals| self.distance(kit, away[side], decimals);
+        // As many decimals as it takes to tell the two apart.
+        let differ =
+            |decimals: &usize| figure(Side::Black, *decimals) != figure(Side::White, *decimals);
+        let decimals = (2..6).find(differ).unwrap_or(2);
+        self.tally(&self.from_centre, kit, |side| figure(side, decimals))
+    }
+
+    /// In stones' widths.
+    pub fn distance(&self, kit: Kit, length: f64, decimals: usize) -> String {
+        let widths = length / kit.rule_set().rules().diameter;
+        if widths.is_finite() { format!("{widths:.decimals$}") } else { self.off_board.clone() }
+    }
+
+    /// "Game 1 · 3 : 0", and the same for the second once it is over.
+    pub fn finished_games(&self, standing: &Standing) -> String {
+        let games = (1..).zip(standing.games()).map(|(number, left)| {
+            self.game_tally.fill(&[
+                ("number", &number),
+                ("black", &left.black),
+                ("white", &left.white),
+            ])
+        });
+        games.collect::<Vec<_>>().join("      ")
+    }
+
+    /// "Game 2 of 2"
+    pub fn part(&self, standing: &Standing) -> String {
+        match standing.part() {
+            Part::Tiebreak => self.tiebreak.fill(&[("number", &(standing.tries().len() + 1))]),
+            part => self.game_of_two.fill(&[("number", &(part as usize + 1))]),
+        }
+    }
+
+    /// What it takes to win a match. `left` is each side's stones in the game being played.
+    pub fn need(
+        &self,
+        kit: Kit,
+        players: BySide<Player>,
+        standing: &Standing,
+        left: BySide<usize>,
+    ) -> String {
+        let leader = match (standing.part(), standing.leader()) {
+            (Part::FirstGame, _) => return self.most_stones_wins.clone(),
+            (Part::Tiebreak, _) => return self.nearest_wins.clone(),
+            (Part::SecondGame, None) => return self.winner_takes_match.clone(),
+            (Part::SecondGame, Some(leader)) => leader,
+        };
+        let (chaser, name) = (leader.other(), |side| self.player(kit, players, side));
+        let (lead, is_you) =
+            (standing.total(leader) - standing.total(chaser), players[chaser] == Player::You);
+        match left[chaser].checked_sub(lead) {
+            None => self.out_of_reach.fill(&[("side", &name(leader))]),
+            Some(0) if is_you => self.you_need_level.fill(&[("count", &lead)]),
+            Some(0) => self.side_needs_level.fill(&[("side", &name(chaser)), ("count", &lead)]),
+            Some(_) if is_you => self.you_need.fill(&[("count", &(lead + 1))]),
+            Some(_) => self.side_needs.fill(&[("side", &name(chaser)), ("count", &(lead + 1))]),
+        }
+    }
+
+    /// A rank's own name, or else the side's.
+    pub fn player(&self, kit: Kit, players: BySide<Player>, side: Side) -> &str {
+        players[side].rank().map_or(self.side(kit, side), |rank| self.rank_name(rank))
     }
 }

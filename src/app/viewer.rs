@@ -171,19 +171,21 @@ impl Viewer {
     }
 
     fn played(&self) -> Option<Trajectory> {
-        let last = self.after().last_turn()?;
-        last.before.trajectory(last.flick?).ok()
+        self.after().last_turn()?.trajectory()
     }
 
     fn go_to(&mut self, turn: usize, motion: Motion) {
         (self.turn, self.shows_better) = (turn, false);
         let played = self.played();
-        self.review = played.as_ref().filter(|_| self.is_reviewing).map(Review::of);
+        self.review = played
+            .as_ref()
+            .filter(|_| self.is_reviewing && !self.before().is_in_tiebreak())
+            .map(Review::of);
         self.show(played, motion);
     }
 
     fn show(&mut self, trajectory: Option<Trajectory>, motion: Motion) {
-        self.shot = trajectory.map(|trajectory| Shot { trajectory, seconds: 0.0 });
+        self.shot = trajectory.map(|trajectory| Shot::at(trajectory, 0.0));
         (self.lead, self.motion) = (LEAD_SECONDS, motion);
     }
 }

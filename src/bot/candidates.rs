@@ -4,13 +4,22 @@ use crate::physics::{Flick, Glide, Position, Side, Vector};
 
 /// Nine flicks for each pair. `cut` is how many diameters beside the target's centre a cut aims.
 pub(super) fn list(position: &Position, side: Side, pairs: usize, cut: f64) -> Vec<Flick> {
-    let rules = position.rules();
+    with_powers(position, side, pairs, cut, &powers(position.rules().glide))
+}
+
+/// As [`list`], with three flicks for each pair and power.
+pub(super) fn with_powers(
+    position: &Position,
+    side: Side,
+    pairs: usize,
+    cut: f64,
+    powers: &[f64],
+) -> Vec<Flick> {
     let mut flicks = Vec::new();
-    for (stone, line) in cheapest_pairs(position, side, pairs) {
-        let aside = line.unit().left() * (cut * rules.diameter);
+    for (stone, line, touching) in cheapest_pairs(position, side, pairs) {
+        let aside = line.unit().left() * (cut * touching);
         for aim in [line, line + aside, line - aside] {
-            flicks
-                .extend(powers(rules.glide).map(|power| Flick::nearest(stone, aim.angle(), power)));
+            flicks.extend(powers.iter().map(|power| Flick::nearest(stone, aim.angle(), *power)));
         }
     }
     flicks
@@ -29,9 +38,8 @@ pub(super) struct Fan {
 impl Fan {
     pub fn flicks(&self, position: &Position, side: Side) -> Vec<Flick> {
         let mut flicks = Vec::with_capacity(self.pairs * self.aims * self.powers.len());
-        for (stone, line) in cheapest_pairs(position, side, self.pairs) {
-            let (full, reach) =
-                (line.angle(), libm::asin(self.widest * position.rules().diameter / line.length()));
+        for (stone, line, touching) in cheapest_pairs(position, side, self.pairs) {
+            let (full, reach) = (line.angle(), libm::asin(self.widest * touching / line.length()));
             for aim in 0..self.aims {
                 let angle = full + reach * ((2 * aim) as f64 / (self.aims - 1) as f64 - 1.0);
                 flicks.extend(self.powers.iter().map(|power| Flick::nearest(stone, angle, *power)));
@@ -41,25 +49,29 @@ impl Fan {
     }
 }
 
-/// The pairs with the shortest way from striker to target to rim: each as the striker's number, and
-/// the line from it to the target.
+/// The pairs with the shortest way from striker to target to rim: each as the striker's number, the
+/// line from it to the target, and the distance at which the two touch.
 fn cheapest_pairs(
     position: &Position,
     side: Side,
     count: usize,
-) -> impl Iterator<Item = (usize, Vector)> {
+) -> impl Iterator<Item = (usize, Vector, f64)> {
     let mut pairs = Vec::new();
     for (stone, from) in position.stones_of(side) {
-        for (_, target) in position.stones_of(side.other()) {
+        for (rival, target) in position.stones_of(side.other()) {
             pairs.push((
                 from.distance(target) + position.rules().rim_distance(target),
                 stone,
                 target - from,
+                rival,
             ));
         }
     }
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-    pairs.into_iter().take(count).map(|(_, stone, line)| (stone, line))
+    pairs
+        .into_iter()
+        .take(count)
+        .map(|(_, stone, line, rival)| (stone, line, position.reach(stone, rival)))
 }
 
 fn powers(glide: Glide) -> [f64; 3] {

@@ -6,10 +6,11 @@ use std::ops::{Range, RangeInclusive};
 use crate::physics::{Flick, Position, Side};
 
 /// Each ring is tried in this many directions, and a change of result is then found by halving.
-const DIRECTIONS: u32 = 480;
+const DIRECTIONS: u32 = 720;
 const HALVINGS: u32 = 5;
-/// A ring for each half percent of power, from 3% to 100%.
-pub(crate) const RINGS: RangeInclusive<u32> = 6..=200;
+const RINGS_TO_FULL_POWER: u32 = 200;
+/// From 3% of power to 100%.
+pub(crate) const RINGS: RangeInclusive<u32> = 6..=RINGS_TO_FULL_POWER;
 
 /// The stones that one flick brought down: the other side's are taken, and the flicker's own are
 /// lost.
@@ -38,7 +39,7 @@ pub struct Patch {
     pub falls: Falls,
 }
 
-/// Every flick is in one patch. Empty for a stone not in play. It takes about 110,000 simulated flicks.
+/// Every flick is in one patch. Empty for a stone not in play. It takes about 160,000 simulated flicks.
 pub fn chart(position: &Position, stone: usize) -> Vec<Patch> {
     let mut patches = Vec::new();
     RINGS.for_each(|number| add_ring(&mut patches, position, stone, number));
@@ -62,12 +63,13 @@ fn ring(position: &Position, stone: usize, number: u32) -> Vec<Patch> {
     let Some(striker) = position.stones().get(stone).filter(|stone| !stone.fallen) else {
         return Vec::new();
     };
+    let power = |half_rings| f64::from(half_rings) / f64::from(2 * RINGS_TO_FULL_POWER);
     let falls_at = |angle| {
-        let end = position.after(Flick::nearest(stone, angle, f64::from(number) / 200.0));
+        let end = position.after(Flick::nearest(stone, angle, power(2 * number)));
         Falls::between(position, &end.expect("the stone is in play"), striker.side)
     };
-    let least = if number == *RINGS.start() { 0.0 } else { f64::from(2 * number - 1) / 400.0 };
-    let powers = least..(f64::from(2 * number + 1) / 400.0).min(1.0);
+    let least = if number == *RINGS.start() { 0.0 } else { power(2 * number - 1) };
+    let powers = least..power(2 * number + 1).min(1.0);
     let direction = |index| TAU * f64::from(index) / f64::from(DIRECTIONS);
 
     let mut patches = Vec::new();

@@ -3,14 +3,19 @@
 use rand::RngExt;
 
 use super::Dice;
-use crate::game::{Formation, Pattern};
-use crate::physics::{Side, Vector};
+use crate::game::{Formation, Pattern, Seating, Setup};
+use crate::physics::{Kit, Side, Vector};
 
 /// The most that a stone strays from its pattern, so that no one opening works twice.
 const MAX_OFFSET: f64 = 0.3;
 
 pub fn formation(side: Side, count: usize, dice: &mut Dice) -> Formation {
-    let spread = Formation::of(Pattern::Spread, side, count);
+    formation_for(side, Setup::of(Kit::Classic, Seating::Singles, count), dice)
+}
+
+/// As [`formation`], with the stones or pieces of a game of free placement.
+pub fn formation_for(side: Side, setup: Setup, dice: &mut Dice) -> Formation {
+    let spread = Formation::preset(Pattern::Spread, side, setup);
     (0..spread.places().len()).fold(spread, |formation, stone| {
         let stray = Vector::new(
             dice.random_range(-MAX_OFFSET..MAX_OFFSET),

@@ -1,4 +1,4 @@
-//! Easy, Normal and Hard: each flick is scored by what it alone brings down.
+//! Easy, Normal, Hard and the lower ranks: each flick is scored by what it alone brings down.
 
 use rand::RngExt;
 
@@ -7,8 +7,6 @@ use super::{Dice, Falls, candidates};
 use crate::physics::{Flick, Position, Side};
 
 const TAKEN_SCORE: f64 = 10.0;
-/// More than [`TAKEN_SCORE`], so that an even trade is a loss.
-const LOST_PENALTY: f64 = 13.0;
 
 /// The settings that Easy, Normal and Hard share. Changing them gives other opponents to test
 /// Master on.
@@ -38,7 +36,13 @@ pub(super) struct Greedy {
 
 impl Greedy {
     pub fn new(position: &Position, side: Side, skill: Skill, tuning: Tuning) -> Self {
-        let untried = candidates::list(position, side, skill.pairs, tuning.cut).into_iter();
+        let untried = match skill.powers {
+            Some(powers) => {
+                candidates::with_powers(position, side, skill.pairs, tuning.cut, powers)
+            }
+            None => candidates::list(position, side, skill.pairs, tuning.cut),
+        };
+        let untried = untried.into_iter();
         let scored = Vec::with_capacity(untried.len());
         Self { position: position.clone(), side, skill, tuning, untried, scored }
     }
@@ -46,7 +50,8 @@ impl Greedy {
     pub fn think(&mut self, budget: usize, dice: &mut Dice) -> Option<Flick> {
         for flick in self.untried.by_ref().take(budget) {
             let end = self.position.after(flick).expect("candidates are stones in play");
-            self.scored.push((score(&self.position, &end, self.side, self.tuning.rim), flick));
+            let score = score(&self.position, &end, self.side, self.skill, self.tuning.rim);
+            self.scored.push((score, flick));
         }
         if self.untried.len() > 0 {
             return None;
@@ -61,16 +66,19 @@ impl Greedy {
 pub(super) fn best(position: &Position, side: Side, tuning: Tuning) -> (Flick, usize) {
     let flicks = candidates::list(position, side, Skill::HARD.pairs, tuning.cut);
     let scored = flicks.iter().filter_map(|flick| {
-        Some((score(position, &position.after(*flick).ok()?, side, tuning.rim), *flick))
+        Some((
+            score(position, &position.after(*flick).ok()?, side, Skill::HARD, tuning.rim),
+            *flick,
+        ))
     });
     let (_, best) = scored.max_by(|a, b| a.0.total_cmp(&b.0)).expect("both sides have stones");
     (best, flicks.len())
 }
 
-fn score(start: &Position, end: &Position, side: Side, rim: f64) -> f64 {
+fn score(start: &Position, end: &Position, side: Side, skill: Skill, rim: f64) -> f64 {
     let Falls { taken, lost } = Falls::between(start, end, side);
     let exposed: f64 = end.stones_of(side).map(|(_, at)| start.rules().exposure(at)).sum();
-    TAKEN_SCORE * taken as f64 - LOST_PENALTY * lost as f64 - rim * exposed
+    TAKEN_SCORE * taken as f64 - skill.lost_penalty * lost as f64 - rim * exposed
 }
 
 #[cfg(test)]
@@ -89,6 +97,7 @@ mod tests {
                 &start,
                 &Position::new(RuleSet::Classic, &stones).unwrap(),
                 Side::Black,
+                Skill::HARD,
                 Tuning::default().rim,
             )
         };

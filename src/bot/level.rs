@@ -20,24 +20,29 @@ pub(super) struct Skill {
     pub pairs: usize,
     /// It picks among this percentage of its flicks, best first, and always among at least one.
     pub best_percent: usize,
+    /// The only powers that it thinks of, if they are not the usual three.
+    pub powers: Option<&'static [f64]>,
+    /// What losing a stone costs, where taking one scores 10.
+    pub lost_penalty: f64,
 }
 
 impl Skill {
-    pub const HARD: Self = Self { pairs: 14, best_percent: 0 };
+    /// A loss costs more than a stone taken, so that an even trade is a bad one.
+    pub const HARD: Self = Self { pairs: 14, best_percent: 0, powers: None, lost_penalty: 13.0 };
 }
 
 impl Level {
     /// `None` for Master, which searches.
     pub(super) fn skill(self) -> Option<Skill> {
         match self {
-            Self::Easy => Some(Skill { pairs: 5, best_percent: 45 }),
-            Self::Normal => Some(Skill { pairs: 9, best_percent: 15 }),
+            Self::Easy => Some(Skill { pairs: 5, best_percent: 45, ..Skill::HARD }),
+            Self::Normal => Some(Skill { pairs: 9, best_percent: 15, ..Skill::HARD }),
             Self::Hard => Some(Skill::HARD),
             Self::Master => None,
         }
     }
 
-    pub fn wobble(self) -> Wobble {
+    pub const fn wobble(self) -> Wobble {
         match self {
             Self::Easy => Wobble { angle: 0.07, power: 0.16 },
             Self::Normal => Wobble { angle: 0.028, power: 0.07 },

@@ -19,16 +19,21 @@ mod greedy;
 mod hand;
 mod level;
 mod odds;
+mod opponent;
+mod rank;
 mod search;
 mod thought;
+mod tiebreak;
 
 use rand::SeedableRng;
 
 pub use chart::{Falls, Patch, chart};
-pub use formation::formation;
+pub use formation::{formation, formation_for};
 pub use greedy::Tuning;
 pub use hand::Wobble;
 pub use level::Level;
+pub use opponent::{Opponent, UnknownOpponent};
+pub use rank::{Rank, UnknownRank};
 pub use thought::{Choice, NoFlick, Thought};
 
 use crate::physics::{Position, Side};

@@ -1,4 +1,4 @@
-//! The chance of winning from a position, judged with no further flicks.
+//! The chance of winning from a position, or the margin to expect, judged with no further flicks.
 //!
 //! Between good players the game is a race, since most turns take a stone. So what counts is who
 //! would run out first, and a double that turns the race round is worth far more than one that
@@ -17,12 +17,30 @@ const RIM_PENALTY: f64 = 0.01;
 /// Keeps a stone worth something when the race is all but decided.
 const STONE_BONUS: f64 = 0.004;
 
-/// Our chance by our stones and then theirs: with us to move, and with them to move.
-static WIN_CHANCE: LazyLock<[[[f64; 2]; MAX_STONES + 1]; MAX_STONES + 1]> = LazyLock::new(|| {
-    let mut chance = [[[0.0; 2]; MAX_STONES + 1]; MAX_STONES + 1];
-    chance[0][0] = [0.5; 2];
+/// What a search plays for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// The chance of winning this game.
+    Win,
+    /// The most stones left over the other side's, which is what counts in a match.
+    Margin,
+}
+
+/// By our stones and then theirs: with us to move, and with them to move.
+type Table = [[[f64; 2]; MAX_STONES + 1]; MAX_STONES + 1];
+
+static WIN_CHANCE: LazyLock<Table> =
+    LazyLock::new(|| race(|margin| 0.5 + 0.5 * margin.clamp(-1.0, 1.0)));
+static MARGIN: LazyLock<Table> = LazyLock::new(|| race(|margin| margin / STONES_TO_A_WIN));
+/// It puts a margin on the scale of a chance, for which the bonuses are sized.
+const STONES_TO_A_WIN: f64 = 10.0;
+
+/// `worth` is that of a finished game, by its margin.
+fn race(worth: fn(f64) -> f64) -> Table {
+    let mut chance: Table = std::array::from_fn(|own| {
+        std::array::from_fn(|rivals| [worth(own as f64 - rivals as f64); 2])
+    });
     for own in 1..=MAX_STONES {
-        chance[own][0] = [1.0; 2];
         for rivals in 1..=MAX_STONES {
             let hit =
                 |double, one: f64, two: f64| (1.0 - MISS_CHANCE - double) * one + double * two;
@@ -42,10 +60,10 @@ static WIN_CHANCE: LazyLock<[[[f64; 2]; MAX_STONES + 1]; MAX_STONES + 1]> = Lazy
         }
     }
     chance
-});
+}
 
-/// The chance that `side` wins. The bonuses can take it a little outside 0 to 1.
-pub(super) fn for_side(side: Side, position: &Position, to_move: Side) -> f64 {
+/// What the position is worth to `side`. The bonuses can take a chance a little outside 0 to 1.
+pub(super) fn for_side(goal: Goal, side: Side, position: &Position, to_move: Side) -> f64 {
     let (mut own, mut rivals, mut lead) = (0, 0, 0.0);
     for (_, stone) in position.in_play() {
         let (count, sign) = if stone.side == side { (&mut own, 1.0) } else { (&mut rivals, -1.0) };
@@ -53,6 +71,7 @@ pub(super) fn for_side(side: Side, position: &Position, to_move: Side) -> f64 {
         lead += sign * (STONE_BONUS - RIM_PENALTY * position.rules().exposure(stone.at()));
     }
     match (own, rivals) {
+        _ if goal == Goal::Margin => MARGIN[own][rivals][usize::from(to_move != side)] + lead,
         (1.., 0) => 1.05,
         (0, 1..) => -0.05,
         _ => WIN_CHANCE[own][rivals][usize::from(to_move != side)] + lead,

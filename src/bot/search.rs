@@ -1,12 +1,20 @@
-//! The search behind Master and the coach. It scans many flicks, and then judges ever fewer of them
+//! The search behind Master, the higher ranks and the coach. It scans many flicks, and then judges ever fewer of them
 //! ever more closely: over more of the hand's errors, and further into the game.
 //!
 //! It uses no randomness and counts its budget in simulated flicks, so it chooses the same
 //! everywhere.
 
 use super::candidates::Fan;
+use super::odds::Goal;
 use super::{Tuning, Wobble, greedy, odds};
 use crate::physics::{Flick, Position, Side};
+
+/// How widely a search looks, and how closely.
+pub(super) struct Plan {
+    pub goal: Goal,
+    pub scan: Fan,
+    pub rounds: &'static [Round],
+}
 
 pub(super) struct Round {
     /// It judges the last round's best first, until it has simulated this many flicks.
@@ -19,7 +27,7 @@ pub(super) struct Round {
     caution: f64,
 }
 
-const fn round(budget: usize, samples: usize, turns: usize) -> Round {
+pub(super) const fn round(budget: usize, samples: usize, turns: usize) -> Round {
     Round { budget, samples, turns, caution: 0.0 }
 }
 
@@ -27,15 +35,23 @@ const fn cautious(budget: usize, samples: usize) -> Round {
     Round { caution: 0.75, ..round(budget, samples, 0) }
 }
 
-pub(super) const MASTER: &[Round] = &[
-    round(14_000, 1, 0),
-    round(16_000, 4, 0),
-    round(10_000, 16, 0),
-    round(170_000, 8, 1),
-    round(330_000, 10, 2),
-    round(210_000, 40, 2),
-];
-pub(super) const COACH: &[Round] = &[round(6_000, 1, 0), cautious(7_000, 5), cautious(3_000, 41)];
+pub(super) const MASTER: Plan = Plan {
+    goal: Goal::Win,
+    scan: SCAN,
+    rounds: &[
+        round(14_000, 1, 0),
+        round(16_000, 4, 0),
+        round(10_000, 16, 0),
+        round(170_000, 8, 1),
+        round(330_000, 10, 2),
+        round(210_000, 40, 2),
+    ],
+};
+pub(super) const COACH: Plan = Plan {
+    goal: Goal::Win,
+    scan: SCAN,
+    rounds: &[round(6_000, 1, 0), cautious(7_000, 5), cautious(3_000, 41)],
+};
 
 /// The first candidates. They reach out to thin cuts, since those are what take two stones.
 pub(super) const SCAN: Fan =
@@ -56,10 +72,11 @@ pub(super) struct Search {
 
 impl Search {
     /// Both sides must have stones.
-    pub fn new(position: &Position, side: Side, wobble: Wobble, rounds: &'static [Round]) -> Self {
-        let mut waiting = SCAN.flicks(position, side);
+    pub fn new(position: &Position, side: Side, wobble: Wobble, plan: &Plan) -> Self {
+        let &Plan { goal, ref scan, rounds } = plan;
+        let mut waiting = scan.flicks(position, side);
         waiting.reverse();
-        let judge = Judge { side, wobble, flicks: 0 };
+        let judge = Judge { goal, side, wobble, flicks: 0 };
         Self {
             position: position.clone(),
             judge,
@@ -97,8 +114,9 @@ impl Search {
     }
 }
 
-/// Judges flicks by their worth, which is the chance that `side` goes on to win.
+/// Judges flicks by their worth to `side`.
 struct Judge {
+    goal: Goal,
     side: Side,
     wobble: Wobble,
     /// How many flicks have been simulated so far.
@@ -112,8 +130,9 @@ impl Judge {
         for (sample, flick) in self.wobble.spread(flick, samples).enumerate() {
             let end = self.play(from, flick);
             let worth = match turns {
+                1.. if !end.is_decided() && self.goal == Goal::Margin => -self.their_best(&end),
                 1.. if !end.is_decided() => self.reply(&end, sample, turns - 1),
-                _ => odds::for_side(self.side, &end, self.side.other()),
+                _ => odds::for_side(self.goal, self.side, &end, self.side.other()),
             };
             (total, worst) = (total + worth, worth.min(worst));
         }
@@ -131,10 +150,19 @@ impl Judge {
         self.flicks += tried;
         let end = self.play(from, self.wobble.stray(meant, 2.0 * aside - 1.0, 2.0 * harder - 1.0));
         if turns == 0 || end.is_decided() {
-            odds::for_side(self.side, &end, self.side)
+            odds::for_side(self.goal, self.side, &end, self.side)
         } else {
             self.follow_up(&end)
         }
+    }
+
+    /// The worth to the other side of its own best turn. A margin is worth as much to one side as
+    /// it costs the other.
+    fn their_best(&mut self, from: &Position) -> f64 {
+        let mut theirs = Self { side: self.side.other(), ..*self };
+        let worth = theirs.follow_up(from);
+        self.flicks = theirs.flicks;
+        worth
     }
 
     /// The worth of our next turn: the best of the shortlist, once errors are allowed for.

@@ -1,8 +1,10 @@
 //! One turn's thinking, which can be spread over frames.
 
 use super::greedy::Greedy;
+use super::rank::Judgement;
 use super::search::{self, Search};
-use super::{Dice, Level, Tuning, Wobble};
+use super::{Dice, Level, Opponent, Rank, Tuning, Wobble, tiebreak};
+use crate::game::Setup;
 use crate::physics::{Flick, Position, Side};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +26,7 @@ pub struct Thought {
 enum Method {
     Greedy(Greedy),
     Search(Search),
+    Known(Flick),
 }
 
 impl Thought {
@@ -38,13 +41,51 @@ impl Thought {
         level: Level,
         tuning: Tuning,
     ) -> Result<Self, NoFlick> {
+        Self::of(level.into(), position, side, tuning)
+    }
+
+    /// Only Easy, Normal and Hard take the tuning.
+    pub fn of(
+        opponent: Opponent,
+        position: &Position,
+        side: Side,
+        tuning: Tuning,
+    ) -> Result<Self, NoFlick> {
         check_stones(position, side)?;
-        let wobble = level.wobble();
-        let method = match level.skill() {
-            Some(skill) => Method::Greedy(Greedy::new(position, side, skill, tuning)),
-            None => Method::Search(Search::new(position, side, wobble, search::MASTER)),
+        let judgement = match opponent {
+            Opponent::Rank(rank) => rank.judgement(),
+            Opponent::Level(level) => match level.skill() {
+                Some(skill) => Judgement::Greedy(skill, tuning),
+                None => Judgement::Search(&search::MASTER),
+            },
+        };
+        let wobble = opponent.wobble();
+        let method = match judgement {
+            Judgement::Greedy(skill, tuning) => {
+                Method::Greedy(Greedy::new(position, side, skill, tuning))
+            }
+            Judgement::Search(plan) => Method::Search(Search::new(position, side, wobble, plan)),
         };
         Ok(Self { method, wobble })
+    }
+
+    /// As [`Thought::of`], for an open turn of a game with that set-up. With no stones of the other
+    /// side on the board, that is a tiebreak's.
+    pub fn for_turn(
+        opponent: Opponent,
+        setup: Setup,
+        position: &Position,
+        side: Side,
+        tuning: Tuning,
+    ) -> Result<Self, NoFlick> {
+        // Master's own search gives up stones to make a win surer, which would lose it a match.
+        let is_for_margin = setup.is_match() && opponent == Level::Master.into();
+        let opponent = if is_for_margin { Rank::LAST.into() } else { opponent };
+        if position.count(side.other()) > 0 {
+            return Self::of(opponent, position, side, tuning);
+        }
+        let flick = tiebreak::to_centre(position).ok_or(NoFlick(side))?;
+        Ok(Self { method: Method::Known(flick), wobble: opponent.wobble() })
     }
 
     #[deprecated(note = "renamed to `with_tuning`")]
@@ -63,6 +104,7 @@ impl Thought {
         let intended = match &mut self.method {
             Method::Greedy(greedy) => greedy.think(budget, dice)?,
             Method::Search(search) => search.think(budget)?,
+            Method::Known(flick) => *flick,
         };
         Some(Choice { intended, played: self.wobble.add_random_error(intended, dice) })
     }

@@ -2,7 +2,7 @@
 
 use super::pending::MOST_KEPT;
 use super::{Client, Failure, Goal, LONGEST_DELAY, Line, News, PING_EVERY, SILENCE, Status};
-use crate::protocol::{MessageId, Millis, Phase, Refusal, RoomView, ToClient, ToServer};
+use crate::protocol::{Features, MessageId, Millis, Phase, Refusal, RoomView, ToClient, ToServer};
 
 impl Client {
     pub(super) fn read(&mut self, text: &str, now: Millis) -> Option<News> {
@@ -25,6 +25,15 @@ impl Client {
             }
             ToClient::Aim { turn, flick, .. } => Some(News::Aim(turn, flick)),
             ToClient::Reaction { seat, reaction } => Some(News::Reaction(seat, reaction)),
+            // An older server ignores what it does not know, and has made some other game.
+            ToClient::Room(room)
+                if matches!(self.goal, Goal::Create(asked)
+                    if !Features::needed_for(room.setup).cover(Features::needed_for(asked))) =>
+            {
+                self.transmit(ToServer::Leave);
+                self.stop(Failure::Refused(Refusal::UpdateNeeded));
+                None
+            }
             ToClient::Room(room)
                 if self.moves_to_new_room && matches!(self.goal, Goal::Create(_)) =>
             {

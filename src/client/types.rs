@@ -1,10 +1,10 @@
 //! What goes into a [`Client`](super::Client), and what comes out of it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::game::{Seat, Setup};
 use crate::physics::Flick;
-use crate::protocol::{Envelope, Reaction, Refusal, RoomCode, RoomView, ToServer};
+use crate::protocol::{Envelope, Features, Reaction, Refusal, RoomCode, RoomView, ToServer};
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -14,7 +14,8 @@ pub enum SocketEvent {
     Closed,
 }
 
-/// What to do with the socket. Unlike a [`SocketOrder`], its messages have no `id`.
+/// What to do with the socket. Unlike a [`SocketOrder`], its messages have no `id`, and its
+/// `hello` no `features`.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Order {
     /// Opens a new socket in place of any other.
@@ -34,10 +35,20 @@ pub enum SocketOrder {
     Close,
 }
 
+#[derive(Serialize)]
+struct Hello {
+    #[serde(flatten)]
+    message: ToServer,
+    features: Features,
+}
+
 impl SocketOrder {
     pub(super) fn new(order: Order, id: Option<u64>) -> Self {
         match order {
             Order::Open => Self::Open,
+            Order::Send(message @ ToServer::Hello { .. }) => Self::Send(
+                Envelope::new(Hello { message, features: Features::ALL }, None).to_json(),
+            ),
             Order::Send(message) => {
                 Self::Send(Envelope::new(message, id.map(Into::into)).to_json())
             }

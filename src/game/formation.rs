@@ -1,10 +1,13 @@
-//! One side's stones, set out as its player likes. Only `classic` is played this way.
+//! One side's stones, set out as its player likes. Only `classic` and janggi are played this way.
 
 use std::f64::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 
-use crate::physics::{Position, PositionError, RuleSet, Rules, Side, Stone, Vector};
+use super::{Seating, Setup};
+use crate::physics::{
+    JANGGI, Kit, PiecesError, Position, PositionError, RuleSet, Rules, Side, Size, Stone, Vector,
+};
 
 const RULES: &Rules = RuleSet::Classic.rules();
 
@@ -18,10 +21,14 @@ pub enum FormationError {
     Position(#[from] PositionError),
 }
 
-/// In data it is a list of `{"x":…,"y":…}`.
+/// In data it is a list of `{"x":…,"y":…}`. Janggi pieces go in the order of their opening, and
+/// each is written with its `size`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Vec<Vector>")]
-pub struct Formation(Vec<Vector>);
+#[serde(try_from = "Vec<WrittenPlace>", into = "Vec<WrittenPlace>")]
+pub struct Formation {
+    kit: Kit,
+    places: Vec<Vector>,
+}
 
 /// The preset formations.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
@@ -40,55 +47,85 @@ impl Formation {
 
     /// The half of the board that the first stone is in decides whose formation this is.
     pub fn new(places: impl IntoIterator<Item = Vector>) -> Result<Self, FormationError> {
+        Self::for_kit(Kit::Classic, places)
+    }
+
+    /// As [`Formation::new`], for janggi pieces too.
+    pub fn for_kit(
+        kit: Kit,
+        places: impl IntoIterator<Item = Vector>,
+    ) -> Result<Self, FormationError> {
         // Adding zero turns −0 into 0.
         let round = |length: f64| (length * Self::STEPS).round() / Self::STEPS + 0.0;
-        let formation =
-            Self(places.into_iter().map(|at| Vector::new(round(at.x), round(at.y))).collect());
-        if !RULES.stones.contains(&formation.0.len()) {
-            return Err(FormationError::Count(formation.0.len()));
+        let places: Vec<_> =
+            places.into_iter().map(|at| Vector::new(round(at.x), round(at.y))).collect();
+        if !Setup::stone_range(kit).contains(&places.len()) {
+            return Err(FormationError::Count(places.len()));
         }
-        let side = formation.side();
-        if let Some(stone) = formation.0.iter().position(|at| -seen_by(side, *at).y < Self::MARGIN)
-        {
+        let formation = Self { kit, places };
+        let is_too_far_up = |at: &Vector| -seen_by(formation.side(), *at).y < Self::MARGIN;
+        if let Some(stone) = formation.places.iter().position(is_too_far_up) {
             return Err(FormationError::Half(stone));
         }
-        Position::new(RuleSet::Classic, &formation.stones().collect::<Vec<_>>())?;
+        position(&[&formation])?;
         Ok(formation)
     }
 
     /// A preset formation. `count` is clamped to 3 to 10 stones.
     pub fn of(pattern: Pattern, side: Side, count: usize) -> Self {
-        let count = count.clamp(*RULES.stones.start(), *RULES.stones.end());
-        let rows = Position::opening(RuleSet::Classic, count).expect("the count is in range");
+        Self::preset(pattern, side, Setup::of(Kit::Classic, Seating::Singles, count))
+    }
+
+    /// As [`Formation::of`], with the stones or pieces of a game of free placement.
+    pub fn preset(pattern: Pattern, side: Side, setup: Setup) -> Self {
+        let kit = if setup.kit() == Kit::Janggi { Kit::Janggi } else { Kit::Classic };
+        let (count, rows) =
+            (setup.stones(), Setup::of(kit, setup.seating(), setup.stones()).opening());
         let place = |stone: usize| {
-            let across = 2.0 * stone as f64 / (count - 1) as f64 - 1.0;
+            // Janggi's two rows are woven together, which puts the king in the middle.
+            let slot = if kit == Kit::Janggi { [4, 0, 2, 6, 8, 1, 3, 5, 7][stone] } else { stone };
+            let across = 2.0 * slot as f64 / (count - 1) as f64 - 1.0;
             let reach = (0.9 * (count - 1) as f64).min(4.05);
             match pattern {
                 Pattern::Rows => rows.stones()[stone].at(),
                 Pattern::Wedge => Vector::new(across * reach, -1.6 - 0.55 * across.abs() * reach),
                 Pattern::Spread => {
-                    Vector::new(across * 3.6, if stone.is_multiple_of(2) { -3.5 } else { -1.7 })
+                    Vector::new(across * 3.6, if slot.is_multiple_of(2) { -3.5 } else { -1.7 })
                 }
                 Pattern::Ring => {
-                    let spoke = Vector::from_angle(TAU * (0.25 + stone as f64 / count as f64));
+                    let spoke = Vector::from_angle(TAU * (0.25 + slot as f64 / count as f64));
                     Vector::new(0.0, -3.0) + spoke * (0.7 + 0.09 * count as f64)
                 }
             }
         };
-        Self::new((0..count).map(|stone| seen_by(side, place(stone))))
+        Self::for_kit(kit, (0..count).map(|stone| seen_by(side, place(stone))))
             .expect("every pattern is legal")
     }
 
+    pub fn kit(&self) -> Kit {
+        self.kit
+    }
+
+    /// The set-up of a game that it could open.
+    pub(super) fn setup(&self) -> Setup {
+        Setup::of(self.kit, Seating::Singles, self.places.len())
+    }
+
+    /// Its stones alone on the board.
+    pub fn position(&self) -> Position {
+        position(&[self]).expect("it was checked when it was made")
+    }
+
     pub fn side(&self) -> Side {
-        if self.0[0].y < 0.0 { Side::Black } else { Side::White }
+        if self.places[0].y < 0.0 { Side::Black } else { Side::White }
     }
 
     pub fn places(&self) -> &[Vector] {
-        &self.0
+        &self.places
     }
 
     pub fn stones(&self) -> impl Iterator<Item = Stone> {
-        self.0.iter().map(|at| Stone::new(self.side(), *at))
+        self.places.iter().map(|at| Stone::new(self.side(), *at))
     }
 
     /// With one stone as near to `to` as it may go. It slides round the others, and stays where it
@@ -100,14 +137,21 @@ impl Formation {
             seen_by(side, Vector::new(x.clamp(-edge, edge), y.clamp(-edge, -Self::MARGIN)))
         };
         to = inside(to);
-        for (_, &other) in self.0.iter().enumerate().filter(|(number, _)| *number != stone) {
-            if (f64::MIN_POSITIVE..RULES.diameter).contains(&other.distance(to)) {
-                to = inside(other + (to - other).unit() * (RULES.diameter + 2.0 / Self::STEPS));
+        let position = self.position();
+        for (number, &other) in
+            self.places.iter().enumerate().filter(|(number, _)| *number != stone)
+        {
+            let reach = position.reach(stone.min(self.places.len() - 1), number);
+            if (f64::MIN_POSITIVE..reach).contains(&other.distance(to)) {
+                to = inside(other + (to - other).unit() * (reach + 2.0 / Self::STEPS));
             }
         }
-        let places =
-            self.0.iter().enumerate().map(|(number, at)| if number == stone { to } else { *at });
-        Self::new(places).unwrap_or_else(|_| self.clone())
+        let places = self
+            .places
+            .iter()
+            .enumerate()
+            .map(|(number, at)| if number == stone { to } else { *at });
+        Self::for_kit(self.kit, places).unwrap_or_else(|_| self.clone())
     }
 }
 
@@ -117,6 +161,48 @@ impl TryFrom<Vec<Vector>> for Formation {
     fn try_from(places: Vec<Vector>) -> Result<Self, FormationError> {
         Self::new(places)
     }
+}
+
+#[derive(Serialize, Deserialize)]
+struct WrittenPlace {
+    x: f64,
+    y: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    size: Option<Size>,
+}
+
+impl TryFrom<Vec<WrittenPlace>> for Formation {
+    type Error = FormationError;
+
+    /// A client need not write the sizes, and small pieces may stand closer than stones can.
+    fn try_from(written: Vec<WrittenPlace>) -> Result<Self, FormationError> {
+        let of = |kit| Self::for_kit(kit, written.iter().map(|at| Vector::new(at.x, at.y)));
+        if written.iter().any(|place| place.size.is_some()) {
+            return of(Kit::Janggi);
+        }
+        of(Kit::Classic).or_else(|error| of(Kit::Janggi).or(Err(error)))
+    }
+}
+
+impl From<Formation> for Vec<WrittenPlace> {
+    fn from(formation: Formation) -> Self {
+        let position = formation.position();
+        let places = formation.places.into_iter().enumerate();
+        places.map(|(n, Vector { x, y })| WrittenPlace { x, y, size: position.size(n) }).collect()
+    }
+}
+
+/// Those formations on one board, in order. The first says what they are made of.
+pub(super) fn position(formations: &[&Formation]) -> Result<Position, PositionError> {
+    let stones = formations.iter().flat_map(|formation| formation.stones());
+    if formations[0].kit != Kit::Janggi {
+        return Position::new(RuleSet::Classic, &stones.collect::<Vec<_>>());
+    }
+    let pieces: Vec<_> = stones.zip(JANGGI.iter().cycle().map(|(size, _)| *size)).collect();
+    Position::janggi(&pieces).map_err(|error| match error {
+        PiecesError::Position(error) => error,
+        _ => unreachable!("the margin keeps every piece clear of the hinges"),
+    })
 }
 
 /// Turns the board so that `side` sits where Black does, or back again.

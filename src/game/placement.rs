@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Formation, Pattern, Setup, TurnError};
-use crate::physics::{BySide, Position, RuleSet, Side};
+use super::{Formation, Pattern, Setup, TurnError, formation};
+use crate::physics::{BySide, Position, Side};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Placement {
@@ -14,7 +14,7 @@ pub struct Placement {
 impl Placement {
     /// The standard rows.
     pub fn new(setup: Setup) -> Self {
-        let formations = BySide::from_fn(|side| Formation::of(Pattern::Rows, side, setup.stones()));
+        let formations = BySide::from_fn(|side| Formation::preset(Pattern::Rows, side, setup));
         Self { formations, ready: BySide::default() }
     }
 
@@ -26,8 +26,8 @@ impl Placement {
         ready: bool,
     ) -> Result<(), TurnError> {
         let old = &self.formations[side];
-        let fits = formation.side() == side && formation.places().len() == old.places().len();
-        if !fits || self.ready[side] && formation != *old {
+        let formation = fitted(&formation, side, old.setup()).ok_or(TurnError::Formation)?;
+        if self.ready[side] && formation != *old {
             return Err(TurnError::Formation);
         }
         self.formations[side] = formation;
@@ -37,7 +37,7 @@ impl Placement {
 
     /// Whether each side has its own formation, of the right size. A damaged save may not.
     pub fn suits(&self, setup: Setup) -> bool {
-        suit(&self.formations, setup)
+        fit(&self.formations, setup).is_some_and(|fitted| fitted == self.formations)
     }
 
     pub fn is_complete(&self) -> bool {
@@ -48,19 +48,25 @@ impl Placement {
     pub fn seen_by(&self, viewer: Option<Side>) -> Position {
         position(&BySide::from_fn(|side| match &self.formations[side] {
             own if viewer == Some(side) && own.side() == side => own.clone(),
-            hidden => Formation::of(Pattern::Rows, side, hidden.places().len()),
+            hidden => Formation::preset(Pattern::Rows, side, hidden.setup()),
         }))
     }
 }
 
-pub(super) fn suit(formations: &BySide<Formation>, setup: Setup) -> bool {
-    Side::BOTH.into_iter().all(|side| {
-        formations[side].side() == side && formations[side].places().len() == setup.stones()
-    })
+/// The same places for that game's stones or pieces, if each side's are legal there.
+pub(super) fn fit(formations: &BySide<Formation>, setup: Setup) -> Option<BySide<Formation>> {
+    let [black, white] = Side::BOTH.map(|side| fitted(&formations[side], side, setup));
+    Some(BySide { black: black?, white: white? })
+}
+
+fn fitted(formation: &Formation, side: Side, setup: Setup) -> Option<Formation> {
+    let places = formation.places();
+    (formation.side() == side && places.len() == setup.stones()).then_some(())?;
+    Formation::for_kit(setup.kit(), places.iter().copied()).ok()
 }
 
 /// Each formation must be its own side's.
 pub(super) fn position(formations: &BySide<Formation>) -> Position {
-    let stones: Vec<_> = formations.black.stones().chain(formations.white.stones()).collect();
-    Position::new(RuleSet::Classic, &stones).expect("the two halves are a stone's width apart")
+    formation::position(&[&formations.black, &formations.white])
+        .expect("the two halves are a stone's width apart")
 }

@@ -1,9 +1,12 @@
-//! One game, turn by turn.
+//! One game or one match, turn by turn.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Formation, Outcome, Reason, Record, Seat, Setup, placement};
-use crate::physics::{BySide, Flick, FlickError, Position, Side, Version};
+use super::{
+    Formation, Outcome, Part, Reason, Record, Seat, Setup, Standing, distance_from_centre,
+    placement, seeded,
+};
+use crate::physics::{BySide, Flick, FlickError, Position, Side, Trajectory, Version};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -24,6 +27,23 @@ pub struct LastTurn {
     pub before: Position,
 }
 
+impl LastTurn {
+    /// `None` if the time ran out.
+    pub fn trajectory(&self) -> Option<Trajectory> {
+        self.before.trajectory(self.flick?).ok()
+    }
+
+    /// Where it left the stones.
+    pub fn after(&self) -> Position {
+        let end = self.flick.and_then(|flick| self.before.after(flick).ok());
+        end.unwrap_or_else(|| self.before.clone())
+    }
+
+    fn distance_from_centre(&self) -> f64 {
+        self.flick.map_or(f64::INFINITY, |_| distance_from_centre(&self.after()))
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 pub enum TurnError {
     #[error("the game is over")]
@@ -41,6 +61,8 @@ pub enum TurnError {
 }
 
 /// A game is stored as its [`Record`], and is read back by playing that record again.
+///
+/// A match is one `Game`, whose turns run on through both its games and any tiebreak.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Record", into = "Record")]
 pub struct Game {
@@ -50,6 +72,12 @@ pub struct Game {
     /// The seats whose players have not left.
     playing: Vec<Seat>,
     last: Option<LastTurn>,
+    /// It stays empty unless this is a match.
+    standing: Standing,
+    /// The turns played before the present [`Part`] of a match.
+    earlier_turns: usize,
+    /// In a tiebreak, the first turn of the present try, or of the try that was just finished.
+    first_of_try: Option<LastTurn>,
 }
 
 impl Game {
@@ -67,7 +95,16 @@ impl Game {
         };
         let playing = setup.seating().seats().collect();
         let position = setup.opening().played_by(physics);
-        Self { record, position, to_move: opener, playing, last: None }
+        Self {
+            record,
+            position,
+            to_move: opener,
+            playing,
+            last: None,
+            standing: Standing::default(),
+            earlier_turns: 0,
+            first_of_try: None,
+        }
     }
 
     pub fn setup(&self) -> Setup {
@@ -95,10 +132,45 @@ impl Game {
         self.record.turns.len() - departures
     }
 
+    /// As [`Game::turns_played`], but in a match only those of the present [`Part`].
+    pub fn turns_in_part(&self) -> usize {
+        self.turns_played() - self.earlier_turns
+    }
+
+    /// `None` unless it is a match.
+    pub fn standing(&self) -> Option<&Standing> {
+        self.setup().is_match().then_some(&self.standing)
+    }
+
+    pub fn is_in_tiebreak(&self) -> bool {
+        self.standing.part() == Part::Tiebreak
+    }
+
+    /// In a tiebreak, whether the last turn must be kept from the other side, which has yet to flick.
+    pub fn is_last_turn_secret(&self) -> bool {
+        self.is_in_tiebreak() && self.turns_in_part() % 2 == 1
+    }
+
+    /// When a try of the tiebreak has just been finished, the turn that was kept secret.
+    pub fn revealed_turn(&self) -> Option<&LastTurn> {
+        self.first_of_try.as_ref().filter(|_| !self.is_last_turn_secret())
+    }
+
+    /// The record as far as both sides may see it.
+    pub fn open_record(&self) -> Record {
+        let mut record = self.record.clone();
+        if self.is_last_turn_secret() && self.outcome().is_none() {
+            let secret = record.turns.iter().rposition(|turn| !matches!(turn, Turn::Left(_)));
+            record.turns.truncate(secret.unwrap_or_default());
+        }
+        record
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         let deserted = |side: &Side| self.playing.iter().all(|seat| seat.side() != *side);
         match Side::BOTH.into_iter().find(deserted) {
             Some(side) => Some(Outcome { winner: Some(side.other()), reason: Reason::Forfeit }),
+            None if self.setup().is_match() => self.standing.outcome(),
             None => Outcome::judge(&self.position, self.turns_played()),
         }
     }
@@ -125,11 +197,10 @@ impl Game {
     }
 
     pub fn place(&mut self, formations: BySide<Formation>) -> Result<(), TurnError> {
-        if !self.awaits_placement() || !placement::suit(&formations, self.setup()) {
-            return Err(TurnError::Formation);
-        }
-        self.position = placement::position(&formations).played_by(self.position.physics());
-        self.record.formations = Some(formations);
+        let formations =
+            placement::fit(&formations, self.setup()).filter(|_| self.awaits_placement());
+        self.record.formations = Some(formations.ok_or(TurnError::Formation)?);
+        self.position = self.opening();
         Ok(())
     }
 
@@ -155,10 +226,62 @@ impl Game {
             Turn::Left(seat) => self.playing.retain(|playing| *playing != seat),
         }
         self.record.turns.push(turn);
-        while !self.playing.contains(&self.to_move) {
-            self.to_move = self.setup().seating().after(self.to_move);
+        if self.setup().is_match() && !matches!(turn, Turn::Left(_)) {
+            self.go_on_with_match();
         }
+        self.pass_over_empty_seats();
         Ok(())
+    }
+
+    /// Each side opens one game of a match and flicks once in each try, so there a partner steps in.
+    fn pass_over_empty_seats(&mut self) {
+        let (seating, side) = (self.setup().seating(), self.to_move.side());
+        let keeps_turn =
+            self.is_in_tiebreak() || self.earlier_turns > 0 && self.turns_in_part() == 0;
+        let partner = self.playing.iter().find(|seat| keeps_turn && seat.side() == side);
+        while !self.playing.contains(&self.to_move) {
+            self.to_move = partner.copied().unwrap_or(seating.after(self.to_move));
+        }
+    }
+
+    /// Counts a game or a try that the last turn has finished, and sets out what comes next.
+    fn go_on_with_match(&mut self) {
+        let part = self.standing.part();
+        if part == Part::Tiebreak {
+            self.count_tiebreak_turn();
+        } else if let Some(outcome) = Outcome::judge(&self.position, self.turns_in_part()) {
+            self.standing.add_game(&self.position, outcome.reason);
+        }
+        if self.standing.part() != part {
+            let Record { opener, setup, .. } = self.record;
+            self.to_move =
+                if self.is_in_tiebreak() { opener } else { setup.seating().after(opener) };
+            (self.earlier_turns, self.position) = (self.turns_played(), self.opening());
+        }
+        if self.is_in_tiebreak() && self.outcome().is_none() {
+            let (setup, side) = (self.setup(), self.to_move.side());
+            let (seed, attempt) = (setup.seed().unwrap_or_default(), self.standing.tries().len());
+            let at = seeded::tiebreak_place(seed, attempt, self.position.rules());
+            self.position = match side {
+                Side::Black => self.opening().with_only(0, at),
+                Side::White => self.opening().with_only(setup.stones(), -at),
+            };
+        }
+    }
+
+    fn count_tiebreak_turn(&mut self) {
+        match (&self.first_of_try, &self.last) {
+            (Some(first), Some(second)) if !self.is_last_turn_secret() => {
+                let turn_of = |side| if first.seat.side() == side { first } else { second };
+                self.standing.add_try(BySide::from_fn(|side| turn_of(side).distance_from_centre()));
+            }
+            _ => self.first_of_try = self.last.clone(),
+        }
+    }
+
+    fn opening(&self) -> Position {
+        let placed = self.record.formations.as_ref().map(placement::position);
+        placed.unwrap_or_else(|| self.setup().opening()).played_by(self.position.physics())
     }
 
     fn end_turn(&mut self, flick: Option<Flick>, after: Position) {

@@ -1,8 +1,8 @@
-//! Games played one after another by the same seats, with a running score.
+//! Games or matches played one after another by the same seats, with a running score.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Seat, Setup};
+use super::{Game, Part, Seat, Setup, Standing, seeded};
 use crate::physics::BySide;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -23,12 +23,13 @@ impl Series {
         Self { game, number: 0, earlier_wins: BySide::default() }
     }
 
-    /// The present game's number, from 0.
+    /// The present game's number, from 0. Each [`Part`] of a match has its own.
     pub fn number(&self) -> u32 {
-        self.number
+        let part = self.game.standing().map_or(Part::FirstGame, Standing::part);
+        self.number.saturating_add(part as u32)
     }
 
-    /// Games won, the present one included once it is over.
+    /// Games or matches won, the present one included once it is over.
     pub fn score(&self) -> BySide<u32> {
         let mut wins = self.earlier_wins;
         if let Some(winner) = self.game.outcome().and_then(|outcome| outcome.winner) {
@@ -46,9 +47,10 @@ impl Series {
     pub fn play_again(&mut self) {
         if self.game.outcome().is_some() {
             let setup = self.game.setup();
+            let setup = setup.with_seed(setup.seed().map_or(0, seeded::next_seed));
             let game = Game::new(setup, setup.seating().after(self.game.record().opener));
             *self =
-                Self { game, number: self.number.saturating_add(1), earlier_wins: self.score() };
+                Self { game, number: self.number().saturating_add(1), earlier_wins: self.score() };
         }
     }
 }

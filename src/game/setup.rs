@@ -1,53 +1,113 @@
-//! What is chosen before a game: the rule set, the seats, the number of stones and who places them.
+//! What is chosen before a game: what it is played with, by whom, from what opening and for how long.
+
+use std::ops::{Not, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use super::Seating;
-use crate::physics::{Position, PositionError, RuleSet, Rules};
+use super::{Seating, seeded};
+use crate::physics::{JANGGI, Kit, Pieces, PiecesError, Position, PositionError, RuleSet, Rules};
 
-/// The stone count always suits the rule set.
+/// Its choices always suit each other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
+#[serde(try_from = "WrittenSetup", into = "WrittenSetup")]
 pub struct Setup {
-    rules: RuleSet,
+    kit: Kit,
     players: Seating,
     stones: usize,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    free_placement: bool,
+    start: Start,
+    is_match: bool,
+    /// For scattered stones and a tiebreak's places. It is 0 where there are neither.
+    seed: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Start {
+    Rows,
+    FreePlacement,
+    Scatter,
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    #[error("janggi is played with 9 pieces a side, not {0}")]
+    JanggiCount(usize),
+    #[error("free placement is for classic, not {0}")]
+    FreePlacement(Kit),
+    #[error("scatter is for classic stones, not {0}")]
+    Scatter(Kit),
+    #[error("choose scatter or free placement, not both")]
+    TwoOpenings,
+    #[error(transparent)]
+    Pieces(#[from] PiecesError),
 }
 
 impl Setup {
     pub fn new(rules: RuleSet, players: Seating, stones: usize) -> Result<Self, PositionError> {
-        Position::opening(rules, stones).map(|_| Self {
-            rules,
-            players,
-            stones,
-            free_placement: false,
-        })
+        Position::opening(rules, stones).map(|_| Self::nearest(rules, players, stones))
     }
 
     /// As [`Setup::new`], with the nearest stone count that the rule set allows.
     pub fn nearest(rules: RuleSet, players: Seating, stones: usize) -> Self {
-        let allowed = &rules.rules().stones;
-        Self {
-            rules,
-            players,
-            stones: stones.clamp(*allowed.start(), *allowed.end()),
-            free_placement: false,
+        Self::of(rules.into(), players, stones)
+    }
+
+    /// With the nearest stone count that the kit allows.
+    pub fn of(kit: Kit, players: Seating, stones: usize) -> Self {
+        let (least, most) = Self::stone_range(kit).into_inner();
+        let stones = stones.clamp(least, most);
+        Self { kit, players, stones, start: Start::Rows, is_match: false, seed: 0 }
+    }
+
+    /// How many stones a side may start with.
+    pub fn stone_range(kit: Kit) -> RangeInclusive<usize> {
+        match kit {
+            Kit::Janggi => JANGGI.len()..=JANGGI.len(),
+            _ => kit.rule_set().rules().stones.clone(),
         }
     }
 
-    /// Only `classic` has free placement, so it is lost on any other rule set.
+    /// Only `classic` has free placement, so it is lost on any other rule set. It replaces scatter.
     pub fn with_free_placement(self, wanted: bool) -> Self {
-        Self { free_placement: wanted && self.rules == RuleSet::Classic, ..self }
+        self.starting(Start::FreePlacement, wanted && self.rule_set() == RuleSet::Classic)
+    }
+
+    /// Only `classic` stones are scattered, so it is lost on any other kit. It replaces free placement.
+    pub fn with_scatter(self, wanted: bool) -> Self {
+        self.starting(Start::Scatter, wanted && self.kit == Kit::Classic)
+    }
+
+    pub fn with_match(self, is_match: bool) -> Self {
+        Self { is_match, ..self }.with_seed(self.seed)
+    }
+
+    /// Choose scatter or a match first: without either, there is no seed to keep.
+    pub fn with_seed(self, seed: u32) -> Self {
+        Self { seed: if self.is_seeded() { seed } else { 0 }, ..self }
     }
 
     pub fn has_free_placement(self) -> bool {
-        self.free_placement
+        self.start == Start::FreePlacement
+    }
+
+    pub fn is_scattered(self) -> bool {
+        self.start == Start::Scatter
+    }
+
+    pub fn is_match(self) -> bool {
+        self.is_match
+    }
+
+    pub fn seed(self) -> Option<u32> {
+        self.is_seeded().then_some(self.seed)
     }
 
     pub fn rule_set(self) -> RuleSet {
-        self.rules
+        self.kit.rule_set()
+    }
+
+    pub fn kit(self) -> Kit {
+        self.kit
     }
 
     pub fn seating(self) -> Seating {
@@ -60,39 +120,92 @@ impl Setup {
     }
 
     pub fn opening(self) -> Position {
-        Position::opening(self.rules, self.stones).expect("the count was checked on the way in")
+        let opening = match (self.kit, self.start) {
+            (Kit::Janggi, _) => Ok(Position::janggi_opening()),
+            (_, Start::Scatter) => seeded::scatter(self.seed.into(), self.stones),
+            _ => Position::opening(self.rule_set(), self.stones),
+        };
+        opening.expect("the count was checked on the way in")
+    }
+
+    fn is_seeded(self) -> bool {
+        self.is_scattered() || self.is_match
+    }
+
+    fn starting(self, start: Start, wanted: bool) -> Self {
+        let otherwise = if self.start == start { Start::Rows } else { self.start };
+        Self { start: if wanted { start } else { otherwise }, ..self }.with_seed(self.seed)
     }
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self {
-            rules: RuleSet::Classic,
-            players: Seating::Singles,
-            stones: Rules::ROW,
-            free_placement: false,
-        }
+        Self::of(Kit::Classic, Seating::Singles, Rules::ROW)
     }
 }
 
-#[derive(Deserialize)]
-struct Unchecked {
-    rules: RuleSet,
-    players: Seating,
-    stones: usize,
-    #[serde(default)]
-    free_placement: bool,
+/// A set-up as it is written in data, or asked for on a command line.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct WrittenSetup {
+    pub rules: RuleSet,
+    pub players: Seating,
+    pub stones: usize,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub free_placement: bool,
+    #[serde(default, skip_serializing_if = "Pieces::are_stones")]
+    pub pieces: Pieces,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub scatter: bool,
+    #[serde(default, skip_serializing_if = "Not::not", rename = "match")]
+    pub is_match: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u32>,
 }
 
-impl TryFrom<Unchecked> for Setup {
-    type Error = String;
+impl TryFrom<WrittenSetup> for Setup {
+    type Error = SetupError;
 
-    fn try_from(
-        Unchecked { rules, players, stones, free_placement }: Unchecked,
-    ) -> Result<Self, String> {
-        let setup = Self::new(rules, players, stones).map_err(|error| error.to_string())?;
-        let setup = Some(setup.with_free_placement(free_placement))
-            .filter(|setup| setup.free_placement == free_placement);
-        setup.ok_or(format!("free placement is for classic, not {rules}"))
+    fn try_from(written: WrittenSetup) -> Result<Self, SetupError> {
+        let WrittenSetup {
+            rules,
+            players,
+            stones,
+            free_placement,
+            pieces,
+            scatter,
+            is_match,
+            seed,
+        } = written;
+        let kit = Kit::of(rules, pieces).ok_or(PiecesError::RuleSet(rules))?;
+        let setup = Self::of(kit, players, stones)
+            .with_free_placement(free_placement)
+            .with_scatter(scatter)
+            .with_match(is_match)
+            .with_seed(seed.unwrap_or_default());
+        Err(match kit {
+            Kit::Janggi if stones != setup.stones => SetupError::JanggiCount(stones),
+            _ if stones != setup.stones => {
+                PiecesError::from(PositionError::StonesASide(rules, stones)).into()
+            }
+            _ if scatter && free_placement => SetupError::TwoOpenings,
+            _ if scatter != setup.is_scattered() => SetupError::Scatter(kit),
+            _ if free_placement != setup.has_free_placement() => SetupError::FreePlacement(kit),
+            _ => return Ok(setup),
+        })
+    }
+}
+
+impl From<Setup> for WrittenSetup {
+    fn from(setup: Setup) -> Self {
+        Self {
+            rules: setup.rule_set(),
+            players: setup.players,
+            stones: setup.stones,
+            free_placement: setup.has_free_placement(),
+            pieces: setup.kit.pieces(),
+            scatter: setup.is_scattered(),
+            is_match: setup.is_match,
+            seed: setup.seed(),
+        }
     }
 }

@@ -47,11 +47,14 @@ pub struct Hand<'a> {
 impl Hand<'_> {
     /// The nearest own stone within one diameter of a point on the screen.
     pub(super) fn stone_at(&self, point: Vector) -> Option<usize> {
-        let reach = self.position.rules().diameter * self.view.scale;
+        // A small janggi piece is as easy to take hold of as a stone.
+        let reach = |stone| {
+            self.position.diameter(stone).max(self.position.rules().diameter) * self.view.scale
+        };
         self.position
             .stones_of(self.side)
             .map(|(stone, at)| (stone, self.view.to_screen(at).distance(point)))
-            .filter(|(_, distance)| *distance <= reach)
+            .filter(|(stone, distance)| *distance <= reach(*stone))
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(stone, _)| stone)
     }

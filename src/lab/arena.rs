@@ -1,21 +1,23 @@
-//! Plays two levels against each other and sets out the result for people.
+//! Plays two computers against each other and sets out the result for people.
 
 use std::fmt;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressIterator, ProgressStyle};
+use rand::RngExt;
 
-use crate::bot::{self, Level, Thought, Tuning};
+use crate::bot::{self, Opponent, Thought, Tuning};
 use crate::game::{Game, Setup};
 use crate::physics::{BySide, Side};
 use crate::words;
 
 #[derive(Args)]
-pub(super) struct Match {
-    /// easy, normal, hard or master
-    first: Level,
+pub(super) struct Terms {
+    /// easy, normal, hard, master, or rank1 to rank12
+    first: Opponent,
     /// Its opponent
-    second: Level,
+    second: Opponent,
+    /// How many games, or with --match how many matches
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// Seeds the whole run once
@@ -46,7 +48,7 @@ struct Tally {
 }
 
 pub(super) struct Report {
-    levels: BySide<Level>,
+    levels: BySide<Opponent>,
     setup: Setup,
     seed: u64,
     by_opener: BySide<Tally>,
@@ -54,25 +56,27 @@ pub(super) struct Report {
     turns: usize,
 }
 
-pub(super) fn play(terms: &Match, setup: Setup) -> Report {
-    let &Match { first: black, second: white, games, seed, opponent_opens, cut, rim } = terms;
+pub(super) fn play(terms: &Terms, setup: Setup) -> Report {
+    let &Terms { first: black, second: white, games, seed, opponent_opens, cut, rim } = terms;
     let tunings = BySide { black: Tuning::default(), white: Tuning { cut, rim } };
     let (levels, by_opener, total) = (BySide { black, white }, BySide::default(), Tally::default());
     let mut report = Report { levels, setup, seed, by_opener, total, turns: 0 };
     let mut dice = bot::dice(seed);
     let openers = setup.seating().seats().skip(opponent_opens.into()).cycle();
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left");
     let bar = ProgressBar::new(games.into()).with_style(style.expect("the template is valid"));
 
     for opener in openers.take(games as usize).progress_with(bar) {
-        let mut game = Game::new(setup, opener);
+        let seed = setup.seed().map_or(0, |_| dice.random());
+        let mut game = Game::new(setup.with_seed(seed), opener);
         let winner = loop {
             if let Some(outcome) = game.outcome() {
                 break outcome.winner;
             }
             let side = game.to_move().side();
-            let thought = Thought::with_tuning(game.position(), side, levels[side], tunings[side]);
-            let flick = thought.expect("both sides have stones").finish(&mut dice).played;
+            let thought =
+                Thought::for_turn(levels[side], setup, game.position(), side, tunings[side]);
+            let flick = thought.expect("the game is not over").finish(&mut dice).played;
             game.flick(flick).expect("the computer's flicks are legal");
         };
         report.by_opener[game.record().opener.side()].add(winner);
@@ -111,9 +115,14 @@ impl Tally {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { levels: BySide { black, white }, setup, seed, .. } = self;
-        let (rules, stones) = (setup.rule_set(), setup.stones());
-        writeln!(f, "{black} against {white}: {rules}, {stones} stones a side, seed {seed}\n")?;
-        writeln!(f, "{black:<14}  games     won   drawn    lost   score   95% interval")?;
+        let (kit, stones) = (setup.kit(), setup.stones());
+        let scatter = if setup.is_scattered() { ", scattered" } else { "" };
+        let (one, many) = if setup.is_match() { ("match", "matches") } else { ("game", "games") };
+        writeln!(
+            f,
+            "{black} against {white}: {kit}, {stones} stones a side{scatter}, seed {seed}\n"
+        )?;
+        writeln!(f, "{black:<14}{many:>7}     won   drawn    lost   score   95% interval")?;
         let rows = [
             ("moving first", self.by_opener.black),
             ("moving second", self.by_opener.white),
@@ -126,7 +135,7 @@ impl fmt::Display for Report {
             writeln!(f, "{score:>7.1}%   {low:.1}% to {high:.1}%")?;
         }
         let turns = self.turns as f64 / f64::from(self.total.games());
-        writeln!(f, "\nA game lasted {turns:.1} turns on average.")
+        writeln!(f, "\nA {one} lasted {turns:.1} turns on average.")
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod arena;
 mod lines;
+mod replay;
 
 use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
@@ -10,10 +11,13 @@ use clap::{Args, Parser};
 use serde::{Deserialize, Serialize};
 
 use crate::bot::coach::{self, Cause};
-use crate::bot::{self, Falls, Level};
+use crate::bot::{self, Falls, Level, Opponent, Rank, Thought, Tuning};
 use crate::daily::Puzzle;
-use crate::game::{Game, Outcome, Seat, Seating, Setup};
-use crate::physics::{Flick, Position, PositionError, RuleSet, Rules, Side, Stone};
+use crate::game::{self, Seating, Setup, SetupError, WrittenSetup};
+use crate::physics::{
+    Flick, JANGGI, Pieces, Position, RuleSet, Rules, Side, Trajectory, WrittenPosition,
+    WrittenStone,
+};
 use crate::protocol::Replay;
 use crate::words;
 
@@ -22,7 +26,13 @@ use crate::words;
 #[command(name = "alkkagi-lab", version)]
 enum Command {
     /// Print an opening position
-    Opening(Board),
+    Opening {
+        #[command(flatten)]
+        board: Board,
+        /// Scatter the stones by this seed
+        #[arg(long, value_name = "SEED")]
+        scatter: Option<u64>,
+    },
     /// Play each line's flick: {"rules":…,"stones":[…],"flick":{"stone":2,"angle":1.5708,"power":0.55}}
     Shot,
     /// Choose a flick for each line: {"rules":…,"stones":[…],"side":"white"}
@@ -30,6 +40,9 @@ enum Command {
         /// easy, normal, hard or master
         #[arg(long, default_value_t = Level::Hard)]
         level: Level,
+        /// 1 to 12, in place of a level
+        #[arg(long, conflicts_with = "level")]
+        rank: Option<Rank>,
         /// Seeds the whole run once
         #[arg(long, default_value_t = 1)]
         seed: u64,
@@ -49,12 +62,18 @@ enum Command {
         /// A replay link of either form
         link: String,
     },
-    /// Play two levels against each other, taking turns to open
+    /// Play two levels or ranks against each other, taking turns to open
     Arena {
         #[command(flatten)]
-        terms: arena::Match,
+        terms: arena::Terms,
         #[command(flatten)]
         board: Board,
+        /// Scatter the stones afresh for each game or match
+        #[arg(long)]
+        scatter: bool,
+        /// Play matches of two games
+        #[arg(long = "match")]
+        is_match: bool,
     },
 }
 
@@ -63,23 +82,54 @@ struct Board {
     /// classic, marbles or extreme
     #[arg(long, default_value_t = RuleSet::Classic)]
     rules: RuleSet,
-    /// Stones a side: 3 to 10 in classic, otherwise 5
-    #[arg(long, default_value_t = Rules::ROW)]
-    stones: usize,
+    /// janggi goes with classic
+    #[arg(long, default_value_t = Pieces::Stones)]
+    pieces: Pieces,
+    /// Stones a side: 3 to 10 in classic, and 9 in janggi [default: 5, or 9]
+    #[arg(long)]
+    stones: Option<usize>,
 }
 
 impl Board {
-    fn setup(&self) -> Result<Setup, PositionError> {
-        Setup::new(self.rules, Seating::Singles, self.stones)
+    fn setup(&self, scatter: bool, is_match: bool) -> Result<Setup, SetupError> {
+        let &Self { rules, pieces, stones } = self;
+        let usual = if pieces == Pieces::Janggi { JANGGI.len() } else { Rules::ROW };
+        let (players, stones) = (Seating::Singles, stones.unwrap_or(usual));
+        WrittenSetup {
+            rules,
+            players,
+            stones,
+            pieces,
+            scatter,
+            is_match,
+            free_placement: false,
+            seed: None,
+        }
+        .try_into()
+    }
+
+    fn opening(&self, scatter: Option<u64>) -> Result<Position, Box<dyn std::error::Error>> {
+        let setup = self.setup(scatter.is_some(), false)?;
+        Ok(scatter.map_or(Ok(setup.opening()), |seed| game::scatter(seed, setup.stones()))?)
     }
 }
 
+/// The position's fields are spelt out in each line, since serde loses an error's path in `flatten`.
 #[derive(Deserialize)]
 #[serde(expecting = "an object with rules, stones and a flick")]
 struct ShotLine {
     rules: RuleSet,
-    stones: Vec<Stone>,
+    #[serde(default)]
+    pieces: Pieces,
+    stones: Vec<WrittenStone>,
     flick: Flick,
+}
+
+impl ShotLine {
+    fn play(self) -> Result<Trajectory, Box<dyn std::error::Error>> {
+        let Self { rules, pieces, stones, flick } = self;
+        Ok(Position::try_from(WrittenPosition { rules, pieces, stones })?.trajectory(flick)?)
+    }
 }
 
 #[derive(Serialize)]
@@ -93,7 +143,9 @@ struct ShotAnswer {
 #[serde(expecting = "an object with rules, stones and a side")]
 struct BotLine {
     rules: RuleSet,
-    stones: Vec<Stone>,
+    #[serde(default)]
+    pieces: Pieces,
+    stones: Vec<WrittenStone>,
     side: Side,
 }
 
@@ -122,30 +174,6 @@ impl DailyLine {
     }
 }
 
-#[derive(Serialize)]
-struct ReplayLine<'a> {
-    #[serde(flatten)]
-    position: &'a Position,
-    turn: usize,
-    seat: Option<Seat>,
-    flick: Option<Flick>,
-    result: Option<Outcome>,
-}
-
-impl<'a> ReplayLine<'a> {
-    fn of(game: &'a Game) -> Self {
-        let (seat, flick) =
-            game.last_turn().map_or((None, None), |last| (Some(last.seat), last.flick));
-        Self {
-            position: game.position(),
-            turn: game.turns_played(),
-            seat,
-            flick,
-            result: game.outcome(),
-        }
-    }
-}
-
 pub fn main() -> ExitCode {
     match run(Command::parse()) {
         Ok(status) => status,
@@ -161,24 +189,24 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> io::Result<ExitCode> {
     let (input, mut output) = (io::stdin().lock(), io::stdout().lock());
     let all_good = match command {
-        Command::Opening(board) => {
-            lines::write(&mut output, board.setup().map(Setup::opening).map_err(Into::into))?
-        }
+        Command::Opening { board, scatter } => lines::write(&mut output, board.opening(scatter))?,
         Command::Shot => answer_shots(input, output)?,
-        Command::Bot { level, seed, steady } => answer_as_bot(level, seed, steady, input, output)?,
+        Command::Bot { level, rank, seed, steady } => {
+            answer_as(rank.map_or(level.into(), Opponent::Rank), seed, steady, input, output)?
+        }
         Command::Coach => answer_as_coach(input, output)?,
         Command::Daily { date } => lines::write(&mut output, DailyLine::of(&date))?,
         Command::Replay { link } => match Replay::find(&link) {
             Ok(Replay(game)) => {
-                for game in game.history() {
-                    lines::write(&mut output, Ok(ReplayLine::of(&game)))?;
+                for line in replay::lines(&game) {
+                    lines::write(&mut output, Ok(line))?;
                 }
                 true
             }
             Err(error) => lines::write::<()>(&mut output, Err(error.into()))?,
         },
-        Command::Arena { terms, board } => {
-            let setup = board.setup().map_err(io::Error::other)?;
+        Command::Arena { terms, board, scatter, is_match } => {
+            let setup = board.setup(scatter, is_match).map_err(io::Error::other)?;
             write!(output, "{}", arena::play(&terms, setup))?;
             true
         }
@@ -189,7 +217,7 @@ fn run(command: Command) -> io::Result<ExitCode> {
 /// `alkkagi-lab shot`. Returns whether every line was good.
 pub fn answer_shots(input: impl BufRead, output: impl Write) -> io::Result<bool> {
     lines::answer_each(input, output, |line: ShotLine| {
-        let trajectory = Position::new(line.rules, &line.stones)?.trajectory(line.flick)?;
+        let trajectory = line.play()?;
         Ok(ShotAnswer { end: trajectory.end().clone(), seconds: trajectory.seconds() })
     })
 }
@@ -202,10 +230,20 @@ pub fn answer_as_bot(
     input: impl BufRead,
     output: impl Write,
 ) -> io::Result<bool> {
+    answer_as(level.into(), seed, steady, input, output)
+}
+
+fn answer_as(
+    opponent: Opponent,
+    seed: u64,
+    steady: bool,
+    input: impl BufRead,
+    output: impl Write,
+) -> io::Result<bool> {
     let mut dice = bot::dice(seed);
-    lines::answer_each(input, output, |line: BotLine| {
-        let position = Position::new(line.rules, &line.stones)?;
-        let choice = bot::choose(&position, line.side, level, &mut dice)?;
+    lines::answer_each(input, output, |BotLine { rules, pieces, stones, side }| {
+        let position = Position::try_from(WrittenPosition { rules, pieces, stones })?;
+        let choice = Thought::of(opponent, &position, side, Tuning::default())?.finish(&mut dice);
         Ok(if steady { choice.intended } else { choice.played })
     })
 }
@@ -213,7 +251,7 @@ pub fn answer_as_bot(
 /// `alkkagi-lab coach`. Returns whether every line was good.
 pub fn answer_as_coach(input: impl BufRead, output: impl Write) -> io::Result<bool> {
     lines::answer_each(input, output, |line: ShotLine| {
-        let shot = Position::new(line.rules, &line.stones)?.trajectory(line.flick)?;
+        let shot = line.play()?;
         let Falls { taken, lost } = Falls::between(shot.start(), shot.end(), shot.side());
         let (cause, fix) = coach::advice(&shot).map(|advice| (advice.cause, advice.fix)).unzip();
         Ok(CoachAnswer { taken, lost, cause, fix })

@@ -1,6 +1,6 @@
 //! When a moving stone next touches something. `reach` is the distance between centres at a touch.
 
-use super::{Vector, leg::Leg};
+use super::{Hinge, Vector, leg::Leg};
 
 /// A gap under this share of the reach is a touch.
 const TOUCHING_GAP: f64 = 1e-12;
@@ -19,6 +19,23 @@ pub(super) fn with_still(leg: &Leg, now: f64, at: Vector, disc: Vector, reach: f
     }
     let to_go = (ahead - (reach * reach - aside * aside).sqrt()).max(0.0);
     leg.arrival(leg.distance(now) + to_go).map(|clock| clock.max(now))
+}
+
+/// A hinge is two still discs, and a flat face on each side between them.
+pub(super) fn with_hinge(
+    leg: &Leg,
+    now: f64,
+    at: Vector,
+    hinge: &Hinge,
+    reach: f64,
+) -> Option<f64> {
+    if at.y * leg.heading.y < 0.0 {
+        let to_go = ((at.y.abs() - reach) / leg.heading.y.abs()).max(0.0);
+        if (hinge.ends[0].x..=hinge.ends[1].x).contains(&(at.x + leg.heading.x * to_go)) {
+            return leg.arrival(leg.distance(now) + to_go).map(|clock| clock.max(now));
+        }
+    }
+    hinge.ends.iter().filter_map(|end| with_still(leg, now, at, *end, reach)).reduce(f64::min)
 }
 
 /// Another moving stone, between `now` and `until`.

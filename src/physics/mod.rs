@@ -21,6 +21,7 @@ mod contact;
 mod flick;
 mod glide;
 mod impact;
+mod kit;
 mod leg;
 mod position;
 mod rules;
@@ -29,15 +30,21 @@ mod simulation;
 mod trajectory;
 mod vector;
 mod version;
+mod written;
 
 pub use flick::{Flick, FlickError, MIN_POWER};
 pub use glide::Glide;
+pub(crate) use kit::JANGGI;
+pub use kit::{Hinge, Kit, Pieces, Size};
 pub use position::{MAX_STONES, Position, PositionError, Stone};
 pub use rules::{Post, RuleSet, Rules};
 pub use side::{BySide, Side};
 pub use trajectory::{Event, EventKind, Trajectory};
 pub use vector::Vector;
 pub(crate) use version::Version;
+pub use written::PiecesError;
+#[cfg(feature = "lab")]
+pub(crate) use written::{WrittenPosition, WrittenStone};
 
 /// The version that new games are played by, and that their records name. It rises whenever any
 /// flick's result changes by a single bit.

@@ -3,7 +3,11 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::{Flick, FlickError, RuleSet, Rules, Side, Trajectory, Vector, Version};
+use super::written::WrittenPosition;
+use super::{
+    Flick, FlickError, Hinge, JANGGI, Kit, PiecesError, RuleSet, Rules, Side, Size, Trajectory,
+    Vector, Version,
+};
 
 pub const MAX_STONES: usize = 20;
 
@@ -54,23 +58,54 @@ fn stone_range(rules: &Rules) -> String {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked", into = "Unchecked")]
+#[serde(try_from = "WrittenPosition", into = "WrittenPosition")]
 pub struct Position {
-    rule_set: RuleSet,
+    kit: Kit,
     /// Not in the JSON: a position that is read on its own has the latest.
     physics: Version,
     pub(super) stones: ArrayVec<Stone, MAX_STONES>,
+    /// By stone. They matter only in janggi.
+    sizes: [Size; MAX_STONES],
 }
 
 impl Position {
     pub fn new(rule_set: RuleSet, stones: &[Stone]) -> Result<Self, PositionError> {
+        Self::checked(rule_set.into(), stones, [Size::Large; MAX_STONES])
+    }
+
+    /// Any pieces, in any order, on the janggi board.
+    pub fn janggi(pieces: &[(Stone, Size)]) -> Result<Self, PiecesError> {
+        let stones: Vec<_> = pieces.iter().map(|(stone, _)| *stone).collect();
+        let sizes = std::array::from_fn(|n| pieces.get(n).map_or(Size::Large, |(_, size)| *size));
+        let position = Self::checked(Kit::Janggi, &stones, sizes)?;
+        let on_hinge = position.in_play().find(|(number, stone)| {
+            let mut hinges = position.kit.hinges().iter();
+            hinges.any(|hinge| position.overlaps(*number, hinge.nearest(stone.at()), Hinge::RADIUS))
+        });
+        on_hinge
+            .map(|(number, _)| number)
+            .map_or(Ok(position), |number| Err(PiecesError::OnHinge(number)))
+    }
+
+    fn checked(
+        kit: Kit,
+        stones: &[Stone],
+        sizes: [Size; MAX_STONES],
+    ) -> Result<Self, PositionError> {
         let stones = ArrayVec::try_from(stones)
             .ok()
             .filter(|stones| !stones.is_empty())
             .ok_or(PositionError::Count(stones.len()))?;
-        let position = Self { rule_set, physics: Version::LATEST, stones };
+        let position = Self { kit, physics: Version::LATEST, stones, sizes };
         position.check_places()?;
         Ok(position)
+    }
+
+    /// Black's nine pieces, then White's: the king, the large and the small, from their owner's left.
+    pub fn janggi_opening() -> Self {
+        let black = JANGGI.map(|(size, at)| (Stone::new(Side::Black, at), size));
+        let white = JANGGI.map(|(size, at)| (Stone::new(Side::White, -at), size));
+        Self::janggi(&[black, white].concat()).expect("the opening is legal")
     }
 
     /// Black's stones, then White's: the back row from its owner's left, then the front row.
@@ -87,7 +122,7 @@ impl Position {
         });
         let black = places.clone().map(|at| Stone::new(Side::Black, at));
         let white = places.map(|at| Stone::new(Side::White, -at));
-        Ok(Self { rule_set, physics: Version::LATEST, stones: black.chain(white).collect() })
+        Self::new(rule_set, &black.chain(white).collect::<Vec<_>>())
     }
 
     /// The same stones, with every flick from here on played by that version.
@@ -100,11 +135,37 @@ impl Position {
     }
 
     pub fn rule_set(&self) -> RuleSet {
-        self.rule_set
+        self.kit.rule_set()
+    }
+
+    pub fn kit(&self) -> Kit {
+        self.kit
+    }
+
+    /// `None` unless it is a janggi piece.
+    pub fn size(&self, stone: usize) -> Option<Size> {
+        (self.kit == Kit::Janggi).then(|| self.sizes[stone])
+    }
+
+    pub fn diameter(&self, stone: usize) -> f64 {
+        self.kit.diameters()[self.sizes[stone] as usize]
+    }
+
+    /// The distance between two stones' centres when they touch.
+    pub fn reach(&self, one: usize, other: usize) -> f64 {
+        (self.diameter(one) + self.diameter(other)) / 2.0
+    }
+
+    /// With one stone at `at`, the rest fallen, and no posts. `at` must be clear of any hinges.
+    pub(crate) fn with_only(&self, stone: usize, at: Vector) -> Self {
+        let mut alone = Self { kit: self.kit.without_posts(), ..self.clone() };
+        alone.stones.iter_mut().for_each(|stone| stone.fallen = true);
+        alone.stones[stone] = Stone::new(self.stones[stone].side, at);
+        alone
     }
 
     pub fn rules(&self) -> &'static Rules {
-        self.rule_set.rules()
+        self.rule_set().rules()
     }
 
     pub fn stones(&self) -> &[Stone] {
@@ -162,38 +223,22 @@ impl Position {
                 return Err(PositionError::OffBoard { stone: number, limit });
             }
         }
-        for (number, stone) in self.in_play() {
-            let overlaps = |at: Vector, radius: f64| {
-                stone.at().distance(at) < radius + rules.diameter * (0.5 - TOUCHING)
-            };
-            if rules.posts.iter().any(|post| overlaps(post.at, post.radius)) {
+        for (number, _) in self.in_play() {
+            if rules.posts.iter().any(|post| self.overlaps(number, post.at, post.radius)) {
                 return Err(PositionError::OnPost(number));
             }
             let mut later = self.in_play().filter(|(other, _)| *other > number);
-            if let Some((other, _)) = later.find(|(_, s)| overlaps(s.at(), rules.diameter / 2.0)) {
+            let is_too_near = |(other, stone): &(usize, &Stone)| {
+                self.overlaps(number, stone.at(), self.diameter(*other) / 2.0)
+            };
+            if let Some((other, _)) = later.find(is_too_near) {
                 return Err(PositionError::Overlap(number, other));
             }
         }
         Ok(())
     }
-}
 
-#[derive(Serialize, Deserialize)]
-struct Unchecked {
-    rules: RuleSet,
-    stones: Vec<Stone>,
-}
-
-impl TryFrom<Unchecked> for Position {
-    type Error = PositionError;
-
-    fn try_from(position: Unchecked) -> Result<Self, PositionError> {
-        Self::new(position.rules, &position.stones)
-    }
-}
-
-impl From<Position> for Unchecked {
-    fn from(position: Position) -> Self {
-        Self { rules: position.rule_set, stones: position.stones.to_vec() }
+    fn overlaps(&self, stone: usize, disc: Vector, radius: f64) -> bool {
+        self.stones[stone].at().distance(disc) < radius + self.diameter(stone) * (0.5 - TOUCHING)
     }
 }

@@ -34,7 +34,7 @@ pub struct Post {
 pub struct Rules {
     /// The side of the play square, which is centred on the origin.
     pub width: f64,
-    /// A stone's diameter.
+    /// A stone's diameter. Janggi pieces have [their own](super::Position::diameter).
     pub diameter: f64,
     /// How many stones a side may start with.
     pub stones: RangeInclusive<usize>,

@@ -2,14 +2,16 @@
 //!
 //! Events at the same instant go in a fixed order: stops and falls first, then contacts by the
 //! moving stone's number. For one stone, still stones come first by number, then posts, then
-//! moving stones.
+//! hinges, then moving stones.
 
 use arrayvec::ArrayVec;
 
-use super::{Flick, MAX_STONES, Position, Rules, Stone, Vector, contact, impact, leg::Leg};
+use super::{
+    Flick, Hinge, Kit, MAX_STONES, Position, Rules, Size, Stone, Vector, contact, impact, leg::Leg,
+};
 
-/// After this many impacts every stone stops where it is. It is the guarantee that a shot ends;
-/// the most tightly packed boards stay far below it.
+/// After this many impacts every stone stops where it is. It is the guarantee that a shot ends.
+/// It takes a line of touching janggi pieces, jammed against a hinge, to reach it.
 const MAX_IMPACTS: usize = 4096;
 
 /// Told of each event in order. Times and speeds are on the glide law's clock.
@@ -26,9 +28,11 @@ enum Next {
     End { stone: usize },
     Stones { striker: usize, target: usize },
     Post { striker: usize, post: Vector },
+    Hinge { striker: usize, hinge: &'static Hinge },
 }
 
-struct Simulation<'a, O> {
+/// It is compiled twice, so that equal stones do not pay for janggi's sizes and hinges.
+struct Simulation<'a, O, const JANGGI: bool> {
     rules: &'static Rules,
     /// Every stone's place at `now`.
     position: Position,
@@ -45,17 +49,20 @@ struct Simulation<'a, O> {
 
 /// `flick` must name a stone in play.
 pub(super) fn run(position: &Position, flick: Flick, observer: &mut impl Observer) -> Position {
-    run_bounded(position, flick, MAX_IMPACTS, observer)
+    match position.kit() {
+        Kit::Janggi => run_bounded::<true>(position, flick, MAX_IMPACTS, observer),
+        _ => run_bounded::<false>(position, flick, MAX_IMPACTS, observer),
+    }
 }
 
-fn run_bounded(
+fn run_bounded<const JANGGI: bool>(
     position: &Position,
     flick: Flick,
     mut impacts_left: usize,
     observer: &mut impl Observer,
 ) -> Position {
     let rules = position.rules();
-    let mut simulation = Simulation {
+    let mut simulation = Simulation::<_, JANGGI> {
         rules,
         position: position.clone(),
         legs: ArrayVec::new(),
@@ -75,7 +82,11 @@ fn run_bounded(
             }
             _ if impacts_left == 0 => break,
             Next::Stones { striker, target } => simulation.strike_stone(striker, target),
-            Next::Post { striker, post } => simulation.strike_post(striker, post),
+            Next::Post { striker, post } => simulation.bounce(striker, post, rules.restitution),
+            Next::Hinge { striker, hinge } => {
+                let nearest = hinge.nearest(simulation.place(striker));
+                simulation.bounce(striker, nearest, Hinge::RESTITUTION)
+            }
         }
         impacts_left -= 1;
     }
@@ -85,7 +96,7 @@ fn run_bounded(
     simulation.position
 }
 
-impl<O: Observer> Simulation<'_, O> {
+impl<O: Observer, const JANGGI: bool> Simulation<'_, O, JANGGI> {
     fn next_event(&self) -> Option<(f64, Next)> {
         let first_to_end = self.legs.iter().min_by(|a, b| a.end.total_cmp(&b.end))?;
         let horizon = first_to_end.end;
@@ -95,21 +106,26 @@ impl<O: Observer> Simulation<'_, O> {
             _ => {}
         };
 
-        let (now, diameter) = (self.now, self.rules.diameter);
-
+        let (now, hinges) = (self.now, if JANGGI { Kit::Janggi.hinges() } else { &[] });
         for (index, leg) in self.legs.iter().enumerate() {
             let (striker, at) = (leg.stone, self.place(leg.stone));
+            let radius = self.diameter(striker) / 2.0;
             for target in numbers(self.in_the_way[striker] & self.still) {
-                let clock = contact::with_still(leg, now, at, self.place(target), diameter);
+                let reach = self.reach(striker, target);
+                let clock = contact::with_still(leg, now, at, self.place(target), reach);
                 consider(clock, Next::Stones { striker, target });
             }
             for post in self.rules.posts {
-                let clock =
-                    contact::with_still(leg, now, at, post.at, post.radius + diameter / 2.0);
+                let clock = contact::with_still(leg, now, at, post.at, post.radius + radius);
                 consider(clock, Next::Post { striker, post: post.at });
             }
+            for hinge in hinges {
+                let clock = contact::with_hinge(leg, now, at, hinge, Hinge::RADIUS + radius);
+                consider(clock, Next::Hinge { striker, hinge });
+            }
             for other in &self.legs[index + 1..] {
-                let clock = contact::with_moving(leg, other, now, horizon, diameter);
+                let reach = self.reach(striker, other.stone);
+                let clock = contact::with_moving(leg, other, now, horizon, reach);
                 consider(clock, Next::Stones { striker, target: other.stone });
             }
         }
@@ -140,15 +156,18 @@ impl<O: Observer> Simulation<'_, O> {
         let before = [self.velocity(striker), self.velocity(target)];
         let normal =
             self.report_impact(striker, self.place(target), before[0] - before[1], Some(target));
-        let after = impact::between_stones(self.rules, normal, before);
+        // Mass goes with the square of the diameter.
+        let ratio = if JANGGI { self.diameter(target) / self.diameter(striker) } else { 1.0 };
+        let after = impact::between_stones(self.rules, normal, before, ratio * ratio);
         self.set_off(striker, after[0]);
         self.set_off(target, after[1]);
     }
 
-    fn strike_post(&mut self, striker: usize, post: Vector) {
+    /// Off the fixed disc that is centred on `post`.
+    fn bounce(&mut self, striker: usize, post: Vector, restitution: f64) {
         let before = self.velocity(striker);
         let normal = self.report_impact(striker, post, before, None);
-        self.set_off(striker, impact::off_post(self.rules, normal, before));
+        self.set_off(striker, impact::off_fixture(self.rules, restitution, normal, before));
     }
 
     /// Tells the observer, and returns the unit vector from the striker's centre to `other`.
@@ -161,7 +180,7 @@ impl<O: Observer> Simulation<'_, O> {
     ) -> Vector {
         let from = self.place(striker);
         let normal = (other - from).unit();
-        let at = from + normal * (self.rules.diameter / 2.0);
+        let at = from + normal * (self.diameter(striker) / 2.0);
         self.observer.impact(self.now, at, normal.dot(velocity), target);
         normal
     }
@@ -173,13 +192,23 @@ impl<O: Observer> Simulation<'_, O> {
             Err(index) => self.legs.insert(index, leg),
         }
         self.still &= !(1 << stone);
+        let widest =
+            if JANGGI { Kit::Janggi.diameters()[Size::King as usize] } else { self.rules.diameter };
         self.in_the_way[stone] =
-            bits(&self.position, |other| leg.may_pass_within(self.rules.diameter, other.at()));
+            bits(&self.position, |other| leg.may_pass_within(widest, other.at()));
         self.observer.sets_off(leg);
     }
 
     fn leg_index(&self, stone: usize) -> Result<usize, usize> {
         self.legs.binary_search_by_key(&stone, |leg| leg.stone)
+    }
+
+    fn diameter(&self, stone: usize) -> f64 {
+        if JANGGI { self.position.diameter(stone) } else { self.rules.diameter }
+    }
+
+    fn reach(&self, one: usize, other: usize) -> f64 {
+        if JANGGI { self.position.reach(one, other) } else { self.rules.diameter }
     }
 
     fn place(&self, stone: usize) -> Vector {
@@ -214,7 +243,7 @@ mod tests {
         let stones = [0.0, 1.0, 2.0].map(|x| Stone::new(Side::Black, Vector::new(x, 0.0)));
         let position = Position::new(RuleSet::Classic, &stones).unwrap();
 
-        let end = run_bounded(&position, Flick::nearest(0, 0.0, 1.0), 1, &mut ());
+        let end = run_bounded::<false>(&position, Flick::nearest(0, 0.0, 1.0), 1, &mut ());
 
         // The second stone was stopped as it reached the third, one diameter short of it.
         assert!((end.stones()[1].x - (2.0 - 0.76)).abs() < 1e-9);

@@ -15,7 +15,7 @@ pub struct Event {
 /// Speeds are lengths a second.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum EventKind {
-    /// `target` is the stone struck, or `None` for a post.
+    /// `target` is the stone struck, or `None` for a post or a hinge.
     Impact {
         speed: f64,
         target: Option<usize>,

@@ -3,6 +3,7 @@
 
 mod code;
 mod envelope;
+mod features;
 mod invite;
 mod origin;
 mod refusal;
@@ -13,6 +14,7 @@ mod to_server;
 
 pub use code::{ALPHABET, CodeError, RoomCode};
 pub use envelope::{Envelope, MessageId};
+pub use features::Features;
 pub use invite::{Invite, InviteError};
 pub use origin::{Origin, OriginError};
 pub use refusal::Refusal;
@@ -37,6 +39,9 @@ pub const AIMS_A_SECOND: u32 = 10;
 
 /// The time for a turn, from when the stones stop. Placing a formation has as long.
 pub const TURN_TIME: Millis = 30_000;
+/// Added to the first turn after each game of a match, and each level try of its tiebreak, so that
+/// the players can see how it ended.
+pub const MATCH_BREAK: Millis = 5_000;
 /// From when everyone is in their seat until the game starts.
 pub const COUNTDOWN: Millis = 3_000;
 /// How long a player must have been away before the others may go on without them.

@@ -20,7 +20,9 @@ pub enum Refusal {
     Malformed,
     #[error("that message does not belong at this point")]
     OutOfPlace,
-    #[error("this server speaks another version of the protocol")]
+    #[error(
+        "this server speaks another version of the protocol, or that room needs a feature which your hello did not name"
+    )]
     UpdateNeeded,
 
     #[error("there is no room with that code")]

@@ -1,4 +1,4 @@
-//! A whole game in a link. `docs/protocol.md` lays out the bytes.
+//! A whole game or match in a link. `docs/protocol.md` lays out the bytes.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,11 +9,17 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{LONGEST_TEXT, Origin};
-use crate::game::{Formation, Game, Record, RecordError, Seat, Seating, Setup, Turn};
-use crate::physics::{BySide, Flick, RuleSet, Vector};
+use crate::game::{Formation, Game, Record, RecordError, Seat, Seating, Setup, Turn, WrittenSetup};
+use crate::physics::{BySide, Flick, Kit, Pieces, RuleSet, Vector};
 use crate::words;
 
-const FORMAT: u8 = 1;
+/// A game that the first format can hold is written in it.
+const FIRST_FORMAT: u8 = 1;
+/// It adds a byte of flags, and any seed.
+const LATEST_FORMAT: u8 = 2;
+const JANGGI: u8 = 1;
+const SCATTER: u8 = 2;
+const MATCH: u8 = 4;
 /// The bytes that every format begins with: its number, then a checksum of that and of the body.
 const HEADER_BYTES: usize = 5;
 /// The byte after the last turn. It is zero so that a link ends in a letter: chat apps cut off a last
@@ -80,7 +86,8 @@ impl Replay {
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let body = write(self.0.record());
-        let bytes = [[FORMAT].as_slice(), &checksum(FORMAT, &body), &body].concat();
+        let format = if flags(self.0.setup()) == 0 { FIRST_FORMAT } else { LATEST_FORMAT };
+        let bytes = [[format].as_slice(), &checksum(format, &body), &body].concat();
         f.write_str(&URL_SAFE_NO_PAD.encode(bytes))
     }
 }
@@ -95,8 +102,8 @@ impl FromStr for Replay {
         let bytes = bytes.or(Err(ReplayError::Altered))?;
         let (&[format, ref sum @ ..], body) =
             bytes.split_first_chunk::<HEADER_BYTES>().ok_or(ReplayError::CutOff)?;
-        match (*sum == checksum(format, body), format, read(body)) {
-            (true, FORMAT, record) => match Game::try_from(record?) {
+        match (*sum == checksum(format, body), format, read(format, body)) {
+            (true, FIRST_FORMAT..=LATEST_FORMAT, record) => match Game::try_from(record?) {
                 Ok(game) => Ok(Self(game)),
                 Err(RecordError::Physics(_)) => Err(ReplayError::Newer),
                 Err(_) => Err(ReplayError::Altered),
@@ -126,6 +133,12 @@ fn checksum(format: u8, body: &[u8]) -> [u8; 4] {
     crc32fast::hash(&[&[format], body].concat()).to_be_bytes()
 }
 
+fn flags(setup: Setup) -> u8 {
+    JANGGI * u8::from(setup.kit() == Kit::Janggi)
+        + SCATTER * u8::from(setup.is_scattered())
+        + MATCH * u8::from(setup.is_match())
+}
+
 fn write(record: &Record) -> Vec<u8> {
     let Record { physics, setup, opener, formations, turns } = record;
     let seats = setup.seating().players() << 4 | opener.index();
@@ -133,6 +146,8 @@ fn write(record: &Record) -> Vec<u8> {
         + FREE_PLACEMENT * u8::from(setup.has_free_placement())
         + PLACED * u8::from(formations.is_some());
     let mut bytes = vec![*physics as u8, rules, setup.stones() as u8, seats as u8];
+    bytes.extend(Some(flags(*setup)).filter(|flags| *flags != 0));
+    bytes.extend(setup.seed().into_iter().flat_map(u32::to_be_bytes));
     for at in
         formations.iter().flat_map(|both| both.black.places().iter().chain(both.white.places()))
     {
@@ -156,19 +171,31 @@ fn write(record: &Record) -> Vec<u8> {
     bytes
 }
 
-fn read(mut bytes: &[u8]) -> Result<Record, ReplayError> {
+fn read(format: u8, mut bytes: &[u8]) -> Result<Record, ReplayError> {
     let [physics, rules, stones, seats] = take(&mut bytes)?;
     let seat = |index: u8| Seat::try_from(usize::from(index)).or(Err(ReplayError::Altered));
-    let setup =
-        RuleSet::VARIANTS.get(usize::from(rules & !(FREE_PLACEMENT | PLACED))).and_then(|rules| {
-            Setup::new(*rules, Seating::try_from(usize::from(seats >> 4)).ok()?, stones.into()).ok()
-        });
-    let setup = setup.ok_or(ReplayError::Altered)?.with_free_placement(rules & FREE_PLACEMENT != 0);
+    let [flags] = if format == FIRST_FORMAT { [0] } else { take(&mut bytes)? };
+    let seed = (flags & (SCATTER | MATCH) != 0).then(|| take(&mut bytes)).transpose()?;
+    let rule_set = RuleSet::VARIANTS.get(usize::from(rules & !(FREE_PLACEMENT | PLACED)));
+    let setup = Setup::try_from(WrittenSetup {
+        rules: *rule_set.ok_or(ReplayError::Altered)?,
+        players: Seating::try_from(usize::from(seats >> 4)).or(Err(ReplayError::Altered))?,
+        stones: stones.into(),
+        free_placement: rules & FREE_PLACEMENT != 0,
+        pieces: if flags & JANGGI != 0 { Pieces::Janggi } else { Pieces::Stones },
+        scatter: flags & SCATTER != 0,
+        is_match: flags & MATCH != 0,
+        seed: seed.map(u32::from_be_bytes),
+    });
+    let setup = setup.or(Err(ReplayError::Altered))?;
+    if flags != self::flags(setup) {
+        return Err(ReplayError::Newer);
+    }
     let (opener, mut formations) = (seat(seats & 0xf)?, None);
     if rules & PLACED != 0 {
         formations = Some(BySide {
-            black: formation(&mut bytes, stones)?,
-            white: formation(&mut bytes, stones)?,
+            black: formation(&mut bytes, setup)?,
+            white: formation(&mut bytes, setup)?,
         });
     }
     let mut turns = Vec::new();
@@ -189,11 +216,11 @@ fn read(mut bytes: &[u8]) -> Result<Record, ReplayError> {
     }
 }
 
-fn formation(bytes: &mut &[u8], stones: u8) -> Result<Formation, ReplayError> {
+fn formation(bytes: &mut &[u8], setup: Setup) -> Result<Formation, ReplayError> {
     let mut length = || Ok(f64::from(i16::from_be_bytes(take(bytes)?)) / Formation::STEPS);
     let places: Result<Vec<_>, _> =
-        (0..stones).map(|_| Ok(Vector::new(length()?, length()?))).collect();
-    Formation::new(places?).or(Err(ReplayError::Altered))
+        (0..setup.stones()).map(|_| Ok(Vector::new(length()?, length()?))).collect();
+    Formation::for_kit(setup.kit(), places?).or(Err(ReplayError::Altered))
 }
 
 fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], ReplayError> {

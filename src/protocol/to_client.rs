@@ -71,7 +71,7 @@ pub struct RoomView {
     #[serde(default)]
     pub watchers: usize,
     pub placing: Option<PlacingView>,
-    /// The game's number in this room, from 0.
+    /// The game's number in this room, from 0. Each game of a match has one, as has its tiebreak.
     pub game: u32,
     /// Turns played.
     pub turn: usize,
@@ -84,7 +84,7 @@ pub struct RoomView {
     pub last: Option<LastTurn>,
     pub result: Option<Outcome>,
     pub score: BySide<u32>,
-    /// The whole game, once it is over.
+    /// The whole game, once it is over. A match has it all along, less any flick that is still secret.
     pub record: Option<Record>,
 }
 
@@ -93,7 +93,8 @@ impl RoomView {
     fn is_coherent(&self) -> bool {
         let seating = self.setup.seating();
         let fits = |position: &Position| {
-            position.rule_set() == self.setup.rule_set()
+            // A tiebreak has no posts.
+            [self.setup.kit(), self.setup.kit().without_posts()].contains(&position.kit())
                 && position.stones().len() == 2 * self.setup.stones()
         };
         self.seats.len() == seating.players()

@@ -74,7 +74,7 @@ impl Room {
             {
                 _ = placement.arrange(
                     side,
-                    bot::formation(side, self.series.game.setup().stones(), dice),
+                    bot::formation_for(side, self.series.game.setup(), dice),
                     true,
                 );
             }

@@ -2,9 +2,9 @@
 
 use super::{Occupant, PlayerId, Room, Stage, Who, Wish};
 use crate::bot::Level;
-use crate::game::{Formation, Seat, Turn};
+use crate::game::{Formation, Seat, Standing, Turn};
 use crate::physics::Flick;
-use crate::protocol::{MAX_WATCHERS, Millis, PATIENCE, Refusal, TURN_TIME, ToServer};
+use crate::protocol::{MATCH_BREAK, MAX_WATCHERS, Millis, PATIENCE, Refusal, TURN_TIME, ToServer};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Command {
@@ -152,7 +152,7 @@ impl Room {
         now: Millis,
     ) -> Result<(), Refusal> {
         let Stage::Playing { deadline } = &mut self.stage else { return Err(Refusal::OutOfPlace) };
-        if meant_for != (self.series.number(), self.series.game.turns_played()) {
+        if meant_for != (self.series.number(), self.series.game.turns_in_part()) {
             return Err(Refusal::WrongTurn);
         }
         let game = &mut self.series.game;
@@ -160,8 +160,13 @@ impl Room {
             return Err(Refusal::NotYourTurn);
         }
         let slide = game.position().trajectory(flick).or(Err(Refusal::NotYourStone))?.seconds();
+        let finished = game.standing().map(Standing::finished);
         game.flick(flick).or(Err(Refusal::NotYourStone))?;
-        *deadline = Some(now + (slide * 1000.0).ceil() as Millis + TURN_TIME);
+        // The length of its slide would give a secret flick away.
+        let slide = if game.is_last_turn_secret() { 0 } else { (slide * 1000.0).ceil() as Millis };
+        let rest =
+            if game.standing().map(Standing::finished) == finished { 0 } else { MATCH_BREAK };
+        *deadline = Some(now + slide + rest + TURN_TIME);
         Ok(())
     }
 

@@ -26,7 +26,7 @@ pub use renamed::*;
 pub use roster::{PlayerId, ServerId};
 pub use sockets::{RoomSockets, Socket};
 
-use crate::bot::Level;
+use crate::bot::{Dice, Level, Thought, Tuning};
 use crate::game::{Placement, Seat, Series, Setup};
 use crate::physics::{Flick, Position};
 use crate::protocol::{Millis, Refusal, TURN_TIME};
@@ -76,6 +76,25 @@ pub struct ComputerTurn {
     pub position: Position,
     /// When it should flick.
     pub due: Millis,
+}
+
+impl ComputerTurn {
+    /// Thinks to the end. `None` if the position has nothing to flick.
+    pub fn choose(&self, setup: Setup, dice: &mut Dice) -> Option<Flick> {
+        let thought = Thought::for_turn(
+            self.level.into(),
+            setup,
+            &self.position,
+            self.seat.side(),
+            Tuning::default(),
+        );
+        Some(thought.ok()?.finish(dice).played)
+    }
+
+    /// Whether it is a tiebreak's, whose aim is never shown.
+    pub fn is_secret(&self) -> bool {
+        self.position.is_decided()
+    }
 }
 
 impl Room {
@@ -182,19 +201,22 @@ impl Room {
             seat: game.to_move(),
             level: self.roster.in_seat(game.to_move())?.computer()?,
             game: self.series.number(),
-            turn: game.turns_played(),
+            turn: game.turns_in_part(),
             position: game.position().clone(),
             due: deadline.saturating_sub(TURN_TIME) + COMPUTER_PAUSE,
         })
     }
 
-    /// The player's seat, if it is theirs to show this aim, or to put one away.
+    /// The player's seat, if it is theirs to show this aim, or to put one away. Nobody may in a
+    /// tiebreak.
     pub fn aiming_seat(&self, player: PlayerId, turn: usize, aim: Option<Flick>) -> Option<Seat> {
         let game = &self.series.game;
         let is_own = |flick| {
             game.position().striker(flick).is_ok_and(|stone| stone.side == game.to_move().side())
         };
-        let is_turn = matches!(self.stage, Stage::Playing { .. }) && turn == game.turns_played();
+        let is_turn = matches!(self.stage, Stage::Playing { .. })
+            && turn == game.turns_in_part()
+            && !game.is_in_tiebreak();
         self.seat_of(player)
             .filter(|seat| is_turn && *seat == game.to_move() && aim.is_none_or(is_own))
     }

@@ -4,8 +4,8 @@ use super::{PlayerId, Room, ServerId, Stage};
 use crate::physics::Side;
 use crate::protocol::{COUNTDOWN, Millis, TURN_TIME};
 
-/// No flick's stones move for this long.
-pub(super) const LONGEST_SLIDE: Millis = 10_000;
+/// No flick's stones move for this long, even with a match's break after them.
+pub(super) const LONGEST_SLIDE: Millis = 15_000;
 
 impl Room {
     /// Makes the players on `dead` servers away from `now`, so that the outage costs them no turn and

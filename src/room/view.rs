@@ -39,16 +39,21 @@ impl Room {
                 yours: seat.is_some_and(is_placer),
             }),
             game: self.series.number(),
-            turn: game.turns_played(),
+            turn: game.turns_in_part(),
             to_move: game.to_move(),
             ms_left,
             position: placement.map_or(game.position().clone(), |placement| {
                 placement.seen_by(seat.map(Seat::side))
             }),
-            last: game.last_turn().cloned(),
+            last: game
+                .last_turn()
+                .filter(|last| {
+                    !game.is_last_turn_secret() || seat.map(Seat::side) == Some(last.seat.side())
+                })
+                .cloned(),
             result: game.outcome(),
             score: self.series.score(),
-            record: (phase == Phase::Over).then(|| game.record().clone()),
+            record: (phase == Phase::Over || setup.is_match()).then(|| game.open_record()),
         })
     }
 

@@ -9,6 +9,7 @@ use tokio::{task, time};
 use super::Server;
 use super::handle::RoomMailbox;
 use crate::bot::{self, Level};
+use crate::game::Setup;
 use crate::physics::Flick;
 use crate::protocol::{Millis, ToClient};
 use crate::room::{ComputerTurn, Request};
@@ -22,16 +23,18 @@ const AIMING: Millis = 800;
 /// Every server with the room open does this and shows its own members the arrow. They have the same
 /// dice, and the swap lets only one play the flick.
 pub async fn take_turn(server: Arc<Server>, room: RoomMailbox, turn: ComputerTurn) {
-    let Some(flick) = think(&server.threads, turn.clone()).await else { return };
+    let Some(flick) = think(&server.threads, room.setup, turn.clone()).await else { return };
     time::sleep(Duration::from_millis(turn.due.saturating_sub(server.store.clock.now() + AIMING)))
         .await;
-    room.pass_on(ToClient::Aim { seat: turn.seat, turn: turn.turn, flick: Some(flick) });
+    if !turn.is_secret() {
+        room.pass_on(ToClient::Aim { seat: turn.seat, turn: turn.turn, flick: Some(flick) });
+    }
     time::sleep(Duration::from_millis(AIMING)).await;
     _ = room.ask(Request::Computer(turn.into(), flick)).await;
 }
 
 /// Master needs one of `threads`. The other levels take under a millisecond.
-async fn think(threads: &Semaphore, turn: ComputerTurn) -> Option<Flick> {
+async fn think(threads: &Semaphore, setup: Setup, turn: ComputerTurn) -> Option<Flick> {
     let (level, _thread) = match turn.level {
         Level::Master => match time::timeout(QUEUE, threads.acquire()).await {
             Ok(thread) => (Level::Master, thread.ok()),
@@ -40,8 +43,7 @@ async fn think(threads: &Semaphore, turn: ComputerTurn) -> Option<Flick> {
         level => (level, None),
     };
     let mut dice = bot::dice(turn.due);
-    let choice = task::spawn_blocking(move || {
-        bot::choose(&turn.position, turn.seat.side(), level, &mut dice)
-    });
-    Some(choice.await.ok()?.ok()?.played)
+    task::spawn_blocking(move || ComputerTurn { level, ..turn }.choose(setup, &mut dice))
+        .await
+        .ok()?
 }

@@ -39,15 +39,16 @@ pub enum Mail {
 #[derive(Clone)]
 pub struct RoomMailbox {
     pub code: RoomCode,
+    pub setup: Setup,
     /// Sockets wait for their answers, so this stays short.
     sender: mpsc::UnboundedSender<Mail>,
     seq: Arc<AtomicU64>,
 }
 
 impl RoomMailbox {
-    pub fn new(code: RoomCode, seq: u64) -> (Self, mpsc::UnboundedReceiver<Mail>) {
+    pub fn new(code: RoomCode, room: &Room) -> (Self, mpsc::UnboundedReceiver<Mail>) {
         let (sender, inbox) = mpsc::unbounded_channel();
-        (Self { code, sender, seq: Arc::new(seq.into()) }, inbox)
+        (Self { code, setup: room.setup(), sender, seq: Arc::new(room.seq().into()) }, inbox)
     }
 
     /// The `seq` of the room as its task has it, which may be behind the store's.

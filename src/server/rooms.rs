@@ -120,7 +120,7 @@ async fn remove_unreadable(server: Arc<Server>, code: RoomCode, seq: i64) {
 }
 
 fn start(server: &Arc<Server>, code: RoomCode, room: Room, permit: Option<Permit>) -> RoomMailbox {
-    let (mailbox, inbox) = RoomMailbox::new(code.clone(), room.seq());
+    let (mailbox, inbox) = RoomMailbox::new(code.clone(), &room);
     match lock(&server.rooms.open).entry(code) {
         Entry::Occupied(opened_meanwhile) => return opened_meanwhile.get().clone(),
         Entry::Vacant(entry) => entry.insert(mailbox.clone()),

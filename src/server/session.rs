@@ -14,7 +14,7 @@ use super::outbox::Outbox;
 use super::{Server, rooms};
 use crate::game::Setup;
 use crate::physics::Flick;
-use crate::protocol::{Envelope, Millis, Refusal, RoomCode, Secret, ToClient};
+use crate::protocol::{Envelope, Features, Millis, Refusal, RoomCode, Secret, ToClient};
 use crate::room::{Command, PlayerId, Request, Socket};
 use crate::session::{Frame, Session, SessionServices};
 
@@ -122,6 +122,14 @@ impl SessionServices for SocketTask<'_> {
 
     async fn open_room(&mut self, code: &RoomCode) -> Result<RoomMailbox, Refusal> {
         rooms::open(self.server, code).await
+    }
+
+    fn seed(&mut self) -> u32 {
+        getrandom::u32().expect("the system has a source of entropy")
+    }
+
+    fn features_needed(&self, room: &RoomMailbox) -> Features {
+        Features::needed_for(room.setup)
     }
 
     async fn ask(&mut self, room: &RoomMailbox, request: Request<Outbox>) -> Result<(), Refusal> {

@@ -1,7 +1,7 @@
 //! What each message from a client does.
 
 use super::{Session, SessionServices, parse};
-use crate::protocol::{Refusal, RoomCode, ToClient, ToServer};
+use crate::protocol::{Features, Refusal, RoomCode, ToClient, ToServer};
 use crate::room::{Command, PlayerId, Request, Socket};
 
 const RESUME: Command = Command::Join { resume: true };
@@ -17,7 +17,10 @@ impl<R> Session<R> {
             return Err(Refusal::UpdateNeeded.into());
         }
         match (parse::message(text)?, self.player) {
-            (ToServer::Hello { secret, .. }, None) => self.player = Some(server.player_id(secret)),
+            (ToServer::Hello { secret, .. }, None) => {
+                self.features = parse::features(text)?;
+                self.player = Some(server.player_id(secret));
+            }
             (_, None) => return Err(Refusal::OutOfPlace.into()),
             (message, Some(player)) => self.obey(player, message, server).await?,
         }
@@ -38,6 +41,8 @@ impl<R> Session<R> {
             }
             Err(ToServer::Ping) => server.socket().send(ToClient::Pong),
             Err(ToServer::Create(setup)) if self.room.is_none() => {
+                self.check_features(Features::needed_for(setup))?;
+                let setup = setup.with_seed(server.seed());
                 let (code, room) = server.create_room(setup, player).await?;
                 self.enter(player, code, room, RESUME, server).await?;
             }
@@ -92,6 +97,10 @@ impl<R> Session<R> {
         })
     }
 
+    fn check_features(&self, needed: Features) -> Result<(), Refusal> {
+        self.features.cover(needed).then_some(()).ok_or(Refusal::UpdateNeeded)
+    }
+
     async fn enter(
         &mut self,
         player: PlayerId,
@@ -100,6 +109,7 @@ impl<R> Session<R> {
         command: Command,
         server: &mut impl SessionServices<Room = R>,
     ) -> Result<(), Refusal> {
+        self.check_features(server.features_needed(&room))?;
         server.ask(&room, Request::Do(player, server.socket(), command)).await?;
         (self.room, self.is_hidden) = (Some((code, room)), false);
         Ok(())

@@ -13,7 +13,7 @@ mod services;
 pub use limits::Limits;
 pub use services::SessionServices;
 
-use crate::protocol::{Envelope, MessageId, Millis, Refusal, RoomCode};
+use crate::protocol::{Envelope, Features, MessageId, Millis, Refusal, RoomCode};
 use crate::room::{PlayerId, Request, Socket};
 use limits::RateLimit;
 
@@ -44,6 +44,7 @@ pub struct Session<R> {
     warnings: u32,
     /// Known from `hello`.
     player: Option<PlayerId>,
+    features: Features,
     room: Option<(RoomCode, R)>,
     /// The last frame's time, or the opening's until `hello` has come.
     heard_at: Millis,
@@ -62,6 +63,7 @@ impl<R> Session<R> {
             aims: RateLimit::new(limits.aim_rate, limits.aim_rate, now),
             warnings: 0,
             player: None,
+            features: Features::default(),
             room: None,
             heard_at: now,
             is_hidden: false,

@@ -7,8 +7,8 @@ use serde_json::Value;
 use crate::bot::Level;
 use crate::game::{Formation, Seat, Seating};
 use crate::json::round_whole_numbers;
-use crate::physics::{Flick, RuleSet};
-use crate::protocol::{self, Reaction, Refusal, RoomCode, Secret, ToClient, ToServer};
+use crate::physics::{Flick, Pieces, RuleSet};
+use crate::protocol::{self, Features, Reaction, Refusal, RoomCode, Secret, ToClient, ToServer};
 
 /// The error is the message to send back.
 pub(super) fn message(text: &str) -> Result<ToServer, ToClient> {
@@ -21,6 +21,17 @@ pub(super) fn message(text: &str) -> Result<ToServer, ToClient> {
         };
         parsed.map_err(|error| malformed(bad_field(&value).unwrap_or_else(|| error.to_string())))
     })
+}
+
+/// Of a `hello`. The error is the message to send back.
+pub(super) fn features(text: &str) -> Result<Features, ToClient> {
+    #[derive(Deserialize)]
+    struct Hello {
+        features: Option<Features>,
+    }
+    let hello: Hello =
+        serde_json::from_str(text).or(Err(malformed("features: send a list of names")))?;
+    Ok(hello.features.unwrap_or_default())
 }
 
 pub(super) fn malformed(cause: impl std::fmt::Display) -> ToClient {
@@ -47,8 +58,10 @@ fn bad_field(message: &Value) -> Option<String> {
             (Some("hello"), "protocol") | (Some("place" | "flick"), "game") => fault_as::<u32>,
             (Some("hello"), "secret") => fault_as::<Secret>,
             (Some("create"), "rules") => fault_as::<RuleSet>,
+            (Some("create"), "pieces") => fault_as::<Pieces>,
+            (Some("create"), "seed") => fault_as::<Option<u32>>,
             (Some("create"), "players") => fault_as::<Seating>,
-            (Some("create"), "free_placement")
+            (Some("create"), "free_placement" | "scatter" | "match")
             | (Some("join"), "resume")
             | (Some("place"), "ready") => fault_as::<bool>,
             (Some("create"), "stones")

@@ -2,7 +2,7 @@
 
 use crate::game::Setup;
 use crate::physics::Flick;
-use crate::protocol::{Envelope, Millis, Refusal, RoomCode, Secret, ToClient};
+use crate::protocol::{Envelope, Features, Millis, Refusal, RoomCode, Secret, ToClient};
 use crate::room::{PlayerId, Request, Socket};
 
 /// The clock, the rooms and the socket, as one session sees them.
@@ -32,6 +32,12 @@ pub trait SessionServices {
     ) -> impl Future<Output = Result<(RoomCode, Self::Room), Refusal>>;
 
     fn open_room(&mut self, code: &RoomCode) -> impl Future<Output = Result<Self::Room, Refusal>>;
+
+    /// For a new room's scattered stones and tiebreak.
+    fn seed(&mut self) -> u32;
+
+    /// [`Features::needed_for`] the room's set-up.
+    fn features_needed(&self, room: &Self::Room) -> Features;
 
     /// Has [`OpenRoom::answer`](crate::room::OpenRoom::answer) called.
     fn ask(

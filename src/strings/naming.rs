@@ -3,48 +3,63 @@
 use chrono::Datelike;
 
 use super::{Phrase, Strings};
-use crate::bot::Level;
 use crate::bot::coach::{Advice, Cause, Finding};
+use crate::bot::{Level, Opponent, Rank};
 use crate::daily::Date;
 use crate::game::{Outcome, Pattern, Reason, Seat, Seating, Setup};
-use crate::physics::{Flick, RuleSet, Side};
+use crate::physics::{Flick, Kit, Side};
 use crate::protocol::{CodeError, InviteError, Reaction, Refusal, ReplayError};
 
 impl Strings {
-    pub fn side(&self, rules: RuleSet, side: Side) -> &str {
-        match (rules, side) {
-            (RuleSet::Classic, Side::Black) => &self.black,
-            (RuleSet::Classic, Side::White) => &self.white,
-            (RuleSet::Marbles | RuleSet::Extreme, Side::Black) => &self.red,
-            (RuleSet::Marbles | RuleSet::Extreme, Side::White) => &self.blue,
+    pub fn side(&self, kit: Kit, side: Side) -> &str {
+        match (kit, side) {
+            (Kit::Classic, Side::Black) => &self.black,
+            (Kit::Classic, Side::White) => &self.white,
+            (Kit::Janggi, Side::Black) => &self.cho,
+            (Kit::Janggi, Side::White) => &self.han,
+            (Kit::Marbles | Kit::Extreme, Side::Black) => &self.red,
+            (Kit::Marbles | Kit::Extreme, Side::White) => &self.blue,
         }
     }
 
-    /// The rule set's name, and a line that describes it.
-    pub fn rule_set(&self, rules: RuleSet) -> (&str, &str) {
-        match rules {
-            RuleSet::Classic => (&self.classic, &self.about_classic),
-            RuleSet::Marbles => (&self.marbles, &self.about_marbles),
-            RuleSet::Extreme => (&self.extreme, &self.about_extreme),
+    /// The kit's name, and a line that describes it.
+    pub fn kit(&self, kit: Kit) -> (&str, &str) {
+        match kit {
+            Kit::Classic => (&self.classic, &self.about_classic),
+            Kit::Janggi => (&self.janggi, &self.about_janggi),
+            Kit::Marbles => (&self.marbles, &self.about_marbles),
+            Kit::Extreme => (&self.extreme, &self.about_extreme),
         }
     }
 
     /// "Classic · 1 : 1 · 5 stones a side".
-    #[cfg_attr(not(feature = "server"), allow(dead_code))]
     pub fn setup(&self, setup: Setup) -> String {
-        let (rules, _) = self.rule_set(setup.rule_set());
-        let rules = if setup.has_free_placement() { &self.free_placement } else { rules };
         let players = setup.seating().players() / 2;
         self.room_setup.fill(&[
-            ("rules", &rules),
+            ("rules", &self.variety(setup)),
             ("players", &players),
             ("stones", &setup.stones()),
         ])
     }
 
+    /// "Classic", or "Scatter · Match".
+    pub fn variety(&self, setup: Setup) -> String {
+        let opening = [
+            (setup.has_free_placement(), &self.free_placement),
+            (setup.is_scattered(), &self.scatter),
+        ];
+        let opening =
+            opening.into_iter().find_map(|(is_chosen, name)| is_chosen.then_some(name.as_str()));
+        // The other openings are Classic's unless they say otherwise.
+        let kit = Some(self.kit(setup.kit()).0)
+            .filter(|_| opening.is_none() || setup.kit() != Kit::Classic);
+        let length = setup.is_match().then_some(self.a_match.as_str());
+        [kit, opening, length].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    }
+
     /// "Black", or in 2 : 2 "Black 2".
     pub fn seat(&self, setup: Setup, seat: Seat) -> String {
-        let side = self.side(setup.rule_set(), seat.side());
+        let side = self.side(setup.kit(), seat.side());
         match setup.seating() {
             Seating::Singles => side.to_owned(),
             Seating::Doubles => format!("{side} {}", seat.partner_number()),
@@ -103,6 +118,26 @@ impl Strings {
         }
     }
 
+    /// "9 kyu" up to "1 kyu", and then "1 dan" to "3 dan".
+    pub fn rank(&self, rank: Rank) -> String {
+        match rank.number() {
+            number @ ..=9 => self.kyu.fill(&[("number", &(10 - number))]),
+            number => self.dan.fill(&[("number", &(number - 9))]),
+        }
+    }
+
+    pub fn rank_name(&self, rank: Rank) -> &str {
+        &self.rank_names[rank.number() - 1]
+    }
+
+    /// "Computer" and "Hard", or a rank's name and "9 kyu".
+    pub fn opponent(&self, opponent: Opponent) -> (&str, String) {
+        match opponent {
+            Opponent::Level(level) => (&self.computer, self.level(level).to_owned()),
+            Opponent::Rank(rank) => (self.rank_name(rank), self.rank(rank)),
+        }
+    }
+
     pub fn pattern(&self, pattern: Pattern) -> &str {
         match pattern {
             Pattern::Rows => &self.rows,
@@ -112,8 +147,8 @@ impl Strings {
         }
     }
 
-    pub fn reason(&self, rules: RuleSet, outcome: Outcome) -> String {
-        match (outcome.reason, outcome.winner.map(|winner| self.side(rules, winner.other()))) {
+    pub fn reason(&self, kit: Kit, outcome: Outcome) -> String {
+        match (outcome.reason, outcome.winner.map(|winner| self.side(kit, winner.other()))) {
             (Reason::TurnLimit, _) => self.turn_limit.clone(),
             (Reason::NoStones, Some(loser)) => self.no_stones.fill(&[("side", &loser)]),
             (Reason::Forfeit, loser) => self.forfeit.fill(&[("side", &loser.unwrap_or_default())]),
@@ -122,8 +157,13 @@ impl Strings {
     }
 
     /// Fills a phrase such as "Stones left · Black 2 : 1 White".
-    pub fn tally(&self, phrase: &Phrase, rules: RuleSet, figure: impl Fn(Side) -> usize) -> String {
-        let [black, white] = Side::BOTH.map(|side| self.side(rules, side));
+    pub fn tally<T: std::fmt::Display>(
+        &self,
+        phrase: &Phrase,
+        kit: Kit,
+        figure: impl Fn(Side) -> T,
+    ) -> String {
+        let [black, white] = Side::BOTH.map(|side| self.side(kit, side));
         phrase.fill(&[
             ("black", &black),
             ("black_count", &figure(Side::Black)),
@@ -147,6 +187,8 @@ impl Strings {
             Finding::FellOff => &self.fell_off,
             Finding::OffPost { fell: false } => &self.off_post,
             Finding::OffPost { fell: true } => &self.off_post_and_fell,
+            Finding::OffHinge { fell: false } => &self.off_hinge,
+            Finding::OffHinge { fell: true } => &self.off_hinge_and_fell,
             Finding::StruckOwn => &self.struck_own,
             Finding::LostOwn => &self.lost_own,
             Finding::LeftOnRim => &self.left_on_rim,

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use alkkagi::bot::coach::{self, Cause, Finding, Remark};
 use alkkagi::bot::{self, Falls, Level, Wobble};
 use alkkagi::game::{Game, Seat, Seating, Setup};
-use alkkagi::physics::{Flick, Position, RuleSet, Side, Stone, Trajectory, Vector};
+use alkkagi::physics::{Flick, Kit, Position, RuleSet, Side, Stone, Trajectory, Vector};
 use alkkagi::protocol::Replay;
 use rand::RngExt;
 use strum::VariantArray;
@@ -116,8 +116,8 @@ fn flicks_that_were_once_misjudged_get_the_truth() {
 fn unsteady_flicks(usual: usize) -> Vec<Trajectory> {
     let count = std::env::var("FLICKS").map_or(usual, |count| count.parse().unwrap());
     let (mut dice, mut shots) = (bot::dice(1), Vec::new());
-    for rules in RuleSet::VARIANTS.iter().cycle() {
-        let mut game = Game::new(Setup::nearest(*rules, Seating::Singles, 5), Seat::FIRST);
+    for kit in Kit::VARIANTS.iter().cycle() {
+        let mut game = Game::new(Setup::of(*kit, Seating::Singles, 5), Seat::FIRST);
         while game.outcome().is_none() {
             let choice =
                 bot::choose(game.position(), game.to_move().side(), Level::Normal, &mut dice);
@@ -146,15 +146,15 @@ fn is_true(finding: Finding, shot: &Trajectory) -> bool {
         let stones = start.stones_of(side).filter(|(stone, _)| *stone != flick.stone());
         stones
             .filter(|(stone, at)| end.stones()[*stone].at() != *at)
-            .map(|(stone, _)| end.stones()[stone].at())
+            .map(|(stone, _)| (stone, end.stones()[stone].at()))
             .collect::<Vec<_>>()
     };
     let (own, theirs) = (moved(shot.side()), moved(shot.side().other()));
     let is_alone = own.is_empty() && theirs.is_empty();
     let went_straight =
         flick.heading().cross(to - from).abs() < 1e-6 && flick.heading().dot(to - from) >= 0.0;
-    let in_line = |(_, at): (usize, Vector)| {
-        flick.heading().cross(at - from).abs() < rules.diameter
+    let in_line = |(stone, at): (usize, Vector)| {
+        flick.heading().cross(at - from).abs() < start.reach(flick.stone(), stone)
             && flick.heading().dot(at - to) > 0.0
     };
     let counts = (falls.taken, falls.lost);
@@ -175,12 +175,19 @@ fn is_true(finding: Finding, shot: &Trajectory) -> bool {
         }
         Finding::FellOffNearEdge => fell_untouched && from.distance(to) <= rules.width / 2.0,
         Finding::FellOff => fell_untouched,
-        Finding::OffPost { fell } => is_alone && !went_straight && counts == (0, fell.into()),
+        Finding::OffPost { fell } | Finding::OffHinge { fell } => {
+            matches!(finding, Finding::OffHinge { .. }) == (start.kit() == Kit::Janggi)
+                && is_alone
+                && !went_straight
+                && counts == (0, fell.into())
+        }
         Finding::StruckOwn => !own.is_empty() && falls.taken == 0,
         Finding::LostOwn => !theirs.is_empty() && falls.taken == 0 && falls.lost > 0,
         Finding::LeftOnRim => {
             counts == (0, 0)
-                && theirs.iter().any(|at| rules.rim_distance(*at) < rules.diameter / 2.0)
+                && theirs
+                    .iter()
+                    .any(|(stone, at)| rules.rim_distance(*at) < end.diameter(*stone) / 2.0)
         }
         Finding::StayedOn => counts == (0, 0) && !theirs.is_empty(),
         other => panic!("{other:?} has no check"),

@@ -89,7 +89,7 @@ fn every_cut_is_called_a_cut_and_every_changed_character_is_caught() {
 
 #[test]
 fn a_later_format_or_physics_is_called_newer() {
-    for (format, physics) in [(2, 1), (1, 2)] {
+    for (format, physics) in [(3, 1), (1, 2)] {
         let body = [physics, 0, 5, 0x20, 0];
         let checksum = crc32fast::hash(&[[format].as_slice(), &body].concat()).to_be_bytes();
         let data = URL_SAFE_NO_PAD.encode([[format].as_slice(), &checksum, &body].concat());

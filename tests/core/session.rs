@@ -8,7 +8,7 @@ use std::task::{Context, Poll, Waker};
 
 use alkkagi::game::Setup;
 use alkkagi::physics::Flick;
-use alkkagi::protocol::{Envelope, Millis, Refusal, RoomCode, Secret, ToClient};
+use alkkagi::protocol::{Envelope, Features, Millis, Refusal, RoomCode, Secret, ToClient};
 use alkkagi::room::{PlayerId, Request, Socket};
 use alkkagi::session::{Frame, Limits, Session, SessionServices};
 
@@ -66,6 +66,14 @@ impl SessionServices for Server {
 
     async fn open_room(&mut self, _: &RoomCode) -> Result<(), Refusal> {
         Ok(())
+    }
+
+    fn seed(&mut self) -> u32 {
+        7
+    }
+
+    fn features_needed(&self, (): &()) -> Features {
+        Features::default()
     }
 
     async fn ask(&mut self, (): &(), request: Request<Self>) -> Result<(), Refusal> {

@@ -6,6 +6,7 @@ mod abuse;
 mod crashes;
 mod database;
 mod durability;
+mod features;
 mod groups;
 mod hangs;
 mod harness;

@@ -215,12 +215,18 @@ impl Ledger {
     pub fn check_flicks(&mut self) {
         for (number, room) in std::mem::take(&mut self.games) {
             let stored = &serde_json::to_value(room).unwrap()["series"]["game"];
-            for game in Game::deserialize(stored).unwrap().history() {
-                let (Some(last), turn) = (game.last_turn(), game.turns_played()) else { continue };
-                if let Some(versions) = self.announced.get_mut(&(number, turn)) {
+            let history = Game::deserialize(stored).unwrap().history();
+            // The room numbers each part of a match as a game.
+            let part = |game: &Game| game.standing().map_or(0, |standing| standing.part() as u32);
+            let first = number - part(history.last().unwrap());
+            for (before, game) in history.iter().zip(&history[1..]) {
+                let (last, moment) =
+                    (game.last_turn().unwrap(), (first + part(game), game.turns_in_part()));
+                if let Some(versions) = self.announced.get_mut(&moment) {
                     versions.retain(|(told, after)| told != last || after != game.position());
                 }
-                let played = last.flick.map(|flick| (number, turn - 1, last.seat, flick));
+                let (number, turn) = (first + part(before), before.turns_in_part());
+                let played = last.flick.map(|flick| (number, turn, last.seat, flick));
                 if played.is_some_and(|played| !self.made.contains(&played)) {
                     self.breach(Breach::FlickRepeated, format!("game {number}, turn {turn}"));
                 }

@@ -87,11 +87,11 @@ fn choose(room: &RoomView, seen_at: Millis, world: &mut World) -> Option<ToServe
     }
 }
 
-/// Roughly at an opposing stone, which ends a game in a few turns.
+/// Roughly at an opposing stone, which ends a game in a few turns. In a tiebreak, at the centre.
 fn aim(room: &RoomView, world: &mut World) -> Flick {
     let side = room.to_move.side();
     let (stone, from) = world.pick(room.position.stones_of(side)).unwrap();
-    let (_, to) = world.pick(room.position.stones_of(side.other())).unwrap();
+    let (_, to) = world.pick(room.position.stones_of(side.other())).unwrap_or_default();
     let angle = libm::atan2(to.y - from.y, to.x - from.x) + world.dice.random_range(-0.08..0.08);
     Flick::nearest(stone, angle, world.dice.random_range(0.6..1.0))
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use alkkagi::bot;
+use alkkagi::game::Setup;
 use alkkagi::physics::Flick;
 use alkkagi::protocol::{Envelope, Millis, Refusal, ToClient};
 use alkkagi::room::{
@@ -240,7 +241,7 @@ impl RoomServices for Pretend<'_> {
 
     fn think(&mut self, turn: ComputerTurn) {
         let dice = &mut bot::dice(turn.due);
-        let flick = bot::choose(&turn.position, turn.seat.side(), turn.level, dice).unwrap().played;
+        let flick = turn.choose(Setup::default(), dice).unwrap();
         self.world.ledger.see_flick_made(turn.game, turn.turn, turn.seat, flick);
         let due = in_true_time(turn.due.max(self.now + AIMING), self.peers.server, self.world);
         let event = ServerEvent::Computer(turn.into(), flick);

@@ -58,6 +58,11 @@ impl Run {
         let seating = world.pick([Seating::Singles, Seating::Singles, Seating::Doubles]).unwrap();
         let rules = if world.chance(0.9) { RuleSet::Classic } else { RuleSet::Extreme };
         let setup = Setup::nearest(rules, seating, 3).with_free_placement(world.chance(0.2));
+        let is_match = seed % 10 == 7;
+        let setup = setup
+            .with_scatter(is_match && !setup.has_free_placement())
+            .with_match(is_match)
+            .with_seed(seed as u32);
         world.stored = Some(Room::new(setup, person_with(secret_of(0))).made_on(id_of(0)));
         world.trace(format_args!("{setup:?} on {servers} servers"));
 

@@ -2,7 +2,7 @@
 
 use alkkagi::game::Setup;
 use alkkagi::physics::Flick;
-use alkkagi::protocol::{Envelope, Millis, Refusal, RoomCode, Secret, ToClient};
+use alkkagi::protocol::{Envelope, Features, Millis, Refusal, RoomCode, Secret, ToClient};
 use alkkagi::room::{Command, PlayerId, Request};
 use alkkagi::session::SessionServices;
 
@@ -45,6 +45,14 @@ impl SessionServices for SocketTask<'_> {
 
     async fn open_room(&mut self, _: &RoomCode) -> Result<(), Refusal> {
         self.room.open(self.world)
+    }
+
+    fn seed(&mut self) -> u32 {
+        7
+    }
+
+    fn features_needed(&self, (): &()) -> Features {
+        self.room.as_held().map(|room| Features::needed_for(room.setup())).unwrap_or_default()
     }
 
     async fn ask(&mut self, (): &(), mut request: Request<Outbox>) -> Result<(), Refusal> {

@@ -4,7 +4,7 @@ use macroquad::color::Color;
 
 use super::Board;
 use crate::app::drills::Circle;
-use crate::app::ui::theme::{INK, TEXT, alpha};
+use crate::app::ui::theme::{INK, TEXT, VERMILION, alpha};
 use crate::app::ui::{Shape, Ui};
 use crate::bot::Falls;
 use crate::physics::Position;
@@ -49,6 +49,16 @@ impl Board {
             ));
         }
         ui.draw(Shape::disc(centre, self.reach(1.0) + 1.0, alpha(TEXT, 0.7)).outline(1.0));
+    }
+
+    /// What a tiebreak aims at.
+    pub fn centre_mark(&self, ui: &mut Ui) {
+        for ring in [1.0, 2.5, 4.0] {
+            let radius = ring * self.stone_radius();
+            ui.draw(Shape::disc(self.top.center(), radius, alpha(TEXT, 0.2)));
+            ui.draw(Shape::disc(self.top.center(), radius, alpha(VERMILION, 0.8)).outline(1.5));
+        }
+        ui.draw(Shape::disc(self.top.center(), 3.0, VERMILION));
     }
 
     pub fn circle(&self, ui: &mut Ui, circle: Circle) {

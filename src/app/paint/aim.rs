@@ -15,13 +15,13 @@ const GUIDE: Color = Color::from_hex(0x1f5fbf);
 
 impl Board {
     /// A faint ring round a stone that may be picked up.
-    pub fn invitation(&self, ui: &mut Ui, at: Vector) {
-        let radius = self.stone_radius() + 3.5;
+    pub fn invitation(&self, ui: &mut Ui, position: &Position, stone: usize) {
+        let (at, radius) = (position.stones()[stone].at(), self.radius(position, stone) + 3.5);
         ui.draw(Shape::disc(self.place(at), radius, alpha(TEXT, 0.75)).outline(1.5));
     }
 
-    pub fn selection(&self, ui: &mut Ui, at: Vector) {
-        let radius = self.stone_radius() + 5.0;
+    pub fn selection(&self, ui: &mut Ui, position: &Position, stone: usize) {
+        let (at, radius) = (position.stones()[stone].at(), self.radius(position, stone) + 5.0);
         ui.draw(Shape::disc(self.place(at), radius + 2.0, alpha(TEXT, 0.7)).blurred(5.0));
         ui.draw(Shape::disc(self.place(at), radius, VERMILION).outline(2.5));
     }
@@ -49,8 +49,10 @@ impl Board {
     fn coloured_arrow(&self, ui: &mut Ui, position: &Position, aim: Aim, colour: Color) {
         let (centre, along) =
             (self.place(position.stones()[aim.stone].at()), self.direction(aim.angle));
-        let (tail, tip) =
-            (centre + along * (self.stone_radius() + 4.0), centre + along * self.reach(aim.power));
+        let (tail, tip) = (
+            centre + along * (self.radius(position, aim.stone) + 4.0),
+            centre + along * self.reach(aim.power),
+        );
         let head = self.top.w * (0.032 + 0.016 * aim.power as f32);
         for (edge, colour) in [(1.3, TEXT), (0.0, colour)] {
             let neck = tip - along * head;

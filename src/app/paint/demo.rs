@@ -22,7 +22,7 @@ impl Board {
         let mut shots = Vec::new();
         for trajectory in lesson.shots() {
             let length = (trajectory.seconds() + FALL_SECONDS) as f32;
-            shots.push(Shot { trajectory, seconds: (left - lead).into() });
+            shots.push(Shot::at(trajectory, (left - lead).into()));
             left -= lead + length;
             if left < 0.0 {
                 ui.page.moving = true;
@@ -31,14 +31,14 @@ impl Board {
         }
         let latest = shots.last().expect("a lesson has a flick");
         let (start, aim) = (latest.trajectory.start(), Aim::from(latest.trajectory.flick()));
-        let board = Self::within(area, start.rule_set(), Side::Black);
+        let board = Self::within(area, start.kit(), Side::Black);
         let flicked = latest.seconds >= 0.0;
 
         let position = if flicked { latest.trajectory.end() } else { start };
         board.scene(ui, position, flicked.then_some(latest), |ui| {
             shots.iter().filter(|shot| shot.seconds >= 0.0).for_each(|shot| board.paths(ui, shot));
             if !flicked {
-                board.selection(ui, start.stones()[aim.stone].at());
+                board.selection(ui, start, aim.stone);
             }
         });
         match lesson.finger {
@@ -65,7 +65,14 @@ impl Board {
                 continue;
             }
             let colour = if start.side == Side::Black { alpha(INK, 0.8) } else { TEXT };
-            ui.draw(Shape::disc(self.place(start.at()), self.stone_radius(), colour).outline(1.5));
+            ui.draw(
+                Shape::disc(
+                    self.place(start.at()),
+                    self.radius(shot.trajectory.start(), number),
+                    colour,
+                )
+                .outline(1.5),
+            );
             let mut from = start.at();
             for to in turns.iter().filter_map(|at| shot.trajectory.stones(*at).nth(number)) {
                 self.dots(ui, from, to.at(), colour);

@@ -17,7 +17,7 @@ impl Board {
         let (arrived, pulled) = (ease(0.0, 0.5, seconds), ease(0.7, 1.6, seconds));
         let lifted = ease(Self::GHOST_SECONDS, Self::GHOST_SECONDS + 0.3, seconds);
         let press = self.place(position.stones()[aim.stone].at() + offset);
-        let reach = self.length(self.rules.rules().full_pull * aim.power).max(30.0);
+        let reach = self.length(position.rules().full_pull * aim.power).max(30.0);
         let tip = press - self.direction(aim.angle) * reach * pulled;
 
         if (0.5..Self::GHOST_SECONDS).contains(&seconds) {

@@ -3,7 +3,9 @@
 mod advice;
 mod aim;
 mod demo;
+mod faces;
 mod ghost;
+mod janggi;
 mod stones;
 mod thumbnail;
 mod wood;
@@ -11,16 +13,17 @@ mod wood;
 use macroquad::math::{Rect, Vec2, vec2};
 
 pub use advice::{MAP_COLOURS, Map};
+pub use faces::face;
 pub use stones::token;
 
 use super::ui::{Look, point, vector};
 use crate::input::BoardView;
-use crate::physics::{RuleSet, Side, Vector};
+use crate::physics::{Kit, Position, Side, Vector};
 
 /// The board's visible thickness, as a share of its width.
 pub const THICKNESS: f32 = 0.042;
 
-/// How a rule set looks.
+/// How a kit looks.
 struct Dressing {
     lines: usize,
     /// The distance between lines, and the width of the frame outside the play square.
@@ -31,16 +34,19 @@ struct Dressing {
     stones: [Look; 2],
 }
 
-fn dressing(rules: RuleSet) -> Dressing {
-    match rules {
-        RuleSet::Classic => Dressing {
+fn dressing(kit: Kit) -> Dressing {
+    match kit {
+        Kit::Classic => Dressing {
             lines: 19,
             cell: 0.572,
             frame: 0.0,
             stars: &[-6.0, 0.0, 6.0],
             stones: [Look::Slate, Look::Shell],
         },
-        RuleSet::Marbles | RuleSet::Extreme => Dressing {
+        Kit::Janggi => {
+            Dressing { stones: [Look::ChoWood, Look::HanWood], ..dressing(Kit::Classic) }
+        }
+        Kit::Marbles | Kit::Extreme => Dressing {
             lines: 15,
             cell: 34.5,
             frame: 18.0,
@@ -54,19 +60,19 @@ fn dressing(rules: RuleSet) -> Dressing {
 #[derive(Clone, Copy)]
 pub struct Board {
     pub view: BoardView,
-    rules: RuleSet,
+    kit: Kit,
     /// Its top surface, frame included.
     top: Rect,
 }
 
 impl Board {
     /// As large as fits in the middle of `area`.
-    pub fn within(area: Rect, rules: RuleSet, near: Side) -> Self {
+    pub fn within(area: Rect, kit: Kit, near: Side) -> Self {
         let width = area.w.min(area.h / (1.0 + THICKNESS)).max(1.0);
         let corner = area.center() - vec2(width, width * (1.0 + THICKNESS)) / 2.0;
         let top = Rect::new(corner.x, corner.y, width, width);
-        let scale = f64::from(width) / (rules.rules().width + 2.0 * dressing(rules).frame);
-        Self { view: BoardView { centre: vector(top.center()), scale, near }, rules, top }
+        let scale = f64::from(width) / (kit.rule_set().rules().width + 2.0 * dressing(kit).frame);
+        Self { view: BoardView { centre: vector(top.center()), scale, near }, kit, top }
     }
 
     /// All of it, with its thickness.
@@ -74,8 +80,8 @@ impl Board {
         Rect { h: self.top.h * (1.0 + THICKNESS), ..self.top }
     }
 
-    pub fn stone_bounds(&self, at: Vector) -> Rect {
-        square(self.place(at), self.stone_radius())
+    pub fn stone_bounds(&self, position: &Position, stone: usize) -> Rect {
+        square(self.place(position.stones()[stone].at()), self.radius(position, stone))
     }
 
     /// A press within one diameter of a stone's centre takes hold of it.
@@ -96,7 +102,12 @@ impl Board {
     }
 
     fn stone_radius(&self) -> f32 {
-        self.length(self.rules.rules().diameter / 2.0)
+        self.length(self.kit.rule_set().rules().diameter / 2.0)
+    }
+
+    /// As [`Board::stone_radius`], which is that of a stone in general, for a janggi piece too.
+    fn radius(&self, position: &Position, stone: usize) -> f32 {
+        self.length(position.diameter(stone) / 2.0)
     }
 }
 

@@ -7,14 +7,16 @@ use super::{Board, dressing, ease, square};
 use crate::app::table::{FALL_SECONDS, Shot};
 use crate::app::ui::theme::{TEXT, alpha, grey};
 use crate::app::ui::{Kind, Look, Shape, Ui, point};
-use crate::physics::{EventKind, Position, RuleSet, Side, Stone, Vector};
+use crate::physics::{EventKind, Kit, MAX_STONES, Position, Side, Stone, Vector};
 
 const SHADOW: Color = Color::new(0.16, 0.08, 0.01, 1.0);
 const RIPPLE_SECONDS: f32 = 0.28;
 
 /// A stone away from the board, as an emblem of its side.
-pub fn token(rules: RuleSet, side: Side, centre: Vec2, radius: f32) -> Shape {
-    disc(dressing(rules).stones[side as usize], 0, centre, radius, Vec2::ZERO)
+pub fn token(kit: Kit, side: Side, centre: Vec2, radius: f32) -> Shape {
+    // A janggi piece is too small here for its character, and number 20 is painted in its place.
+    let number = if kit == Kit::Janggi { MAX_STONES } else { 0 };
+    disc(dressing(kit).stones[side as usize], number, centre, radius, Vec2::ZERO)
 }
 
 fn disc(look: Look, number: usize, centre: Vec2, radius: f32, tilt: Vec2) -> Shape {
@@ -41,8 +43,8 @@ impl Board {
         self.wood(ui);
         marks(ui);
         match shot.filter(|shot| shot.is_sliding()) {
-            Some(shot) => self.stones(ui, shot.stones()),
-            None => self.stones(ui, position.stones().iter().copied()),
+            Some(shot) => self.stones(ui, shot.trajectory.start(), shot.stones()),
+            None => self.stones(ui, position, position.stones().iter().copied()),
         }
         in_front.into_iter().for_each(|(stone, _)| ui.draw(stone));
         if let Some(shot) = shot.filter(|_| !ui.reduced_motion) {
@@ -57,24 +59,32 @@ impl Board {
     }
 
     fn look(&self, stone: &Stone) -> Look {
-        dressing(self.rules).stones[stone.side as usize]
+        dressing(self.kit).stones[stone.side as usize]
     }
 
-    fn stones(&self, ui: &mut Ui, stones: impl Iterator<Item = Stone>) {
-        let posts = self.rules.rules().posts.iter();
+    /// In a tiebreak, the stone that the other side flicked on a board of its own.
+    pub fn stone_beside(&self, ui: &mut Ui, shot: &Shot) {
+        if let Some(beside) = &shot.beside {
+            self.stones(ui, beside.start(), beside.stones(shot.seconds));
+        }
+    }
+
+    /// `position` has their sizes.
+    fn stones(&self, ui: &mut Ui, position: &Position, stones: impl Iterator<Item = Stone>) {
+        let in_play: Vec<_> = stones.enumerate().filter(|(_, stone)| !stone.fallen).collect();
+        let posts = position.rules().posts.iter();
         let posts = posts.map(|post| {
             disc(Look::Brass, 0, self.place(post.at), self.length(post.radius), Vec2::ZERO)
         });
-        let stones =
-            stones.enumerate().filter(|(_, stone)| !stone.fallen).map(|(number, stone)| {
-                disc(
-                    self.look(&stone),
-                    number,
-                    self.place(stone.at()),
-                    self.stone_radius(),
-                    Vec2::ZERO,
-                )
-            });
+        let stones = in_play.iter().map(|&(number, stone)| {
+            disc(
+                self.look(&stone),
+                number,
+                self.place(stone.at()),
+                self.radius(position, number),
+                Vec2::ZERO,
+            )
+        });
         let discs: Vec<_> = posts.chain(stones).collect();
         for &Shape { centre, half: Vec2 { x: radius, .. }, .. } in &discs {
             let cast = |offset: Vec2, size: f32, blur: f32, opacity| {
@@ -85,19 +95,21 @@ impl Board {
             ui.draw(cast(vec2(0.06, 0.12), 0.97, 0.16, 0.45));
         }
         discs.into_iter().for_each(|disc| ui.draw(disc));
+        for (number, stone) in in_play {
+            self.character(ui, position, number, self.place(stone.at()), 1.0);
+        }
     }
 
     /// Each stone on its way down, and whether it has dropped behind the board yet. It coasts
     /// clear of the edge, tips over, and shrinks into the dark.
     fn falling(&self, shot: &Shot) -> Vec<(Shape, bool)> {
-        let radius = self.stone_radius();
         let falls = shot.trajectory.events().iter().filter_map(|event| {
             let EventKind::Fall { stone, velocity } = event.kind else { return None };
             let share = ((shot.seconds - event.seconds) / FALL_SECONDS) as f32;
             if !(0.0..1.0).contains(&share) {
                 return None;
             }
-            let Vector { x, y } = event.at;
+            let (Vector { x, y }, radius) = (event.at, self.radius(shot.trajectory.start(), stone));
             let outward = if x.abs() > y.abs() {
                 Vector::new(x.signum(), 0.0)
             } else {
@@ -108,7 +120,7 @@ impl Board {
             let coast =
                 (velocity * 0.16).clamp_length_max(1.3 * radius) * (1.0 - (1.0 - share).powi(4));
             let clear = outward
-                * (radius + self.length(dressing(self.rules).frame))
+                * (radius + self.length(dressing(self.kit).frame))
                 * ease(0.0, 0.5, share)
                 * 0.8;
             let centre =

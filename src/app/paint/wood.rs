@@ -7,9 +7,9 @@ use super::{Board, dressing, square};
 use crate::app::ui::theme::{NIGHT, alpha, grey};
 use crate::app::ui::{Cut, Kind, Shape, Ui};
 use crate::game::Formation;
-use crate::physics::{Side, Vector};
+use crate::physics::{Kit, Side, Vector};
 
-const LINE: Color = Color::new(0.2, 0.11, 0.03, 0.72);
+pub(super) const LINE: Color = Color::new(0.2, 0.11, 0.03, 0.72);
 
 impl Board {
     pub(super) fn shadow(&self, ui: &mut Ui) {
@@ -40,7 +40,7 @@ impl Board {
     }
 
     pub(super) fn wood(&self, ui: &mut Ui) {
-        let (dressing, radius) = (dressing(self.rules), self.top.w * 0.012);
+        let (dressing, radius) = (dressing(self.kit), self.top.w * 0.012);
         let wood = |rect, tint| Shape::new(Kind::Wood { radius }, rect, tint);
         let mut front = self.bounds();
         front.cut_top(self.top.h - 3.0 * radius);
@@ -55,6 +55,9 @@ impl Board {
             ui.draw(wood(self.top, Color::new(0.76, 0.6, 0.47, 1.0)));
             let below = surface.offset(vec2(0.3, 0.6) * radius);
             ui.draw(Shape::rounded(below, radius, alpha(NIGHT, 0.55)).blurred(radius));
+        }
+        if self.kit == Kit::Janggi {
+            return self.folding_board(ui, radius);
         }
         ui.draw(wood(surface, grey(1.0)));
 

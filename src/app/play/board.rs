@@ -23,7 +23,7 @@ pub fn show<M: Message>(
     tool: fn(Tool) -> M,
 ) {
     let places = Places::new(ui, table);
-    let board = Board::within(places.board, table.setup.rule_set(), table.near);
+    let board = Board::within(places.board, table.position.kit(), table.near);
     let hand = table.hand(board.view.magnified(ui.zoom.into()));
     let (aiming, position) = (&play.aiming, table.position);
     let aim = hand.map_or(table.other_aim, |hand| aiming.aim(&hand));
@@ -36,15 +36,23 @@ pub fn show<M: Message>(
             let failed = table.shot.filter(|_| table.may_flick && play.coaching.hint.is_none());
             failed.into_iter().for_each(|shot| board.paths(ui, shot));
         }
+        if table.is_in_tiebreak() {
+            board.centre_mark(ui);
+        }
         coach::marks(ui, &board, table, &play.coaching);
         match (selected, hand) {
-            (Some(stone), _) => board.selection(ui, position.stones()[stone].at()),
-            (None, Some(hand)) => {
-                position.stones_of(hand.side).for_each(|(_, at)| board.invitation(ui, at))
-            }
+            (Some(stone), _) => board.selection(ui, position, stone),
+            (None, Some(hand)) => position
+                .stones_of(hand.side)
+                .for_each(|(stone, _)| board.invitation(ui, position, stone)),
             (None, None) => {}
         }
     });
+    if let Some(shot) =
+        table.shot.filter(|shot| shot.is_sliding() || shot.trajectory.end() == position)
+    {
+        board.stone_beside(ui, shot);
+    }
     hud::show(ui, &places, play, table, aim);
     if table.online().is_none() {
         coach::tools(ui, &places, table, &play.coaching, tool);
@@ -55,23 +63,13 @@ pub fn show<M: Message>(
         board.guide(ui, position, hinted);
         let label =
             format!("{}: {}", ui.strings.hint, direction(ui.strings, hinted, table.to_move.side()));
-        ui.describe(
-            "guide",
-            Role::Img,
-            &label,
-            board.stone_bounds(position.stones()[hinted.stone].at()),
-        );
+        ui.describe("guide", Role::Img, &label, board.stone_bounds(position, hinted.stone));
     }
 
     if let Some(aim) = aim {
         board.arrow(ui, position, aim);
         let label = direction(ui.strings, aim, table.to_move.side());
-        ui.describe(
-            "aim",
-            Role::Img,
-            &label,
-            board.stone_bounds(position.stones()[aim.stone].at()),
-        );
+        ui.describe("aim", Role::Img, &label, board.stone_bounds(position, aim.stone));
     }
     pull(ui, &board, table, aiming.gesture(), cancelling);
 
@@ -117,14 +115,24 @@ pub fn mirror_stones(ui: &mut Ui, board: &Board, position: &Position, selected: 
     let (strings, bounds): (_, Rect) = (ui.strings, board.bounds());
     ui.describe("board", Role::Img, &strings.board, bounds);
     for (number, stone) in position.in_play() {
-        let side = strings.side(position.rule_set(), stone.side);
+        let side = strings.side(position.kit(), stone.side);
         let of_side =
             position.stones()[..=number].iter().filter(|other| other.side == stone.side).count();
         let mut label = strings.stone.fill(&[("side", &side), ("number", &of_side)]);
+        if let Some(size) = position.size(number) {
+            label = strings
+                .sized_stone
+                .fill(&[("stone", &label), ("size", &strings.piece_sizes[size as usize])]);
+        }
         if selected == Some(number) {
             label = strings.selected.fill(&[("stone", &label)]);
         }
-        ui.describe(format!("stone-{number}"), Role::Img, &label, board.stone_bounds(stone.at()));
+        ui.describe(
+            format!("stone-{number}"),
+            Role::Img,
+            &label,
+            board.stone_bounds(position, number),
+        );
     }
 }
 

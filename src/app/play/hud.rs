@@ -3,8 +3,8 @@
 use macroquad::math::{Rect, vec2};
 
 use super::places::{PLATE, Places, WIDE_PLATE};
-use super::{Play, coach, drill, online};
-use crate::app::paint::token;
+use super::{Play, coach, contest, drill, online};
+use crate::app::paint::{face, token};
 use crate::app::table::{Player, Shot, TableKind, TableView};
 use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
 use crate::app::ui::{Align, Cut, Shape, Ui};
@@ -16,6 +16,7 @@ use crate::strings::Strings;
 
 pub fn show(ui: &mut Ui, places: &Places, play: &Play, table: &TableView, aim: Option<Aim>) {
     status(ui, places.status, play, table, aim);
+    contest::standing(ui, places.standing, table);
     if play.coaching.map().is_none() {
         score(ui, places.note, table);
     }
@@ -71,6 +72,15 @@ fn status(ui: &mut Ui, mut rect: Rect, play: &Play, table: &TableView, aim: Opti
         _ => {
             let words = match table.kind {
                 TableKind::Drill(_) => strings.try_count.fill(&[("number", &table.turn)]),
+                _ if table.contest.is_some_and(|it| it.has_secret_flick) => {
+                    let other = strings.player(
+                        table.setup.kit(),
+                        table.players,
+                        table.to_move.side().other(),
+                    );
+                    strings.flick_is_hidden.fill(&[("side", &other)])
+                }
+                _ if table.is_in_tiebreak() => return,
                 _ => strings.turn_count.fill(&[("turn", &table.turn), ("turns", &TURN_LIMIT)]),
             };
             ui.say("turn", Role::Paragraph, &words, rect, theme::CAPTION);
@@ -82,7 +92,7 @@ fn headline(strings: &Strings, table: &TableView) -> String {
     match (table.players[table.to_move.side()], table.online()) {
         (_, Some(room)) if !room.connected => strings.reconnecting.clone(),
         (_, Some(room)) if room.sending => strings.sending.clone(),
-        _ if table.outcome.is_some() => strings.game_over.clone(),
+        _ if table.outcome.is_some() || table.is_at_break() => strings.game_over.clone(),
         _ if table.is_sliding() => strings.sliding.clone(),
         (Player::You, _) if table.may_flick => strings.your_turn.clone(),
         (Player::Computer(_), None) => strings.computer_aims.clone(),
@@ -129,17 +139,21 @@ fn score(ui: &mut Ui, rect: Rect, table: &TableView) {
 
 /// Returns its stones, still to be drawn. The side to move has a gold rim and a pointer.
 fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> Vec<Shape> {
-    let (strings, rules, count) = (ui.strings, table.setup.rule_set(), table.count(side));
+    let (strings, kit, count) = (ui.strings, table.setup.kit(), table.count(side));
     let (side_name, to_move) =
-        (strings.side(rules, side), table.outcome.is_none() && table.to_move.side() == side);
+        (strings.side(kit, side), table.outcome.is_none() && table.to_move.side() == side);
     let my_seat = table.online().and_then(|room| room.me);
     let my_name = my_seat.map(|seat| strings.seat(table.setup, seat));
+    let computer = table.players[side].computer().map(|opponent| strings.opponent(opponent));
     let (name, detail) = match table.players[side] {
         Player::You if to_move && my_seat.is_some_and(|seat| seat != table.to_move) => {
             (strings.seat(table.setup, table.to_move), Some(strings.your_partner.as_str()))
         }
         Player::You => (strings.you.clone(), Some(my_name.as_deref().unwrap_or(side_name))),
-        Player::Computer(level) => (strings.computer.clone(), Some(strings.level(level))),
+        Player::Computer(_) => computer
+            .as_ref()
+            .map(|(name, grade)| (name.to_string(), Some(grade.as_str())))
+            .unwrap_or_default(),
         Player::Person if to_move => (strings.seat(table.setup, table.to_move), None),
         Player::Person => (side_name.to_owned(), None),
     };
@@ -159,6 +173,9 @@ fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> Vec<Shape> {
     }
     line.cut_left(14.0);
     line.cut_right(14.0);
+    if let Some(rank) = table.players[side].rank() {
+        face(ui, rank, line.cut_left(42.0).center() - vec2(3.0, 0.0), 18.0);
+    }
     ui.text(
         &count.to_string(),
         line.cut_right(30.0),
@@ -167,10 +184,10 @@ fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> Vec<Shape> {
 
     let total = table.setup.stones();
     let row = if rect.w >= WIDE_PLATE {
-        line.cut_right((total as f32 * 22.0).min(line.w - 90.0))
+        line.cut_right((total as f32 * 22.0).min(line.w - 80.0))
     } else {
         Rect::new(
-            line.x - 2.0,
+            rect.x + 12.0,
             rect.bottom() - 30.0,
             (total as f32 * 22.0).min(rect.w - 24.0),
             20.0,
@@ -190,7 +207,7 @@ fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> Vec<Shape> {
             Shape::disc(centre, radius + 0.8, alpha(TEXT, if index < count { 0.55 } else { 0.16 }))
                 .outline(1.2),
         );
-        (index < count).then(|| token(rules, side, centre, radius))
+        (index < count).then(|| token(kit, side, centre, radius))
     });
     tokens.collect()
 }

@@ -4,6 +4,7 @@
 mod board;
 mod coach;
 mod coaching;
+mod contest;
 pub mod drill;
 mod hud;
 pub mod online;
@@ -35,6 +36,8 @@ pub enum Tool {
     Pattern(Pattern),
     /// With the formation as it stands.
     Ready,
+    /// From a match's break.
+    GoOn,
 }
 
 /// The button in the board's corner.
@@ -79,6 +82,7 @@ impl Play {
             Some(placing) => placing::show(ui, self, table, placing, tool),
             None => board::show(ui, self, table, shared, tool),
         }
+        contest::break_card(ui, table, tool);
         if !ui.is_covered {
             ui.page.moving |= table.is_moving() || self.coaching.is_map_growing();
             ui.page.keeps_awake |= table.is_moving() || table.outcome.is_none();
@@ -153,9 +157,10 @@ impl Play {
         match (tool, own) {
             (Tool::Hint, _) => self.coaching.toggle_hint(&table.view(), &mut self.aiming),
             (Tool::Map, _) => self.coaching.wants_map = !self.coaching.wants_map,
+            (Tool::GoOn, _) => table.go_on(),
             (Tool::Undo, _) => table.undo(),
             (Tool::Pattern(pattern), Some(own)) => {
-                table.arrange(Formation::of(pattern, own.side(), own.places().len()), false)
+                table.arrange(Formation::preset(pattern, own.side(), table.view().setup), false)
             }
             (Tool::Ready, Some(own)) => table.arrange(own, true),
             (Tool::Pattern(_) | Tool::Ready, None) => {}

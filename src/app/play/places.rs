@@ -21,6 +21,8 @@ pub struct Places {
     pub status: Rect,
     /// For the score, or the map's legend.
     pub note: Rect,
+    /// How a match stands.
+    pub standing: Rect,
     /// The coach's buttons.
     pub tools: Rect,
     pub hints: Rect,
@@ -36,7 +38,12 @@ impl Places {
         if ui.is_wide() {
             Self::wide(ui.content(), table.near, both_pull_here)
         } else {
-            Self::upright(ui.content(), table.near, table.online().is_none())
+            Self::upright(
+                ui.content(),
+                table.near,
+                table.online().is_none(),
+                table.contest.is_some(),
+            )
         }
     }
 
@@ -46,10 +53,12 @@ impl Places {
 
     /// The status goes above the board, where the pulling hand does not cover it. Spare height
     /// goes mostly below, as room to pull.
-    fn upright(mut area: Rect, near_side: Side, has_tools: bool) -> Self {
+    fn upright(mut area: Rect, near_side: Side, has_tools: bool, is_match: bool) -> Self {
         let mut bar = area.cut_top(ROW);
         let (menu, react) = (bar.cut_left(ROW), bar.cut_right(ROW));
-        let (around, hints) = (2.0 * (PLATE + 16.0) + 24.0, area.cut_bottom(16.0));
+        let standing_height = if is_match { 24.0 } else { 0.0 };
+        let (around, hints) =
+            (2.0 * (PLATE + 16.0) + 24.0 + standing_height, area.cut_bottom(16.0));
         let tools =
             area.cut_bottom(if has_tools { ROW } else { 0.0 }).centred(area.w.min(260.0), ROW);
         let board = (area.w * (1.0 + THICKNESS)).min(area.h - around - GAP);
@@ -60,6 +69,7 @@ impl Places {
             area.cut_top((spare * 0.5).max(GAP));
             bar.centred(bar.w - GAP, ROW)
         };
+        let standing = area.cut_top(standing_height);
         let mut area =
             area.centred((board / (1.0 + THICKNESS)).max(area.w.min(WIDE_PLATE + 8.0)), area.h);
         let far = area.cut_top(PLATE);
@@ -70,6 +80,7 @@ impl Places {
             menu,
             react,
             status,
+            standing,
             note: area.cut_top(24.0),
             tools,
             hints,
@@ -97,6 +108,7 @@ impl Places {
             menu,
             react,
             status,
+            standing: left.cut_top(78.0).centred(side, 60.0),
             note: left.centred(side, 40.0),
             tools,
             hints,

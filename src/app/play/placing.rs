@@ -8,9 +8,9 @@ use crate::app::paint::Board;
 use crate::app::table::{Placing, TableView};
 use crate::app::ui::theme::{self, GOLD, TEXT};
 use crate::app::ui::{Cut, Emphasis, GAP, Message, ROW, Ui};
-use crate::game::{Formation, Pattern};
+use crate::game::{Formation, Pattern, Setup};
 use crate::input::Device;
-use crate::physics::{Position, RuleSet, Side};
+use crate::physics::Side;
 use crate::platform::Role;
 use crate::strings::Strings;
 
@@ -38,7 +38,7 @@ pub fn show<M: Message>(
     ui.say("status", Role::Status, &headline(strings, table, placing), bar.inset(6.0), style);
 
     let board =
-        Board::within(picture.centred(picture.w, picture.h - GAP), RuleSet::Classic, table.near);
+        Board::within(picture.centred(picture.w, picture.h - GAP), table.setup.kit(), table.near);
     let formation =
         play.arranging.dragged().filter(|_| placing.may_arrange).or(placing.formation.as_ref());
     stones(ui, &board, formation, play.arranging.selected().filter(|_| placing.may_arrange));
@@ -47,7 +47,7 @@ pub fn show<M: Message>(
     {
         let words = if placing.ready[side] { &strings.is_ready } else { &strings.is_placing };
         let (words, half) =
-            (words.fill(&[("side", &strings.side(RuleSet::Classic, side))]), board.half(side));
+            (words.fill(&[("side", &strings.side(table.setup.kit(), side))]), board.half(side));
         ui.say(&format!("hidden-{side}"), Role::Status, &words, half, theme::LABEL);
     }
 
@@ -64,7 +64,7 @@ pub fn show<M: Message>(
         ui.say("hints", Role::Paragraph, how, words, style);
     }
     if placing.may_arrange {
-        choices(ui, controls, formation, tool);
+        choices(ui, controls, table.setup, formation, tool);
     }
     if !ui.is_covered && placing.may_arrange {
         ui.page.board = Some(board.view);
@@ -80,7 +80,7 @@ fn headline(strings: &Strings, table: &TableView, placing: &Placing) -> String {
         (_, Some(room)) if !room.connected => strings.reconnecting.clone(),
         (None, _) => strings.watching.clone(),
         (Some(side), None) => {
-            strings.side_places.fill(&[("side", &strings.side(RuleSet::Classic, side))])
+            strings.side_places.fill(&[("side", &strings.side(table.setup.kit(), side))])
         }
         _ if placing.may_arrange => strings.place_stones.clone(),
         (Some(side), _) if placing.ready[side] => strings.get_ready.clone(),
@@ -89,16 +89,13 @@ fn headline(strings: &Strings, table: &TableView, placing: &Placing) -> String {
 }
 
 fn stones(ui: &mut Ui, board: &Board, formation: Option<&Formation>, selected: Option<usize>) {
-    let stones: Vec<_> = formation.into_iter().flat_map(Formation::stones).collect();
-    let Ok(position) = Position::new(RuleSet::Classic, &stones) else {
+    let Some(position) = formation.map(Formation::position) else {
         return board.bare(ui, |ui| board.veil(ui, None));
     };
     board.scene(ui, &position, None, |ui| {
         board.veil(ui, formation.map(Formation::side));
-        selected
-            .and_then(|stone| stones.get(stone))
-            .into_iter()
-            .for_each(|stone| board.selection(ui, stone.at()));
+        let selected = selected.filter(|stone| *stone < position.stones().len());
+        selected.into_iter().for_each(|stone| board.selection(ui, &position, stone));
     });
     board::mirror_stones(ui, board, &position, selected);
 }
@@ -106,12 +103,13 @@ fn stones(ui: &mut Ui, board: &Board, formation: Option<&Formation>, selected: O
 fn choices<M: Message>(
     ui: &mut Ui,
     mut area: Rect,
+    setup: Setup,
     formation: Option<&Formation>,
     tool: fn(Tool) -> M,
 ) {
     let strings = ui.strings;
     let is_chosen = |pattern| {
-        formation.is_some_and(|own| *own == Formation::of(pattern, own.side(), own.places().len()))
+        formation.is_some_and(|own| *own == Formation::preset(pattern, own.side(), setup))
     };
     let patterns = Pattern::VARIANTS.iter().map(|&pattern| {
         (tool(Tool::Pattern(pattern)), strings.pattern(pattern), is_chosen(pattern))

@@ -7,6 +7,7 @@ use crate::app::paint::token;
 use crate::app::table::{OnlineView, Shot, TableView};
 use crate::app::ui::theme::{self, GOLD, alpha};
 use crate::app::ui::{Cut, Emphasis, GAP, Message, ROW, Shape, Ui};
+use crate::bot::Rank;
 use crate::game::{Outcome, Reason};
 use crate::physics::Side;
 use crate::platform::Role;
@@ -29,9 +30,16 @@ pub fn is_due(table: &TableView) -> bool {
 pub fn show<M: Message>(ui: &mut Ui, table: &TableView, buttons: &Buttons<M>) {
     let Some(outcome) = table.outcome.filter(|_| is_due(table) && !ui.is_covered) else { return };
     let age = table.shot.map_or(f64::MAX, Shot::settled_for) as f32;
-    let (strings, rules) = (ui.strings, table.setup.rule_set());
-    let stones = strings.tally(&strings.stones_left, rules, |side| table.count(side));
-    let games = strings.tally(&strings.games_won, rules, |side| table.score[side] as usize);
+    let (strings, kit) = (ui.strings, table.setup.kit());
+    let standing = table.contest.map(|contest| contest.standing);
+    let (stones, won) = match standing {
+        Some(standing) => (strings.finished_games(standing), &strings.matches_won),
+        None => {
+            (strings.tally(&strings.stones_left, kit, |side| table.count(side)), &strings.games_won)
+        }
+    };
+    let games = strings.tally(won, kit, |side| table.score[side]);
+    let note = note(strings, table);
 
     // A wide screen has all the buttons in one row, and a short one has no room for the emblem.
     let (width, second_row) = match buttons.review_and_share {
@@ -39,19 +47,19 @@ pub fn show<M: Message>(ui: &mut Ui, table: &TableView, buttons: &Buttons<M>) {
         Some(_) => (ui.card_width(), ROW + GAP),
         None => (ui.card_width(), 0.0),
     };
-    let news_height = if table.online().is_some() || table.was_helped() { 24.0 } else { 0.0 };
+    let news_height = if table.online().is_some() || note.is_some() { 24.0 } else { 0.0 };
     let height = 188.0 + second_row + news_height + buttons.react.map_or(0.0, |_| ROW + GAP);
     let emblem_height = if ui.safe.h > height + 132.0 { 80.0 } else { 0.0 };
     ui.sized_card(age, vec2(width, emblem_height + height), |ui, mut area| {
         if emblem_height > 0.0 {
             emblem(ui, area.cut_top(emblem_height), table, outcome, age);
         }
-        let title = strings.verdict(rules, table.players, outcome.winner);
+        let title = strings.verdict(kit, table.players, outcome.winner);
         ui.say("title", Role::Heading, &title, area.cut_top(46.0), theme::HEADING.sized(32.0));
         ui.say(
             "reason",
             Role::Status,
-            &strings.reason(rules, outcome),
+            &strings.grounds(kit, outcome, standing),
             area.cut_top(28.0),
             theme::BODY,
         );
@@ -79,14 +87,25 @@ pub fn show<M: Message>(ui: &mut Ui, table: &TableView, buttons: &Buttons<M>) {
                 theme::LABEL.sized(14.0).coloured(GOLD),
             );
         }
-        if table.was_helped() {
-            let style = theme::CAPTION.sized(14.0);
-            ui.say("helped", Role::Paragraph, &strings.with_help, area.cut_top(24.0), style);
+        if let Some(note) = &note {
+            let style = theme::LABEL.sized(14.0).coloured(GOLD);
+            ui.say("note", Role::Paragraph, note, area.cut_top(24.0), style);
         }
         if let Some(react) = buttons.react {
             online::reaction_buttons(ui, area.cut_bottom(ROW + GAP).cut_top(ROW), react);
         }
     });
+}
+
+/// What the result has done to the player's rank, or else that they had help.
+fn note(strings: &Strings, table: &TableView) -> Option<String> {
+    let has_won = table.outcome?.winner == Some(table.near);
+    Some(match table.rank_beaten().map(Rank::next) {
+        Some(Some(next)) => strings.rank_opened.fill(&[("rank", &strings.rank(next))]),
+        Some(None) => strings.top_rank.clone(),
+        None if has_won && table.rank().is_some() => strings.rank_needs_no_help.clone(),
+        None => table.was_helped().then(|| strings.with_help.clone())?,
+    })
 }
 
 fn ways_on<M: Message>(ui: &mut Ui, mut row: Rect, table: &TableView, buttons: &Buttons<M>) {
@@ -125,11 +144,11 @@ fn rematch_news(strings: &Strings, table: &TableView, room: &OnlineView) -> Stri
 
 /// The winner's stone in a burst of rays, or in a draw one of each.
 fn emblem(ui: &mut Ui, rect: Rect, table: &TableView, outcome: Outcome, age: f32) {
-    let (centre, rules) = (rect.center(), table.setup.rule_set());
+    let (centre, kit) = (rect.center(), table.setup.kit());
     ui.draw(Shape::disc(centre, 34.0, alpha(GOLD, 0.3)).blurred(26.0));
     let Some(winner) = outcome.winner else {
-        ui.draw(token(rules, Side::Black, centre - vec2(22.0, 0.0), 22.0));
-        return ui.draw(token(rules, Side::White, centre + vec2(22.0, 0.0), 22.0));
+        ui.draw(token(kit, Side::Black, centre - vec2(22.0, 0.0), 22.0));
+        return ui.draw(token(kit, Side::White, centre + vec2(22.0, 0.0), 22.0));
     };
     let burst = 1.0 - (1.0 - ui.progress(age, 0.7)).powi(3);
     for ray in 0..16_u8 {
@@ -137,5 +156,5 @@ fn emblem(ui: &mut Ui, rect: Rect, table: &TableView, outcome: Outcome, age: f32
         let reach = if ray % 2 == 0 { 39.0 } else { 35.0 };
         ui.draw(Shape::line(centre + along * 31.0, centre + along * reach, 2.0, GOLD));
     }
-    ui.draw(token(rules, winner, centre, 24.0));
+    ui.draw(token(kit, winner, centre, 24.0));
 }

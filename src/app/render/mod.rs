@@ -124,19 +124,20 @@ impl Renderer {
         for letter in text.chars() {
             if let Some(glyph) = self.glyphs.get(letter, face, size) {
                 let half = glyph.size / 2.0;
-                let centre = (pen + glyph.offset).round() + half;
+                let centre =
+                    (pen + shape.axis.rotate(glyph.offset)).round() + shape.axis.rotate(half);
                 let (local, colours) = (glyph.corners, shape.colours);
                 self.emit(&Quad {
                     centre,
                     half,
-                    axis: Vec2::X,
+                    axis: shape.axis,
                     local,
                     colours,
                     detail: Vec4::ZERO,
                     extra: GLYPH,
                 });
             }
-            pen.x += fonts.advance(letter, face, size);
+            pen += shape.axis * fonts.advance(letter, face, size);
         }
     }
 

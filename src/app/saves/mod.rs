@@ -81,6 +81,8 @@ impl Format for Settings {
 
 impl Format for SavedGame {
     const SAVE: Save = Save::Game;
+    /// Version 2 may hold janggi, scattered stones or a match, which a reader of 1 would misplay.
+    const MIGRATIONS: &'static [format::Migration] = &[Some];
 }
 
 impl Format for Option<SavedRetry> {

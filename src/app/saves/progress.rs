@@ -1,10 +1,11 @@
-//! What the player has tried: which drills, and how each day's shot went.
+//! What the player has tried: which drills, how each day's shot went, and how far up the ranks.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Format, Save};
+use crate::bot::Rank;
 use crate::daily::Date;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -12,6 +13,8 @@ pub struct Progress {
     /// The ids of those that have had a flick, a hint or the map.
     pub drills_begun: BTreeSet<String>,
     pub days: BTreeMap<Date, Day>,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub ranks_beaten: usize,
 }
 
 /// It stays as it is once the shot is solved.
@@ -26,7 +29,15 @@ impl Format for Progress {
     const SAVE: Save = Save::Progress;
 }
 
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
 impl Progress {
+    pub fn highest_open_rank(&self) -> Rank {
+        Rank::all().take(self.ranks_beaten.saturating_add(1)).last().unwrap_or(Rank::FIRST)
+    }
+
     pub fn day(&self, date: Date) -> Day {
         self.days.get(&date).copied().unwrap_or_default()
     }

@@ -22,7 +22,7 @@ impl Screen for Drills {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, content) = (ui.strings, ui.content());
-        let (columns, widest) = if ui.is_wide() { (8, 680.0) } else { (4, 400.0) };
+        let (columns, widest) = if ui.is_wide() { (8, 680.0) } else { (5, 420.0) };
         let mut area = content.centred(content.w.min(widest), content.h);
         ui.header(&mut area, &strings.drills);
         let total = strings.stars_of.fill(&[

@@ -2,6 +2,7 @@
 
 use super::handover::Handover;
 use super::pause::Pause;
+use super::ranks::Ranks;
 use super::replay::Replay;
 use crate::app::play::{Menu, Play, Tool, result};
 use crate::app::screen::{Go, Input, Layer, Screen};
@@ -22,6 +23,7 @@ pub enum Message {
     Share,
     Home,
     PlayAgain,
+    Ranks,
 }
 
 impl Game {
@@ -43,8 +45,9 @@ impl Game {
                 cx.profile.file_game(*game);
             }
         }
+        let kit = table.view().setup.kit();
         match (placer, placing_side(&cx.tables.local.insert(table).view())) {
-            (Some(before), Some(side)) if before != side => Go::open(Handover { side }),
+            (Some(before), Some(side)) if before != side => Go::open(Handover { side, kit }),
             _ => Go::Stay,
         }
     }
@@ -59,11 +62,17 @@ impl Screen for Game {
         let strings = ui.strings;
         let menu = Menu { message: Message::Pause, icon: Icon::Pause, label: &strings.pause };
         self.play.show(ui, &table, shared, menu, Message::Tool);
+        let has_gone_up = table.outcome.is_some()
+            && table.rank_beaten().is_some_and(|rank| rank.next().is_some());
         let buttons = result::Buttons {
             review_and_share: Some([Message::Review, Message::Share]),
             react: None,
             way_out: (Message::Home, &strings.home),
-            again: Some((Message::PlayAgain, &strings.play_again)),
+            again: Some(if has_gone_up {
+                (Message::Ranks, &strings.next_rank)
+            } else {
+                (Message::PlayAgain, &strings.play_again)
+            }),
         };
         result::show(ui, &table, &buttons);
     }
@@ -73,6 +82,7 @@ impl Screen for Game {
         match message {
             Message::Tool(tool) => self.at_table(cx, |play, table, _| play.use_tool(tool, table)),
             Message::PlayAgain => self.at_table(cx, |_, table, _| table.play_again()),
+            Message::Ranks => Go::from_home(Ranks::new(cx)),
             Message::Pause => Go::open(Pause),
             Message::Home => Go::Home,
             Message::Review => finished().map_or(Go::Stay, |game| Go::open(Replay::review(game))),

@@ -3,11 +3,12 @@
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::Ui;
-use crate::physics::{RuleSet, Side};
+use crate::physics::{Kit, Side};
 
 pub struct Handover {
     /// The one that places next.
     pub side: Side,
+    pub kit: Kit,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -19,7 +20,7 @@ impl Screen for Handover {
 
     fn show(&self, ui: &mut Ui, _: &Shared) {
         let strings = ui.strings;
-        let side = strings.side(RuleSet::Classic, self.side);
+        let side = strings.side(self.kit, self.side);
         let title = strings.pass_the_phone.fill(&[("side", &side)]);
         ui.dialog(ui.age, &title, &strings.pass_the_phone_why, &[(Passed, &strings.ok)]);
     }

@@ -98,18 +98,17 @@ fn none_yet(ui: &mut Ui) {
 fn entry(ui: &mut Ui, rect: Rect, index: usize, past: &PastGame) {
     let PastGame { replay, players, watched, helped, date } = past;
     let (strings, game) = (ui.strings, &replay.0);
-    let (rules, winner) =
-        (game.setup().rule_set(), game.outcome().and_then(|outcome| outcome.winner));
+    let (rules, winner) = (game.setup().kit(), game.outcome().and_then(|outcome| outcome.winner));
     let title = strings.verdict(rules, *players, winner);
-    let opponent: &str = match (players.black, players.white) {
-        _ if *watched => &strings.watched,
-        (_, Player::Computer(level)) => strings.level(level),
-        (Player::Person, Player::Person) => &strings.one_device,
-        _ => &strings.online,
+    let opponent = match (players.black, players.white) {
+        _ if *watched => strings.watched.clone(),
+        (_, Player::Computer(opponent)) => strings.opponent(opponent).1,
+        (Player::Person, Player::Person) => strings.one_device.clone(),
+        _ => strings.online.clone(),
     };
     let detail = strings.replay_entry.fill(&[
         ("opponent", &opponent),
-        ("rules", &strings.rule_set(rules).0),
+        ("rules", &strings.kit(rules).0),
         ("turns", &game.turns_played()),
     ]);
     let (face, _) = ui.button_face(
@@ -124,7 +123,9 @@ fn entry(ui: &mut Ui, rect: Rect, index: usize, past: &PastGame) {
     Board::thumbnail(ui, inside.cut_left(inside.h), game.position(), near);
     inside.cut_left(GAP);
     let mut top = inside.cut_top(21.0);
-    let [black, white] = Side::BOTH.map(|side| game.position().count(side));
+    let [black, white] = Side::BOTH.map(|side| {
+        game.standing().map_or(game.position().count(side), |standing| standing.total(side))
+    });
     ui.text(
         &format!("{black} : {white}"),
         top.cut_right(52.0),
@@ -134,6 +135,7 @@ fn entry(ui: &mut Ui, rect: Rect, index: usize, past: &PastGame) {
     let notes = date
         .map(|date| strings.date(date))
         .into_iter()
+        .chain(game.setup().is_match().then(|| strings.a_match.clone()))
         .chain(helped.then(|| strings.with_help.clone()));
     let (notes, style) =
         (notes.collect::<Vec<_>>().join(" · "), theme::CAPTION.aligned(Align::Left));

@@ -5,7 +5,7 @@ use macroquad::math::Rect;
 use super::setup::{Mode, Setup};
 use super::{
     calendar::Calendar, drills::Drills, game::Game, help::Help, history::History, join::Join,
-    link::open_link, retry::Retry, room::Room, settings::SettingsScreen,
+    link::open_link, ranks::Ranks, retry::Retry, room::Room, settings::SettingsScreen,
 };
 use crate::app::lessons::COVER;
 use crate::app::paint::Board;
@@ -28,6 +28,7 @@ pub enum Message {
     BackToRetry,
     Play(Mode),
     Calendar,
+    Ranks,
     Join,
     Help,
     Drills,
@@ -54,8 +55,11 @@ impl Screen for Home {
             unfinished.into_iter().flatten().collect(),
             vec![(Message::Play(Mode::Computer), &strings.play_computer)],
             vec![(Message::Play(Mode::OneDevice), &strings.two_on_one)],
-            vec![(Message::Play(Mode::Online), &strings.invite_friends)],
-            vec![(Message::Calendar, &strings.todays_shot), (Message::Join, &strings.got_a_code)],
+            vec![
+                (Message::Play(Mode::Online), &strings.invite_friends),
+                (Message::Join, &strings.got_a_code),
+            ],
+            vec![(Message::Calendar, &strings.todays_shot), (Message::Ranks, &strings.ranks)],
             vec![
                 (Message::Help, &strings.how_to_play),
                 (Message::Drills, &strings.drills),
@@ -109,6 +113,7 @@ impl Screen for Home {
                 .clone()
                 .map_or(Go::Stay, |retry| Go::open(Retry::resume(retry, cx))),
             Message::Calendar => Go::open(Calendar::default()),
+            Message::Ranks => Go::open(Ranks::new(cx)),
             Message::Join => Go::open(Join::default()),
             Message::Help => Go::open(Help::new(cx)),
             Message::Drills => Go::open(Drills),
@@ -137,10 +142,8 @@ fn title(ui: &mut Ui, mut rect: Rect) {
 fn cover(ui: &mut Ui, area: Rect) {
     for shot in COVER.shots() {
         let (position, flick) = (shot.start(), shot.flick());
-        let board = Board::within(area, position.rule_set(), Side::Black);
-        board.scene(ui, position, None, |ui| {
-            board.selection(ui, position.stones()[flick.stone()].at())
-        });
+        let board = Board::within(area, position.kit(), Side::Black);
+        board.scene(ui, position, None, |ui| board.selection(ui, position, flick.stone()));
         board.arrow(ui, position, flick.into());
     }
 }

@@ -8,10 +8,11 @@ use crate::app::paint::Board;
 use crate::app::play::{hint_words, mirror_stones};
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::table::{PastGame, Player};
+use crate::app::table::PastGame;
 use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Ui, theme};
 use crate::app::viewer::{Viewer, ViewerAction};
-use crate::bot::{Level, coach::Finding};
+use crate::bot::{Opponent, coach::Finding};
+use crate::game::distance_from_centre;
 use crate::physics::Side;
 use crate::platform::Role;
 use crate::strings::Strings;
@@ -37,12 +38,9 @@ impl Replay {
         Self { viewer: Viewer::new(game, true) }
     }
 
-    /// The level that the game was played against, if it was against the computer.
-    fn level(&self) -> Option<Level> {
-        Side::BOTH.into_iter().find_map(|side| match self.viewer.game.players[side] {
-            Player::Computer(level) => Some(level),
-            Player::You | Player::Person => None,
-        })
+    /// The computer that the game was played against, if any.
+    fn opponent(&self) -> Option<Opponent> {
+        Side::BOTH.into_iter().find_map(|side| self.viewer.game.players[side].computer())
     }
 }
 
@@ -81,10 +79,10 @@ impl Screen for Replay {
             Message::Viewer(action) => self.viewer.act(action),
             Message::Share => cx.share_replay(&self.viewer.game.replay),
             Message::Retry => {
-                let level = self.level().unwrap_or(cx.profile.settings.level);
+                let opponent = self.opponent().unwrap_or(cx.profile.settings.level.into());
                 let from = self.viewer.before().clone();
                 let you = self.viewer.game.your_side().unwrap_or(from.to_move().side());
-                return Go::open(Retry::new(from, you, level, cx));
+                return Go::open(Retry::new(from, you, opponent, cx));
             }
         }
         Go::Stay
@@ -113,9 +111,12 @@ impl Screen for Replay {
 fn board(ui: &mut Ui, area: Rect, viewer: &Viewer) {
     let near = viewer.game.your_side().unwrap_or(Side::Black);
     let (position, shot) = (viewer.position(), viewer.shot());
-    let board = Board::within(area, position.rule_set(), near);
+    let board = Board::within(area, position.kit(), near);
     let let_go = shot.and_then(|(shot, is_let_go)| is_let_go.then_some(shot));
     board.scene(ui, position, let_go, |ui| {
+        if viewer.before().is_in_tiebreak() {
+            board.centre_mark(ui);
+        }
         let_go.into_iter().for_each(|shot| board.paths(ui, shot))
     });
     if let Some((shot, false)) = shot {
@@ -127,7 +128,13 @@ fn board(ui: &mut Ui, area: Rect, viewer: &Viewer) {
 fn heading(strings: &Strings, viewer: &Viewer) -> String {
     viewer.after().last_turn().map_or(strings.opening.clone(), |last| {
         let turn = strings.turn_count.fill(&[("turn", &viewer.turn), ("turns", &viewer.turns())]);
-        format!("{turn} · {}", strings.seat(viewer.after().setup(), last.seat))
+        let part =
+            viewer.before().standing().map(|standing| format!("{} · ", strings.part(standing)));
+        format!(
+            "{}{turn} · {}",
+            part.unwrap_or_default(),
+            strings.seat(viewer.after().setup(), last.seat)
+        )
     })
 }
 
@@ -147,17 +154,25 @@ fn remarks(ui: &mut Ui, mut area: Rect, viewer: &Viewer) {
 }
 
 fn words(strings: &Strings, viewer: &Viewer) -> String {
-    let (game, rules) = (viewer.after(), viewer.after().setup().rule_set());
+    let (game, kit) = (viewer.after(), viewer.after().setup().kit());
     match (viewer.shot(), &viewer.review, game.outcome().filter(|_| viewer.is_at_end())) {
         (Some((shot, _)), _, _) if viewer.shows_better => hint_words(strings, shot),
         (_, Some(review), _) => strings.finding(review.finding),
         (_, _, Some(outcome)) => format!(
             "{} · {}",
-            strings.verdict(rules, viewer.game.players, outcome.winner),
-            strings.reason(rules, outcome)
+            strings.verdict(kit, viewer.game.players, outcome.winner),
+            strings.grounds(kit, outcome, game.standing())
         ),
+        (Some((shot, _)), ..) if viewer.before().is_in_tiebreak() => {
+            match distance_from_centre(shot.trajectory.end()) {
+                f64::INFINITY => strings.fell_off.clone(),
+                away => strings
+                    .stopped_from_centre
+                    .fill(&[("distance", &strings.distance(kit, away, 2))]),
+            }
+        }
         (None, _, _) if viewer.turn > 0 => strings.timed_out.clone(),
-        _ => strings.tally(&strings.stones_left, rules, |side| viewer.position().count(side)),
+        _ => strings.tally(&strings.stones_left, kit, |side| viewer.position().count(side)),
     }
 }
 

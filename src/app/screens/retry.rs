@@ -8,7 +8,7 @@ use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{LocalGame, LocalTable, Table};
 use crate::app::ui::{Icon, Ui};
-use crate::bot::Level;
+use crate::bot::Opponent;
 use crate::game::Game;
 use crate::physics::Side;
 
@@ -27,10 +27,10 @@ pub enum Message {
 
 impl Retry {
     /// One from the same point that was left unfinished goes on.
-    pub fn new(from: Game, you: Side, level: Level, cx: &mut Context) -> Self {
+    pub fn new(from: Game, you: Side, opponent: Opponent, cx: &mut Context) -> Self {
         let retry =
             cx.profile.retry.clone().filter(|retry| retry.from == from).unwrap_or_else(|| {
-                let game = LocalGame::from_here(from.clone(), you, level, cx.seed());
+                let game = LocalGame::from_here(from.clone(), you, opponent, cx.seed());
                 SavedRetry { from, game, open: true }
             });
         Self::resume(retry, cx)

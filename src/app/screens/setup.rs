@@ -3,16 +3,16 @@
 use macroquad::math::Rect;
 use strum::VariantArray;
 
-use super::{game::Game, invite, room::Destination};
+use super::{game::Game, invite, more_choices::MoreChoices, room::Destination};
 use crate::app::online::RoomEvent;
 use crate::app::paint::Board;
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::table::{LocalGame, LocalTable, Table};
+use crate::app::table::{LocalGame, LocalTable};
 use crate::app::ui::{Align, Cut, Emphasis, GAP, Icon, ROW, Ui, theme};
 use crate::bot::Level;
 use crate::game::{self, Seating};
-use crate::physics::{RuleSet, Side};
+use crate::physics::{Kit, RuleSet, Side};
 use crate::platform::Role;
 
 /// A row of choices under its caption.
@@ -29,12 +29,13 @@ pub enum Mode {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
-    Rules(RuleSet),
+    Rules(Kit),
     Level(Level),
     Seats(Seating),
     FewerStones,
     MoreStones,
     FreePlacement,
+    More,
     Start,
 }
 
@@ -44,11 +45,7 @@ impl Setup {
         let (setup, computer) = match self.0 {
             Mode::Online => return invite::follow(vec![Destination::New(setup)], Go::open, cx),
             Mode::OneDevice => (setup, None),
-            Mode::Computer => {
-                let singles =
-                    game::Setup::nearest(settings.rules, Seating::Singles, settings.stones);
-                (singles.with_free_placement(setup.has_free_placement()), Some(settings.level))
-            }
+            Mode::Computer => (settings.setup_for(Seating::Singles), Some(settings.level.into())),
         };
         cx.tables.local = Some(LocalTable::new(LocalGame::new(setup, computer, cx.seed())));
         Go::from_home(Game::new(cx))
@@ -78,16 +75,11 @@ impl Screen for Setup {
             );
             picture.cut_bottom(4.0);
         }
-        let replaced = shared.tables.local.as_ref().filter(|_| mode != Mode::Online);
-        let warning = replaced.map(|table| match table.view().outcome {
-            None => strings.replaces_save.as_str(),
-            Some(_) => &strings.replaces_score,
-        });
+        let warning = shared.tables.cost_of_new_game(strings).filter(|_| mode != Mode::Online);
         preview(ui, picture, setup, warning);
 
-        let rules = RuleSet::VARIANTS
-            .iter()
-            .map(|&r| (Message::Rules(r), strings.rule_set(r).0, r == settings.rules));
+        let rules =
+            Kit::VARIANTS.iter().map(|&r| (Message::Rules(r), strings.kit(r).0, r == setup.kit()));
         ui.choices(&strings.rules, controls.cut_row(CAPTIONED), &rules.collect::<Vec<_>>());
         let row = controls.cut_row(CAPTIONED);
         if mode == Mode::Computer {
@@ -106,18 +98,24 @@ impl Screen for Setup {
         controls.cut_top(6.0);
         stone_count(ui, controls.cut_row(ROW), setup);
         let start = if mode == Mode::Online { &strings.create_room } else { &strings.start };
-        ui.button(Message::Start, start, controls.cut_bottom(ROW + 6.0), Emphasis::Main);
+        let mut row = controls.cut_bottom(ROW + 6.0);
+        ui.button(Message::More, &strings.more_choices, row.cut_left(row.w * 0.3), Emphasis::Plain);
+        row.cut_left(GAP);
+        ui.button(Message::Start, start, row, Emphasis::Main);
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         let settings = &mut cx.profile.settings;
         match message {
-            Message::Rules(rules) => settings.rules = rules,
+            Message::Rules(kit) => settings.choose(kit),
             Message::Level(level) => settings.level = level,
             Message::Seats(seating) => settings.seating = seating,
             Message::FewerStones => settings.stones = settings.setup().stones() - 1,
             Message::MoreStones => settings.stones = settings.setup().stones() + 1,
-            Message::FreePlacement => settings.free_placement ^= true,
+            Message::FreePlacement => {
+                (settings.free_placement, settings.scatter) = (!settings.free_placement, false)
+            }
+            Message::More => return Go::open(MoreChoices),
             Message::Start => return self.start(cx),
         }
         Go::Stay
@@ -136,9 +134,18 @@ fn preview(ui: &mut Ui, mut area: Rect, setup: game::Setup, warning: Option<&str
         ui.say("warning", Role::Paragraph, warning, area.cut_bottom(20.0), style);
     }
     let mut area = area.centred(area.w, (area.h - GAP).min(area.w.min(400.0) + 34.0));
-    let about = strings.rule_set(setup.rule_set()).1;
-    ui.say("about", Role::Status, about, area.cut_bottom(22.0), theme::CAPTION.sized(14.0));
-    Board::within(area.inset(GAP), setup.rule_set(), Side::Black).scene(
+    let (line, style) = (area.cut_bottom(22.0), theme::CAPTION.sized(14.0));
+    match setup.seed() {
+        Some(_) => ui.say(
+            "about",
+            Role::Status,
+            &strings.variety(setup),
+            line,
+            style.coloured(theme::GOLD),
+        ),
+        None => ui.say("about", Role::Status, strings.kit(setup.kit()).1, line, style),
+    }
+    Board::within(area.inset(GAP), setup.kit(), Side::Black).scene(
         ui,
         &setup.opening(),
         None,
@@ -153,7 +160,7 @@ fn stone_count(ui: &mut Ui, mut row: Rect, setup: game::Setup) {
     ui.text(&count.to_string(), figure, theme::LABEL.sized(22.0));
     ui.describe("stones", Role::Status, &format!("{}: {count}", strings.stones_a_side), figure);
 
-    let allowed = &setup.rule_set().rules().stones;
+    let allowed = game::Setup::stone_range(setup.kit());
     let emphasis =
         |count| if allowed.contains(&count) { Emphasis::Plain } else { Emphasis::Disabled };
     ui.icon_button(

@@ -57,7 +57,7 @@ impl Table for DrillTable {
         let (position, shot) = (&self.drill.position, self.shot.as_ref().map(|(shot, _)| shot));
         let standing = shot.filter(|_| !matches!(self.result(), Some(Err(_))));
         TableView {
-            setup: Setup::nearest(position.rule_set(), Seating::Singles, 0),
+            setup: Setup::of(position.kit(), Seating::Singles, 0),
             position: standing
                 .filter(|shot| !shot.is_sliding())
                 .map_or(position, |shot| shot.trajectory.end()),
@@ -73,6 +73,7 @@ impl Table for DrillTable {
             other_aim: None,
             busy: standing.is_some_and(Shot::is_sliding),
             placing: None,
+            contest: None,
             kind: TableKind::Drill(self),
         }
     }

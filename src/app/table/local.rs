@@ -5,17 +5,17 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use super::computer::ComputerTurn;
-use super::{Placing, Player, Shot, Table, TableEvent, TableKind, TableView};
+use super::{MatchView, Placing, Player, Shot, Table, TableEvent, TableKind, TableView};
 use crate::app::sound::Cue;
-use crate::bot::{self, Level, Thought};
-use crate::game::{Formation, Game, Placement, Series, Setup};
+use crate::bot::{self, Opponent, Rank, Thought, Tuning};
+use crate::game::{Formation, Game, LastTurn, Placement, Series, Setup, Standing};
 use crate::physics::{BySide, Flick, Side};
 
 /// The part that is saved.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct LocalGame {
     series: Series,
-    computer: Option<Level>,
+    computer: Option<Opponent>,
     seed: u64,
     /// Against the computer. It is White only in a retry.
     #[serde(default = "black", skip_serializing_if = "is_black")]
@@ -36,9 +36,9 @@ fn is_black(side: &Side) -> bool {
 }
 
 impl LocalGame {
-    pub fn new(setup: Setup, computer: Option<Level>, seed: u64) -> Self {
+    pub fn new(setup: Setup, computer: Option<Opponent>, seed: u64) -> Self {
         Self {
-            series: Series::new(setup),
+            series: Series::new(setup.with_seed(seed as u32)),
             computer,
             seed,
             you: Side::Black,
@@ -47,14 +47,24 @@ impl LocalGame {
         }
     }
 
-    pub fn from_here(game: Game, you: Side, level: Level, seed: u64) -> Self {
-        let new = Self::new(game.setup(), Some(level), seed);
-        Self { you, series: Series::starting_with(game), ..new }
+    pub fn for_rank(rank: Rank, seed: u64) -> Self {
+        Self::new(Setup::default().with_scatter(true).with_match(true), Some(rank.into()), seed)
+    }
+
+    pub fn from_here(game: Game, you: Side, opponent: Opponent, seed: u64) -> Self {
+        let new = Self::new(game.setup(), Some(opponent), seed);
+        // Starting part-way through is help, and so beats no rank.
+        Self { you, series: Series::starting_with(game), helped: opponent.rank().is_some(), ..new }
     }
 
     /// From another point, with the same players.
     pub fn restarted_at(&self, game: Game, seed: u64) -> Self {
-        Self { series: Series::starting_with(game), seed, helped: false, ..self.clone() }
+        Self {
+            series: Series::starting_with(game),
+            seed,
+            helped: self.computer.and_then(Opponent::rank).is_some(),
+            ..self.clone()
+        }
     }
 
     /// Starts any placing that is due, at which the computer takes no time, and ends any that is done.
@@ -68,7 +78,7 @@ impl LocalGame {
         if self.computer.is_some() {
             let dice = &mut bot::dice(!self.seed ^ u64::from(self.series.number()));
             let side = self.you.other();
-            _ = placement.arrange(side, bot::formation(side, setup.stones(), dice), true);
+            _ = placement.arrange(side, bot::formation_for(side, setup, dice), true);
         }
         let game = &mut self.series.game;
         if placement.is_complete() {
@@ -88,13 +98,16 @@ impl LocalGame {
         })
     }
 
-    /// The game as it stood before the last flick that a person made.
+    /// The game as it stood before the last flick that a person made. A match's finished games
+    /// stand, as does every flick of its tiebreak.
     fn undone(&self) -> Option<Game> {
-        let mut earlier = self.series.game.history().into_iter().rev().skip(1);
+        let latest = &self.series.game;
+        let turns = if latest.is_in_tiebreak() { 0 } else { latest.turns_in_part() };
+        let mut earlier = latest.history().into_iter().rev().skip(1).take(turns);
         earlier.find(|game| self.computer.is_none() || game.to_move().side() == self.you)
     }
 
-    fn level_to_move(&self) -> Option<Level> {
+    fn computer_to_move(&self) -> Option<Opponent> {
         let game = &self.series.game;
         self.computer.filter(|_| {
             game.to_move().side() != self.you
@@ -106,8 +119,14 @@ impl LocalGame {
     /// Each turn has its own dice, so restarting the app does not roll them again.
     fn computer_turn(&self) -> Option<ComputerTurn> {
         let game = &self.series.game;
-        let thought =
-            Thought::new(game.position(), self.you.other(), self.level_to_move()?).ok()?;
+        let thought = Thought::for_turn(
+            self.computer_to_move()?,
+            game.setup(),
+            game.position(),
+            self.you.other(),
+            Tuning::default(),
+        )
+        .ok()?;
         let turn = u64::from(self.series.number()) << 32 | game.turns_played() as u64;
         Some(ComputerTurn::new(thought, bot::dice(self.seed ^ turn)))
     }
@@ -120,6 +139,7 @@ pub struct LocalTable {
     shot: Option<(Shot, Series)>,
     computer: Option<ComputerTurn>,
     undone: Option<Game>,
+    is_at_break: bool,
     events: Vec<TableEvent>,
 }
 
@@ -131,6 +151,7 @@ impl LocalTable {
             undone: game.undone(),
             game,
             shot: None,
+            is_at_break: false,
             events: vec![TableEvent::TurnChanged],
         }
     }
@@ -144,7 +165,14 @@ impl LocalTable {
         if let (Ok(trajectory), Ok(())) =
             (before.game.position().trajectory(flick), self.game.series.game.flick(flick))
         {
-            self.shot = Some((Shot::start(trajectory, cues), before));
+            let (game, finished) =
+                (&self.game.series.game, |game: &Game| game.standing().map(Standing::finished));
+            self.is_at_break = finished(game) != finished(&before.game) && game.outcome().is_none();
+            // Only against the computer is nobody else looking at the screen.
+            let is_alone = self.game.computer.is_some() && trajectory.side() == self.game.you;
+            let beside = game.revealed_turn().and_then(LastTurn::trajectory);
+            let shot = Shot { beside, ..Shot::start(trajectory, cues) };
+            self.shot = (is_alone || !game.is_last_turn_secret()).then_some((shot, before));
             (self.computer, self.undone) = (self.game.computer_turn(), self.game.undone());
             self.events.push(TableEvent::TurnChanged);
             self.events.extend(self.view().past_game().map(Box::new).map(TableEvent::GameOver));
@@ -157,25 +185,28 @@ impl Table for LocalTable {
         let sliding = self.shot.as_ref().filter(|(shot, _)| shot.is_sliding());
         let series = sliding.map_or(&self.game.series, |(_, before)| before);
         let (game, outcome) = (&series.game, series.game.outcome());
-        let (may_flick, latest) = (
-            sliding.is_none()
-                && outcome.is_none()
-                && self.computer.is_none()
-                && !game.awaits_placement(),
-            &self.game.series.game,
-        );
+        let (latest, shot) = (&self.game.series.game, self.shot.as_ref().map(|(shot, _)| shot));
+        let is_at_break = self.is_at_break && sliding.is_none();
+        let may_flick = sliding.is_none()
+            && outcome.is_none()
+            && self.computer.is_none()
+            && !is_at_break
+            && !game.awaits_placement();
+        let is_aim_secret = game.is_in_tiebreak() && !game.is_last_turn_secret();
         TableView {
             setup: game.setup(),
-            position: game.position(),
-            shot: self.shot.as_ref().map(|(shot, _)| shot),
+            position: shot
+                .and_then(|shot| shot.lingering_end(is_at_break))
+                .unwrap_or(game.position()),
+            shot,
             to_move: game.to_move(),
-            turn: game.turns_played() + usize::from(outcome.is_none()),
+            turn: game.turns_in_part() + usize::from(outcome.is_none()),
             score: series.score(),
             outcome,
             record: latest.outcome().map(|_| latest.record()),
             players: BySide::from_fn(|side| match self.game.computer {
                 Some(_) if side == self.game.you => Player::You,
-                Some(level) => Player::Computer(level),
+                Some(opponent) => Player::Computer(opponent),
                 None => Player::Person,
             }),
             near: self.game.you,
@@ -184,9 +215,18 @@ impl Table for LocalTable {
                 may_undo: may_flick && self.undone.is_some(),
                 helped: self.game.helped,
             },
-            busy: sliding.is_some() || self.computer.is_some(),
+            busy: sliding.is_some() || self.computer.is_some() && !is_at_break,
             placing: self.game.placing(),
-            other_aim: self.computer.as_ref().and_then(ComputerTurn::aim),
+            other_aim: self
+                .computer
+                .as_ref()
+                .and_then(ComputerTurn::aim)
+                .filter(|_| !is_aim_secret),
+            contest: game.standing().map(|standing| MatchView {
+                standing,
+                is_at_break,
+                has_secret_flick: game.is_last_turn_secret(),
+            }),
         }
     }
 
@@ -198,7 +238,9 @@ impl Table for LocalTable {
         if was_sliding {
             cues.extend(self.view().closing_tune());
             self.events.extend((!self.view().is_sliding()).then_some(TableEvent::TurnChanged));
-        } else if let Some(flick) = self.computer.as_mut().and_then(|turn| turn.advance(seconds)) {
+        } else if !self.is_at_break
+            && let Some(flick) = self.computer.as_mut().and_then(|turn| turn.advance(seconds))
+        {
             self.play(flick, cues);
         }
     }
@@ -223,6 +265,12 @@ impl Table for LocalTable {
     fn undo(&mut self) {
         if let Some(earlier) = self.undone.clone().filter(|_| self.view().may_flick) {
             (self.game.series.game, self.game.helped) = (earlier, true);
+            *self = Self::new(self.game.clone());
+        }
+    }
+
+    fn go_on(&mut self) {
+        if self.view().is_at_break() {
             *self = Self::new(self.game.clone());
         }
     }

@@ -20,9 +20,9 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use super::sound::Cue;
-use crate::bot::Level;
+use crate::bot::{Opponent, Rank};
 use crate::daily::Date;
-use crate::game::{Formation, Game, Outcome, Record, Seat, Setup};
+use crate::game::{Formation, Game, Outcome, Part, Record, Seat, Setup, Standing};
 use crate::input::{Aim, BoardView, Hand};
 use crate::physics::{BySide, Flick, Position, Side};
 use crate::protocol::{Reaction, Replay, SeatView};
@@ -36,6 +36,8 @@ pub trait Table {
     fn flick(&mut self, flick: Flick, cues: &mut Vec<Cue>);
     /// Does nothing until there is an outcome to see.
     fn play_again(&mut self);
+    /// Ends a match's break.
+    fn go_on(&mut self) {}
     /// Does nothing unless there is a [`TableView::own_formation`].
     fn arrange(&mut self, _formation: Formation, _ready: bool) {}
     /// Does nothing unless it is a [`TableKind::Local`] that allows it.
@@ -73,6 +75,12 @@ impl PastGame {
         Self { replay, players, watched: false, helped: false, date: None }
     }
 
+    /// By a win with no help.
+    pub fn rank_beaten(&self) -> Option<Rank> {
+        let winner = self.replay.0.outcome()?.winner.filter(|_| !self.helped)?;
+        self.players[winner.other()].rank()
+    }
+
     pub fn your_side(&self) -> Option<Side> {
         Side::BOTH.into_iter().find(|side| self.players[*side] == Player::You)
     }
@@ -82,9 +90,29 @@ impl PastGame {
 #[serde(rename_all = "lowercase")]
 pub enum Player {
     You,
-    Computer(Level),
+    Computer(Opponent),
     /// Known by their seat.
     Person,
+}
+
+impl Player {
+    pub fn computer(self) -> Option<Opponent> {
+        if let Self::Computer(opponent) = self { Some(opponent) } else { None }
+    }
+
+    pub fn rank(self) -> Option<Rank> {
+        self.computer()?.rank()
+    }
+}
+
+/// How a match stands, as far as the stones have shown it.
+#[derive(Clone, Copy)]
+pub struct MatchView<'a> {
+    pub standing: &'a Standing,
+    /// A game or a level try has just ended, and the next has yet to be set out.
+    pub is_at_break: bool,
+    /// The other side has made its flick of the tiebreak.
+    pub has_secret_flick: bool,
 }
 
 /// The game as far as the stones have shown it: nothing here gives away a shot in motion.
@@ -111,6 +139,7 @@ pub struct TableView<'a> {
     /// Whether stones are sliding or someone else's arrow is moving.
     pub busy: bool,
     pub placing: Option<Placing>,
+    pub contest: Option<MatchView<'a>>,
     pub kind: TableKind<'a>,
 }
 
@@ -144,6 +173,8 @@ pub struct OnlineView<'a> {
     pub clock: Option<f64>,
     /// With the seconds for which it is still shown.
     pub incident: Option<(Incident, f64)>,
+    /// Seconds until a match's break ends by itself.
+    pub break_left: Option<f64>,
     /// Whether someone has been away long enough to go on without.
     pub may_drop: bool,
     pub reactions: &'a [Said],
@@ -187,9 +218,32 @@ impl<'a> TableView<'a> {
         self.placing.as_ref().filter(|placing| placing.may_arrange)?.formation.as_ref()
     }
 
-    /// Whether the coach may help with this turn. It never does online.
+    /// Whether the coach may help with this turn. It never does online, or in a tiebreak.
     pub fn is_coached(&self) -> bool {
-        self.may_flick && self.online().is_none()
+        self.may_flick && self.online().is_none() && !self.is_in_tiebreak()
+    }
+
+    pub fn is_at_break(&self) -> bool {
+        self.contest.is_some_and(|contest| contest.is_at_break)
+    }
+
+    /// Whether the board shows a tiebreak, which in a break it does only after a level try.
+    pub fn is_in_tiebreak(&self) -> bool {
+        self.contest.is_some_and(|MatchView { standing, is_at_break, .. }| {
+            standing.part() == Part::Tiebreak && !(is_at_break && standing.tries().is_empty())
+        })
+    }
+
+    /// The one that is being challenged.
+    pub fn rank(&self) -> Option<Rank> {
+        self.players[self.near.other()].rank()
+    }
+
+    /// As [`PastGame::rank_beaten`].
+    pub fn rank_beaten(&self) -> Option<Rank> {
+        self.rank().filter(|_| {
+            !self.was_helped() && self.outcome.and_then(|it| it.winner) == Some(self.near)
+        })
     }
 
     pub fn is_sliding(&self) -> bool {
@@ -206,9 +260,10 @@ impl<'a> TableView<'a> {
         Some(if lost { Cue::Lost } else { Cue::Won })
     }
 
-    /// Stones on the board at this moment.
+    /// Stones on the board at this moment. In a tiebreak, those left over both games.
     pub fn count(&self, side: Side) -> usize {
         match self.shot.filter(|shot| shot.is_sliding()) {
+            _ if self.is_in_tiebreak() => self.contest.map_or(0, |it| it.standing.total(side)),
             Some(shot) => shot.stones().filter(|stone| stone.side == side && !stone.fallen).count(),
             None => self.position.count(side),
         }

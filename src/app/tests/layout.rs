@@ -32,7 +32,9 @@ pub fn check(phone: &Phone) {
         assert_eq!(overlapping.count(), 1, "{button:?} in {viewport:?}");
     }
     for shape in &phone.page.shapes {
-        if let Kind::Text { text, size, .. } = &shape.kind {
+        if let Kind::Text { text, size, face: Face::Text | Face::Strong | Face::Display } =
+            &shape.kind
+        {
             assert!(*size >= 11.0, "{text:?} is {size} dp on {screen:?} in {viewport:?}");
         }
     }
@@ -69,6 +71,8 @@ fn everything_is_legible_and_inside_the_safe_area_with_48_dp_targets() {
         &["Retry", "Tool(Hint)", "Tool(Map)", "Back", "Back", "Back"],
         &["Calendar", "Earlier", "Later", "Today", "Tool(Hint)", "Back", "Back"],
         &["Drills", "Start(11)", "Tool(Hint)", "Back", "Back"],
+        &["Ranks", "Start", "Tool(Map)", "Pause", "Home", "Drills", "Start(29)", "Back", "Back"],
+        &["Play(OneDevice)", "More", "Scatter", "Match", "Back", "Rules(Janggi)", "Back"],
         &["Play(OneDevice)", "FreePlacement", "Start", "Tool(Ready)", "Passed", "Tool(Ready)"],
     ];
     for system in devices() {

@@ -6,6 +6,7 @@ mod groups;
 mod invites;
 mod layout;
 mod local_network;
+mod matches;
 mod mishaps;
 mod network;
 mod online;

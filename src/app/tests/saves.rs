@@ -61,7 +61,7 @@ fn a_save_that_cannot_be_read_is_set_aside_with_a_message() {
         (vec![], damaged),
         (vec![0xff; 9], damaged),
         (GAME.replace("\"stone\":2", "\"stone\":9").into(), damaged),
-        (GAME.replace("\"version\":1", "\"version\":2").into(), newer),
+        (GAME.replace("\"version\":1", "\"version\":3").into(), newer),
     ] {
         let system = Pretend::phone().with_file("game.json", save.clone());
         let mut phone = system.with_file("game-1.bad", "earlier").launch();
@@ -117,7 +117,7 @@ fn version_1_of_the_servers_resumes_its_seat_with_its_secret() {
     let expected = [
         Wire::Connect("wss://far.test/ws?room=K7MP".into()),
         Wire::Send(
-            r#"{"type":"hello","protocol":1,"secret":"000102030405060708090a0b0c0d0e0f"}"#.into(),
+            r#"{"type":"hello","protocol":1,"secret":"000102030405060708090a0b0c0d0e0f","features":["janggi","scatter","match"]}"#.into(),
         ),
         Wire::Send(r#"{"type":"join","code":"K7MP","resume":true}"#.into()),
     ];

@@ -44,7 +44,14 @@ struct Storm {
 
 impl Storm {
     fn new(seed: u64) -> Self {
-        let choices: [&[&str]; 4] = [&[], &["2 : 2"], &["Free placement"], &["Extreme"]];
+        let choices: [&[&str]; 6] = [
+            &[],
+            &["2 : 2"],
+            &["Free placement"],
+            &["Extreme"],
+            &["Janggi", "Free placement"],
+            &["Fewer stones", "Fewer stones", "More", "Match", "Done"],
+        ];
         let mut world = World::lobby(PHONES as u8, choices[seed as usize % choices.len()]);
         world[1].platform.files.insert("history.json".into(), HISTORY.into());
         world.restart_app(1);

@@ -136,7 +136,7 @@ fn version_1_of_stars_and_history_opens_whole_and_a_retry_leaves_the_saved_game_
     let mut phone =
         Pretend::phone().with_file("stars.json", stars).with_file("history.json", HISTORY).launch();
     tap_and_settle(&mut phone, &["Two on one device", "Start", "Pause", "Home", "Drills"]);
-    phone.expect("4 of 72 stars");
+    phone.expect("4 of 90 stars");
     let saved = phone.platform.files["game.json"].clone();
 
     tap_and_settle(

@@ -1,4 +1,4 @@
-//! The three typefaces, cut down by `scripts/subset-fonts`.
+//! The typefaces, cut down by `scripts/subset-fonts`.
 
 use fontdue::{Font, FontSettings};
 
@@ -7,9 +7,11 @@ pub enum Face {
     Text,
     Strong,
     Display,
+    /// Only the characters on janggi pieces.
+    Piece,
 }
 
-pub struct Fonts([Font; 3]);
+pub struct Fonts([Font; 4]);
 
 impl Fonts {
     pub fn load() -> Self {
@@ -22,6 +24,7 @@ impl Fonts {
             load(include_bytes!("../../../assets/fonts/text.ttf"), 60.0),
             load(include_bytes!("../../../assets/fonts/strong.ttf"), 60.0),
             load(include_bytes!("../../../assets/fonts/display.ttf"), 160.0),
+            load(include_bytes!("../../../assets/fonts/piece.ttf"), 100.0),
         ])
     }
 

@@ -120,6 +120,15 @@ impl<'a> Ui<'a> {
         self.faded(1.0 - left, vec2(0.0, rise * left), content);
     }
 
+    /// Draws `content` half a turn round `pivot`, if `is_turned`, for someone across the table.
+    pub fn turned(&mut self, is_turned: bool, pivot: Vec2, content: impl FnOnce(&mut Self)) {
+        let first = self.page.shapes.len();
+        content(self);
+        for shape in self.page.shapes[first..].iter_mut().filter(|_| is_turned) {
+            (shape.centre, shape.axis) = (2.0 * pivot - shape.centre, -shape.axis);
+        }
+    }
+
     pub fn faded(&mut self, opacity: f32, offset: Vec2, content: impl FnOnce(&mut Self)) {
         let first = self.page.shapes.len();
         content(self);

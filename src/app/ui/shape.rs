@@ -44,7 +44,7 @@ pub enum Kind {
         tilt: Vec2,
         seed: f32,
     },
-    /// `centre` is the left end of the baseline.
+    /// `centre` is the start of the baseline, which runs along `axis`: to the right or to the left.
     Text {
         text: String,
         face: Face,
@@ -60,6 +60,8 @@ pub enum Look {
     RedGlass,
     BlueGlass,
     Brass,
+    ChoWood,
+    HanWood,
 }
 
 impl Shape {

@@ -1,7 +1,7 @@
 //! Setting text in a box.
 
 use macroquad::color::Color;
-use macroquad::math::Rect;
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Cut, Face, Kind, Shape, Ui, theme};
 use crate::platform::Role;
@@ -57,6 +57,13 @@ impl Ui<'_> {
         let origin = Rect::new(left, rect.center().y + size * 0.35, 0.0, 0.0);
         let kind = Kind::Text { text: text.to_owned(), face: style.face, size };
         self.draw(Shape::new(kind, origin, style.colour));
+    }
+
+    /// Part of a picture, centred on a point and never made to fit.
+    pub fn ornament(&mut self, text: &str, centre: Vec2, style: Style) {
+        let origin = centre + vec2(-self.text_width(text, style) / 2.0, style.size * 0.37);
+        let kind = Kind::Text { text: text.to_owned(), face: style.face, size: style.size };
+        self.draw(Shape::new(kind, Rect::new(origin.x, origin.y, 0.0, 0.0), style.colour));
     }
 
     /// One line that is mirrored too.

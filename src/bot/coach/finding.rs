@@ -27,6 +27,8 @@ pub enum Finding {
     FellOff,
     /// It touched no stone, and stayed on or fell after bouncing.
     OffPost { fell: bool },
+    /// As [`Finding::OffPost`], on the janggi board.
+    OffHinge { fell: bool },
     /// The first stone that it struck was one of its own, and none of theirs fell.
     StruckOwn,
     /// It struck one of theirs, and only its own fell.
@@ -44,18 +46,20 @@ pub fn finding(shot: &Trajectory) -> Finding {
         EventKind::Impact { target, .. } => target,
         EventKind::Fall { .. } => None,
     });
-    match (falls, first_struck.map(|stone| end.stones()[stone])) {
+    match (falls, first_struck) {
         (Falls { taken: 1, lost: 0 }, _) if leaves_one_exposed(shot) => Finding::Exposed,
         (Falls { taken: taken @ 1.., lost: 0 }, _) => Finding::Took(taken),
         (Falls { taken: 1.., .. }, _) => Finding::Traded(falls),
         (Falls { lost, .. }, None) => miss(shot, lost > 0),
-        (_, Some(struck)) if struck.side == side => Finding::StruckOwn,
+        (_, Some(struck)) if end.stones()[struck].side == side => Finding::StruckOwn,
         (Falls { lost: 1.., .. }, _) => Finding::LostOwn,
-        (_, Some(struck)) if end.rules().rim_distance(struck.at()) < end.rules().diameter / 2.0 => {
-            Finding::LeftOnRim
-        }
+        (_, Some(struck)) if overhangs(end, struck) => Finding::LeftOnRim,
         _ => Finding::StayedOn,
     }
+}
+
+fn overhangs(position: &Position, stone: usize) -> bool {
+    position.rules().rim_distance(position.stones()[stone].at()) < position.diameter(stone) / 2.0
 }
 
 fn miss(shot: &Trajectory, fell: bool) -> Finding {
@@ -64,7 +68,11 @@ fn miss(shot: &Trajectory, fell: bool) -> Finding {
     let forward = if shot.side() == Side::Black { to.y } else { -to.y };
     match fell {
         _ if shot.events().iter().any(|event| matches!(event.kind, EventKind::Impact { .. })) => {
-            Finding::OffPost { fell }
+            if start.kit().hinges().is_empty() {
+                Finding::OffPost { fell }
+            } else {
+                Finding::OffHinge { fell }
+            }
         }
         false if is_on_target(start, shot.side(), flick) => Finding::StoppedShort,
         false => Finding::Missed,

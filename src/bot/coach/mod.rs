@@ -26,7 +26,7 @@ use crate::physics::{Flick, Position, Side, Trajectory};
 /// A strong flick that forgives a finger's errors. It takes about 16,000 simulated flicks.
 pub fn hint(position: &Position, side: Side) -> Result<Flick, NoFlick> {
     thought::check_stones(position, side)?;
-    let mut search = Search::new(position, side, Wobble::FINGER, search::COACH);
+    let mut search = Search::new(position, side, Wobble::FINGER, &search::COACH);
     Ok(search.think(usize::MAX).expect("no hint takes that many flicks"))
 }
 

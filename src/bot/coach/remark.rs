@@ -32,10 +32,16 @@ pub fn remark(shot: &Trajectory) -> Remark {
         Finding::Exposed => Remark::Exposed,
         Finding::Traded(falls) if falls.gain() > 0 => Remark::Took(falls.taken),
         Finding::Traded(_) | Finding::StayedOn if is_due_to(Cause::Aim) => Remark::TooThin,
-        Finding::Traded(_) | Finding::LostOwn | Finding::OffPost { fell: true } => Remark::LostOwn,
+        Finding::Traded(_)
+        | Finding::LostOwn
+        | Finding::OffPost { fell: true }
+        | Finding::OffHinge { fell: true } => Remark::LostOwn,
         Finding::StoppedShort => Remark::TooSoft,
         Finding::StayedOn if is_due_to(Cause::TooSoft) => Remark::TooSoft,
-        Finding::Missed | Finding::StayedOn | Finding::OffPost { .. } => Remark::Missed,
+        Finding::Missed
+        | Finding::StayedOn
+        | Finding::OffPost { .. }
+        | Finding::OffHinge { .. } => Remark::Missed,
         Finding::FellOffFarEdge => Remark::MissedAndFell,
         Finding::FellOffNearEdge | Finding::FellOff => Remark::RanOff,
         Finding::StruckOwn => Remark::StruckOwn,

@@ -36,15 +36,9 @@ pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
         words.cut_top(32.0),
         theme::HEADING.sized(20.0),
     );
-    let (side, rules) = (room.seats.len() / 2, strings.rule_set(room.setup.rule_set()).0);
-    let rules = if room.setup.has_free_placement() { &strings.free_placement } else { rules };
-    let mut setup = strings.room_setup.fill(&[
-        ("rules", &rules),
-        ("players", &side),
-        ("stones", &room.setup.stones()),
-    ]);
+    let mut setup = strings.setup(room.setup);
     setup.extend(online::watchers(strings, room.watchers).map(|watchers| format!(" · {watchers}")));
-    ui.say("setup", Role::Paragraph, &setup, words, theme::CAPTION);
+    ui.paragraph("setup", &setup, words, theme::CAPTION.sized(12.0));
 
     let seats = controls.cut_top(rows * (SEAT + GAP));
     for seat in room.setup.seating().seats() {
@@ -153,7 +147,7 @@ fn seat_tile(ui: &mut Ui, rect: Rect, room: &RoomView, seat: Seat) {
         ui.well(rect);
     } else {
         ui.draw(Shape::rounded(rect, theme::RADIUS, alpha(TEXT, 0.1)));
-        ui.draw(token(room.setup.rule_set(), seat.side(), stone, 12.0));
+        ui.draw(token(room.setup.kit(), seat.side(), stone, 12.0));
     }
     ui.draw(Shape::disc(stone, 12.8, alpha(TEXT, 0.35)).outline(1.2));
     inside.cut_left(4.0);

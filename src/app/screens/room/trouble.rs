@@ -5,7 +5,7 @@ use crate::app::online::Connection;
 use crate::app::paint::token;
 use crate::app::ui::{Cut, GAP, Ui, theme};
 use crate::client::{Failure, Status};
-use crate::physics::{RuleSet, Side};
+use crate::physics::{Kit, Side};
 use crate::platform::Role;
 use crate::protocol::Refusal;
 
@@ -23,7 +23,7 @@ pub fn connecting(ui: &mut Ui, connection: &Connection) {
     let mut area = area.centred(area.w, 200.0);
     let stones = area.cut_row(44.0).centred(88.0, 44.0);
     for (index, side) in Side::BOTH.into_iter().enumerate() {
-        ui.draw(token(RuleSet::Classic, side, stones.column(index, 2, GAP).center(), 17.0));
+        ui.draw(token(Kit::Classic, side, stones.column(index, 2, GAP).center(), 17.0));
     }
     let needs_permission = connection.is_waiting_for_permission();
     let retrying =

@@ -11,7 +11,7 @@ use super::{LINK, World};
 use crate::client::SocketEvent;
 use crate::game::Setup;
 use crate::physics::Flick;
-use crate::protocol::{Envelope, Invite, Millis, Refusal, RoomCode, Secret, ToClient};
+use crate::protocol::{Envelope, Features, Invite, Millis, Refusal, RoomCode, Secret, ToClient};
 use crate::room::{
     ComputerTurn, OpenRoom, PlayerId, Request, Room, RoomServices, RoomSockets, ServerId, Socket,
 };
@@ -193,6 +193,14 @@ impl SessionServices for SocketTask<'_> {
         let open = || OpenRoom::new(RoomSockets::new(SERVER, invite(row), room), LINGER);
         self.world.server.open_rooms.entry(row).or_insert_with(open);
         Ok(row)
+    }
+
+    fn seed(&mut self) -> u32 {
+        7
+    }
+
+    fn features_needed(&self, row: &usize) -> Features {
+        Features::needed_for(self.world.server.open_rooms[row].room().setup())
     }
 
     async fn ask(&mut self, row: &usize, request: Request<Outbox>) -> Result<(), Refusal> {

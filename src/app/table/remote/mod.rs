@@ -1,16 +1,16 @@
 //! A game that a server referees. Our own flick plays at once; the others' are replayed in order;
 //! and the stones always settle where the server has them.
 
+mod view;
+
 use std::collections::VecDeque;
 
 use super::live_aim::{AimIn, AimOut};
-use super::{
-    Incident, OnlineView, Placing, Player, Said, Shot, Table, TableEvent, TableKind, TableView,
-};
+use super::{Incident, Said, Shot, Table, TableEvent, TableView};
 use crate::app::sound::Cue;
-use crate::game::{Formation, Seat};
-use crate::physics::{BySide, Flick, Side};
-use crate::protocol::{PATIENCE, Phase, Presence, Reaction, RoomView, TURN_TIME, ToServer};
+use crate::game::{Formation, Game, LastTurn, Seat, Standing};
+use crate::physics::Flick;
+use crate::protocol::{MATCH_BREAK, Phase, Presence, Reaction, RoomView, ToServer};
 
 /// Any further behind the server than this many turns, and the board goes straight to the present.
 const MOST_QUEUED: usize = 3;
@@ -22,6 +22,10 @@ pub struct RemoteTable {
     pub requests: Vec<ToServer>,
     /// The room as far as the board has shown it.
     shown: RoomView,
+    /// Its game, if that is a match.
+    shown_match: Option<Game>,
+    /// Seconds left of the break after a game or a level try.
+    break_left: Option<f64>,
     /// The newest word on each later turn.
     queue: VecDeque<RoomView>,
     shot: Option<Shot>,
@@ -48,12 +52,26 @@ fn moment(room: &RoomView) -> (u32, usize) {
     (room.game, room.turn)
 }
 
+/// Whether `next` is one turn on from `room`. That may be the start of a match's next game.
+fn follows(room: &RoomView, next: &RoomView) -> bool {
+    let goes_on = next.setup.is_match()
+        && room.result.is_none()
+        && moment(next) == (room.game.wrapping_add(1), 0);
+    goes_on || moment(next) == (room.game, room.turn + 1)
+}
+
+fn match_in(room: &RoomView) -> Option<Game> {
+    room.record.clone().filter(|record| record.setup.is_match())?.try_into().ok()
+}
+
 impl RemoteTable {
     pub fn new(room: RoomView) -> Self {
         let mut table = Self {
             connected: true,
             incident: Incident::of(&room).map(|incident| (incident, INCIDENT_SECONDS)),
             requests: Vec::new(),
+            shown_match: match_in(&room),
+            break_left: None,
             shown: room,
             queue: VecDeque::new(),
             shot: None,
@@ -104,7 +122,7 @@ impl RemoteTable {
     }
 
     pub fn share_aim(&mut self, flick: Option<Flick>) {
-        if !self.view().may_flick {
+        if !self.view().may_flick || self.view().is_in_tiebreak() {
             self.aim_out.forget();
         } else if self.aim_out.offer(flick) {
             self.requests.push(ToServer::Aim { turn: self.shown.turn, flick });
@@ -175,32 +193,6 @@ impl RemoteTable {
         self.draft = Some((formation, ready));
     }
 
-    fn placing(&self) -> Option<Placing> {
-        let (room, placing) = (&self.shown, self.shown.placing?);
-        let side = room.seat.map(Seat::side);
-        let told = side
-            .and_then(|side| Formation::new(room.position.stones_of(side).map(|(_, at)| at)).ok());
-        let said_ready = self.draft.as_ref().is_some_and(|(_, ready)| *ready);
-        let ready = BySide::from_fn(|of| placing.ready[of] || said_ready && side == Some(of));
-        let formation = self.draft.as_ref().map(|(formation, _)| formation.clone()).or(told);
-        Some(Placing {
-            formation,
-            may_arrange: placing.yours && side.is_some_and(|side| !ready[side]),
-            ready,
-        })
-    }
-
-    /// The arrow of someone else who is at their screen, on a stone that they could flick.
-    fn other_aim(&self) -> Option<&AimIn> {
-        let room = &self.shown;
-        let is_theirs = |aim: &&AimIn| {
-            room.position.stones_of(room.to_move.side()).any(|(stone, _)| stone == aim.shown.stone)
-        };
-        let is_aiming = room.seat != Some(room.to_move)
-            && room.seats[room.to_move.index()].state == Presence::Here;
-        self.aim_in.as_ref().filter(|aim| is_aiming && aim.moment == moment(room)).filter(is_theirs)
-    }
-
     fn is_sliding(&self) -> bool {
         self.shot.as_ref().is_some_and(Shot::is_sliding)
     }
@@ -209,14 +201,14 @@ impl RemoteTable {
         while !self.is_sliding()
             && let Some(next) = self.queue.pop_front()
         {
-            let follows = moment(&next) == (self.shown.game, self.shown.turn + 1);
-            let last = next.last.as_ref().filter(|_| follows);
-            let played = last.and_then(|last| last.before.trajectory(last.flick?).ok());
+            let last = next.last.as_ref().filter(|_| follows(&self.shown, &next));
+            let played = last.and_then(LastTurn::trajectory);
             let seen =
                 self.shot.as_ref().filter(|_| self.ahead).map(|shot| shot.trajectory.flick());
             match played {
                 Some(played) if seen != Some(played.flick()) => {
                     (self.shot, self.ahead) = (Some(Shot::start(played, cues)), true);
+                    self.break_left = None;
                     self.queue.push_front(next);
                     continue;
                 }
@@ -225,12 +217,28 @@ impl RemoteTable {
             }
             self.show(next, self.is_hidden || !self.connected, cues);
         }
+        // The first flick of a tiebreak's try comes to light with the room that has the second.
+        let is_second = self.view().contest.is_some_and(|contest| contest.has_secret_flick);
+        if let Some(shot) =
+            self.shot.as_mut().filter(|shot| is_second && self.ahead && shot.beside.is_none())
+        {
+            shot.beside = self
+                .queue
+                .front()
+                .and_then(match_in)
+                .and_then(|game| game.revealed_turn()?.trajectory());
+        }
     }
 
     fn show(&mut self, room: RoomView, was_away: bool, cues: &mut Vec<Cue>) {
         let incident = Incident::between(&self.shown, &room, self.sent.take(), was_away);
         self.incident.take_if(|_| room.game != self.shown.game);
         self.incident = incident.map(|incident| (incident, INCIDENT_SECONDS)).or(self.incident);
+        let finished =
+            |game: &Option<Game>| game.as_ref().and_then(Game::standing).map(Standing::finished);
+        let earlier = std::mem::replace(&mut self.shown_match, match_in(&room));
+        let is_at_break = finished(&self.shown_match) > finished(&earlier) && room.result.is_none();
+        self.break_left = is_at_break.then_some(MATCH_BREAK as f64 / 1000.0);
         self.shown = room;
         self.report();
         let view = self.view();
@@ -255,62 +263,7 @@ impl RemoteTable {
 
 impl Table for RemoteTable {
     fn view(&self) -> TableView<'_> {
-        let (room, latest) = (&self.shown, self.latest());
-        let is_still = !self.ahead && self.queue.is_empty() && room.phase == Phase::Playing;
-        let other_aim = self.other_aim().filter(|_| is_still);
-        // Our own flick may finish sliding before the server has answered.
-        let unanswered = self.shot.as_ref().filter(|shot| self.ahead && !shot.is_sliding());
-        let absent = |away_ms: u64| away_ms as f64 + self.since_news * 1000.0 >= PATIENCE as f64;
-        let mut others = latest
-            .seats
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| Some(*index) != room.seat.map(Seat::index));
-        TableView {
-            setup: room.setup,
-            position: unanswered.map_or(&room.position, |shot| shot.trajectory.end()),
-            shot: self.shot.as_ref(),
-            to_move: room.to_move,
-            turn: room.turn + usize::from(room.result.is_none()),
-            score: room.score,
-            outcome: room.result,
-            record: room.record.as_ref(),
-            players: BySide::from_fn(|side: Side| {
-                let mut seats = room
-                    .setup
-                    .seating()
-                    .seats()
-                    .filter(|seat| seat.side() == side)
-                    .map(|seat| room.seats[seat.index()].computer);
-                match seats.next().flatten() {
-                    _ if room.seat.map(Seat::side) == Some(side) => Player::You,
-                    Some(level) if seats.all(|partner| partner == Some(level)) => {
-                        Player::Computer(level)
-                    }
-                    _ => Player::Person,
-                }
-            }),
-            near: room.seat.map_or(Side::Black, Seat::side),
-            may_flick: is_still && room.seat == Some(room.to_move),
-            busy: self.is_sliding() || other_aim.is_some_and(AimIn::is_moving),
-            other_aim: other_aim.map(|aim| aim.shown),
-            placing: self.placing(),
-            kind: TableKind::Online(OnlineView {
-                me: room.seat,
-                watchers: latest.watchers,
-                seats: &latest.seats,
-                connected: self.connected,
-                sending: unanswered.is_some(),
-                clock: (self.connected && (is_still || room.placing.is_some()))
-                    .then(|| self.seconds_left().min(TURN_TIME as f64 / 1000.0)),
-                incident: self.incident,
-                may_drop: self.connected
-                    && room.seat.is_some()
-                    && latest.phase == Phase::Playing
-                    && others.any(|(_, seat)| seat.state == Presence::Away && absent(seat.away_ms)),
-                reactions: &self.reactions,
-            }),
-        }
+        self.table_view()
     }
 
     fn advance(&mut self, seconds: f64, cues: &mut Vec<Cue>) {
@@ -320,6 +273,10 @@ impl Table for RemoteTable {
                 .incident
                 .map(|(incident, left)| (incident, left - seconds))
                 .filter(|(_, left)| *left > 0.0);
+        }
+        self.break_left = self.break_left.map(|left| left - seconds);
+        if self.break_left.is_some_and(|left| left <= 0.0) {
+            self.go_on();
         }
         self.aim_out.advance(seconds);
         self.aim_in.iter_mut().for_each(|aim| aim.advance(seconds));
@@ -356,6 +313,13 @@ impl Table for RemoteTable {
     fn arrange(&mut self, formation: Formation, ready: bool) {
         if self.view().own_formation().is_some() {
             self.send_draft(formation, ready);
+        }
+    }
+
+    fn go_on(&mut self) {
+        if self.break_left.take().is_some() {
+            self.take_back();
+            self.events.push(TableEvent::TurnChanged);
         }
     }
 

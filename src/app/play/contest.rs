@@ -1,0 +1,63 @@
+//! What a match adds to the board: which game it is, what it takes to win, and the break between games.
+
+use macroquad::math::Rect;
+
+use super::Tool;
+use crate::app::table::{MatchView, Shot, TableView};
+use crate::app::ui::{Cut, Emphasis, GAP, Message, ROW, Ui, theme};
+use crate::game::Part;
+use crate::physics::BySide;
+use crate::platform::Role;
+
+pub fn standing(ui: &mut Ui, mut area: Rect, table: &TableView) {
+    let Some(contest) = table.contest.filter(|it| table.outcome.is_none() && !it.is_at_break)
+    else {
+        return;
+    };
+    let (part, need) = (ui.strings.part(contest.standing), need(ui, table, contest));
+    let style = theme::BODY.sized(13.0).coloured(theme::GOLD);
+    if ui.is_wide() {
+        ui.say("part", Role::Status, &part, area.cut_top(20.0), theme::LABEL.sized(14.0));
+        ui.paragraph("need", &need, area, style);
+    } else {
+        ui.say("need", Role::Status, &format!("{part} · {need}"), area, style);
+    }
+}
+
+/// The card between a match's games, and after a level try.
+pub fn break_card<M: Message>(ui: &mut Ui, table: &TableView, tool: fn(Tool) -> M) {
+    let Some(contest) = table.contest.filter(|it| it.is_at_break && !ui.is_covered) else { return };
+    table
+        .online()
+        .and_then(|room| room.break_left)
+        .into_iter()
+        .for_each(|left| ui.page.change_in(left));
+    let age = table.shot.map_or(f64::MAX, Shot::settled_for) as f32;
+    if age < 0.0 {
+        return;
+    }
+    let (strings, standing) = (ui.strings, contest.standing);
+    let (title, onward) = match standing.part() {
+        Part::Tiebreak if standing.tries().is_empty() => {
+            (&strings.level_on_stones, &strings.to_tiebreak)
+        }
+        Part::Tiebreak => (&strings.level_again, &strings.try_again),
+        _ => (&strings.first_game_over, &strings.next_game),
+    };
+    ui.card(age, 108.0 + GAP + ROW, |ui, mut area| {
+        ui.say("title", Role::Heading, title, area.cut_top(44.0), theme::HEADING.sized(28.0));
+        let count = strings.latest_count(table.setup.kit(), standing);
+        ui.say("stones", Role::Status, &count, area.cut_top(32.0), theme::BODY);
+        let style = theme::LABEL.sized(15.0).coloured(theme::GOLD);
+        ui.say("need", Role::Status, &need(ui, table, contest), area.cut_row(32.0), style);
+        ui.button(tool(Tool::GoOn), onward, area, Emphasis::Main);
+    });
+}
+
+fn need(ui: &Ui, table: &TableView, contest: MatchView) -> String {
+    let left =
+        BySide::from_fn(
+            |side| if contest.is_at_break { table.setup.stones() } else { table.count(side) },
+        );
+    ui.strings.need(table.setup.kit(), table.players, contest.standing, left)
+}

@@ -1,0 +1,113 @@
+//! A room as the screens see it.
+
+use super::{RemoteTable, moment};
+use crate::app::table::live_aim::AimIn;
+use crate::app::table::{MatchView, OnlineView, Placing, Player, TableKind, TableView};
+use crate::game::{Formation, Game, Part, Seat};
+use crate::physics::{BySide, Side};
+use crate::protocol::{PATIENCE, Phase, Presence, TURN_TIME};
+
+impl RemoteTable {
+    pub(super) fn table_view(&self) -> TableView<'_> {
+        let (room, latest) = (&self.shown, self.latest());
+        let is_at_break = self.break_left.is_some();
+        let lingering = self
+            .shot
+            .as_ref()
+            .filter(|_| room.setup.is_match())
+            .and_then(|shot| shot.lingering_end(is_at_break));
+        let is_still =
+            !self.ahead && self.queue.is_empty() && room.phase == Phase::Playing && !is_at_break;
+        let other_aim = self.other_aim().filter(|_| is_still);
+        // Our own flick may finish sliding before the server has answered.
+        let unanswered = self.shot.as_ref().filter(|shot| self.ahead && !shot.is_sliding());
+        let absent = |away_ms: u64| away_ms as f64 + self.since_news * 1000.0 >= PATIENCE as f64;
+        let mut others = latest
+            .seats
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| Some(*index) != room.seat.map(Seat::index));
+        TableView {
+            setup: room.setup,
+            position: unanswered
+                .map(|shot| shot.trajectory.end())
+                .or(lingering)
+                .unwrap_or(&room.position),
+            shot: self.shot.as_ref(),
+            to_move: room.to_move,
+            turn: room.turn + usize::from(room.result.is_none()),
+            score: room.score,
+            outcome: room.result,
+            record: room.record.as_ref().filter(|_| room.result.is_some()),
+            players: BySide::from_fn(|side: Side| {
+                let mut seats = room
+                    .setup
+                    .seating()
+                    .seats()
+                    .filter(|seat| seat.side() == side)
+                    .map(|seat| room.seats[seat.index()].computer);
+                match seats.next().flatten() {
+                    _ if room.seat.map(Seat::side) == Some(side) => Player::You,
+                    Some(level) if seats.all(|partner| partner == Some(level)) => {
+                        Player::Computer(level.into())
+                    }
+                    _ => Player::Person,
+                }
+            }),
+            near: room.seat.map_or(Side::Black, Seat::side),
+            may_flick: is_still && room.seat == Some(room.to_move),
+            busy: self.is_sliding() || other_aim.is_some_and(AimIn::is_moving),
+            other_aim: other_aim.map(|aim| aim.shown),
+            placing: self.placing(),
+            contest: self.shown_match.as_ref().and_then(Game::standing).map(|standing| MatchView {
+                standing,
+                is_at_break,
+                has_secret_flick: standing.part() == Part::Tiebreak && room.turn % 2 == 1,
+            }),
+            kind: TableKind::Online(OnlineView {
+                me: room.seat,
+                watchers: latest.watchers,
+                seats: &latest.seats,
+                connected: self.connected,
+                sending: unanswered.is_some(),
+                clock: (self.connected && (is_still || room.placing.is_some()))
+                    .then(|| self.seconds_left().min(TURN_TIME as f64 / 1000.0)),
+                incident: self.incident,
+                break_left: self.break_left,
+                may_drop: self.connected
+                    && room.seat.is_some()
+                    && latest.phase == Phase::Playing
+                    && others.any(|(_, seat)| seat.state == Presence::Away && absent(seat.away_ms)),
+                reactions: &self.reactions,
+            }),
+        }
+    }
+
+    fn placing(&self) -> Option<Placing> {
+        let (room, placing) = (&self.shown, self.shown.placing?);
+        let side = room.seat.map(Seat::side);
+        let told = side.and_then(|side| {
+            Formation::for_kit(room.setup.kit(), room.position.stones_of(side).map(|(_, at)| at))
+                .ok()
+        });
+        let said_ready = self.draft.as_ref().is_some_and(|(_, ready)| *ready);
+        let ready = BySide::from_fn(|of| placing.ready[of] || said_ready && side == Some(of));
+        let formation = self.draft.as_ref().map(|(formation, _)| formation.clone()).or(told);
+        Some(Placing {
+            formation,
+            may_arrange: placing.yours && side.is_some_and(|side| !ready[side]),
+            ready,
+        })
+    }
+
+    /// The arrow of someone else who is at their screen, on a stone that they could flick.
+    fn other_aim(&self) -> Option<&AimIn> {
+        let room = &self.shown;
+        let is_theirs = |aim: &&AimIn| {
+            room.position.stones_of(room.to_move.side()).any(|(stone, _)| stone == aim.shown.stone)
+        };
+        let is_aiming = room.seat != Some(room.to_move)
+            && room.seats[room.to_move.index()].state == Presence::Here;
+        self.aim_in.as_ref().filter(|aim| is_aiming && aim.moment == moment(room)).filter(is_theirs)
+    }
+}

@@ -1,0 +1,130 @@
+//! What a game is played with: a rule set's own stones, or janggi pieces on their folding board.
+
+use super::{RuleSet, Vector};
+
+/// A rule set together with its pieces.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Kit {
+    Classic,
+    /// `classic`, with pieces of three sizes and two hinges.
+    Janggi,
+    Marbles,
+    Extreme,
+}
+
+/// How data tells janggi from `classic`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Pieces {
+    #[default]
+    Stones,
+    Janggi,
+}
+crate::words::readable!(Pieces, "kind of pieces");
+
+/// Of a janggi piece, smallest first.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Size {
+    Small,
+    Large,
+    King,
+}
+crate::words::readable!(Size, "size");
+
+/// A fixed bar on the centre line: every point within [`Hinge::RADIUS`] of its axis.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Hinge {
+    /// The ends of its axis, lowest x first.
+    pub ends: [Vector; 2],
+}
+
+/// Black's nine janggi pieces as they open: the king, then each row from the left.
+pub(crate) const JANGGI: [(Size, Vector); 9] = [
+    (Size::King, Vector::new(0.0, -3.9)),
+    (Size::Large, Vector::new(-4.0, -3.8)),
+    (Size::Large, Vector::new(-2.0, -3.8)),
+    (Size::Large, Vector::new(2.0, -3.8)),
+    (Size::Large, Vector::new(4.0, -3.8)),
+    (Size::Small, Vector::new(-3.0, -2.2)),
+    (Size::Small, Vector::new(-1.0, -2.2)),
+    (Size::Small, Vector::new(1.0, -2.2)),
+    (Size::Small, Vector::new(3.0, -2.2)),
+];
+
+const HINGES: [Hinge; 2] = [
+    Hinge { ends: [Vector::new(-3.8, 0.0), Vector::new(-2.2, 0.0)] },
+    Hinge { ends: [Vector::new(2.2, 0.0), Vector::new(3.8, 0.0)] },
+];
+
+impl Kit {
+    /// `None` if the rule set is not played with those pieces.
+    pub fn of(rule_set: RuleSet, pieces: Pieces) -> Option<Self> {
+        match pieces {
+            Pieces::Stones => Some(rule_set.into()),
+            Pieces::Janggi => (rule_set == RuleSet::Classic).then_some(Self::Janggi),
+        }
+    }
+
+    pub const fn rule_set(self) -> RuleSet {
+        match self {
+            Self::Classic | Self::Janggi => RuleSet::Classic,
+            Self::Marbles => RuleSet::Marbles,
+            Self::Extreme => RuleSet::Extreme,
+        }
+    }
+
+    pub fn pieces(self) -> Pieces {
+        if self == Self::Janggi { Pieces::Janggi } else { Pieces::Stones }
+    }
+
+    pub(crate) fn without_posts(self) -> Self {
+        if self == Self::Extreme { Self::Marbles } else { self }
+    }
+
+    pub fn hinges(self) -> &'static [Hinge] {
+        if self == Self::Janggi { &HINGES } else { &[] }
+    }
+
+    /// For each [`Size`], in its order.
+    pub(super) fn diameters(self) -> [f64; 3] {
+        match self {
+            Self::Janggi => [0.6, 0.8, 1.1],
+            _ => [self.rule_set().rules().diameter; 3],
+        }
+    }
+}
+
+impl From<RuleSet> for Kit {
+    fn from(rule_set: RuleSet) -> Self {
+        match rule_set {
+            RuleSet::Classic => Self::Classic,
+            RuleSet::Marbles => Self::Marbles,
+            RuleSet::Extreme => Self::Extreme,
+        }
+    }
+}
+
+impl Pieces {
+    /// For leaving the field out of data.
+    pub(crate) fn are_stones(&self) -> bool {
+        *self == Self::Stones
+    }
+}
+
+impl Hinge {
+    pub const RADIUS: f64 = 0.12;
+    pub const RESTITUTION: f64 = 0.7;
+
+    /// The point of its axis that is nearest to `point`.
+    pub fn nearest(&self, point: Vector) -> Vector {
+        Vector::new(point.x.clamp(self.ends[0].x, self.ends[1].x), 0.0)
+    }
+}
