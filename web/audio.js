@@ -20,11 +20,12 @@ export function addSound(samples, sampleRate) {
   sounds.push(buffer);
 }
 
-/** @param {number} number @param {number} volume */
-export function playSound(number, volume) {
+/** @param {number} number @param {number} volume @param {number} pan */
+export function playSound(number, volume, pan) {
   // Sounds given to a suspended context would all come out together when it starts.
   if (context?.state !== "running") return;
   const source = new AudioBufferSourceNode(context, { buffer: sounds[number] });
-  source.connect(new GainNode(context, { gain: volume })).connect(context.destination);
+  const [gain, panner] = [new GainNode(context, { gain: volume }), new StereoPannerNode(context, { pan })];
+  source.connect(gain).connect(panner).connect(context.destination);
   source.start();
 }

@@ -14,10 +14,10 @@ import { keepAwake } from "./wake-lock.js";
 /** @param {string} name */
 const storageKey = (name) => `alkkagi/${name}`;
 
-/** Whether the address asks for a room to join, a new room or a replay. */
+/** Whether the address asks for a room to join, a new room, a replay or a shot. */
 function isAtLink() {
   const query = new URLSearchParams(location.search);
-  return query.has("join") || query.has("new") || location.pathname.endsWith("/replay");
+  return query.has("join") || query.has("new") || /^\/(replay$|s\/)/i.test(location.pathname);
 }
 
 function onFirstScreen() {
@@ -41,7 +41,7 @@ export function createHost(mirror) {
   screen.orientation?.addEventListener("change", () => send("interrupted"));
   document.addEventListener("visibilitychange", () => sendNow(document.hidden ? "hidden" : "shown"));
   addEventListener("focus", () => document.hidden || send("shown"));
-  if (document.hidden) events.push("hidden");
+  if (document.hidden) events.push({ event: "hidden" });
   if (isAtLink()) send({ link: location.href });
   /** @type {string | null} */
   let publicAddress = null;
@@ -117,8 +117,8 @@ export function createHost(mirror) {
     send: ({ text }) => transmit(text),
     disconnect,
 
-    /** @param {{ number: number, volume: number }} request */
-    playSound: ({ number, volume }) => playSound(number, volume),
+    /** @param {{ number: number, volume: number, pan: number }} request */
+    playSound: ({ number, volume, pan }) => playSound(number, volume, pan),
     /** @param {{ strength: number }} request */
     tick({ strength }) {
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(Math.round(4 + 16 * strength));

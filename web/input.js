@@ -32,7 +32,7 @@ export function watchPointers(surface) {
     if (phase === "up" || phase === "cancel") down.delete(event.pointerId);
     if (phase === "up") lifted = event.timeStamp;
     const touch = { id: event.pointerId >>> 0, phase, at: { x: event.clientX, y: event.clientY } };
-    (phase === "up" ? sendNow : send)({ touch });
+    (phase === "up" ? sendNow : send)({ touch }, event.timeStamp / 1000);
   }
 
   /** @param {Event} event */

@@ -1,8 +1,8 @@
-// Events on their way to the game, in the JSON form of `platform::Event`.
+// Events on their way to the game, in the JSON form of `platform::TimedEvent`.
 
 /** @typedef {string | Record<string, unknown>} GameEvent */
 
-/** @type {GameEvent[]} */
+/** @type {{ event: GameEvent, seconds?: number }[]} */
 export const events = [];
 
 /** Asks for a frame. The game draws none by itself while nothing moves. */
@@ -10,9 +10,9 @@ export function wake() {
   if (wasm_exports) importObject.env.sapp_schedule_update();
 }
 
-/** @param {GameEvent} event */
-export function send(event) {
-  events.push(event);
+/** @param {GameEvent} event @param {number} [seconds] its own timestamp */
+export function send(event, seconds) {
+  events.push({ event, seconds });
   wake();
 }
 
@@ -25,8 +25,9 @@ export function runNow() {
  * For what cannot wait for a frame: the network, hiding, and a tap, since sharing and copying are
  * allowed only inside its own handler.
  * @param {GameEvent} event
+ * @param {number} [seconds]
  */
-export function sendNow(event) {
-  events.push(event);
+export function sendNow(event, seconds) {
+  events.push({ event, seconds });
   runNow();
 }

@@ -3,16 +3,11 @@
 #![no_main]
 
 use alkkagi::protocol::Replay;
-use alkkagi_fuzz::assert_survives_json;
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use alkkagi_fuzz::{assert_survives_json, sealed};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     Replay::find(&String::from_utf8_lossy(bytes)).iter().for_each(check);
-    // No mutation would get past the checksum, so the input is also tried with a true one.
-    if let Some((format, body)) = bytes.split_at_checked(1) {
-        let data = [format, &crc32fast::hash(bytes).to_be_bytes(), body].concat();
-        URL_SAFE_NO_PAD.encode(data).parse().iter().for_each(check);
-    }
+    sealed(bytes).and_then(|data| data.parse().ok()).iter().for_each(check);
 });
 
 fn check(replay @ Replay(game): &Replay) {

@@ -3,6 +3,7 @@
 // nanoserde's derive writes a `match` where clippy wants `?`.
 #![allow(clippy::question_mark)]
 
+use std::f64::consts::FRAC_PI_2;
 use std::sync::LazyLock;
 
 use nanoserde::DeJson;
@@ -13,10 +14,20 @@ use crate::daily::Puzzle;
 use crate::physics::{Flick, Position, Side, Stone, Trajectory, Vector};
 
 /// In rising order.
-pub static DRILLS: LazyLock<Vec<Drill>> = LazyLock::new(|| {
-    let written = Vec::<Written>::deserialize_json(include_str!("../../assets/drills.json"));
+pub static DRILLS: LazyLock<Vec<Drill>> =
+    LazyLock::new(|| read(include_str!("../../assets/drills.json")));
+
+/// The first launch's three flicks.
+pub static GUIDE: LazyLock<Vec<Drill>> =
+    LazyLock::new(|| read(include_str!("../../assets/guide.json")));
+
+/// A guided flick that is aimed further than this from its answer, in radians, is held back.
+const WIDEST_STEADIED: f64 = 0.9;
+
+fn read(json: &str) -> Vec<Drill> {
+    let written = Vec::<Written>::deserialize_json(json);
     written.expect("the bundled drills are whole").into_iter().map(Drill::from).collect()
-});
+}
 
 #[derive(Clone)]
 pub struct Drill {
@@ -24,9 +35,9 @@ pub struct Drill {
     pub id: String,
     /// Names its words in `assets/strings`.
     pub kind: String,
-    /// Black is to flick, and must lose none.
     pub position: Position,
     pub take: usize,
+    pub may_lose: usize,
     pub park: Option<Circle>,
     pub solution: Flick,
 }
@@ -53,13 +64,62 @@ pub struct Shortfall {
     pub advice: Option<Advice>,
 }
 
+/// Why a guided flick was held back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stray {
+    /// The finger went the wrong way, as a newcomer's swipe at the target does.
+    Backwards,
+    Wide,
+}
+
 impl Drill {
+    /// To do as well as that shot did, or if it gained nothing, to take one and lose none.
+    pub fn after(shot: &Trajectory) -> Self {
+        let (position, falls) =
+            (shot.start().clone(), Falls::between(shot.start(), shot.end(), shot.side()));
+        let (take, may_lose, solution) = match falls.gain() {
+            1.. => (falls.taken, falls.lost, shot.flick()),
+            _ => (1, 0, coach::hint(&position, shot.side()).unwrap_or(shot.flick())),
+        };
+        Self {
+            id: String::new(),
+            kind: String::new(),
+            position,
+            take,
+            may_lose,
+            park: None,
+            solution,
+        }
+    }
+
+    /// The one that flicks.
+    pub fn side(&self) -> Side {
+        self.position.stones()[self.solution.stone()].side
+    }
+
+    /// The first flick that solves it, on the way from `flick` to the solution.
+    pub fn steadied(&self, flick: Flick) -> Result<Flick, Stray> {
+        let turn = Vector::from_angle(self.solution.angle() - flick.angle()).angle();
+        match turn.abs() {
+            ..WIDEST_STEADIED => {}
+            FRAC_PI_2.. => return Err(Stray::Backwards),
+            _ => return Err(Stray::Wide),
+        }
+        let mut nearer = (0..40).map(|step| f64::from(step) / 40.0).map(|share| {
+            let power = flick.power() + share * (self.solution.power() - flick.power());
+            Flick::nearest(flick.stone(), flick.angle() + share * turn, power)
+        });
+        let solves =
+            |flick: &Flick| self.position.after(*flick).is_ok_and(|end| self.is_solved_by(&end));
+        Ok(nearer.find(solves).unwrap_or(self.solution))
+    }
+
     pub fn judge(&self, shot: &Trajectory) -> Result<(), Shortfall> {
         if self.is_solved_by(shot.end()) {
             return Ok(());
         }
-        let lack = match Falls::between(&self.position, shot.end(), Side::Black) {
-            Falls { taken, lost } if self.take > 0 && (lost > 0 || taken == 0) => {
+        let lack = match Falls::between(&self.position, shot.end(), self.side()) {
+            Falls { taken, lost } if self.take > 0 && (lost > self.may_lose || taken == 0) => {
                 Lack::Fault(coach::finding(shot))
             }
             Falls { taken, .. } if taken < self.take => Lack::TooFew,
@@ -70,10 +130,10 @@ impl Drill {
     }
 
     fn is_solved_by(&self, end: &Position) -> bool {
-        let Falls { taken, lost } = Falls::between(&self.position, end, Side::Black);
+        let Falls { taken, lost } = Falls::between(&self.position, end, self.side());
         let is_parked =
             |circle: Circle| end.stones()[0].at().distance(circle.centre) <= circle.radius;
-        taken >= self.take && lost == 0 && self.park.is_none_or(is_parked)
+        taken >= self.take && lost <= self.may_lose && self.park.is_none_or(is_parked)
     }
 }
 
@@ -81,7 +141,7 @@ impl Drill {
 impl From<Puzzle> for Drill {
     fn from(Puzzle { position, take, solution }: Puzzle) -> Self {
         let kind = ["single", "double", "triple"][take - 1].to_owned();
-        Self { id: String::new(), kind, position, take, park: None, solution }
+        Self { id: String::new(), kind, position, take, may_lose: 0, park: None, solution }
     }
 }
 
@@ -117,7 +177,15 @@ impl From<Written> for Drill {
         };
         let position = position.expect("drills are legal");
         let park = park.map(|[x, y, radius]| Circle { centre: Vector::new(x, y), radius });
-        Self { id, kind, position, take, park, solution: Flick::nearest(0, angle, power) }
+        Self {
+            id,
+            kind,
+            position,
+            take,
+            may_lose: 0,
+            park,
+            solution: Flick::nearest(0, angle, power),
+        }
     }
 }
 
@@ -132,7 +200,7 @@ mod tests {
     /// is shorter, so it has more.
     #[test]
     fn every_drill_is_solved_with_a_margin_that_a_finger_can_hit() {
-        for drill in DRILLS.iter() {
+        for drill in DRILLS.iter().chain(GUIDE.iter()) {
             let classic = drill.position.rule_set() == RuleSet::Classic;
             let (angle, power) = if classic { (0.015, 0.03) } else { (0.02, 0.05) };
             for (aside, harder) in

@@ -1,17 +1,17 @@
 //! Where each of the platform's events goes: to a button, to the screen in front, or to the room.
 
-use super::screen::Input;
+use super::screen::{Go, Input};
 use super::sound::Cue;
 use super::ui::Button;
 use super::{App, screens};
 use crate::input::{Device, Key, KeyPress, Phase, Touch};
 use crate::physics::Vector;
-use crate::platform::{Event, Platform};
+use crate::platform::{Event, Platform, TimedEvent};
 
 impl<P: Platform> App<P> {
-    pub(super) fn handle(&mut self, event: Event) {
+    pub(super) fn handle(&mut self, TimedEvent { event, seconds }: TimedEvent) {
         match event {
-            Event::Touch(touch) => self.on_touch(touch),
+            Event::Touch(touch) => self.on_touch(touch, seconds.unwrap_or(self.shared.now)),
             Event::Key(press) => self.on_key(press),
             Event::Stick(tilt) => self.on_stick(tilt),
             Event::Activate(id) if !self.page.is_pulling && !self.is_deaf() => {
@@ -28,6 +28,9 @@ impl<P: Platform> App<P> {
             Event::Pasted(text) => self.input(Input::Pasted(text)),
             Event::Back => self.back(),
             Event::Link(text) => self.navigate(|navigator, cx| {
+                if navigator.has::<screens::Guide>() {
+                    navigator.go(Go::Home, cx);
+                }
                 let go = screens::open_link(&text, cx);
                 navigator.go(go, cx);
             }),
@@ -84,7 +87,7 @@ impl<P: Platform> App<P> {
         }
     }
 
-    fn on_touch(&mut self, touch: Touch) {
+    fn on_touch(&mut self, touch: Touch, seconds: f64) {
         if self.page.is_pulling {
             // During a pull every other finger is for trimming, even one on a button.
             self.controls.let_go();
@@ -96,7 +99,7 @@ impl<P: Platform> App<P> {
             return;
         }
         if let Some(view) = self.page.board {
-            self.input(Input::Touch(touch, view));
+            self.input(Input::Touch(touch, seconds, view));
         } else if !self.is_deaf()
             && let Some(share) = self.controls.slide(touch, &self.page)
         {

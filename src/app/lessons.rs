@@ -1,7 +1,8 @@
 //! The pictures in "How to play". Each is a real position and real flicks, so it cannot disagree
 //! with the physics. The words are in `assets/strings`, in the same order.
 
-use crate::bot::{self, Level};
+use crate::bot::{self, Level, Rank, Thought, Tuning};
+use crate::game;
 use crate::physics::{Flick, Position, RuleSet, Side, Stone, Trajectory, Vector};
 
 pub struct Lesson {
@@ -79,7 +80,20 @@ pub const LESSONS: [Lesson; 8] = [
     },
 ];
 
-/// What Home shows.
+/// What Home's board plays: a flick by each of two good computers, from scattered stones.
+pub fn rally(number: u64) -> Vec<Trajectory> {
+    let mut position = game::scatter(number, 5).expect("classic allows five a side");
+    let play = |side| {
+        let thought =
+            Thought::of(Rank::new(10)?.into(), &position, side, Tuning::default()).ok()?;
+        let shot = position.trajectory(thought.finish(&mut bot::dice(number)).intended).ok()?;
+        position = shot.end().clone();
+        Some(shot)
+    };
+    Side::BOTH.into_iter().map_while(play).collect()
+}
+
+/// What stands in for the replays until there are some.
 pub const COVER: Lesson = classic(
     &[(-1.1, -2.75), (-3.85, -1.65), (1.65, -3.85), (3.85, -2.2)],
     &[(1.65, 2.75), (-1.1, 3.85), (-3.3, 2.2), (3.85, 1.1), (-0.55, 1.1)],

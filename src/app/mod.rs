@@ -40,20 +40,23 @@ pub mod readers {
     pub use super::table::{LocalTable, RemoteTable, Table};
 }
 
+use crate::physics::Side;
 use crate::platform::{Event, Node, Platform, Situation, Viewport, Wake};
 use controls::Controls;
 use navigator::Navigator;
 use profile::Profile;
 use saves::SavedGame;
 use screen::{Go, Input};
-use screens::{Game, Home, Notice, Pause, Retry, Room};
+use screens::{Game, Guide, Home, Notice, Pause, Retry, Room};
 use shared::{Context, Shared, Tables};
+use sound::Speaker;
 use table::LocalTable;
 use ui::{Fonts, Page, Ui};
 
 struct App<P> {
     platform: P,
     fonts: Fonts,
+    speaker: Speaker,
     shared: Shared,
     navigator: Navigator,
     controls: Controls,
@@ -74,10 +77,10 @@ struct Told {
 
 impl<P: Platform> App<P> {
     fn new(mut platform: P) -> Self {
-        sound::synthesise_all(&mut platform);
         let (profile, now) = (Profile::new(&platform), platform.now());
         let mut app = Self {
             fonts: Fonts::load(),
+            speaker: Speaker::new(&mut platform),
             shared: Shared {
                 profile,
                 tables: Tables::default(),
@@ -85,7 +88,7 @@ impl<P: Platform> App<P> {
                 toast: None,
                 now,
             },
-            navigator: Navigator::new(Home, now),
+            navigator: Navigator::new(Home::new(now), now),
             controls: Controls::default(),
             page: Page::default(),
             viewport: platform.viewport(),
@@ -100,6 +103,11 @@ impl<P: Platform> App<P> {
     /// Picks up where the last run left off.
     fn restore(&mut self) {
         let saved = self.load();
+        let profile = &self.shared.profile;
+        let has_played = profile.settings.has_flicked
+            || saved.is_some()
+            || !profile.history().is_empty()
+            || !profile.troubles.is_empty();
         self.navigate(|navigator, cx| {
             if cx.profile.servers.in_room {
                 let go = Room::resume(cx);
@@ -111,6 +119,8 @@ impl<P: Platform> App<P> {
                 if saved.paused {
                     navigator.go(Go::open(Pause), cx);
                 }
+            } else if cx.profile.settings.is_new && !has_played {
+                navigator.go(Go::open(Guide::new(cx)), cx);
             }
         });
     }
@@ -129,6 +139,7 @@ impl<P: Platform> App<P> {
         if let Some(retry) = &mut self.shared.profile.retry {
             retry.open = self.navigator.has::<Retry>();
         }
+        self.shared.profile.settings.is_new = self.navigator.has::<Guide>();
         self.shared.profile.save(game, &mut self.platform);
         for trouble in std::mem::take(&mut self.shared.profile.troubles) {
             self.navigate(|navigator, cx| navigator.go(Go::open(Notice::Saves(trouble)), cx));
@@ -136,14 +147,14 @@ impl<P: Platform> App<P> {
     }
 
     fn frame(&mut self) {
-        let mut events = self.platform.events();
+        let mut events = self.platform.timed_events();
         let viewport = self.platform.viewport();
         if std::mem::replace(&mut self.viewport, viewport) != viewport {
             // The board has moved under the finger.
-            events.insert(0, Event::Interrupted);
+            events.insert(0, Event::Interrupted.into());
         }
         // Before time moves on, since the time since the last frame may have been spent hidden.
-        if events.iter().any(|event| matches!(event, Event::Hidden | Event::Covered)) {
+        if events.iter().any(|timed| matches!(timed.event, Event::Hidden | Event::Covered)) {
             self.input(Input::SwitchedAway);
         }
         self.advance();
@@ -157,7 +168,8 @@ impl<P: Platform> App<P> {
         self.refresh();
 
         let cues = self.shared.cues.drain(..).filter(|_| !self.is_hidden);
-        sound::play(&mut self.platform, &self.shared.profile.settings, cues);
+        let near = self.page.near.unwrap_or(Side::Black);
+        self.speaker.play(&mut self.platform, &self.shared.profile.settings, near, cues);
         self.tell_platform();
         self.platform.end_frame(self.wake());
     }
@@ -167,7 +179,8 @@ impl<P: Platform> App<P> {
         self.shared.profile.today = self.platform.today();
         let seconds = now - std::mem::replace(&mut self.shared.now, now);
         self.navigate(|navigator, cx| {
-            cx.tables.online.advance(now, seconds, cx.cues);
+            let is_directed = !cx.reduces_motion();
+            cx.tables.online.advance(now, seconds, is_directed, cx.cues);
             if !is_hidden {
                 navigator.advance(seconds, cx);
             }

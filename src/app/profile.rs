@@ -30,7 +30,8 @@ impl Profile {
     /// An empty one, until it is loaded.
     pub fn new(platform: &dyn Platform) -> Self {
         Self {
-            settings: Settings::default(),
+            // Any stored settings replace these.
+            settings: Settings { is_new: true, ..Settings::default() },
             servers: Servers::default(),
             progress: Progress::default(),
             retry: None,

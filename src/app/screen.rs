@@ -55,7 +55,8 @@ pub enum Layer {
 /// Input that is not for a button.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Input {
-    Touch(Touch, BoardView),
+    /// With the time at which it happened.
+    Touch(Touch, f64, BoardView),
     Key(KeyPress, BoardView),
     Stick(Vector, BoardView),
     /// A finger has the slider at this share of its length.
@@ -73,7 +74,7 @@ impl Input {
     /// Where the board is on the screen, for input that is meant for it.
     pub fn board(&self) -> Option<BoardView> {
         match self {
-            Self::Touch(_, view) | Self::Key(_, view) | Self::Stick(_, view) => Some(*view),
+            Self::Touch(.., view) | Self::Key(_, view) | Self::Stick(_, view) => Some(*view),
             _ => None,
         }
     }

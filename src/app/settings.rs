@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::bot::Level;
-use crate::game::{Seating, Setup};
+use crate::game::{Handicap, Seating, Setup};
 use crate::physics::{Kit, Pieces, RuleSet, Rules};
 use crate::platform::Preferences;
 use crate::protocol::Origin;
@@ -23,6 +23,10 @@ pub struct Settings {
     pub server: Option<Origin>,
     /// Until then, a ghost finger shows the pull.
     pub has_flicked: bool,
+    /// From the first launch until its guided flicks are finished or left.
+    pub is_new: bool,
+    /// Whether a finger goes towards the target, and not away from it.
+    pub pushes: bool,
 
     // The set-up screen, as it was last left.
     pub rules: RuleSet,
@@ -34,6 +38,9 @@ pub struct Settings {
     pub scatter: bool,
     #[serde(rename = "match")]
     pub is_match: bool,
+    // These two are for two on one device.
+    pub handicap: Option<Handicap>,
+    pub face_to_face: bool,
 }
 
 impl Settings {
@@ -51,6 +58,10 @@ impl Settings {
 
     pub fn setup(&self) -> Setup {
         self.setup_for(self.seating)
+    }
+
+    pub fn one_device_setup(&self) -> Setup {
+        self.setup().with_handicap(self.handicap)
     }
 
     pub fn setup_for(&self, seating: Seating) -> Setup {
@@ -71,6 +82,8 @@ impl Default for Settings {
             reactions: true,
             server: None,
             has_flicked: false,
+            is_new: false,
+            pushes: false,
             rules: RuleSet::Classic,
             level: Level::Easy,
             seating: Seating::Singles,
@@ -79,6 +92,8 @@ impl Default for Settings {
             pieces: Pieces::Stones,
             scatter: false,
             is_match: false,
+            handicap: None,
+            face_to_face: true,
         }
     }
 }

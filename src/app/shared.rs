@@ -3,10 +3,11 @@
 use super::online::Online;
 use super::profile::Profile;
 use super::sound::Cue;
-use super::table::{LocalTable, Table};
+use super::table::{LocalTable, Table, TableView};
 use crate::input::Device;
+use crate::physics::Trajectory;
 use crate::platform::Platform;
-use crate::protocol::Replay;
+use crate::protocol::{Origin, Replay, SharedShot};
 use crate::strings::Strings;
 
 const TOAST_SECONDS: f64 = 3.0;
@@ -65,6 +66,11 @@ pub struct Context<'a> {
 }
 
 impl Shared {
+    /// Whether the far side's player is across this device from the near side's.
+    pub fn is_face_to_face(&self, table: &TableView) -> bool {
+        table.is_shared() && self.profile.settings.face_to_face
+    }
+
     pub fn context<'a>(
         &'a mut self,
         platform: &'a mut dyn Platform,
@@ -94,18 +100,36 @@ impl Context<'_> {
         self.toast(if copied { &self.strings().link_copied } else { failure });
     }
 
+    pub fn reduces_motion(&self) -> bool {
+        self.profile.settings.reduces_motion(&self.platform.preferences())
+    }
+
     /// Copies the link where there is no share sheet.
     pub fn share(&mut self, link: &str, failure: &str) {
-        if !self.platform.share(link) {
-            self.copy(link, failure);
+        self.share_text(link, &self.strings().link_copied, failure);
+    }
+
+    /// As [`Context::share`], with what to say once it has been copied.
+    pub fn share_text(&mut self, text: &str, copied: &str, failure: &str) {
+        if !self.platform.share(text) {
+            let is_copied = self.platform.copy(text);
+            self.toast(if is_copied { copied } else { failure });
         }
     }
 
-    /// The link names the server of the room that we are in, or else the player's own.
     pub fn share_replay(&mut self, replay: &Replay) {
+        self.share(&replay.link(&self.server_for_links()), &self.strings().cannot_copy_link);
+    }
+
+    pub fn share_shot(&mut self, shot: &Trajectory) {
+        if let Some(shot) = SharedShot::of(shot) {
+            self.share(&shot.link(&self.server_for_links()), &self.strings().cannot_copy_link);
+        }
+    }
+
+    /// That of the room that we are in, or else the player's own.
+    pub fn server_for_links(&self) -> Origin {
         let in_room = self.tables.online.connection().map(|connection| &connection.server);
-        let server = in_room.unwrap_or(self.profile.home_server());
-        let link = replay.link(&self.profile.public_address(server, self.platform));
-        self.share(&link, &self.strings().cannot_copy_link);
+        self.profile.public_address(in_room.unwrap_or(self.profile.home_server()), self.platform)
     }
 }

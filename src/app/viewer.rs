@@ -148,12 +148,20 @@ impl Viewer {
         (self.shot, self.lead) = (self.played().map(Shot::finished), 0.0);
     }
 
-    pub fn advance(&mut self, seconds: f64, cues: &mut Vec<Cue>) {
+    pub fn advance(&mut self, seconds: f64, is_directed: bool, cues: &mut Vec<Cue>) {
+        if let Some(shot) = self.shot.as_mut().filter(|shot| shot.seconds == 0.0) {
+            shot.is_directed = is_directed;
+        }
         match &mut self.shot {
             _ if self.motion == Motion::Still => return,
             shot if self.lead > 0.0 => {
                 self.lead -= seconds;
-                cues.extend(shot.as_ref().filter(|_| self.lead <= 0.0).map(Shot::flick_cue));
+                cues.extend(
+                    shot.as_ref()
+                        .filter(|_| self.lead <= 0.0)
+                        .into_iter()
+                        .flat_map(Shot::opening_cues),
+                );
             }
             shot => shot.iter_mut().for_each(|shot| shot.advance(seconds, cues)),
         }

@@ -14,6 +14,7 @@
 mod candidates;
 pub(crate) mod chart;
 pub mod coach;
+mod feat;
 mod formation;
 mod greedy;
 mod hand;
@@ -28,6 +29,8 @@ mod tiebreak;
 use rand::SeedableRng;
 
 pub use chart::{Falls, Patch, chart};
+pub use feat::Feat;
+pub(crate) use feat::overhangs;
 pub use formation::{formation, formation_for};
 pub use greedy::Tuning;
 pub use hand::Wobble;

@@ -31,5 +31,5 @@ pub(crate) use seeded::between;
 pub use seeded::scatter;
 pub use series::Series;
 pub(crate) use setup::WrittenSetup;
-pub use setup::{Setup, SetupError};
+pub use setup::{Handicap, Setup, SetupError};
 pub use standing::{Part, Standing, TIEBREAK_TRIES, distance_from_centre};

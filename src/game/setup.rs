@@ -5,7 +5,9 @@ use std::ops::{Not, RangeInclusive};
 use serde::{Deserialize, Serialize};
 
 use super::{Seating, seeded};
-use crate::physics::{JANGGI, Kit, Pieces, PiecesError, Position, PositionError, RuleSet, Rules};
+use crate::physics::{
+    JANGGI, Kit, Pieces, PiecesError, Position, PositionError, RuleSet, Rules, Side,
+};
 
 /// Its choices always suit each other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,9 +17,24 @@ pub struct Setup {
     players: Seating,
     stones: usize,
     start: Start,
+    handicap: Option<Handicap>,
     is_match: bool,
     /// For scattered stones and a tiebreak's places. It is 0 where there are neither.
     seed: u32,
+}
+
+/// The stones that one side starts without.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Handicap {
+    pub side: Side,
+    pub stones: usize,
+}
+
+impl Handicap {
+    pub fn new(side: Side, stones: usize) -> Self {
+        Self { side, stones }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,6 +55,10 @@ pub enum SetupError {
     Scatter(Kit),
     #[error("choose scatter or free placement, not both")]
     TwoOpenings,
+    #[error(
+        "a handicap is at least one stone, leaves at least one, and does not go with free placement"
+    )]
+    Handicap,
     #[error(transparent)]
     Pieces(#[from] PiecesError),
 }
@@ -56,7 +77,7 @@ impl Setup {
     pub fn of(kit: Kit, players: Seating, stones: usize) -> Self {
         let (least, most) = Self::stone_range(kit).into_inner();
         let stones = stones.clamp(least, most);
-        Self { kit, players, stones, start: Start::Rows, is_match: false, seed: 0 }
+        Self { kit, players, stones, start: Start::Rows, handicap: None, is_match: false, seed: 0 }
     }
 
     /// How many stones a side may start with.
@@ -75,6 +96,16 @@ impl Setup {
     /// Only `classic` stones are scattered, so it is lost on any other kit. It replaces free placement.
     pub fn with_scatter(self, wanted: bool) -> Self {
         self.starting(Start::Scatter, wanted && self.kit == Kit::Classic)
+    }
+
+    /// It always leaves the side a stone, and is lost with free placement.
+    pub fn with_handicap(self, handicap: Option<Handicap>) -> Self {
+        let handicap = handicap.map(|it| Handicap { stones: it.stones.min(self.stones - 1), ..it });
+        Self { handicap: handicap.filter(|it| it.stones > 0 && !self.has_free_placement()), ..self }
+    }
+
+    pub fn handicap(self) -> Option<Handicap> {
+        self.handicap
     }
 
     pub fn with_match(self, is_match: bool) -> Self {
@@ -114,18 +145,30 @@ impl Setup {
         self.players
     }
 
-    /// How many stones each side starts with.
+    /// How many stones that side starts with.
+    pub fn stones_of(self, side: Side) -> usize {
+        self.stones - self.handicap.filter(|it| it.side == side).map_or(0, |it| it.stones)
+    }
+
+    /// How many stones each side has, before any handicap.
     pub fn stones(self) -> usize {
         self.stones
     }
 
+    /// The stones of a handicap are the side's outermost, and have fallen already.
     pub fn opening(self) -> Position {
         let opening = match (self.kit, self.start) {
             (Kit::Janggi, _) => Ok(Position::janggi_opening()),
             (_, Start::Scatter) => seeded::scatter(self.seed.into(), self.stones),
             _ => Position::opening(self.rule_set(), self.stones),
         };
-        opening.expect("the count was checked on the way in")
+        let mut opening = opening.expect("the count was checked on the way in");
+        if let Some(Handicap { side, stones }) = self.handicap {
+            let mut own: Vec<_> = opening.stones_of(side).collect();
+            own.sort_by(|(_, a), (_, b)| b.x.abs().total_cmp(&a.x.abs()));
+            own[..stones].iter().for_each(|(stone, _)| opening.take_off(*stone));
+        }
+        opening
     }
 
     fn is_seeded(self) -> bool {
@@ -134,7 +177,9 @@ impl Setup {
 
     fn starting(self, start: Start, wanted: bool) -> Self {
         let otherwise = if self.start == start { Start::Rows } else { self.start };
-        Self { start: if wanted { start } else { otherwise }, ..self }.with_seed(self.seed)
+        Self { start: if wanted { start } else { otherwise }, ..self }
+            .with_seed(self.seed)
+            .with_handicap(self.handicap)
     }
 }
 
@@ -160,6 +205,8 @@ pub(crate) struct WrittenSetup {
     pub is_match: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handicap: Option<Handicap>,
 }
 
 impl TryFrom<WrittenSetup> for Setup {
@@ -175,11 +222,13 @@ impl TryFrom<WrittenSetup> for Setup {
             scatter,
             is_match,
             seed,
+            handicap,
         } = written;
         let kit = Kit::of(rules, pieces).ok_or(PiecesError::RuleSet(rules))?;
         let setup = Self::of(kit, players, stones)
             .with_free_placement(free_placement)
             .with_scatter(scatter)
+            .with_handicap(handicap)
             .with_match(is_match)
             .with_seed(seed.unwrap_or_default());
         Err(match kit {
@@ -190,6 +239,7 @@ impl TryFrom<WrittenSetup> for Setup {
             _ if scatter && free_placement => SetupError::TwoOpenings,
             _ if scatter != setup.is_scattered() => SetupError::Scatter(kit),
             _ if free_placement != setup.has_free_placement() => SetupError::FreePlacement(kit),
+            _ if handicap != setup.handicap => SetupError::Handicap,
             _ => return Ok(setup),
         })
     }
@@ -206,6 +256,7 @@ impl From<Setup> for WrittenSetup {
             scatter: setup.is_scattered(),
             is_match: setup.is_match,
             seed: setup.seed(),
+            handicap: setup.handicap,
         }
     }
 }

@@ -88,12 +88,22 @@ impl Aiming {
         self.stick = Vector::ZERO;
     }
 
+    /// Has the finger go towards the target, from the next pull on.
+    pub fn set_pushing(&mut self, pushes: bool) {
+        self.gesture.pushes = pushes;
+    }
+
     pub fn touch(&mut self, touch: Touch, hand: &Hand) -> Option<Flick> {
+        self.timed_touch(touch, 0.0, hand)
+    }
+
+    /// See [`Gesture::timed_touch`].
+    pub fn timed_touch(&mut self, touch: Touch, seconds: f64, hand: &Hand) -> Option<Flick> {
         if touch.phase == Phase::Down {
             self.gesture.selected = self.selected(hand);
             self.device = Device::Pointer;
         }
-        self.gesture.touch(touch, hand)
+        self.gesture.timed_touch(touch, seconds, hand)
     }
 
     pub fn stick(&mut self, tilt: Vector) {

@@ -1,5 +1,6 @@
 //! Fingers: select a stone, pull away from the target, and let go.
 
+use super::trail::Trail;
 use super::{Aim, Hand, Phase, Touch, power_between};
 use crate::physics::{Flick, Vector};
 
@@ -18,6 +19,7 @@ pub struct Pull {
     pub from: Vector,
     pub to: Vector,
     trim: f64,
+    pushes: bool,
 }
 
 impl Pull {
@@ -26,8 +28,12 @@ impl Pull {
         let length = self.from.distance(self.to);
         (length > RING).then(|| Aim {
             stone: self.stone,
-            angle: hand.view.turn(self.from - self.to).angle() + self.trim,
-            power: power_between(RING, hand.position.rules().full_pull * hand.view.scale, length),
+            angle: hand
+                .view
+                .turn(if self.pushes { self.to - self.from } else { self.from - self.to })
+                .angle()
+                + self.trim,
+            power: power_between(RING, hand.full_pull(), length),
         })
     }
 }
@@ -57,6 +63,9 @@ pub struct Gesture {
     pub(super) selected: Option<usize>,
     pull: Option<Pull>,
     fingers: Vec<Finger>,
+    /// Whether the finger goes towards the target, and not away from it.
+    pub(super) pushes: bool,
+    trail: Trail,
 }
 
 impl Gesture {
@@ -84,17 +93,26 @@ impl Gesture {
         self.fingers.clear();
     }
 
+    /// As [`Gesture::timed_touch`] where no time is known, so that it fires where the finger lifts.
     pub fn touch(&mut self, touch: Touch, hand: &Hand) -> Option<Flick> {
+        self.timed_touch(touch, 0.0, hand)
+    }
+
+    /// `seconds` is the event's own timestamp, on any clock. A finger that had been resting fires
+    /// the aim that it held.
+    pub fn timed_touch(&mut self, touch: Touch, seconds: f64, hand: &Hand) -> Option<Flick> {
         match touch.phase {
             Phase::Down => {
                 // A second `Down` for one touch means that its `Up` was lost.
                 self.lift(touch.id);
                 self.press(touch, hand);
             }
-            Phase::Move => self.slide(touch),
+            Phase::Move => self.slide(touch, seconds),
             Phase::Up => {
-                self.slide(touch);
-                return self.lift(touch.id)?.aim(hand).map(Flick::from);
+                self.slide(touch, seconds);
+                let lifted = self.lift(touch.id).filter(|pull| pull.aim(hand).is_some())?;
+                let held = Pull { to: self.trail.held().unwrap_or(lifted.to), ..lifted };
+                return held.aim(hand).map(Flick::from);
             }
             Phase::Cancel => _ = self.lift(touch.id),
         }
@@ -111,9 +129,10 @@ impl Gesture {
         self.fingers.push(Finger { id: touch.id, role });
     }
 
-    fn slide(&mut self, Touch { id, at, .. }: Touch) {
+    fn slide(&mut self, Touch { id, at, .. }: Touch, seconds: f64) {
         if let Some(pull) = self.pull.as_mut().filter(|pull| pull.id == id) {
             pull.to = at;
+            self.trail.add(seconds, at);
         }
         let Some(index) = self.fingers.iter().position(|finger| finger.id == id) else { return };
         match (self.fingers[index].role, &mut self.pull) {
@@ -121,7 +140,11 @@ impl Gesture {
             (Role::Resting { from, stone }, None) => {
                 self.fingers.remove(index);
                 self.selected = stone.or(self.selected);
-                self.pull = self.selected.map(|stone| Pull { id, stone, from, to: at, trim: 0.0 });
+                let pushes = self.pushes;
+                self.pull =
+                    self.selected.map(|stone| Pull { id, stone, from, to: at, trim: 0.0, pushes });
+                self.trail = Trail::default();
+                self.trail.add(seconds, at);
             }
             (Role::Resting { from: Vector { x, .. }, .. } | Role::Trimming { x }, Some(pull)) => {
                 // Sliding right turns the aim clockwise, as the Right key does.

@@ -6,6 +6,7 @@ mod aiming;
 mod arranging;
 mod event;
 mod gesture;
+mod trail;
 mod view;
 
 pub use aiming::{Aiming, Device};

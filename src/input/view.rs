@@ -2,6 +2,9 @@
 
 use crate::physics::{Position, Side, Vector};
 
+/// In dp. On a small board a shorter pull would leave no room to judge the power.
+const LEAST_FULL_PULL: f64 = 80.0;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct BoardView {
     /// The board's centre on the screen.
@@ -45,6 +48,11 @@ pub struct Hand<'a> {
 }
 
 impl Hand<'_> {
+    /// The length of a full-power pull, in dp.
+    pub fn full_pull(&self) -> f64 {
+        (self.position.rules().full_pull * self.view.scale).max(LEAST_FULL_PULL)
+    }
+
     /// The nearest own stone within one diameter of a point on the screen.
     pub(super) fn stone_at(&self, point: Vector) -> Option<usize> {
         // A small janggi piece is as easy to take hold of as a stone.

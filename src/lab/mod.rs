@@ -104,6 +104,7 @@ impl Board {
             is_match,
             free_placement: false,
             seed: None,
+            handicap: None,
         }
         .try_into()
     }

@@ -2,7 +2,7 @@
 
 use super::{RuleSet, Vector};
 
-/// A rule set together with its pieces.
+/// A rule set together with its pieces. A shot's link numbers them in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]

@@ -156,6 +156,10 @@ impl Position {
         (self.diameter(one) + self.diameter(other)) / 2.0
     }
 
+    pub(crate) fn take_off(&mut self, stone: usize) {
+        self.stones[stone].fallen = true;
+    }
+
     /// With one stone at `at`, the rest fallen, and no posts. `at` must be clear of any hinges.
     pub(crate) fn with_only(&self, stone: usize, at: Vector) -> Self {
         let mut alone = Self { kit: self.kit.without_posts(), ..self.clone() };

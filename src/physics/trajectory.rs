@@ -83,6 +83,13 @@ impl Trajectory {
         })
     }
 
+    /// The corners of a stone's path, from where it stood to where it is after `seconds`.
+    pub fn path(&self, stone: usize, seconds: f64) -> impl Iterator<Item = Vector> {
+        let turns = self.events().iter().map(|event| event.seconds).filter(move |at| *at < seconds);
+        let moments = [0.0].into_iter().chain(turns).chain([seconds]);
+        moments.filter_map(move |at| Some(self.stones(at).nth(stone)?.at()))
+    }
+
     /// In lengths a second; zero for a stone that is still or has fallen.
     pub fn velocity(&self, stone: usize, seconds: f64) -> Vector {
         let (clock, pace) = self.log.glide.clock(seconds);

@@ -65,6 +65,21 @@ pub enum Event {
     Link(String),
 }
 
+/// An event, and when it happened.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[non_exhaustive]
+pub struct TimedEvent {
+    pub event: Event,
+    /// The system's own timestamp, on any one clock. Only touches need one.
+    pub seconds: Option<f64>,
+}
+
+impl From<Event> for TimedEvent {
+    fn from(event: Event) -> Self {
+        Self { event, seconds: None }
+    }
+}
+
 /// When the next frame is wanted, if no event comes first.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Wake {
@@ -122,6 +137,10 @@ pub trait Platform {
     }
     /// All that has happened since the last call, in order.
     fn events(&mut self) -> Vec<Event>;
+    /// In place of [`Platform::events`], where the system says when each touch happened.
+    fn timed_events(&mut self) -> Vec<TimedEvent> {
+        self.events().into_iter().map(TimedEvent::from).collect()
+    }
     /// Comes before a frame that will be drawn.
     fn begin_drawing(&mut self) {}
     fn end_frame(&mut self, wake: Wake);
@@ -177,6 +196,10 @@ pub trait Platform {
     /// Sounds are mono, and numbered from 0 in the order that they are added.
     fn add_sound(&mut self, samples: &[f32]);
     fn play_sound(&mut self, number: usize, volume: f32);
+    /// `pan` is from −1 at the left to 1 at the right.
+    fn play_panned(&mut self, number: usize, volume: f32, _pan: f32) {
+        self.play_sound(number, volume);
+    }
     /// One short vibration, with a strength from 0 to 1.
     fn tick(&mut self, strength: f32);
 }

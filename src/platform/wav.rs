@@ -6,9 +6,10 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::SAMPLE_RATE;
 
-pub fn encode(samples: &[f32]) -> Vec<u8> {
+/// With two channels, their samples take turns.
+pub fn encode(samples: &[f32], channels: u16) -> Vec<u8> {
     let format = WavSpec {
-        channels: 1,
+        channels,
         sample_rate: SAMPLE_RATE,
         bits_per_sample: 16,
         sample_format: SampleFormat::Int,

@@ -6,7 +6,9 @@ use std::io;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Event, Node, Platform, Preferences, Prompt, SAMPLE_RATE, Situation, Viewport, Wake};
+use super::{
+    Event, Node, Platform, Preferences, Prompt, SAMPLE_RATE, Situation, TimedEvent, Viewport, Wake,
+};
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
@@ -42,7 +44,7 @@ enum Request<'a> {
     Send { text: &'a str },
     Disconnect,
     WakeAfter { seconds: Option<f64> },
-    PlaySound { number: usize, volume: f32 },
+    PlaySound { number: usize, volume: f32, pan: f32 },
     Tick { strength: f32 },
 }
 
@@ -100,6 +102,10 @@ impl Platform for Web {
     }
 
     fn events(&mut self) -> Vec<Event> {
+        self.timed_events().into_iter().map(|timed| timed.event).collect()
+    }
+
+    fn timed_events(&mut self) -> Vec<TimedEvent> {
         Request::Events.attempt()
     }
 
@@ -189,7 +195,11 @@ impl Platform for Web {
     }
 
     fn play_sound(&mut self, number: usize, volume: f32) {
-        Request::PlaySound { number, volume }.attempt()
+        self.play_panned(number, volume, 0.0);
+    }
+
+    fn play_panned(&mut self, number: usize, volume: f32, pan: f32) {
+        Request::PlaySound { number, volume, pan }.attempt()
     }
 
     fn tick(&mut self, strength: f32) {

@@ -6,7 +6,7 @@ use crate::game::Setup;
 use crate::physics::Kit;
 use crate::words;
 
-const NAMES: [&str; 3] = ["janggi", "scatter", "match"];
+const NAMES: [&str; 4] = ["janggi", "scatter", "match", "handicap"];
 
 /// In data it is a list of names, of which unknown ones are ignored.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,7 +18,12 @@ impl Features {
 
     /// Those without which a client would misread that game.
     pub fn needed_for(setup: Setup) -> Self {
-        Self([setup.kit() == Kit::Janggi, setup.is_scattered(), setup.is_match()])
+        Self([
+            setup.kit() == Kit::Janggi,
+            setup.is_scattered(),
+            setup.is_match(),
+            setup.handicap().is_some(),
+        ])
     }
 
     pub fn cover(self, needed: Self) -> bool {

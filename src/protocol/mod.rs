@@ -8,7 +8,9 @@ mod invite;
 mod origin;
 mod refusal;
 mod replay;
+mod sealed;
 mod secret;
+mod shot;
 mod to_client;
 mod to_server;
 
@@ -20,6 +22,7 @@ pub use origin::{Origin, OriginError};
 pub use refusal::Refusal;
 pub use replay::{Replay, ReplayError};
 pub use secret::Secret;
+pub use shot::SharedShot;
 pub use to_client::{Phase, PlacingView, Presence, RoomView, SeatView, ToClient};
 pub use to_server::{Reaction, ToServer};
 

@@ -3,27 +3,26 @@
 use std::fmt;
 use std::str::FromStr;
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::sealed::{self, take};
 use super::{LONGEST_TEXT, Origin};
-use crate::game::{Formation, Game, Record, RecordError, Seat, Seating, Setup, Turn, WrittenSetup};
-use crate::physics::{BySide, Flick, Kit, Pieces, RuleSet, Vector};
+use crate::game::{
+    Formation, Game, Handicap, Record, RecordError, Seat, Seating, Setup, Turn, WrittenSetup,
+};
+use crate::physics::{BySide, Flick, Kit, Pieces, RuleSet, Side, Vector};
 use crate::words;
 
 /// A game that the first format can hold is written in it.
 const FIRST_FORMAT: u8 = 1;
-/// It adds a byte of flags, and any seed.
+/// It adds a byte of flags, any seed and any handicap.
 const LATEST_FORMAT: u8 = 2;
 const JANGGI: u8 = 1;
 const SCATTER: u8 = 2;
 const MATCH: u8 = 4;
-/// The bytes that every format begins with: its number, then a checksum of that and of the body.
-const HEADER_BYTES: usize = 5;
-/// The byte after the last turn. It is zero so that a link ends in a letter: chat apps cut off a last
-/// `-` or `_`.
+const HANDICAP: u8 = 8;
+/// The byte after the last turn.
 const END: u8 = 0;
 /// The byte for a turn that was passed.
 const PASSED: u8 = 1;
@@ -78,8 +77,7 @@ impl Replay {
         });
         let (_, data) =
             links.next().ok_or(ReplayError::Missing)?.split_once('#').unwrap_or_default();
-        let data = data.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c)).next();
-        data.unwrap_or_default().trim_end_matches(['-', '_']).parse()
+        sealed::leading(data).parse()
     }
 }
 
@@ -87,8 +85,7 @@ impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let body = write(self.0.record());
         let format = if flags(self.0.setup()) == 0 { FIRST_FORMAT } else { LATEST_FORMAT };
-        let bytes = [[format].as_slice(), &checksum(format, &body), &body].concat();
-        f.write_str(&URL_SAFE_NO_PAD.encode(bytes))
+        f.write_str(&sealed::seal(format, &body))
     }
 }
 
@@ -96,21 +93,10 @@ impl FromStr for Replay {
     type Err = ReplayError;
 
     fn from_str(data: &str) -> Result<Self, ReplayError> {
-        // A cut may fall anywhere, and only whole groups of four characters are sure to decode.
-        let whole_groups = data.get(..data.len() / 4 * 4).unwrap_or_default();
-        let bytes = URL_SAFE_NO_PAD.decode(data).or_else(|_| URL_SAFE_NO_PAD.decode(whole_groups));
-        let bytes = bytes.or(Err(ReplayError::Altered))?;
-        let (&[format, ref sum @ ..], body) =
-            bytes.split_first_chunk::<HEADER_BYTES>().ok_or(ReplayError::CutOff)?;
-        match (*sum == checksum(format, body), format, read(format, body)) {
-            (true, FIRST_FORMAT..=LATEST_FORMAT, record) => match Game::try_from(record?) {
-                Ok(game) => Ok(Self(game)),
-                Err(RecordError::Physics(_)) => Err(ReplayError::Newer),
-                Err(_) => Err(ReplayError::Altered),
-            },
-            (true, 1.., _) => Err(ReplayError::Newer),
-            (false, _, Err(ReplayError::CutOff)) => Err(ReplayError::CutOff),
-            _ => Err(ReplayError::Altered),
+        match Game::try_from(sealed::open(data, LATEST_FORMAT, read)?) {
+            Ok(game) => Ok(Self(game)),
+            Err(RecordError::Physics(_)) => Err(ReplayError::Newer),
+            Err(_) => Err(ReplayError::Altered),
         }
     }
 }
@@ -129,14 +115,11 @@ impl From<Replay> for String {
     }
 }
 
-fn checksum(format: u8, body: &[u8]) -> [u8; 4] {
-    crc32fast::hash(&[&[format], body].concat()).to_be_bytes()
-}
-
 fn flags(setup: Setup) -> u8 {
     JANGGI * u8::from(setup.kit() == Kit::Janggi)
         + SCATTER * u8::from(setup.is_scattered())
         + MATCH * u8::from(setup.is_match())
+        + HANDICAP * u8::from(setup.handicap().is_some())
 }
 
 fn write(record: &Record) -> Vec<u8> {
@@ -148,6 +131,7 @@ fn write(record: &Record) -> Vec<u8> {
     let mut bytes = vec![*physics as u8, rules, setup.stones() as u8, seats as u8];
     bytes.extend(Some(flags(*setup)).filter(|flags| *flags != 0));
     bytes.extend(setup.seed().into_iter().flat_map(u32::to_be_bytes));
+    bytes.extend(setup.handicap().map(|it| (it.side as u8) << 4 | it.stones as u8));
     for at in
         formations.iter().flat_map(|both| both.black.places().iter().chain(both.white.places()))
     {
@@ -176,6 +160,7 @@ fn read(format: u8, mut bytes: &[u8]) -> Result<Record, ReplayError> {
     let seat = |index: u8| Seat::try_from(usize::from(index)).or(Err(ReplayError::Altered));
     let [flags] = if format == FIRST_FORMAT { [0] } else { take(&mut bytes)? };
     let seed = (flags & (SCATTER | MATCH) != 0).then(|| take(&mut bytes)).transpose()?;
+    let handicap = (flags & HANDICAP != 0).then(|| take(&mut bytes)).transpose()?;
     let rule_set = RuleSet::VARIANTS.get(usize::from(rules & !(FREE_PLACEMENT | PLACED)));
     let setup = Setup::try_from(WrittenSetup {
         rules: *rule_set.ok_or(ReplayError::Altered)?,
@@ -186,6 +171,8 @@ fn read(format: u8, mut bytes: &[u8]) -> Result<Record, ReplayError> {
         scatter: flags & SCATTER != 0,
         is_match: flags & MATCH != 0,
         seed: seed.map(u32::from_be_bytes),
+        handicap: handicap
+            .map(|[byte]| Handicap::new(Side::BOTH[usize::from(byte >= 16)], (byte & 0xf).into())),
     });
     let setup = setup.or(Err(ReplayError::Altered))?;
     if flags != self::flags(setup) {
@@ -221,10 +208,4 @@ fn formation(bytes: &mut &[u8], setup: Setup) -> Result<Formation, ReplayError> 
     let places: Result<Vec<_>, _> =
         (0..setup.stones()).map(|_| Ok(Vector::new(length()?, length()?))).collect();
     Formation::for_kit(setup.kit(), places?).or(Err(ReplayError::Altered))
-}
-
-fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], ReplayError> {
-    let (taken, rest) = bytes.split_first_chunk().ok_or(ReplayError::CutOff)?;
-    *bytes = rest;
-    Ok(*taken)
 }

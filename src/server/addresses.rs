@@ -53,6 +53,7 @@ pub struct Addresses {
     rooms: Allowance,
     new_rooms: DefaultKeyedRateLimiter<Address>,
     guesses: DefaultKeyedRateLimiter<Address>,
+    pictures: DefaultKeyedRateLimiter<Address>,
     barred_until: Mutex<HashMap<Address, Instant>>,
 }
 
@@ -71,6 +72,7 @@ impl Addresses {
             rooms: allowance(limits.rooms_per_address, Refusal::TooManyRooms),
             new_rooms: RateLimiter::keyed(Quota::per_minute(limits.room_rate).allow_burst(burst)),
             guesses: RateLimiter::keyed(Quota::per_minute(limits.guesses_per_address)),
+            pictures: RateLimiter::keyed(Quota::per_minute(limits.picture_rate)),
             barred_until: Mutex::default(),
         }
     }
@@ -96,7 +98,13 @@ impl Addresses {
         Refusal::TooManyGuesses
     }
 
+    /// Counts one that is to be drawn.
+    pub fn may_have_picture(&self, address: Address) -> bool {
+        self.pictures.check_key(&address).is_ok()
+    }
+
     pub fn forget_old_counts(&self) {
+        self.pictures.retain_recent();
         self.new_rooms.retain_recent();
         self.guesses.retain_recent();
         lock(&self.barred_until).retain(|_, until| Instant::now() < *until);

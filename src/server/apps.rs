@@ -37,7 +37,8 @@ pub async fn android(State(server): State<Arc<Server>>) -> Result<Json<Value>, S
 
 pub async fn apple(State(server): State<Arc<Server>>) -> Result<Json<Value>, StatusCode> {
     let apps = some(&server.options.apps.apple_app)?;
-    let details = json!({"appIDs": apps, "components": [{"/": "/r/*"}, {"/": "/replay"}]});
+    let details =
+        json!({"appIDs": apps, "components": [{"/": "/r/*"}, {"/": "/replay"}, {"/": "/s/*"}]});
     Ok(Json(json!({"applinks": {"details": [details]}})))
 }
 

@@ -12,6 +12,7 @@ pub struct Metrics {
     pub flicks: Counter,
     pub slow_clients: Counter,
     pub notes: Counter,
+    pub pictures: Counter,
     pub commit_seconds: Histogram,
     refusals: Family<[(&'static str, &'static str); 1], Counter>,
     registry: Registry,
@@ -25,6 +26,7 @@ impl Metrics {
             flicks: Counter::default(),
             slow_clients: Counter::default(),
             notes: Counter::default(),
+            pictures: Counter::default(),
             commit_seconds: Histogram::new(exponential_buckets(0.000_25, 2.0, 14)),
             refusals: Family::default(),
             registry: Registry::with_prefix("alkkagi"),
@@ -44,6 +46,7 @@ impl Metrics {
             metrics.commit_seconds.clone(),
         );
         registry.register("notifications", "Sent to other servers", metrics.notes.clone());
+        registry.register("pictures", "Shots' pictures drawn", metrics.pictures.clone());
         registry.register("refusals", "Errors sent, by code", metrics.refusals.clone());
         metrics
     }

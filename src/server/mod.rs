@@ -15,6 +15,7 @@ mod options;
 mod outbox;
 mod pages;
 mod peers;
+mod pictures;
 mod privacy;
 mod room_task;
 mod rooms;
@@ -39,6 +40,7 @@ use addresses::Addresses;
 use metrics::Metrics;
 use options::Options;
 use peers::Peers;
+use pictures::Pictures;
 use rooms::Rooms;
 use store::Store;
 
@@ -61,6 +63,7 @@ struct Server {
     rooms: Rooms,
     addresses: Addresses,
     metrics: Metrics,
+    pictures: Pictures,
     /// One for each Master that may think at once.
     threads: Semaphore,
     sessions: TaskTracker,
@@ -112,6 +115,7 @@ async fn serve(options: Options) -> Result<(), Error> {
         rooms: Rooms::default(),
         addresses: Addresses::new(&options.limits),
         metrics,
+        pictures: Pictures::new(options.limits.pictures_kept),
         threads: Semaphore::new(options.limits.master_threads.get().into()),
         sessions: TaskTracker::new(),
         stopping: CancellationToken::new(),

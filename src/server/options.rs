@@ -107,6 +107,12 @@ pub struct Limits {
     /// Unknown codes a minute from one address
     #[arg(long, env = "ALKKAGI_GUESSES_PER_ADDRESS", default_value = "30")]
     pub guesses_per_address: NonZeroU32,
+    /// Shots' pictures drawn a minute for one address
+    #[arg(long, env = "ALKKAGI_PICTURE_RATE", default_value = "60")]
+    pub picture_rate: NonZeroU32,
+    /// Shots' pictures kept in memory
+    #[arg(long, env = "ALKKAGI_PICTURES_KEPT", default_value = "256")]
+    pub pictures_kept: NonZeroUsize,
     /// How long a room outlasts its last player
     #[arg(long, env = "ALKKAGI_ROOM_LINGER", default_value = "10m", value_parser = time_limit)]
     pub room_linger: Duration,

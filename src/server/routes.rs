@@ -41,6 +41,8 @@ pub fn all(server: &Arc<Server>) -> Router {
         .route("/ws", get(socket))
         .route("/r/{*code}", get(pages::invite))
         .route("/R/{*code}", get(pages::invite))
+        .route("/s/{*data}", get(pages::shot))
+        .route("/S/{*data}", get(pages::shot))
         .route("/privacy", get(privacy::page))
         .route("/.well-known/assetlinks.json", get(apps::android))
         .route("/.well-known/apple-app-site-association", get(apps::apple))

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::bot::Level;
-use crate::game::{Formation, Seat, Seating};
+use crate::game::{Formation, Handicap, Seat, Seating};
 use crate::json::round_whole_numbers;
 use crate::physics::{Flick, Pieces, RuleSet};
 use crate::protocol::{self, Features, Reaction, Refusal, RoomCode, Secret, ToClient, ToServer};
@@ -59,6 +59,7 @@ fn bad_field(message: &Value) -> Option<String> {
             (Some("hello"), "secret") => fault_as::<Secret>,
             (Some("create"), "rules") => fault_as::<RuleSet>,
             (Some("create"), "pieces") => fault_as::<Pieces>,
+            (Some("create"), "handicap") => fault_as::<Option<Handicap>>,
             (Some("create"), "seed") => fault_as::<Option<u32>>,
             (Some("create"), "players") => fault_as::<Seating>,
             (Some("create"), "free_placement" | "scatter" | "match")

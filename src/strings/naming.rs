@@ -4,7 +4,7 @@ use chrono::Datelike;
 
 use super::{Phrase, Strings};
 use crate::bot::coach::{Advice, Cause, Finding};
-use crate::bot::{Level, Opponent, Rank};
+use crate::bot::{Feat, Level, Opponent, Rank};
 use crate::daily::Date;
 use crate::game::{Outcome, Pattern, Reason, Seat, Seating, Setup};
 use crate::physics::{Flick, Kit, Side};
@@ -54,7 +54,22 @@ impl Strings {
         let kit = Some(self.kit(setup.kit()).0)
             .filter(|_| opening.is_none() || setup.kit() != Kit::Classic);
         let length = setup.is_match().then_some(self.a_match.as_str());
-        [kit, opening, length].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        [kit, opening, length, self.handicap(setup).as_deref()]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" · ")
+    }
+
+    /// "White starts 2 short"
+    pub fn handicap(&self, setup: Setup) -> Option<String> {
+        let handicap = setup.handicap()?;
+        Some(
+            self.handicap_of.fill(&[
+                ("side", &self.side(setup.kit(), handicap.side)),
+                ("count", &handicap.stones),
+            ]),
+        )
     }
 
     /// "Black", or in 2 : 2 "Black 2".
@@ -138,6 +153,10 @@ impl Strings {
         }
     }
 
+    pub fn feat(&self, feat: Feat) -> &str {
+        &self.feats[feat as usize]
+    }
+
     pub fn pattern(&self, pattern: Pattern) -> &str {
         match pattern {
             Pattern::Rows => &self.rows,
@@ -219,6 +238,12 @@ impl Strings {
             Cause::Aim => &self.nudge_right,
             Cause::Other => &self.fix_other,
         }
+    }
+
+    /// "Try 2". Korean counts the first ten in words.
+    pub fn attempt(&self, number: usize) -> String {
+        let word = self.try_numbers.get(number.wrapping_sub(1)).cloned();
+        self.try_count.fill(&[("number", &word.unwrap_or_else(|| number.to_string()))])
     }
 
     /// "Jan 31"

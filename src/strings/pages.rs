@@ -45,6 +45,10 @@ pub struct PageStrings {
     pub not_found_why: Phrase,
     pub app_only: Phrase,
     pub app_only_why: Phrase,
+    pub a_shot: Phrase,
+    pub named_shot: Phrase,
+    pub shot_takes: Phrase,
+    pub watch_and_try: Phrase,
     pub play: Phrase,
 }
 

@@ -80,6 +80,7 @@ async function share(phone) {
 
 test("from a cold start, a whole game against the computer, with a trim and a cancelled touch", async (context) => {
   const phone = await newPhone(context).launch();
+  await phone.tap("Skip");
   await phone.rest();
   await phone.frame("home");
   await phone.tap("Play the computer", "Easy", "Start");
@@ -141,7 +142,7 @@ test("from a cold start, a whole game against the computer, with a trim and a ca
 
 test("a game outlasts rotation, the background, fifty surfaces, a new activity and a kill", async (context) => {
   const phone = await newPhone(context).launch();
-  await phone.tap("Two on one device", "Start");
+  await phone.tap("Skip", "Two on one device", "Start");
   await phone.see("Black’s turn");
   await phone.rest();
   for (const name of ["E", "E", "SPACE"]) await phone.do("key", { name });
@@ -201,7 +202,7 @@ test("an invite shared from a chat joins a room over TLS, cold and while running
   const inChat = (link) => `[민지] 한 판 하자 😀 ${link}?utm_source=chat. 빨리 와!`;
 
   await host.launch();
-  await host.tap("Settings", /^Server: /, /^Server address: /);
+  await host.tap("Skip", "Settings", /^Server: /, /^Server address: /);
   await until(() => "the dialog", () => host.do("answer_dialog", { text: address }));
   await host.see(`Server address: ${address}`);
   await host.tap("Save", "Back", "Invite friends · online", ...THREE_STONES, "Create room");

@@ -10,12 +10,16 @@ import { program, startXvfb, stop } from "./programs.js";
 /** Of the window, at its opening size. */
 export const MIDDLE = 512;
 
+/** The keys from Home's top to a button. The first only shows the focus. */
+export const TO_ONE_DEVICE = ["Down", "Down", "Down"];
+export const TO_NEW_ROOM = ["Down", "Down", "Right"];
+
 export class Desktop {
-  /** `files` are put in the game's data folder first. */
+  /** `files` are put in the game's data folder first. With settings there, it opens on Home. */
   static async open(folder, { files = {}, args = [], env = {} } = {}) {
     const desktop = Object.assign(new Desktop(), { folder, output: "" });
     mkdirSync(folder, { recursive: true });
-    for (const [name, contents] of Object.entries(files)) writeFileSync(`${folder}/${name}`, contents);
+    for (const [name, contents] of Object.entries({ "settings.json": '{"version":1,"data":{}}', ...files })) writeFileSync(`${folder}/${name}`, contents);
     const { xvfb, DISPLAY } = await startXvfb();
     desktop.xvfb = xvfb;
     // An empty ALSA configuration is a machine with no sound card.
@@ -31,9 +35,9 @@ export class Desktop {
     execFileSync("xdotool", words.map(String), { env: this.env });
   }
 
-  /** Moves the focus down, and presses Enter until `isDone`. A new screen ignores it at first. */
-  async enter(downs, isDone) {
-    this.xdotool("key", ...Array(downs).fill("Down"));
+  /** Moves the focus by `keys`, and presses Enter until `isDone`. A new screen ignores it at first. */
+  async enter(keys, isDone) {
+    this.xdotool("key", ...keys);
     await expect(async () => {
       this.xdotool("key", "Return");
       await expect.poll(isDone, { timeout: 2500 }).toBeTruthy();

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { expect } from "@playwright/test";
-import { Desktop, MIDDLE } from "./desktop.js";
+import { Desktop, MIDDLE, TO_NEW_ROOM, TO_ONE_DEVICE } from "./desktop.js";
 import { test as base } from "./phone.js";
 import { program } from "./programs.js";
 import { startTlsProxy } from "./tls.js";
@@ -20,9 +20,6 @@ const test = base.extend({
 });
 
 test.skip(process.platform !== "linux", "Xvfb is for Linux");
-
-/** Presses of Down from Home's top to each button. The first only shows the focus. */
-const [TO_ONE_DEVICE, TO_NEW_ROOM] = [2, 3];
 
 test("the desktop window plays a flick with the mouse, in silence with no sound card", async ({ openDesktop }) => {
   const desktop = await openDesktop({ files: { "settings.json": '{"version":1,"data":{"has_flicked":true}}' } });

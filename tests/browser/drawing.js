@@ -1,6 +1,6 @@
 // Counts what the page asks of WebGL.
 
-/** From now on, `window.framesDrawn` has the number of draw calls in each frame. */
+/** From now on, `window.framesDrawn` has the number of draw calls in each frame, and `window.mostDrawCalls` the most. */
 export async function watchDrawing(page) {
   await page.evaluate(() => {
     const { prototype } = WebGLRenderingContext;
@@ -13,6 +13,7 @@ export async function watchDrawing(page) {
         queueMicrotask(() => (isInFrame = false));
       }
       frames[frames.length - 1] += 1;
+      window.mostDrawCalls = Math.max(window.mostDrawCalls ?? 0, frames.at(-1));
     };
     const instancing = Object.getPrototypeOf(document.querySelector("canvas").getContext("webgl").getExtension("ANGLE_instanced_arrays"));
     for (const owner of [prototype, instancing]) {

@@ -17,7 +17,7 @@ for (const engine of ["WebKit", "Firefox"]) {
     test("a game is played to its end, through a lost context and the browser's Back", async ({ visitor, server }) => {
       const { driver } = visitor;
       await visitor.open(server.url);
-      await visitor.click("Settings");
+      await visitor.click("Skip", "Settings");
       await visitor.see("Privacy");
       await driver.navigate().back();
       await visitor.click("Two on one device", ...THREE_STONES, "Start");

@@ -11,7 +11,9 @@ import { Server } from "./programs.js";
 export const SAMPLE_REPLAY = new URL(readFileSync("tests/samples/replays/1.txt", "utf8")).hash;
 
 export class Phone {
-  static async open(page, url) {
+  /** It has been opened before, and so has no guided flicks, unless `isNew`. */
+  static async open(page, url, { isNew = false } = {}) {
+    if (!isNew) await page.addInitScript(storeSettings);
     const phone = new Phone();
     phone.page = page;
     phone.errors = [];
@@ -104,6 +106,12 @@ export class Phone {
       document.dispatchEvent(new Event("visibilitychange"));
     }, hidden);
   }
+}
+
+/** Runs in the page. */
+function storeSettings() {
+  if (location.protocol === "about:") return;
+  localStorage["alkkagi/settings.json"] ??= '{"version":1,"data":{}}';
 }
 
 /** The pull of that length which aims along the shortest line from a striker to a target. */

@@ -25,6 +25,20 @@ test("ten a side takes at most 12 draw calls a frame, and none once it is still"
   await expect.poll(() => drawnInThirtyFrames(page)).toBe(0);
 });
 
+for (const rules of ["Janggi", "Extreme"]) {
+  test(`so does ${rules}, with a stone on its way to the lid, and Home comes to rest`, async ({ phone, page }) => {
+    await phone.tap("Two on one device", rules, "Start");
+    await phone.ready();
+    await watchDrawing(page);
+    await phone.flick(await phone.centre(/^(Cho|Red) stone 1/), 0, -100);
+    await expect(page.locator("#count-black")).toHaveText(/ [84]$/);
+    await expect.poll(() => drawnInThirtyFrames(page).then(() => phone.status.textContent())).toContain("turn");
+    await phone.tap("Pause", "Home");
+    await expect.poll(() => drawnInThirtyFrames(page)).toBe(0);
+    expect(await page.evaluate(() => window.mostDrawCalls)).toBeLessThanOrEqual(12);
+  });
+}
+
 test("a finger's move shows in the next frame", async ({ phone, page }) => {
   await phone.tap("Two on one device", "Start");
   const finger = await phone.pull(await phone.centre("Black stone 3"), 0, 30);

@@ -122,7 +122,8 @@ fn nothing_passes_through_a_piece_or_a_hinge_and_energy_never_rises() {
                 shot.stones(seconds).zip(pieces.iter().map(|piece| piece.0)).collect();
             Position::janggi(&now).unwrap();
             let of = |piece| {
-                (shot.velocity(piece, seconds).length() * shot.start().diameter(piece)).powi(2)
+                let root = shot.velocity(piece, seconds).length() * shot.start().diameter(piece);
+                root * root
             };
             let before = std::mem::replace(&mut energy, (0..pieces.len()).map(of).sum());
             assert!(energy <= before + 1e-9);

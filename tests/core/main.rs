@@ -19,6 +19,8 @@ mod ranks;
 mod replays;
 mod room;
 mod session;
+mod shots;
+mod thumb;
 
 use alkkagi::physics::{Position, RuleSet, Side, Stone, Vector};
 

@@ -23,4 +23,5 @@ mod protocol;
 mod proxy;
 mod relay;
 mod scaling;
+mod shots;
 mod start_up;

@@ -153,9 +153,16 @@ impl Connection {
             .reduce(f64::min)
     }
 
-    pub(super) fn advance(&mut self, now: Millis, seconds: f64, cues: &mut Vec<Cue>) {
+    pub(super) fn advance(
+        &mut self,
+        now: Millis,
+        seconds: f64,
+        is_directed: bool,
+        cues: &mut Vec<Cue>,
+    ) {
         self.now = now;
         if let Some(table) = self.table_mut() {
+            table.direct(is_directed);
             table.advance(seconds, cues);
         }
     }

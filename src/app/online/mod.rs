@@ -120,10 +120,10 @@ impl Online {
         }
     }
 
-    pub fn advance(&mut self, now: f64, seconds: f64, cues: &mut Vec<Cue>) {
+    pub fn advance(&mut self, now: f64, seconds: f64, is_directed: bool, cues: &mut Vec<Cue>) {
         self.now = (now * 1000.0) as Millis;
         if let Some(connection) = &mut self.connection {
-            connection.advance(self.now, seconds, cues);
+            connection.advance(self.now, seconds, is_directed, cues);
         }
     }
 

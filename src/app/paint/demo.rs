@@ -3,32 +3,55 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2};
 
-use super::Board;
+use super::{Board, Press};
 use crate::app::lessons::Lesson;
 use crate::app::table::{FALL_SECONDS, Shot};
 use crate::app::ui::theme::{INK, TEXT, VERMILION, alpha};
 use crate::app::ui::{Icon, Shape, Ui};
 use crate::input::Aim;
-use crate::physics::{Side, Vector};
+use crate::physics::{Side, Trajectory, Vector};
 
 /// How long the arrow shows before a flick that has no finger.
 const AIM_SECONDS: f32 = 0.9;
 
+/// The shots that have begun after `age` seconds, each `lead` seconds after the last has settled,
+/// and the seconds since all were over. With reduced motion they all are.
+fn begun(ui: &mut Ui, trajectories: &[Trajectory], lead: f32, age: f32) -> (Vec<Shot>, f32) {
+    let (mut shots, mut left) = (Vec::new(), if ui.reduced_motion { 60.0 } else { age });
+    for trajectory in trajectories {
+        shots.push(Shot::at(trajectory.clone(), (left - lead).into()));
+        left -= lead + (trajectory.seconds() + FALL_SECONDS) as f32;
+        if left < 0.0 {
+            ui.page.moving = true;
+            break;
+        }
+    }
+    (shots, left)
+}
+
 impl Board {
+    /// Plays them in turn, and then rests on the first as it is about to be made.
+    pub fn rally(ui: &mut Ui, trajectories: &[Trajectory], area: Rect, age: f32) -> Self {
+        let board = Self::within(area, trajectories[0].start().kit(), Side::Black);
+        let (mut shots, left) = begun(ui, trajectories, AIM_SECONDS, age);
+        let shot = shots
+            .pop()
+            .filter(|_| left < 0.0)
+            .unwrap_or_else(|| Shot::at(trajectories[0].clone(), -1.0));
+        let (start, flick) = (shot.trajectory.start(), shot.trajectory.flick());
+        if shot.seconds < 0.0 {
+            board.scene(ui, start, None, |ui| board.selection(ui, start, flick.stone()));
+            board.arrow(ui, start, flick.into());
+        } else {
+            board.scene(ui, shot.trajectory.end(), Some(&shot), |_| {});
+        }
+        board
+    }
+
     /// With reduced motion, only the finished diagram.
     pub fn demo(ui: &mut Ui, lesson: &Lesson, area: Rect, age: f32) -> Self {
         let lead = if lesson.finger.is_some() { Self::GHOST_SECONDS } else { AIM_SECONDS };
-        let mut left = if ui.reduced_motion { 60.0 } else { age };
-        let mut shots = Vec::new();
-        for trajectory in lesson.shots() {
-            let length = (trajectory.seconds() + FALL_SECONDS) as f32;
-            shots.push(Shot::at(trajectory, (left - lead).into()));
-            left -= lead + length;
-            if left < 0.0 {
-                ui.page.moving = true;
-                break;
-            }
-        }
+        let (shots, left) = begun(ui, &lesson.shots(), lead, age);
         let latest = shots.last().expect("a lesson has a flick");
         let (start, aim) = (latest.trajectory.start(), Aim::from(latest.trajectory.flick()));
         let board = Self::within(area, start.kit(), Side::Black);
@@ -45,9 +68,13 @@ impl Board {
             // The finished diagram keeps the finger, since that is the lesson.
             Some(offset) if left >= 0.0 => {
                 let shown = ui.progress(left, 0.4);
-                ui.faded(shown, Vec2::ZERO, |ui| board.ghost(ui, start, aim, offset, lead - 0.1));
+                ui.faded(shown, Vec2::ZERO, |ui| {
+                    board.ghost(ui, start, aim, Press::pulling_at(offset), lead - 0.1)
+                });
             }
-            Some(offset) => board.ghost(ui, start, aim, offset, latest.seconds as f32 + lead),
+            Some(offset) => {
+                board.ghost(ui, start, aim, Press::pulling_at(offset), latest.seconds as f32 + lead)
+            }
             None if !flicked => board.arrow(ui, start, aim),
             None => {}
         }
@@ -56,8 +83,6 @@ impl Board {
 
     /// For each stone that has moved: where it began, a dotted path, and a cross if it fell.
     pub fn paths(&self, ui: &mut Ui, shot: &Shot) {
-        let events = shot.trajectory.events().iter().map(|event| event.seconds);
-        let turns: Vec<_> = events.filter(|at| *at < shot.seconds).chain([shot.seconds]).collect();
         for (number, (start, now)) in
             shot.trajectory.start().stones().iter().zip(shot.stones()).enumerate()
         {
@@ -74,19 +99,20 @@ impl Board {
                 .outline(1.5),
             );
             let mut from = start.at();
-            for to in turns.iter().filter_map(|at| shot.trajectory.stones(*at).nth(number)) {
-                self.dots(ui, from, to.at(), colour);
-                from = to.at();
+            for to in shot.trajectory.path(number, shot.seconds) {
+                self.dots(ui, from, to, colour);
+                from = to;
             }
             if now.fallen {
-                ui.draw(Shape::disc(self.place(now.at()), 9.5, VERMILION));
-                ui.icon(Icon::Cross, self.place(now.at()), 3.2, TEXT);
+                let radius = (self.top.w / 20.0).min(9.5);
+                ui.draw(Shape::disc(self.place(now.at()), radius, VERMILION));
+                ui.icon(Icon::Cross, self.place(now.at()), radius / 3.0, TEXT);
             }
         }
     }
 
     fn dots(&self, ui: &mut Ui, from: Vector, to: Vector, colour: Color) {
-        let (from, to, spacing) = (self.place(from), self.place(to), self.top.w / 46.0);
+        let (from, to, spacing) = (self.place(from), self.place(to), (self.top.w / 46.0).max(4.5));
         for dot in 1..=(from.distance(to) / spacing) as u16 {
             let centre = from + (to - from).normalize() * spacing * f32::from(dot);
             ui.draw(Shape::disc(centre, spacing * 0.23, colour));

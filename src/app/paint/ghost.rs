@@ -5,19 +5,42 @@ use macroquad::math::{Vec2, vec2};
 use super::{Board, ease};
 use crate::app::ui::theme::{NIGHT, TEXT, alpha};
 use crate::app::ui::{Shape, Ui};
-use crate::input::Aim;
+use crate::input::{Aim, Hand};
 use crate::physics::{MIN_POWER, Position, Vector};
+
+/// How the ghost finger goes about it.
+#[derive(Clone, Copy)]
+pub struct Press {
+    /// From the stone.
+    pub offset: Vector,
+    /// Whether it goes towards the target.
+    pub pushes: bool,
+}
+
+impl Press {
+    pub fn pulling_at(offset: Vector) -> Self {
+        Self { offset, pushes: false }
+    }
+}
 
 impl Board {
     /// From coming down to letting go.
     pub const GHOST_SECONDS: f32 = 2.0;
 
-    /// The finger `seconds` into making `aim`, having pressed `offset` away from the stone.
-    pub fn ghost(&self, ui: &mut Ui, position: &Position, aim: Aim, offset: Vector, seconds: f32) {
+    /// The finger `seconds` into making `aim`.
+    pub fn ghost(
+        &self,
+        ui: &mut Ui,
+        position: &Position,
+        aim: Aim,
+        Press { offset, pushes }: Press,
+        seconds: f32,
+    ) {
         let (arrived, pulled) = (ease(0.0, 0.5, seconds), ease(0.7, 1.6, seconds));
         let lifted = ease(Self::GHOST_SECONDS, Self::GHOST_SECONDS + 0.3, seconds);
         let press = self.place(position.stones()[aim.stone].at() + offset);
-        let reach = self.length(position.rules().full_pull * aim.power).max(30.0);
+        let hand = Hand { position, side: self.view.near, view: self.view };
+        let reach = (hand.full_pull() * aim.power * if pushes { -1.0 } else { 1.0 }) as f32;
         let tip = press - self.direction(aim.angle) * reach * pulled;
 
         if (0.5..Self::GHOST_SECONDS).contains(&seconds) {

@@ -6,6 +6,8 @@ mod demo;
 mod faces;
 mod ghost;
 mod janggi;
+mod lid;
+mod stamp;
 mod stones;
 mod thumbnail;
 mod wood;
@@ -14,6 +16,9 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 pub use advice::{MAP_COLOURS, Map};
 pub use faces::face;
+pub use ghost::Press;
+pub use lid::Lid;
+pub use stamp::stamp;
 pub use stones::token;
 
 use super::ui::{Look, point, vector};
@@ -63,6 +68,8 @@ pub struct Board {
     kit: Kit,
     /// Its top surface, frame included.
     top: Rect,
+    /// Whether fallen stones go to a lid, which then draws them.
+    pub has_lids: bool,
 }
 
 impl Board {
@@ -72,7 +79,12 @@ impl Board {
         let corner = area.center() - vec2(width, width * (1.0 + THICKNESS)) / 2.0;
         let top = Rect::new(corner.x, corner.y, width, width);
         let scale = f64::from(width) / (kit.rule_set().rules().width + 2.0 * dressing(kit).frame);
-        Self { view: BoardView { centre: vector(top.center()), scale, near }, kit, top }
+        Self {
+            view: BoardView { centre: vector(top.center()), scale, near },
+            kit,
+            top,
+            has_lids: false,
+        }
     }
 
     /// All of it, with its thickness.

@@ -1,16 +1,19 @@
 //! Stones at rest, sliding and falling.
 
+use std::f32::consts::TAU;
+
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
 use super::{Board, dressing, ease, square};
-use crate::app::table::{FALL_SECONDS, Shot};
+use crate::app::table::{FALL_SECONDS, Shot, script};
 use crate::app::ui::theme::{TEXT, alpha, grey};
 use crate::app::ui::{Kind, Look, Shape, Ui, point};
-use crate::physics::{EventKind, Kit, MAX_STONES, Position, Side, Stone, Vector};
+use crate::physics::{Event, EventKind, Kit, MAX_STONES, Position, Side, Stone, Vector};
 
 const SHADOW: Color = Color::new(0.16, 0.08, 0.01, 1.0);
 const RIPPLE_SECONDS: f32 = 0.28;
+const SHAKE_SECONDS: f32 = 0.22;
 
 /// A stone away from the board, as an emblem of its side.
 pub fn token(kit: Kit, side: Side, centre: Vec2, radius: f32) -> Shape {
@@ -33,23 +36,20 @@ impl Board {
         shot: Option<&Shot>,
         marks: impl FnOnce(&mut Ui),
     ) {
+        ui.page.near = Some(self.view.near);
         let shot = shot.filter(|shot| shot.settled_for() < 0.0);
-        let falling = shot.map(|shot| self.falling(shot)).unwrap_or_default();
-        let (behind, in_front): (Vec<_>, Vec<_>) =
-            falling.into_iter().partition(|(_, behind)| *behind);
-
-        self.shadow(ui);
-        behind.into_iter().for_each(|(stone, _)| ui.draw(stone));
-        self.wood(ui);
-        marks(ui);
-        match shot.filter(|shot| shot.is_sliding()) {
-            Some(shot) => self.stones(ui, shot.trajectory.start(), shot.stones()),
-            None => self.stones(ui, position, position.stones().iter().copied()),
-        }
-        in_front.into_iter().for_each(|(stone, _)| ui.draw(stone));
-        if let Some(shot) = shot.filter(|_| !ui.reduced_motion) {
-            self.ripples(ui, shot);
-        }
+        let lively = shot.filter(|_| !ui.reduced_motion);
+        let falling =
+            shot.filter(|_| !self.has_lids).map(|shot| self.falling(shot)).unwrap_or_default();
+        ui.faded(1.0, lively.map_or(Vec2::ZERO, |shot| self.shake(shot)), |ui| {
+            self.bare(ui, marks);
+            match shot.filter(|shot| shot.is_sliding()) {
+                Some(shot) => self.stones(ui, shot.trajectory.start(), shot.stones(), lively),
+                None => self.stones(ui, position, position.stones().iter().copied(), lively),
+            }
+            falling.into_iter().for_each(|stone| ui.draw(stone));
+            lively.into_iter().for_each(|shot| self.ripples(ui, shot));
+        });
     }
 
     pub fn bare(&self, ui: &mut Ui, marks: impl FnOnce(&mut Ui)) {
@@ -65,12 +65,18 @@ impl Board {
     /// In a tiebreak, the stone that the other side flicked on a board of its own.
     pub fn stone_beside(&self, ui: &mut Ui, shot: &Shot) {
         if let Some(beside) = &shot.beside {
-            self.stones(ui, beside.start(), beside.stones(shot.seconds));
+            self.stones(ui, beside.start(), beside.stones(shot.seconds), None);
         }
     }
 
-    /// `position` has their sizes.
-    fn stones(&self, ui: &mut Ui, position: &Position, stones: impl Iterator<Item = Stone>) {
+    /// `position` has their sizes, and `shot` is what set any wobbling.
+    fn stones(
+        &self,
+        ui: &mut Ui,
+        position: &Position,
+        stones: impl Iterator<Item = Stone>,
+        shot: Option<&Shot>,
+    ) {
         let in_play: Vec<_> = stones.enumerate().filter(|(_, stone)| !stone.fallen).collect();
         let posts = position.rules().posts.iter();
         let posts = posts.map(|post| {
@@ -82,7 +88,7 @@ impl Board {
                 number,
                 self.place(stone.at()),
                 self.radius(position, number),
-                Vec2::ZERO,
+                self.lean(position, number, stone.at(), shot),
             )
         });
         let discs: Vec<_> = posts.chain(stones).collect();
@@ -100,45 +106,80 @@ impl Board {
         }
     }
 
-    /// Each stone on its way down, and whether it has dropped behind the board yet. It coasts
-    /// clear of the edge, tips over, and shrinks into the dark.
-    fn falling(&self, shot: &Shot) -> Vec<(Shape, bool)> {
-        let falls = shot.trajectory.events().iter().filter_map(|event| {
-            let EventKind::Fall { stone, velocity } = event.kind else { return None };
-            let share = ((shot.seconds - event.seconds) / FALL_SECONDS) as f32;
-            if !(0.0..1.0).contains(&share) {
-                return None;
-            }
-            let (Vector { x, y }, radius) = (event.at, self.radius(shot.trajectory.start(), stone));
-            let outward = if x.abs() > y.abs() {
-                Vector::new(x.signum(), 0.0)
-            } else {
-                Vector::new(0.0, y.signum())
-            };
-            let outward = point(self.view.turn(outward));
-            let velocity = point(self.view.turn(velocity) * self.view.scale);
-            let coast =
-                (velocity * 0.16).clamp_length_max(1.3 * radius) * (1.0 - (1.0 - share).powi(4));
-            let clear = outward
-                * (radius + self.length(dressing(self.kit).frame))
-                * ease(0.0, 0.5, share)
-                * 0.8;
-            let centre =
-                self.place(event.at) + coast + clear + vec2(0.0, 1.4 * radius * share * share);
+    /// A stone that overhangs leans outwards, and rocks for a moment when it has just stopped there.
+    fn lean(&self, position: &Position, stone: usize, at: Vector, shot: Option<&Shot>) -> Vec2 {
+        if position.rules().rim_distance(at) >= position.diameter(stone) / 2.0 {
+            return Vec2::ZERO;
+        }
+        let moved = shot.filter(|shot| shot.trajectory.start().stones()[stone].at() != at);
+        let age = moved.map(|shot| shot.since(script::stopping_time(&shot.trajectory, stone)));
+        let rocking =
+            age.map(|age| age / FALL_SECONDS as f32).filter(|share| (0.0..1.0).contains(share));
+        self.outward(at)
+            * (0.25 + rocking.map_or(0.0, |share| 0.6 * (1.0 - share) * (share * 19.0).sin()))
+    }
 
-            let tilt = outward * (share * 3.6).sin();
-            let look = self.look(&shot.trajectory.start().stones()[stone]);
-            let mut shape = disc(look, stone, centre, radius * (1.0 - 0.38 * share * share), tilt);
-            shape.colours = [alpha(grey(1.0 - 0.5 * share), 1.0 - ease(0.6, 1.0, share)); 2];
-            // The board's front face is in view, so a stone falls in front of that one.
-            Some((shape, share > 0.5 && outward.y <= 0.0))
+    /// On the screen, towards the nearest edge.
+    fn outward(&self, Vector { x, y }: Vector) -> Vec2 {
+        let on_board = if x.abs() > y.abs() {
+            Vector::new(x.signum(), 0.0)
+        } else {
+            Vector::new(0.0, y.signum())
+        };
+        point(self.view.turn(on_board))
+    }
+
+    /// How far the hard hits have just jolted the board.
+    fn shake(&self, shot: &Shot) -> Vec2 {
+        let jolts = shot.trajectory.events().iter().filter_map(|event| {
+            let EventKind::Impact { speed, target } = event.kind else { return None };
+            let (strength, share) =
+                (shot.strength(speed), shot.since(event.seconds) / SHAKE_SECONDS);
+            let way =
+                target.map_or(event.at, |stone| shot.trajectory.velocity(stone, event.seconds));
+            let size = strength * (1.0 - share) * (share * 14.0).cos() * self.top.w / 110.0;
+            let is_felt = f64::from(strength) >= script::HARD && (0.0..1.0).contains(&share);
+            is_felt.then(|| point(self.view.turn(way)).normalize_or_zero() * size)
         });
-        falls.collect()
+        jolts.sum()
+    }
+
+    /// Where there is no lid to catch them, fallen stones shrink into the dark.
+    fn falling(&self, shot: &Shot) -> Vec<Shape> {
+        let fade = |(event, stone, share): (&Event, usize, f32)| {
+            let mut shape = self.tumbling(shot, event, stone, share);
+            shape.half *= 1.0 - 0.38 * share * share;
+            shape.centre.y += 1.4 * shape.half.y * share * share;
+            shape.colours = [alpha(grey(1.0 - 0.5 * share), 1.0 - ease(0.6, 1.0, share)); 2];
+            shape
+        };
+        shot.falling().map(fade).collect()
+    }
+
+    /// A stone that coasts clear of the edge and turns over. `share` is how far through its fall it is.
+    pub(super) fn tumbling(&self, shot: &Shot, fall: &Event, stone: usize, share: f32) -> Shape {
+        let (start, outward) = (shot.trajectory.start(), self.outward(fall.at));
+        let (radius, mut centre) = (self.radius(start, stone), self.place(fall.at));
+        if let EventKind::Fall { velocity, .. } = fall.kind {
+            let coast = point(self.view.turn(velocity) * self.view.scale) * 0.16;
+            centre += coast.clamp_length_max(1.3 * radius) * (1.0 - (1.0 - share).powi(4));
+        }
+        centre += outward
+            * (radius + self.length(dressing(self.kit).frame))
+            * ease(0.0, 0.4, share)
+            * 0.8;
+        disc(
+            self.look(&start.stones()[stone]),
+            stone,
+            centre,
+            radius,
+            outward * (share * TAU).sin(),
+        )
     }
 
     fn ripples(&self, ui: &mut Ui, shot: &Shot) {
         for event in shot.trajectory.events() {
-            let share = (shot.seconds - event.seconds) as f32 / RIPPLE_SECONDS;
+            let share = shot.since(event.seconds) / RIPPLE_SECONDS;
             if let (EventKind::Impact { speed, .. }, 0.0..1.0) = (event.kind, share) {
                 let strength = shot.strength(speed).sqrt();
                 let radius = self.stone_radius() * (0.4 + 2.0 * strength * share.sqrt());

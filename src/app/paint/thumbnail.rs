@@ -1,38 +1,74 @@
 //! A position at the size of an icon. It is all flat shapes, so that a list of them is one draw call.
 
 use macroquad::color::Color;
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 
 use super::{Board, dressing};
-use crate::app::ui::theme::{INK, alpha};
+use crate::app::table::Shot;
+use crate::app::ui::theme::{GOLD, INK, alpha, mix};
 use crate::app::ui::{Look, Shape, Ui};
-use crate::physics::{Position, Side};
+use crate::physics::{Hinge, Kit, Position, Side, Stone, Vector};
 
 const WOOD: [Color; 2] = [Color::from_hex(0xe2b569), Color::from_hex(0xcf9c4e)];
 
 impl Board {
-    pub fn thumbnail(ui: &mut Ui, area: Rect, position: &Position, near: Side) {
+    pub fn thumbnail(ui: &mut Ui, area: Rect, position: &Position, near: Side) -> Self {
         let board = Self::within(area, position.kit(), near);
-        ui.draw(Shape::rounded(board.top, 4.0, WOOD[0]).fading_to(WOOD[1]));
-        let looks = dressing(position.kit()).stones;
-        let stones = position.in_play().map(|(number, stone)| {
-            (stone.at(), board.radius(position, number), looks[stone.side as usize])
-        });
-        let posts = position
-            .rules()
-            .posts
-            .iter()
-            .map(|post| (post.at, board.length(post.radius), Look::Brass));
-        for hinge in position.kit().hinges() {
-            let [from, to] = hinge.ends.map(|end| board.place(end));
-            ui.draw(Shape::line(from, to, 1.6, flat_colour(Look::Brass)));
+        board.flat_wood(ui, position);
+        board.flat_stones(ui, position, position.stones().iter().copied());
+        board
+    }
+
+    /// As a thumbnail, with the shot's stones in motion and their paths behind them.
+    pub fn sketch(ui: &mut Ui, area: Rect, shot: &Shot, near: Side) {
+        let start = shot.trajectory.start();
+        let board = Self::within(area, start.kit(), near);
+        board.flat_wood(ui, start);
+        for across in (1..6_u8).map(|line| f32::from(line) * board.top.w / 6.0) {
+            let (corner, ink) = (board.top.point(), alpha(INK, 0.14));
+            ui.draw(Shape::line(
+                corner + vec2(across, 3.0),
+                corner + vec2(across, board.top.h - 3.0),
+                1.0,
+                ink,
+            ));
+            ui.draw(Shape::line(
+                corner + vec2(3.0, across),
+                corner + vec2(board.top.w - 3.0, across),
+                1.0,
+                ink,
+            ));
         }
-        for (at, radius, look) in posts.chain(stones) {
-            let (centre, radius) =
-                (board.place(at), radius * (2.6 / board.stone_radius()).max(1.0));
-            ui.draw(Shape::disc(centre, radius + 0.6, alpha(INK, 0.6)));
-            ui.draw(Shape::disc(centre, radius, flat_colour(look)));
+        board.paths(ui, shot);
+        board.flat_stones(ui, start, shot.stones());
+    }
+
+    fn flat_wood(&self, ui: &mut Ui, position: &Position) {
+        let stain = if self.kit == Kit::Janggi { 0.2 } else { 0.0 };
+        let [top, bottom] = WOOD.map(|wood| mix(wood, INK, stain));
+        ui.draw(Shape::rounded(self.top, 4.0, top).fading_to(bottom));
+        for hinge in self.kit.hinges() {
+            let [from, to] = hinge.ends.map(|end| self.place(end));
+            ui.draw(Shape::line(from, to, self.length(2.0 * Hinge::RADIUS).max(1.6), GOLD));
         }
+        for post in position.rules().posts {
+            self.flat_disc(ui, post.at, self.length(post.radius), Look::Brass);
+        }
+    }
+
+    /// `position` has their sizes.
+    fn flat_stones(&self, ui: &mut Ui, position: &Position, stones: impl Iterator<Item = Stone>) {
+        for (number, stone) in stones.enumerate().filter(|(_, stone)| !stone.fallen) {
+            let look = dressing(self.kit).stones[stone.side as usize];
+            self.flat_disc(ui, stone.at(), self.radius(position, number), look);
+        }
+    }
+
+    /// On a very small board it is larger than life.
+    fn flat_disc(&self, ui: &mut Ui, at: Vector, radius: f32, look: Look) {
+        let (centre, radius) = (self.place(at), radius * (2.6 / self.stone_radius()).max(1.0));
+        ui.draw(Shape::disc(centre, radius + 0.6, alpha(INK, 0.6)));
+        ui.draw(Shape::disc(centre, radius, flat_colour(look)));
     }
 }
 

@@ -2,11 +2,12 @@
 
 use macroquad::math::{Rect, Vec2};
 
-use super::{Places, Play, Tool, coach, hud};
-use crate::app::paint::Board;
+use super::{Places, Play, Tool, coach, hud, online, plates};
+use crate::app::paint::{Board, Press, stamp};
 use crate::app::shared::Shared;
-use crate::app::table::{TableKind, TableView};
-use crate::app::ui::{Message, Ui, point};
+use crate::app::table::{DrillName, TableKind, TableView};
+use crate::app::ui::{Emphasis, Icon, Message, ROW, Shape, Ui, point, theme};
+use crate::bot::Feat;
 use crate::input::{Aim, Device, Gesture, Hand};
 use crate::physics::{Position, Side, Vector};
 use crate::platform::Role;
@@ -23,7 +24,13 @@ pub fn show<M: Message>(
     tool: fn(Tool) -> M,
 ) {
     let places = Places::new(ui, table);
-    let board = Board::within(places.board, table.position.kit(), table.near);
+    let mut board = Board::within(places.board, table.position.kit(), table.near);
+    let drill = if let TableKind::Drill(drill) = table.kind { Some(drill) } else { None };
+    let guided = drill.filter(|drill| matches!(drill.name, DrillName::Guide(_)));
+    board.has_lids = drill.is_none() && !ui.reduced_motion && !table.is_in_tiebreak();
+    let is_face_to_face = shared.is_face_to_face(table);
+    let faces_far =
+        is_face_to_face && table.to_move.side() != table.near && table.outcome.is_none();
     let hand = table.hand(board.view.magnified(ui.zoom.into()));
     let (aiming, position) = (&play.aiming, table.position);
     let aim = hand.map_or(table.other_aim, |hand| aiming.aim(&hand));
@@ -31,7 +38,7 @@ pub fn show<M: Message>(
     let cancelling = aim.is_none() && aiming.gesture().pull().is_some();
 
     board.scene(ui, position, table.shot, |ui| {
-        if let TableKind::Drill(drill) = table.kind {
+        if let Some(drill) = drill {
             drill.drill.park.into_iter().for_each(|circle| board.circle(ui, circle));
             let failed = table.shot.filter(|_| table.may_flick && play.coaching.hint.is_none());
             failed.into_iter().for_each(|shot| board.paths(ui, shot));
@@ -53,8 +60,14 @@ pub fn show<M: Message>(
     {
         board.stone_beside(ui, shot);
     }
-    hud::show(ui, &places, play, table, aim);
-    if table.online().is_none() {
+    hud::show(ui, &places, play, table, aim, faces_far);
+    if drill.is_none() {
+        plates::show(ui, &places, &board, table, is_face_to_face);
+        great_flick(ui, &places, play, table, is_face_to_face, tool);
+    }
+    if let Some(room) = table.online() {
+        online::clock_on_plate(ui, &places, table, &room);
+    } else if guided.is_none() {
         coach::tools(ui, &places, table, &play.coaching, tool);
     }
     mirror_stones(ui, &board, position, selected);
@@ -79,11 +92,18 @@ pub fn show<M: Message>(
         let own = hand.iter().flat_map(|hand| position.stones_of(hand.side));
         ui.page.grips.extend(own.map(|(_, at)| board.grip(at)));
 
-        let untaught = !shared.profile.settings.has_flicked
+        let untaught = (guided.is_some() || !shared.profile.settings.has_flicked)
             && aiming.device() == Device::Pointer
             && !play.coaching.is_showing();
         if let Some(hand) = hand.filter(|_| untaught && aiming.gesture().ring().is_none()) {
-            ghost(ui, &board, &hand, selected, (shared.now - play.turn_opened_at) as f32);
+            let aim = guided
+                .map(|guided| guided.drill.solution.into())
+                .or(straight_ahead(&hand, selected));
+            let (press, age) = (
+                Press { offset: Vector::ZERO, pushes: play.pushes },
+                (shared.now - play.turn_opened_at) as f32,
+            );
+            aim.into_iter().for_each(|aim| ghost(ui, &board, position, aim, press, age));
         }
     }
 }
@@ -99,16 +119,48 @@ fn pull(ui: &mut Ui, board: &Board, table: &TableView, gesture: &Gesture, cancel
     }
 }
 
-fn ghost(ui: &mut Ui, board: &Board, hand: &Hand, selected: Option<usize>, age: f32) {
+/// The stamp on a flick that has a name, and the offer to share it.
+fn great_flick<M: Message>(
+    ui: &mut Ui,
+    places: &Places,
+    play: &Play,
+    table: &TableView,
+    is_face_to_face: bool,
+    tool: fn(Tool) -> M,
+) {
+    let (centre, label) = (places.board.center(), &ui.strings.share_shot);
+    let shot = table.shot.filter(|shot| !shot.is_sliding() && !play.is_touched());
+    if let Some((shot, feat)) = shot.and_then(|shot| Some((shot, Feat::of(&shot.trajectory)?))) {
+        let (age, faces_far) = (
+            shot.since(shot.trajectory.seconds()),
+            is_face_to_face && shot.trajectory.side() != table.near,
+        );
+        ui.turned(faces_far, centre, |ui| stamp(ui, feat, centre, age));
+    }
+    if play.great_flick.is_none() {
+        return;
+    }
+    if places.share.w > ROW {
+        ui.small_button(tool(Tool::ShareShot), label, places.share, Emphasis::Plain);
+    } else {
+        ui.icon_button(tool(Tool::ShareShot), Icon::Share, label, places.share, Emphasis::Plain);
+    }
+    ui.draw(Shape::rounded(places.share, theme::RADIUS, theme::VERMILION).outline(1.5));
+}
+
+/// With the selected stone, or else the one nearest the middle.
+fn straight_ahead(hand: &Hand, selected: Option<usize>) -> Option<Aim> {
     let stones = hand.position.stones_of(hand.side);
     let middle =
         stones.min_by(|a, b| a.1.length().total_cmp(&b.1.length())).map(|(stone, _)| stone);
-    let Some(stone) = selected.or(middle) else { return };
+    Some(Aim { stone: selected.or(middle)?, angle: hand.side.straight_ahead(), power: 0.6 })
+}
+
+fn ghost(ui: &mut Ui, board: &Board, position: &Position, aim: Aim, press: Press, age: f32) {
     let cycle = Board::GHOST_SECONDS + 0.8;
     let last = GHOST_PULLS * cycle - 0.9;
     let seconds = ui.progress(age, last) * last % cycle;
-    let aim = Aim { stone, angle: hand.side.straight_ahead(), power: 0.6 };
-    board.ghost(ui, hand.position, aim, Vector::ZERO, seconds);
+    board.ghost(ui, position, aim, press, seconds);
 }
 
 pub fn mirror_stones(ui: &mut Ui, board: &Board, position: &Position, selected: Option<usize>) {

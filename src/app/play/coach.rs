@@ -21,15 +21,18 @@ pub fn tools<M: Message>(
     let strings = ui.strings;
     let mut tools = vec![
         (Tool::Hint, &strings.hint, table.is_coached(), coaching.hint.is_some()),
-        (Tool::Map, &strings.map, true, coaching.wants_map),
+        (Tool::Map, &strings.map, !table.is_in_tiebreak(), coaching.wants_map),
     ];
     if let TableKind::Local { may_undo, .. } = table.kind {
         tools.push((Tool::Undo, &strings.undo, may_undo, false));
     }
-    let count = tools.len() as f32;
-    let gap = ((places.tools.w - count * ROW) / (count - 1.0)).clamp(0.0, 8.0);
     for (index, &(tool, label, enabled, on)) in tools.iter().enumerate() {
-        let rect = places.tools.column(index, tools.len(), gap);
+        let mut area = places.tools;
+        let rect = match index {
+            _ if area.h < 2.0 * ROW => area.column(index, tools.len(), 8.0),
+            0 | 1 => area.cut_top(ROW).column(index, 2, 8.0),
+            _ => area.cut_bottom(ROW),
+        };
         let emphasis = if enabled { Emphasis::Plain } else { Emphasis::Disabled };
         ui.small_button(message(tool), label, rect, emphasis);
         if on {

@@ -2,8 +2,9 @@
 
 use macroquad::math::Rect;
 
-use super::Tool;
-use crate::app::table::{MatchView, Shot, TableView};
+use super::{Tool, result};
+use crate::app::shared::Shared;
+use crate::app::table::{MatchView, TableView};
 use crate::app::ui::{Cut, Emphasis, GAP, Message, ROW, Ui, theme};
 use crate::game::Part;
 use crate::physics::BySide;
@@ -25,16 +26,21 @@ pub fn standing(ui: &mut Ui, mut area: Rect, table: &TableView) {
 }
 
 /// The card between a match's games, and after a level try.
-pub fn break_card<M: Message>(ui: &mut Ui, table: &TableView, tool: fn(Tool) -> M) {
+pub fn break_card<M: Message>(
+    ui: &mut Ui,
+    table: &TableView,
+    shared: &Shared,
+    tool: fn(Tool) -> M,
+) {
     let Some(contest) = table.contest.filter(|it| it.is_at_break && !ui.is_covered) else { return };
     table
         .online()
         .and_then(|room| room.break_left)
         .into_iter()
         .for_each(|left| ui.page.change_in(left));
-    let age = table.shot.map_or(f64::MAX, Shot::settled_for) as f32;
+    let age = result::age(table);
     if age < 0.0 {
-        return;
+        return ui.page.change_in((-age).into());
     }
     let (strings, standing) = (ui.strings, contest.standing);
     let (title, onward) = match standing.part() {
@@ -44,7 +50,9 @@ pub fn break_card<M: Message>(ui: &mut Ui, table: &TableView, tool: fn(Tool) -> 
         Part::Tiebreak => (&strings.level_again, &strings.try_again),
         _ => (&strings.first_game_over, &strings.next_game),
     };
-    ui.card(age, 108.0 + GAP + ROW, |ui, mut area| {
+    let far_row = result::far_row(table, shared);
+    ui.card(age, far_row + 108.0 + GAP + ROW, |ui, mut area| {
+        result::tell_far_side(ui, area.cut_top(far_row), &need(ui, table, contest));
         ui.say("title", Role::Heading, title, area.cut_top(44.0), theme::HEADING.sized(28.0));
         let count = strings.latest_count(table.setup.kit(), standing);
         ui.say("stones", Role::Status, &count, area.cut_top(32.0), theme::BODY);

@@ -4,20 +4,35 @@ use std::f32::consts::TAU;
 
 use macroquad::math::{Vec2, vec2};
 
-use super::places::Places;
-use crate::app::drills::{Lack, Shortfall};
+use super::{Play, places::Places};
+use crate::app::drills::{Drill, Lack, Shortfall, Stray};
 use crate::app::table::{DrillName, DrillTable, TableView};
 use crate::app::ui::theme::{self, GOLD, PANEL, TEXT, mix};
 use crate::app::ui::{Shape, Ui};
 use crate::platform::Role;
+use crate::strings::Strings;
 
 /// "5 · Stop shot"
 pub fn title(ui: &Ui, table: &DrillTable) -> String {
+    let strings = ui.strings;
     let name = match table.name {
         DrillName::Number(number) => (number + 1).to_string(),
-        DrillName::Day(date) => ui.strings.date(date),
+        DrillName::Day(date) => strings.date(date),
+        DrillName::Guide(step) => return strings.guide_step.fill(&[("number", &(step + 1))]),
+        DrillName::Shared => return strings.try_it_yourself.clone(),
     };
-    format!("{name} · {}", ui.strings.drill_kinds[&table.drill.kind].title)
+    format!("{name} · {}", strings.drill_kinds[&table.drill.kind].title)
+}
+
+fn task(strings: &Strings, table: &DrillTable, pushes: bool) -> String {
+    let Drill { take, may_lose, ref kind, .. } = table.drill;
+    match table.name {
+        DrillName::Guide(_) if pushes => strings.guide_push.clone(),
+        DrillName::Guide(step) => strings.guide_tasks[step].clone(),
+        DrillName::Shared if may_lose == 0 => strings.shared_task.fill(&[("count", &take)]),
+        DrillName::Shared => strings.shared_trade.fill(&[("count", &take), ("lost", &may_lose)]),
+        DrillName::Number(_) | DrillName::Day(_) => strings.drill_kinds[kind].text.clone(),
+    }
 }
 
 /// The task goes where the far side's plate would, and a failed try's cause where ours would.
@@ -26,12 +41,25 @@ pub fn beside_board(
     places: &Places,
     view: &TableView,
     table: &DrillTable,
-    has_room_for_note: bool,
+    play: &Play,
 ) {
-    let strings = ui.strings;
-    let task = &strings.drill_kinds[&table.drill.kind].text;
+    let (strings, has_room_for_note) = (ui.strings, play.coaching.map().is_none());
     let style = theme::BODY.sized(if ui.is_wide() { 13.0 } else { 15.0 });
-    ui.paragraph("task", task, places.plate(view.near.other()), style);
+    ui.paragraph(
+        "task",
+        &task(strings, table, play.pushes),
+        places.plate(view.near.other()),
+        style,
+    );
+    if let DrillName::Guide(_) = table.name {
+        let place = places.plate(view.near);
+        return match table.strayed {
+            Some(Stray::Backwards) if play.pushes => ui.warning(&strings.pulled_back, place),
+            Some(Stray::Backwards) => ui.warning(&strings.swiped_forward, place),
+            Some(Stray::Wide) => ui.warning(&strings.aimed_wide, place),
+            None => ui.paragraph("steadied", &strings.guide_steadies, place, theme::CAPTION),
+        };
+    }
     let (Some(Err(Shortfall { lack, advice })), Some(shot)) = (table.result(), view.shot) else {
         return;
     };

@@ -1,46 +1,39 @@
-//! What stands round the board: whose turn it is, the power, the stone counts and the score.
+//! What stands round the board: whose turn it is, the power and the score.
 
 use macroquad::math::{Rect, vec2};
 
-use super::places::{PLATE, Places, WIDE_PLATE};
-use super::{Play, coach, contest, drill, online};
-use crate::app::paint::{face, token};
-use crate::app::table::{Player, Shot, TableKind, TableView};
+use super::places::Places;
+use super::{Play, coach, contest, drill, online, plates};
+use crate::app::table::{DrillName, Player, Shot, TableKind, TableView};
 use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
 use crate::app::ui::{Align, Cut, Shape, Ui};
 use crate::game::TURN_LIMIT;
 use crate::input::{Aim, Device};
-use crate::physics::Side;
 use crate::platform::Role;
 use crate::strings::Strings;
 
-pub fn show(ui: &mut Ui, places: &Places, play: &Play, table: &TableView, aim: Option<Aim>) {
-    status(ui, places.status, play, table, aim);
-    contest::standing(ui, places.standing, table);
+/// With `faces_far`, its words are turned to the player across the table.
+pub fn show(
+    ui: &mut Ui,
+    places: &Places,
+    play: &Play,
+    table: &TableView,
+    aim: Option<Aim>,
+    faces_far: bool,
+) {
+    ui.turned(faces_far, places.status.center(), |ui| status(ui, places.status, play, table, aim));
+    ui.turned(faces_far, places.standing.center(), |ui| {
+        contest::standing(ui, places.standing, table)
+    });
     if play.coaching.map().is_none() {
         score(ui, places.note, table);
     }
-    match &table.kind {
-        TableKind::Local { .. } => plates(ui, places, table),
-        TableKind::Drill(drill) => {
-            drill::beside_board(ui, places, table, drill, play.coaching.map().is_none())
-        }
-        TableKind::Online(room) => {
-            plates(ui, places, table);
-            online::clock_on_plate(ui, places, table, room);
-        }
+    if let TableKind::Drill(drill) = table.kind {
+        drill::beside_board(ui, places, table, drill, play);
     }
     if play.aiming.device() == Device::Keys && table.may_flick {
         ui.paragraph("hints", &ui.strings.key_hints, places.hints, theme::CAPTION);
     }
-}
-
-/// The stones of both go together, to be drawn in one call.
-fn plates(ui: &mut Ui, places: &Places, table: &TableView) {
-    let sides = [table.near.other(), table.near].into_iter();
-    let tokens: Vec<_> =
-        sides.flat_map(|side| plate(ui, places.plate(side), table, side)).collect();
-    tokens.into_iter().for_each(|token| ui.draw(token));
 }
 
 fn status(ui: &mut Ui, mut rect: Rect, play: &Play, table: &TableView, aim: Option<Aim>) {
@@ -71,7 +64,8 @@ fn status(ui: &mut Ui, mut rect: Rect, play: &Play, table: &TableView, aim: Opti
         }
         _ => {
             let words = match table.kind {
-                TableKind::Drill(_) => strings.try_count.fill(&[("number", &table.turn)]),
+                TableKind::Drill(drill) if matches!(drill.name, DrillName::Guide(_)) => return,
+                TableKind::Drill(_) => strings.attempt(table.turn),
                 _ if table.contest.is_some_and(|it| it.has_secret_flick) => {
                     let other = strings.player(
                         table.setup.kit(),
@@ -121,93 +115,24 @@ fn power(ui: &mut Ui, mut rect: Rect, power: f64, hint: Option<&Shot>) {
 
 /// The near side's wins come first. There is nothing to show until someone has won or is watching.
 fn score(ui: &mut Ui, rect: Rect, table: &TableView) {
-    let (near, far) = (table.score[table.near], table.score[table.near.other()]);
-    let score = (near > 0 || far > 0).then(|| format!("{} {near} : {far}", ui.strings.score));
-    let watchers = table.online().and_then(|room| online::watchers(ui.strings, room.watchers));
-    if let Some(score) =
-        score.into_iter().chain(watchers).reduce(|score, watchers| format!("{score} · {watchers}"))
+    let (strings, [near, far]) = (ui.strings, [table.near, table.near.other()]);
+    let (ours, theirs) = (table.score[near], table.score[far]);
+    let watchers = table.online().and_then(|room| online::watchers(strings, room.watchers));
+    let line = |score: String| {
+        let parts = (ours > 0 || theirs > 0).then_some(score).into_iter().chain(watchers.clone());
+        parts.reduce(|score, watchers| format!("{score} · {watchers}"))
+    };
+    let [near, far] = [near, far].map(|side| plates::names(strings, table, side).0);
+    let named = strings.score_line.fill(&[
+        ("near", &near),
+        ("near_count", &ours),
+        ("far_count", &theirs),
+        ("far", &far),
+    ]);
+    if let Some((named, label)) =
+        line(named).zip(line(format!("{} {ours} : {theirs}", strings.score)))
     {
-        ui.say(
-            "score",
-            Role::Paragraph,
-            &score,
-            rect,
-            theme::LABEL.sized(14.0).coloured(theme::MUTED),
-        );
+        ui.wrapped(&named, rect, theme::LABEL.sized(14.0).coloured(theme::MUTED));
+        ui.describe("score", Role::Paragraph, &label, rect);
     }
-}
-
-/// Returns its stones, still to be drawn. The side to move has a gold rim and a pointer.
-fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> Vec<Shape> {
-    let (strings, kit, count) = (ui.strings, table.setup.kit(), table.count(side));
-    let (side_name, to_move) =
-        (strings.side(kit, side), table.outcome.is_none() && table.to_move.side() == side);
-    let my_seat = table.online().and_then(|room| room.me);
-    let my_name = my_seat.map(|seat| strings.seat(table.setup, seat));
-    let computer = table.players[side].computer().map(|opponent| strings.opponent(opponent));
-    let (name, detail) = match table.players[side] {
-        Player::You if to_move && my_seat.is_some_and(|seat| seat != table.to_move) => {
-            (strings.seat(table.setup, table.to_move), Some(strings.your_partner.as_str()))
-        }
-        Player::You => (strings.you.clone(), Some(my_name.as_deref().unwrap_or(side_name))),
-        Player::Computer(_) => computer
-            .as_ref()
-            .map(|(name, grade)| (name.to_string(), Some(grade.as_str())))
-            .unwrap_or_default(),
-        Player::Person if to_move => (strings.seat(table.setup, table.to_move), None),
-        Player::Person => (side_name.to_owned(), None),
-    };
-    ui.describe(
-        format!("count-{side}"),
-        Role::Status,
-        &strings.stones_of.fill(&[("side", &side_name), ("count", &count)]),
-        rect,
-    );
-
-    ui.draw(Shape::rounded(rect, theme::RADIUS, alpha(TEXT, if to_move { 0.12 } else { 0.055 })));
-    let mut line = Rect { h: PLATE, ..rect };
-    if to_move {
-        ui.draw(Shape::rounded(rect, theme::RADIUS, GOLD).outline(1.5));
-        let edge = vec2(rect.x + 1.0, line.center().y);
-        ui.draw(Shape::wedge(edge, edge + vec2(7.0, 0.0), 13.0, GOLD));
-    }
-    line.cut_left(14.0);
-    line.cut_right(14.0);
-    if let Some(rank) = table.players[side].rank() {
-        face(ui, rank, line.cut_left(42.0).center() - vec2(3.0, 0.0), 18.0);
-    }
-    ui.text(
-        &count.to_string(),
-        line.cut_right(30.0),
-        theme::LABEL.sized(24.0).aligned(Align::Right),
-    );
-
-    let total = table.setup.stones();
-    let row = if rect.w >= WIDE_PLATE {
-        line.cut_right((total as f32 * 22.0).min(line.w - 80.0))
-    } else {
-        Rect::new(
-            rect.x + 12.0,
-            rect.bottom() - 30.0,
-            (total as f32 * 22.0).min(rect.w - 24.0),
-            20.0,
-        )
-    };
-    let mut words = line.centred(line.w, 36.0);
-    if let Some(detail) = detail {
-        ui.text(detail, words.cut_bottom(16.0), theme::CAPTION.aligned(Align::Left));
-    }
-    ui.text(&name, words, theme::LABEL.aligned(Align::Left));
-
-    let pips = (0..total).map(|index| row.column(index, total, 0.0));
-    let tokens = pips.enumerate().filter_map(|(index, pip)| {
-        let (centre, radius) = (pip.center(), pip.w * 0.4);
-        // The rim keeps slate in sight on the dark table, and marks the place of a fallen stone.
-        ui.draw(
-            Shape::disc(centre, radius + 0.8, alpha(TEXT, if index < count { 0.55 } else { 0.16 }))
-                .outline(1.2),
-        );
-        (index < count).then(|| token(kit, side, centre, radius))
-    });
-    tokens.collect()
 }

@@ -6,10 +6,13 @@ mod coach;
 mod coaching;
 mod contest;
 pub mod drill;
+mod early;
+mod flourish;
 mod hud;
 pub mod online;
 mod places;
 mod placing;
+mod plates;
 pub mod result;
 
 pub use board::mirror_stones;
@@ -22,10 +25,12 @@ use super::shared::{Context, Shared};
 use super::sound::Cue;
 use super::table::{Table, TableEvent, TableView};
 use super::ui::{Emphasis, Icon, Message, Ui};
+use crate::bot::Feat;
 use crate::game::{Formation, Pattern};
-use crate::input::{Aim, Aiming, Arranging, BoardView, Device, Key};
-use crate::physics::Flick;
+use crate::input::{Aim, Aiming, Arranging, BoardView, Device, Key, Phase};
+use crate::physics::{Flick, Trajectory};
 use coaching::Coaching;
+use early::EarlyPress;
 
 /// The buttons beside the board.
 #[derive(Debug, Clone, Copy)]
@@ -38,6 +43,8 @@ pub enum Tool {
     Ready,
     /// From a match's break.
     GoOn,
+    /// The last great flick, or once the game is over, its best.
+    ShareShot,
 }
 
 /// The button in the board's corner.
@@ -51,6 +58,12 @@ pub struct Play {
     aiming: Aiming,
     arranging: Arranging,
     coaching: Coaching,
+    early_press: EarlyPress,
+    pushes: bool,
+    /// The last flick that had a name, until someone at this screen makes another.
+    great_flick: Option<Trajectory>,
+    /// Of a game that is over.
+    best_flick: Option<Trajectory>,
     turn_opened_at: f64,
 }
 
@@ -60,6 +73,10 @@ impl Play {
             aiming: Aiming::new(cx.device),
             arranging: Arranging::default(),
             coaching: Coaching::default(),
+            early_press: EarlyPress::default(),
+            pushes: cx.profile.settings.pushes,
+            great_flick: None,
+            best_flick: None,
             turn_opened_at: cx.now,
         }
     }
@@ -79,10 +96,12 @@ impl Play {
         };
         ui.icon_button(menu.message, menu.icon, menu.label, corner, Emphasis::Plain);
         match &table.placing {
-            Some(placing) => placing::show(ui, self, table, placing, tool),
+            Some(placing) => {
+                placing::show(ui, self, table, placing, shared.is_face_to_face(table), tool)
+            }
             None => board::show(ui, self, table, shared, tool),
         }
-        contest::break_card(ui, table, tool);
+        contest::break_card(ui, table, shared, tool);
         if !ui.is_covered {
             ui.page.moving |= table.is_moving() || self.coaching.is_map_growing();
             ui.page.keeps_awake |= table.is_moving() || table.outcome.is_none();
@@ -95,8 +114,10 @@ impl Play {
     }
 
     /// For a table on this device.
-    pub fn advance(&mut self, seconds: f64, table: &mut dyn Table, cues: &mut Vec<Cue>) {
-        table.advance(seconds, cues);
+    pub fn advance(&mut self, seconds: f64, table: &mut dyn Table, cx: &mut Context) {
+        self.pushes = cx.profile.settings.pushes;
+        table.direct(!cx.reduces_motion());
+        table.advance(seconds, cx.cues);
         self.coaching.grow_map();
     }
 
@@ -111,8 +132,24 @@ impl Play {
             (self.aiming, self.turn_opened_at) = (Aiming::new(device), now);
             self.arranging = Arranging::default();
             self.coaching.hint = None;
+            self.aiming.set_pushing(self.pushes);
+            self.early_press.hand_to(&mut self.aiming, table);
             self.coaching.follow(table, &mut self.aiming);
+
+            let shot = table.shot.filter(|shot| !shot.is_sliding()).map(|shot| &shot.trajectory);
+            let earlier = self.great_flick.take().filter(|_| table.turn > 1);
+            self.great_flick = shot.filter(|shot| Feat::of(shot).is_some()).cloned().or(earlier);
+            self.best_flick = table.outcome.and_then(|_| result::best_flick(&table.past_game()?));
         }
+    }
+
+    /// For [`Tool::ShareShot`].
+    pub fn share_shot(&self, cx: &mut Context) {
+        self.best_flick
+            .as_ref()
+            .or(self.great_flick.as_ref())
+            .into_iter()
+            .for_each(|shot| cx.share_shot(shot));
     }
 
     /// Hears and returns all that a table on this device has to report.
@@ -138,11 +175,24 @@ impl Play {
         settings: &mut Settings,
         cues: &mut Vec<Cue>,
     ) {
+        self.pushes = settings.pushes;
+        self.aiming.set_pushing(self.pushes);
         match (input, table.view().own_formation().cloned()) {
             (Input::Interrupted, _) => self.let_go(),
+            (Input::Touch(touch, seconds, view), None) if !table.view().may_flick => {
+                if touch.phase != Phase::Down
+                    || table.view().shot.is_some_and(|shot| shot.settled_for() < 0.0)
+                {
+                    self.early_press.touch(touch, seconds, view);
+                }
+                if touch.phase == Phase::Down {
+                    hurry_computer(table);
+                }
+            }
             (input, Some(formation)) => self.arrange(input, formation, table),
             (input, None) => {
                 if let Some(flick) = self.take_aim(input, &table.view()) {
+                    self.great_flick = None;
                     table.flick(flick, cues);
                     settings.has_flicked = true;
                 }
@@ -163,7 +213,7 @@ impl Play {
                 table.arrange(Formation::preset(pattern, own.side(), table.view().setup), false)
             }
             (Tool::Ready, Some(own)) => table.arrange(own, true),
-            (Tool::Pattern(_) | Tool::Ready, None) => {}
+            (Tool::ShareShot, _) | (Tool::Pattern(_) | Tool::Ready, None) => {}
         }
         self.coaching.follow(&table.view(), &mut self.aiming);
     }
@@ -172,6 +222,7 @@ impl Play {
     fn let_go(&mut self) {
         self.aiming.cancel();
         self.arranging.cancel();
+        self.early_press = EarlyPress::default();
     }
 
     fn arrange(&mut self, input: Input, formation: Formation, table: &mut dyn Table) {
@@ -183,7 +234,7 @@ impl Play {
                 self.aiming.take_up_keys();
                 self.arranging.key(press, &formation, view)
             }
-            Input::Touch(touch, view) => self.arranging.touch(touch, &formation, view),
+            Input::Touch(touch, _, view) => self.arranging.touch(touch, &formation, view),
             _ => None,
         };
         if let Some(moved) = moved {
@@ -194,7 +245,9 @@ impl Play {
     /// Returns the flick, if the input lets go of one.
     fn take_aim(&mut self, input: Input, table: &TableView) -> Option<Flick> {
         let flick = match input {
-            Input::Touch(touch, view) => self.aiming.touch(touch, &table.hand(view)?),
+            Input::Touch(touch, seconds, view) => {
+                self.aiming.timed_touch(touch, seconds, &table.hand(view)?)
+            }
             Input::Key(press, view) => self.aiming.key(press, &table.hand(view)?),
             Input::Stick(tilt, _) => {
                 self.aiming.stick(tilt);
@@ -204,5 +257,15 @@ impl Play {
         };
         self.coaching.follow(table, &mut self.aiming);
         flick
+    }
+}
+
+/// Online the slide keeps its pace, since the next turn's clock goes by it.
+fn hurry_computer(table: &mut dyn Table) {
+    let view = table.view();
+    let is_computers =
+        view.shot.is_some_and(|shot| view.players[shot.trajectory.side()].computer().is_some());
+    if is_computers && view.online().is_none() {
+        table.shot_mut().into_iter().for_each(|shot| shot.is_hurried = true);
     }
 }

@@ -1,66 +1,72 @@
-//! Where the board and the things round it go.
+//! Where the board and the things round it go: on a phone, on a tablet, and on anything wide.
 
 use macroquad::math::Rect;
 
 use crate::app::paint::THICKNESS;
-use crate::app::table::{Player, TableView};
+use crate::app::table::TableView;
 use crate::app::ui::{Cut, GAP, ROW, Ui};
 use crate::physics::Side;
 
 pub const PLATE: f32 = 54.0;
-/// A plate narrower than this has its row of stones on a second line.
-pub const WIDE_PLATE: f32 = 280.0;
+/// A plate narrower than this has two lines.
+pub const WIDE_PLATE: f32 = 240.0;
+const TALL_PLATE: f32 = 84.0;
 
 /// How far past the board's edge a full pull on a back-row stone reaches, as a share of its width.
 const PULL_ROOM: f32 = 0.16;
+/// What a stone on the far rim needs, beyond the screen's margin.
+const OVERHANG: f32 = 0.03;
+/// From this width an upright screen has room for a plate and buttons side by side.
+const TABLET: f32 = 500.0;
+const NARROWEST_COLUMN: f32 = 132.0;
+const LINE: f32 = 24.0;
 
+#[derive(Default)]
 pub struct Places {
     pub board: Rect,
     pub menu: Rect,
     pub react: Rect,
+    /// For sharing the last great flick.
+    pub share: Rect,
     pub status: Rect,
     /// For the score, or the map's legend.
     pub note: Rect,
     /// How a match stands.
     pub standing: Rect,
-    /// The coach's buttons.
+    /// The coach's buttons: in a row, or if it is tall, in two.
     pub tools: Rect,
     pub hints: Rect,
     far: Rect,
     near: Rect,
-    near_side: Side,
+    is_white_near: bool,
 }
 
 impl Places {
     pub fn new(ui: &Ui, table: &TableView) -> Self {
-        let both_pull_here =
-            table.players[table.near] == Player::Person && table.online().is_none();
-        if ui.is_wide() {
-            Self::wide(ui.content(), table.near, both_pull_here)
-        } else {
-            Self::upright(
-                ui.content(),
-                table.near,
-                table.online().is_none(),
-                table.contest.is_some(),
-            )
+        let (area, standing) = (ui.content(), if table.contest.is_some() { LINE } else { 0.0 });
+        let mut places = match area.w {
+            _ if ui.is_wide() => Self::wide(area, table.is_shared()),
+            TABLET.. => Self::tablet(area, standing),
+            _ => Self::phone(area, standing),
+        };
+        // Each takes the place of what the other kind of game has.
+        if table.online().is_none() && !ui.is_wide() {
+            places.share = places.react;
         }
+        Self { is_white_near: table.near == Side::White, ..places }
     }
 
     pub fn plate(&self, side: Side) -> Rect {
-        if side == self.near_side { self.near } else { self.far }
+        if (side == Side::White) == self.is_white_near { self.near } else { self.far }
     }
 
     /// The status goes above the board, where the pulling hand does not cover it. Spare height
     /// goes mostly below, as room to pull.
-    fn upright(mut area: Rect, near_side: Side, has_tools: bool, is_match: bool) -> Self {
+    fn phone(mut area: Rect, standing: f32) -> Self {
         let mut bar = area.cut_top(ROW);
         let (menu, react) = (bar.cut_left(ROW), bar.cut_right(ROW));
-        let standing_height = if is_match { 24.0 } else { 0.0 };
-        let (around, hints) =
-            (2.0 * (PLATE + 16.0) + 24.0 + standing_height, area.cut_bottom(16.0));
-        let tools =
-            area.cut_bottom(if has_tools { ROW } else { 0.0 }).centred(area.w.min(260.0), ROW);
+        let (around, hints) = (2.0 * (PLATE + 16.0) + LINE + standing, area.cut_bottom(16.0));
+        let tools = area.cut_bottom(ROW).centred(area.w.min(260.0), ROW);
         let board = (area.w * (1.0 + THICKNESS)).min(area.h - around - GAP);
         let spare = area.h - around - board;
         let status = if spare > 110.0 {
@@ -69,52 +75,84 @@ impl Places {
             area.cut_top((spare * 0.5).max(GAP));
             bar.centred(bar.w - GAP, ROW)
         };
-        let standing = area.cut_top(standing_height);
-        let mut area =
-            area.centred((board / (1.0 + THICKNESS)).max(area.w.min(WIDE_PLATE + 8.0)), area.h);
+        let standing = area.cut_top(standing);
+        let mut area = area.centred((board / (1.0 + THICKNESS)).max(area.w.min(288.0)), area.h);
         let far = area.cut_top(PLATE);
         let board = area.cut_top(board + 32.0).centred(area.w, board);
-        let near = area.cut_top(PLATE);
+        let (near, note, share) =
+            (area.cut_top(PLATE), area.cut_top(LINE), tools.centred(180.0, ROW));
         Self {
             board,
             menu,
             react,
+            share,
             status,
+            note,
             standing,
-            note: area.cut_top(24.0),
             tools,
             hints,
             far,
             near,
-            near_side,
+            ..Self::default()
         }
     }
 
-    fn wide(area: Rect, near_side: Side, both_pull_here: bool) -> Self {
-        let above = if both_pull_here { PULL_ROOM } else { 0.03 };
-        let width = (area.h / (above + 1.0 + PULL_ROOM)).min(area.w - 2.0 * (3.0 * ROW + 18.0));
-        let side = ((area.w - width) / 2.0 - 18.0).min(220.0);
-        let mut middle = area
-            .centred(width + 2.0 * (side + 18.0), (width * (above + 1.0 + PULL_ROOM)).max(300.0));
-        let (mut left, mut right) = (middle.cut_left(side), middle.cut_right(side));
-        let (menu, tools) = (left.cut_row(ROW).cut_left(ROW), right.cut_row(ROW));
-        let react = { tools }.cut_right(ROW);
-        let (far, near) = (left.cut_top(PLATE + 24.0), right.cut_bottom(PLATE + 24.0));
-        middle.cut_top(width * above);
-        let board = middle.cut_top(width * (1.0 + THICKNESS));
-        let (hints, status) = (left.cut_bottom(40.0), right.centred(side, ROW));
+    /// One row above the board and one below, so that the board has the whole width.
+    fn tablet(area: Rect, standing: f32) -> Self {
+        let around = ROW + GAP + 2.0 * (PLATE + 16.0) + LINE + 16.0;
+        let height = (area.w * (1.0 + THICKNESS)).min(area.h - around);
+        let mut area = area.centred(area.w, height + around);
+        let mut bar = area.cut_row(ROW);
+        let (menu, react) = (bar.cut_left(ROW), bar.cut_right(ROW));
+        let above = area.cut_top(PLATE);
+        let board = area.cut_top(height + 32.0).centred(area.w, height);
+        let below = area.cut_top(PLATE);
+        let tools = below.column(1, 2, 2.0 * GAP).centred(below.w / 2.0 - GAP, ROW);
         Self {
             board,
             menu,
             react,
-            status,
-            standing: left.cut_top(78.0).centred(side, 60.0),
+            share: tools,
+            status: above.column(0, 2, 2.0 * GAP).centred(above.w / 2.0 - GAP, ROW),
+            note: area.cut_top(LINE),
+            standing: bar.centred(bar.w - GAP, standing),
+            tools,
+            hints: area,
+            far: above.column(1, 2, 2.0 * GAP),
+            near: below.column(0, 2, 2.0 * GAP),
+            ..Self::default()
+        }
+    }
+
+    fn wide(area: Rect, both_pull_here: bool) -> Self {
+        let (above, gutter) = (if both_pull_here { PULL_ROOM } else { OVERHANG }, 14.0);
+        // A pull may go on into the screen's margin.
+        let height = area.h + if both_pull_here { 8.0 } else { 4.0 };
+        let width =
+            (height / (above + 1.0 + PULL_ROOM)).min(area.w - 2.0 * (NARROWEST_COLUMN + gutter));
+        let side = ((area.w - width) / 2.0 - gutter).min(220.0);
+        let mut middle =
+            area.centred(width + 2.0 * (side + gutter), area.h.min(width * 1.3).max(304.0));
+        let (mut left, mut right) = (middle.cut_left(side), middle.cut_right(side));
+        let board = middle.centred(width, width * (1.0 + THICKNESS));
+        let board =
+            Rect { y: board.y + width * (above - PULL_ROOM + THICKNESS) / 2.0 + 2.0, ..board };
+        let mut bar = left.cut_row(ROW);
+        let tools = right.cut_top(2.0 * ROW + 8.0);
+        let near = right.cut_bottom(TALL_PLATE);
+        Self {
+            board: Rect { y: board.y.max(area.y), ..board },
+            menu: bar.cut_left(ROW),
+            share: bar.cut_right(ROW),
+            react: { tools }.cut_top(ROW).cut_right(ROW),
+            status: right.centred(side, ROW),
+            far: left.cut_top(TALL_PLATE),
+            standing: left.cut_top(76.0).centred(side, 60.0),
+            hints: left.cut_bottom(40.0),
             note: left.centred(side, 40.0),
             tools,
-            hints,
-            far,
             near,
-            near_side,
+            ..Self::default()
         }
     }
 }

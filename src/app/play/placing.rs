@@ -26,6 +26,7 @@ pub fn show<M: Message>(
     play: &Play,
     table: &TableView,
     placing: &Placing,
+    is_face_to_face: bool,
     tool: fn(Tool) -> M,
 ) {
     let strings = ui.strings;
@@ -35,7 +36,11 @@ pub fn show<M: Message>(
     bar.cut_left(ROW);
     bar.cut_right(if ui.is_wide() { 0.0 } else { ROW });
     let style = theme::HEADING.sized(21.0).coloured(if placing.may_arrange { GOLD } else { TEXT });
-    ui.say("status", Role::Status, &headline(strings, table, placing), bar.inset(6.0), style);
+    let faces_far =
+        is_face_to_face && placing.formation.as_ref().is_some_and(|own| own.side() != table.near);
+    ui.turned(faces_far, bar.center(), |ui| {
+        ui.say("status", Role::Status, &headline(strings, table, placing), bar.inset(6.0), style)
+    });
 
     let board =
         Board::within(picture.centred(picture.w, picture.h - GAP), table.setup.kit(), table.near);

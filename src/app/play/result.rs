@@ -1,35 +1,161 @@
 //! The card over a finished game, once the last stone has dropped.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Rect, vec2};
 
-use super::online;
-use crate::app::paint::token;
-use crate::app::table::{OnlineView, Shot, TableView};
-use crate::app::ui::theme::{self, GOLD, alpha};
-use crate::app::ui::{Cut, Emphasis, GAP, Message, ROW, Shape, Ui};
-use crate::bot::Rank;
+use super::{Play, Tool, flourish, online};
+use crate::app::paint::Board;
+use crate::app::shared::Shared;
+use crate::app::table::{FALL_SECONDS, Mood, OnlineView, PastGame, Shot, TableView};
+use crate::app::ui::theme::{self, GOLD, MUTED, TEXT};
+use crate::app::ui::{Cut, Emphasis, GAP, Icon, Message, ROW, Shape, Ui};
+use crate::bot::{Falls, Feat, Rank};
 use crate::game::{Outcome, Reason};
-use crate::physics::Side;
+use crate::physics::Trajectory;
 use crate::platform::Role;
 use crate::protocol::Reaction;
 use crate::strings::Strings;
 
+/// The card waits this much longer for a stamp to be read.
+const STAMP_SECONDS: f64 = 0.5;
+/// The best flick is played this long after the card has come.
+const LEAD_SECONDS: f32 = 0.7;
+const WORDS: f32 = 120.0;
+const LINE: f32 = 24.0;
+
 /// The screen's messages for the card's buttons. One that is `None` is left out.
 pub struct Buttons<'a, M> {
+    pub tool: fn(Tool) -> M,
     pub review_and_share: Option<[M; 2]>,
     pub react: Option<fn(Reaction) -> M>,
     pub way_out: (M, &'a str),
     pub again: Option<(M, &'a str)>,
 }
 
-/// Whether the game is over and its last stone has dropped.
-pub fn is_due(table: &TableView) -> bool {
-    table.outcome.is_some() && table.shot.is_none_or(|shot| shot.settled_for() >= 0.0)
+/// Seconds since a card became due after the last shot. It is negative until then.
+pub(super) fn age(table: &TableView) -> f32 {
+    let wait = |shot: &Shot| Feat::of(&shot.trajectory).map_or(0.0, |_| STAMP_SECONDS);
+    table.shot.map_or(f64::MAX, |shot| shot.settled_for() - wait(shot)) as f32
 }
 
-pub fn show<M: Message>(ui: &mut Ui, table: &TableView, buttons: &Buttons<M>) {
-    let Some(outcome) = table.outcome.filter(|_| is_due(table) && !ui.is_covered) else { return };
-    let age = table.shot.map_or(f64::MAX, Shot::settled_for) as f32;
+/// Whether the game is over and its last stone has dropped.
+pub fn is_due(table: &TableView) -> bool {
+    table.outcome.is_some() && age(table) >= 0.0
+}
+
+/// The one that gained most, whoever made it. Between equals it is the greater feat, then the
+/// player's own, then the longer.
+pub(super) fn best_flick(game: &PastGame) -> Option<Trajectory> {
+    let history = game.replay.0.history();
+    let shots = history.iter().filter_map(|game| game.last_turn()?.trajectory());
+    let merit = |shot: &Trajectory| {
+        let gain = Falls::between(shot.start(), shot.end(), shot.side()).gain();
+        (
+            gain,
+            Feat::of(shot),
+            game.your_side() == Some(shot.side()),
+            (shot.seconds() * 100.0) as u32,
+        )
+    };
+    shots.filter(|shot| merit(shot).0 > 0).max_by_key(merit)
+}
+
+/// The height of a card's line for the player across the table.
+pub(super) fn far_row(table: &TableView, shared: &Shared) -> f32 {
+    if shared.is_face_to_face(table) { 34.0 } else { 0.0 }
+}
+
+pub(super) fn tell_far_side(ui: &mut Ui, mut row: Rect, text: &str) {
+    if row.h > 0.0 {
+        let rule = row.cut_bottom(8.0);
+        ui.draw(Shape::rounded(rule.centred(rule.w, 1.0), 0.0, theme::alpha(TEXT, 0.14)));
+        ui.turned(true, row.center(), |ui| ui.text(text, row, theme::HEADING.sized(20.0)));
+    }
+}
+
+pub fn show<M: Message>(
+    ui: &mut Ui,
+    play: &Play,
+    table: &TableView,
+    shared: &Shared,
+    buttons: &Buttons<M>,
+) {
+    let (Some((outcome, mood)), age) =
+        (table.outcome.zip(table.mood()).filter(|_| !ui.is_covered), age(table))
+    else {
+        return;
+    };
+    if age < 0.0 {
+        return ui.page.change_in((-age).into());
+    }
+    let (strings, note) = (ui.strings, note(ui.strings, table));
+    let title = strings.verdict(table.setup.kit(), table.players, outcome.winner);
+    let words = WORDS + if table.online().is_some() || note.is_some() { LINE } else { 0.0 };
+    let study_row = buttons.review_and_share.filter(|_| !ui.is_wide()).map_or(0.0, |_| ROW + GAP);
+    let rows = study_row
+        + buttons.react.map_or(0.0, |_| ROW + GAP)
+        + ROW
+        + 4.0
+        + GAP
+        + far_row(table, shared);
+    // The picture is beside the words on a wide screen, and above them where there is room.
+    let (width, picture) = match ui.safe.h - 56.0 - words - rows {
+        _ if ui.is_wide() => (480.0, 0.0),
+        spare @ 70.0.. => {
+            (ui.card_width(), spare.min(if play.best_flick.is_some() { 160.0 } else { 84.0 }))
+        }
+        _ => (ui.card_width(), 0.0),
+    };
+    ui.sized_card(age, vec2(width, picture + words + rows), |ui, mut area| {
+        tell_far_side(ui, area.cut_top(far_row(table, shared)), &title);
+        let mut top = area.cut_top(picture + words);
+        let picture = if ui.is_wide() { top.cut_left(190.0) } else { top.cut_top(picture) };
+        match &play.best_flick {
+            _ if picture.h == 0.0 => {}
+            Some(best) => replay(ui, picture, best, table, age, (buttons.tool)(Tool::ShareShot)),
+            None => flourish::emblem(ui, picture.center(), table, age),
+        }
+        flourish::behind_title(ui, top.cut_top(46.0), mood, age, |ui, row| {
+            let (size, colour) = match mood {
+                Mood::Won => (34.0, GOLD),
+                Mood::Drawn => (30.0, TEXT),
+                Mood::Lost => (26.0, MUTED),
+            };
+            ui.say(
+                "title",
+                Role::Heading,
+                &title,
+                row,
+                theme::HEADING.sized(size).coloured(colour),
+            );
+        });
+        figures(ui, top, table, outcome, note.as_deref());
+        button_rows(ui, area, table, buttons);
+    });
+    if mood == Mood::Won {
+        flourish::gold_leaf(ui, age);
+    }
+}
+
+/// It plays once, and stays as a diagram.
+fn replay(
+    ui: &mut Ui,
+    area: Rect,
+    best: &Trajectory,
+    table: &TableView,
+    age: f32,
+    share: impl Message,
+) {
+    let length = LEAD_SECONDS + (best.seconds() + FALL_SECONDS / 4.0) as f32;
+    let seconds = (ui.progress(age, length) * length - LEAD_SECONDS).max(0.0);
+    let mut area = area.centred((area.h + ROW + GAP).min(area.w), area.h - 6.0);
+    let button = area.cut_right(ROW).cut_bottom(ROW);
+    area.cut_right(GAP);
+    Board::sketch(ui, area, &Shot::at(best.clone(), seconds.into()), table.near);
+    ui.describe("best", Role::Img, &ui.strings.best_flick, area);
+    ui.icon_button(share, Icon::Share, &ui.strings.share_shot, button, Emphasis::Plain);
+}
+
+fn figures(ui: &mut Ui, mut area: Rect, table: &TableView, outcome: Outcome, note: Option<&str>) {
     let (strings, kit) = (ui.strings, table.setup.kit());
     let standing = table.contest.map(|contest| contest.standing);
     let (stones, won) = match standing {
@@ -38,63 +164,40 @@ pub fn show<M: Message>(ui: &mut Ui, table: &TableView, buttons: &Buttons<M>) {
             (strings.tally(&strings.stones_left, kit, |side| table.count(side)), &strings.games_won)
         }
     };
+    ui.say(
+        "reason",
+        Role::Status,
+        &strings.grounds(kit, outcome, standing),
+        area.cut_top(26.0),
+        theme::BODY,
+    );
+    let (plain, gold) = (theme::CAPTION.sized(14.0), theme::LABEL.sized(14.0).coloured(GOLD));
+    ui.say("stones", Role::Paragraph, &stones, area.cut_top(LINE), plain);
     let games = strings.tally(won, kit, |side| table.score[side]);
-    let note = note(strings, table);
+    ui.say("games", Role::Paragraph, &games, area.cut_top(LINE), plain);
+    if let Some(room) = &table.online() {
+        ui.say("rematch", Role::Status, &rematch_news(strings, table, room), area, gold);
+    } else if let Some(note) = note {
+        ui.say("note", Role::Paragraph, note, area, gold);
+    }
+}
 
-    // A wide screen has all the buttons in one row, and a short one has no room for the emblem.
-    let (width, second_row) = match buttons.review_and_share {
-        Some(_) if ui.is_wide() => (470.0, 0.0),
-        Some(_) => (ui.card_width(), ROW + GAP),
-        None => (ui.card_width(), 0.0),
-    };
-    let news_height = if table.online().is_some() || note.is_some() { 24.0 } else { 0.0 };
-    let height = 188.0 + second_row + news_height + buttons.react.map_or(0.0, |_| ROW + GAP);
-    let emblem_height = if ui.safe.h > height + 132.0 { 80.0 } else { 0.0 };
-    ui.sized_card(age, vec2(width, emblem_height + height), |ui, mut area| {
-        if emblem_height > 0.0 {
-            emblem(ui, area.cut_top(emblem_height), table, outcome, age);
-        }
-        let title = strings.verdict(kit, table.players, outcome.winner);
-        ui.say("title", Role::Heading, &title, area.cut_top(46.0), theme::HEADING.sized(32.0));
-        ui.say(
-            "reason",
-            Role::Status,
-            &strings.grounds(kit, outcome, standing),
-            area.cut_top(28.0),
-            theme::BODY,
-        );
-        ui.say("stones", Role::Paragraph, &stones, area.cut_top(24.0), theme::CAPTION.sized(14.0));
-        ui.say("games", Role::Paragraph, &games, area.cut_top(24.0), theme::CAPTION.sized(14.0));
-
-        let mut row = area.cut_bottom(ROW + 4.0);
-        if let Some([review, share]) = buttons.review_and_share {
-            let study = if ui.is_wide() {
-                Rect { w: 206.0, ..row.cut_left(206.0 + GAP) }
-            } else {
-                area.cut_bottom(second_row).cut_top(ROW)
-            };
-            ui.button(review, &strings.review, study.column(0, 2, GAP), Emphasis::Plain);
-            ui.button(share, &strings.share, study.column(1, 2, GAP), Emphasis::Plain);
-        }
-        ways_on(ui, row, table, buttons);
-        if let Some(room) = &table.online() {
-            let news = rematch_news(strings, table, room);
-            ui.say(
-                "rematch",
-                Role::Status,
-                &news,
-                area.cut_top(26.0),
-                theme::LABEL.sized(14.0).coloured(GOLD),
-            );
-        }
-        if let Some(note) = &note {
-            let style = theme::LABEL.sized(14.0).coloured(GOLD);
-            ui.say("note", Role::Paragraph, note, area.cut_top(24.0), style);
-        }
-        if let Some(react) = buttons.react {
-            online::reaction_buttons(ui, area.cut_bottom(ROW + GAP).cut_top(ROW), react);
-        }
-    });
+/// A wide screen has all but the reactions in one row.
+fn button_rows<M: Message>(ui: &mut Ui, mut area: Rect, table: &TableView, buttons: &Buttons<M>) {
+    let (strings, mut row) = (ui.strings, area.cut_bottom(ROW + 4.0));
+    if let Some([review, share]) = buttons.review_and_share {
+        let study = if ui.is_wide() {
+            Rect { w: 206.0, ..row.cut_left(206.0 + GAP) }
+        } else {
+            area.cut_bottom(ROW + GAP).cut_top(ROW)
+        };
+        ui.button(review, &strings.review, study.column(0, 2, GAP), Emphasis::Plain);
+        ui.button(share, &strings.share, study.column(1, 2, GAP), Emphasis::Plain);
+    }
+    ways_on(ui, row, table, buttons);
+    if let Some(react) = buttons.react {
+        online::reaction_buttons(ui, area.cut_bottom(ROW + GAP).cut_top(ROW), react);
+    }
 }
 
 /// What the result has done to the player's rank, or else that they had help.
@@ -140,21 +243,4 @@ fn rematch_news(strings: &Strings, table: &TableView, room: &OnlineView) -> Stri
         [_] => online::absence(strings, table).unwrap_or(strings.waiting_for_others.clone()),
         _ => strings.want_rematch.fill(&[("count", &willing.len()), ("players", &players)]),
     }
-}
-
-/// The winner's stone in a burst of rays, or in a draw one of each.
-fn emblem(ui: &mut Ui, rect: Rect, table: &TableView, outcome: Outcome, age: f32) {
-    let (centre, kit) = (rect.center(), table.setup.kit());
-    ui.draw(Shape::disc(centre, 34.0, alpha(GOLD, 0.3)).blurred(26.0));
-    let Some(winner) = outcome.winner else {
-        ui.draw(token(kit, Side::Black, centre - vec2(22.0, 0.0), 22.0));
-        return ui.draw(token(kit, Side::White, centre + vec2(22.0, 0.0), 22.0));
-    };
-    let burst = 1.0 - (1.0 - ui.progress(age, 0.7)).powi(3);
-    for ray in 0..16_u8 {
-        let along = Vec2::from_angle(f32::from(ray) * std::f32::consts::TAU / 16.0) * burst;
-        let reach = if ray % 2 == 0 { 39.0 } else { 35.0 };
-        ui.draw(Shape::line(centre + along * 31.0, centre + along * reach, 2.0, GOLD));
-    }
-    ui.draw(token(kit, winner, centre, 24.0));
 }

@@ -6,7 +6,7 @@ use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{DrillName, DrillTable, Table};
 use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Ui, theme};
-use crate::daily::Date;
+use crate::daily::{Date, Puzzle};
 use crate::platform::Role;
 use crate::strings::Strings;
 
@@ -27,8 +27,10 @@ pub enum Message {
 impl DayShot {
     /// The count of tries goes on from the last visit.
     pub fn new(date: Date, cx: &Context) -> Self {
-        let (mut table, day) =
-            (DrillTable::new(DrillName::Day(date)), cx.profile.progress.day(date));
+        let (mut table, day) = (
+            DrillTable::new(DrillName::Day(date), Puzzle::of(date).into()),
+            cx.profile.progress.day(date),
+        );
         if day.solved_on.is_none() {
             (table.tries, table.helped) = (day.tries, day.helped);
         }
@@ -56,12 +58,8 @@ impl DayShot {
         let streak = profile.today.map_or(0, |today| profile.progress.streak(today));
         let streak = Some(streak).filter(|days| *days > 1 && profile.today == Some(self.date));
         let streak = streak.map(|days| format!(" · {}", strings.streak.fill(&[("days", &days)])));
-        let address = profile.public_address(profile.home_server(), cx.platform);
-        let text = format!("{line}{} {address}", streak.unwrap_or_default());
-        if !cx.platform.share(&text) {
-            let is_copied = cx.platform.copy(&text);
-            cx.toast(if is_copied { &strings.copied } else { &strings.cannot_copy_line });
-        }
+        let text = format!("{line}{} {}", streak.unwrap_or_default(), cx.server_for_links());
+        cx.share_text(&text, &strings.copied, &strings.cannot_copy_line);
     }
 
     fn solved(&self, ui: &mut Ui, shared: &Shared, age: f32) {
@@ -118,7 +116,7 @@ impl Screen for DayShot {
     }
 
     fn advance(&mut self, seconds: f64, cx: &mut Context) {
-        self.play.advance(seconds, &mut self.table, cx.cues);
+        self.play.advance(seconds, &mut self.table, cx);
         self.listen(cx);
     }
 }

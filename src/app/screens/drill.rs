@@ -28,7 +28,7 @@ pub enum Message {
 
 impl Drill {
     pub fn new(number: usize, cx: &Context) -> Self {
-        let table = DrillTable::new(DrillName::Number(number));
+        let table = DrillTable::new(DrillName::Number(number), DRILLS[number].clone());
         Self { number, table, play: Play::new(cx), is_first_go: false }
     }
 
@@ -115,7 +115,7 @@ impl Screen for Drill {
     }
 
     fn advance(&mut self, seconds: f64, cx: &mut Context) {
-        self.play.advance(seconds, &mut self.table, cx.cues);
+        self.play.advance(seconds, &mut self.table, cx);
         self.listen(cx);
     }
 }

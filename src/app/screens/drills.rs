@@ -1,14 +1,16 @@
-//! The list of drills, with the stars earned in each.
+//! A picture of each drill, with the stars earned in each.
 
 use macroquad::math::Rect;
 
 use super::drill::Drill;
 use crate::app::drills::DRILLS;
+use crate::app::paint::Board;
 use crate::app::play::drill::stars;
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::theme::{self, GOLD, mix};
+use crate::app::ui::theme::{self, GOLD};
 use crate::app::ui::{Cut, Emphasis, Ui};
+use crate::physics::Side;
 use crate::platform::Role;
 
 pub struct Drills;
@@ -22,7 +24,7 @@ impl Screen for Drills {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, content) = (ui.strings, ui.content());
-        let (columns, widest) = if ui.is_wide() { (8, 680.0) } else { (5, 420.0) };
+        let (columns, widest) = if ui.is_wide() { (10, 760.0) } else { (5, 420.0) };
         let mut area = content.centred(content.w.min(widest), content.h);
         ui.header(&mut area, &strings.drills);
         let total = strings.stars_of.fill(&[
@@ -37,13 +39,14 @@ impl Screen for Drills {
             theme::CAPTION.sized(14.0).coloured(GOLD),
         );
 
-        let step = (area.h / DRILLS.len().div_ceil(columns) as f32).min(96.0);
+        let step =
+            (area.h / DRILLS.len().div_ceil(columns) as f32).min(area.w / columns as f32 + 16.0);
         let next = shared.profile.stars().position(|stars| stars == 0);
         for (number, (drill, earned)) in DRILLS.iter().zip(shared.profile.stars()).enumerate() {
-            let row = Rect { y: area.y + (number / columns) as f32 * step, h: step - 6.0, ..area };
+            let row = Rect { y: area.y + (number / columns) as f32 * step, h: step - 4.0, ..area };
             let (name, cell) = (
                 &strings.drill_kinds[&drill.kind].title,
-                row.column(number % columns, columns, 6.0),
+                row.column(number % columns, columns, 4.0),
             );
             let label = strings.drill_entry.fill(&[
                 ("number", &(number + 1)),
@@ -52,20 +55,14 @@ impl Screen for Drills {
             ]);
             let emphasis = if next == Some(number) { Emphasis::Main } else { Emphasis::Plain };
             let (face, ink) = ui.button_face(Start(number), &label, cell, emphasis);
-            let mut inside = face.centred(face.w - 4.0, 54.0);
-            ui.text(
-                &(number + 1).to_string(),
-                inside.cut_top(22.0),
-                theme::LABEL.sized(19.0).coloured(ink),
-            );
-            ui.text(
-                name,
-                inside.cut_top(17.0),
-                theme::CAPTION.sized(12.0).coloured(mix(ink, theme::MUTED, 0.4)),
-            );
+            let mut inside = face.inset(3.0);
+            let mut foot = inside.cut_bottom(15.0);
+            let board = Board::thumbnail(ui, inside, &drill.position, Side::Black);
+            drill.park.into_iter().for_each(|circle| board.circle(ui, circle));
             if earned > 0 {
-                stars(ui, inside.center(), 6.0, earned);
+                stars(ui, foot.cut_right(32.0).center(), 4.4, earned);
             }
+            ui.text(&(number + 1).to_string(), foot, theme::LABEL.sized(12.0).coloured(ink));
         }
     }
 

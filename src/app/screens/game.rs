@@ -65,6 +65,7 @@ impl Screen for Game {
         let has_gone_up = table.outcome.is_some()
             && table.rank_beaten().is_some_and(|rank| rank.next().is_some());
         let buttons = result::Buttons {
+            tool: Message::Tool,
             review_and_share: Some([Message::Review, Message::Share]),
             react: None,
             way_out: (Message::Home, &strings.home),
@@ -74,12 +75,16 @@ impl Screen for Game {
                 (Message::PlayAgain, &strings.play_again)
             }),
         };
-        result::show(ui, &table, &buttons);
+        result::show(ui, &self.play, &table, shared, &buttons);
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         let finished = || cx.tables.local.as_ref()?.view().past_game();
         match message {
+            Message::Tool(Tool::ShareShot) => {
+                self.play.share_shot(cx);
+                Go::Stay
+            }
             Message::Tool(tool) => self.at_table(cx, |play, table, _| play.use_tool(tool, table)),
             Message::PlayAgain => self.at_table(cx, |_, table, _| table.play_again()),
             Message::Ranks => Go::from_home(Ranks::new(cx)),
@@ -113,7 +118,7 @@ impl Screen for Game {
     }
 
     fn advance(&mut self, seconds: f64, cx: &mut Context) {
-        self.at_table(cx, |play, table, cx| play.advance(seconds, table, cx.cues));
+        self.at_table(cx, |play, table, cx| play.advance(seconds, table, cx));
     }
 }
 

@@ -18,11 +18,13 @@ impl Screen for Handover {
     type Message = Passed;
     const LAYER: Layer = Layer::Card;
 
-    fn show(&self, ui: &mut Ui, _: &Shared) {
+    fn show(&self, ui: &mut Ui, shared: &Shared) {
         let strings = ui.strings;
         let side = strings.side(self.kit, self.side);
         let title = strings.pass_the_phone.fill(&[("side", &side)]);
-        ui.dialog(ui.age, &title, &strings.pass_the_phone_why, &[(Passed, &strings.ok)]);
+        ui.turned(shared.profile.settings.face_to_face, ui.safe.center(), |ui| {
+            ui.dialog(ui.age, &title, &strings.pass_the_phone_why, &[(Passed, &strings.ok)])
+        });
     }
 
     fn update(&mut self, _: Passed, _: &mut Context) -> Go {

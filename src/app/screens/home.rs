@@ -1,24 +1,34 @@
-//! The first screen.
+//! The first screen: a board at play, one clear way in, and the reasons to come back.
 
-use macroquad::math::Rect;
+use chrono::Datelike;
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::setup::{Mode, Setup};
 use super::{
     calendar::Calendar, drills::Drills, game::Game, help::Help, history::History, join::Join,
     link::open_link, ranks::Ranks, retry::Retry, room::Room, settings::SettingsScreen,
 };
-use crate::app::lessons::COVER;
-use crate::app::paint::Board;
+use crate::app::lessons;
+use crate::app::paint::{Board, face, token};
+use crate::app::profile::Profile;
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Ui, theme};
-use crate::physics::Side;
+use crate::app::ui::theme::{self, GOLD, INK, MUTED, TEXT, VERMILION};
+use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Shape, Ui};
+use crate::physics::{Kit, Side, Trajectory};
 use crate::platform::Role;
+use crate::strings::Phrase;
 
-const TITLE_HEIGHT: f32 = 116.0;
-const SMALLEST_COVER: f32 = 110.0;
+const TITLE: f32 = 56.0;
+const TILE: f32 = 88.0;
+const SMALLEST_BOARD: f32 = 100.0;
 
-pub struct Home;
+pub struct Home {
+    /// What the board plays each time that Home comes up. Then it rests.
+    rally: Vec<Trajectory>,
+    rallies_shown: u64,
+    begun_at: f64,
+}
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
@@ -34,6 +44,13 @@ pub enum Message {
     Drills,
     Replays,
     Settings,
+    AnotherShot,
+}
+
+impl Home {
+    pub fn new(now: f64) -> Self {
+        Self { rally: lessons::rally(0), rallies_shown: 0, begun_at: now }
+    }
 }
 
 impl Screen for Home {
@@ -51,45 +68,57 @@ impl Screen for Home {
             shared.tables.local.as_ref().map(|_| (Message::Continue, &strings.continue_game)),
             shared.profile.retry.as_ref().map(|_| (Message::BackToRetry, &strings.back_to_retry)),
         ];
-        let mut rows = vec![
-            unfinished.into_iter().flatten().collect(),
-            vec![(Message::Play(Mode::Computer), &strings.play_computer)],
-            vec![(Message::Play(Mode::OneDevice), &strings.two_on_one)],
-            vec![
-                (Message::Play(Mode::Online), &strings.invite_friends),
-                (Message::Join, &strings.got_a_code),
-            ],
-            vec![(Message::Calendar, &strings.todays_shot), (Message::Ranks, &strings.ranks)],
-            vec![
-                (Message::Help, &strings.how_to_play),
-                (Message::Drills, &strings.drills),
-                (Message::Replays, &strings.replays),
-            ],
-        ];
-        rows.retain(|row| !row.is_empty());
+        let unfinished: Vec<_> = unfinished.into_iter().flatten().collect();
         let gap = if ui.safe.h > 700.0 { GAP } else { 6.0 };
-        let (picture, mut controls) = ui.panes(rows.len() as f32 * (ROW + gap) - gap);
+        let unfinished_height = if unfinished.is_empty() { 0.0 } else { ROW + gap };
+        let (picture, mut controls) =
+            ui.panes(unfinished_height + ROW + 6.0 + TILE + 2.0 * (ROW + gap));
 
-        let width = picture.w.min(picture.h - TITLE_HEIGHT - GAP).min(420.0) * 0.94;
-        let width = if width < SMALLEST_COVER { 0.0 } else { width };
-        let mut picture = picture.centred(picture.w, TITLE_HEIGHT + GAP + width);
-        title(ui, picture.cut_row(TITLE_HEIGHT));
+        row(
+            ui,
+            Rect { h: ROW, ..controls.cut_top(unfinished_height) },
+            &unfinished,
+            Emphasis::Main,
+        );
+        let emphasis = if unfinished.is_empty() { Emphasis::Main } else { Emphasis::Plain };
+        ui.button(
+            Message::Play(Mode::Computer),
+            &strings.play_computer,
+            controls.cut_top(ROW + 6.0),
+            emphasis,
+        );
+        tiles(
+            ui,
+            controls.cut_top(TILE + 2.0 * gap).centred(controls.w, TILE),
+            gap,
+            &shared.profile,
+        );
+        let others = [
+            (Message::Play(Mode::OneDevice), &strings.two_on_one),
+            (Message::Join, &strings.got_a_code),
+        ];
+        row(ui, controls.cut_top(ROW), &others, Emphasis::Quiet);
+        let study = [
+            (Message::Help, &strings.how_to_play),
+            (Message::Drills, &strings.drills),
+            (Message::Replays, &strings.replays),
+        ];
+        row(ui, controls, &study, Emphasis::Quiet);
+
+        let width = picture.w.min((picture.h - TITLE - GAP) / 1.05);
+        let width = if width < SMALLEST_BOARD { 0.0 } else { width };
+        let mut picture = picture.centred(picture.w, TITLE + GAP + width * 1.05);
+        title(ui, picture.cut_row(TITLE));
         if width > 0.0 {
-            cover(ui, picture);
-        }
-
-        for (row_number, row) in rows.into_iter().enumerate() {
-            let strip = Rect { h: ROW, ..controls.cut_top(ROW + gap) };
-            for (index, &(message, label)) in row.iter().enumerate() {
-                let emphasis =
-                    if row_number + index == 0 { Emphasis::Main } else { Emphasis::Plain };
-                let draw = if row.len() > 2 || row.len() > 1 && row_number > 0 {
-                    Ui::small_button
-                } else {
-                    Ui::button
-                };
-                draw(ui, message, label, strip.column(index, row.len(), gap), emphasis);
-            }
+            let age = ui.age.min((shared.now - self.begun_at) as f32);
+            let bounds = Board::rally(ui, &self.rally, picture, age).bounds();
+            ui.pressable(
+                Message::AnotherShot,
+                Role::Button,
+                &strings.another_shot,
+                bounds,
+                Emphasis::Quiet,
+            );
         }
         let mut top = ui.content().cut_top(ROW);
         let corner = if ui.is_wide() { top.cut_left(ROW) } else { top.cut_right(ROW) };
@@ -98,7 +127,7 @@ impl Screen for Home {
             Icon::Sliders,
             &strings.settings,
             corner,
-            Emphasis::Plain,
+            Emphasis::Quiet,
         );
     }
 
@@ -118,6 +147,11 @@ impl Screen for Home {
             Message::Help => Go::open(Help::new(cx)),
             Message::Drills => Go::open(Drills),
             Message::Replays => Go::open(History::default()),
+            Message::AnotherShot => {
+                self.rallies_shown += 1;
+                (self.rally, self.begun_at) = (lessons::rally(self.rallies_shown), cx.now);
+                Go::Stay
+            }
             Message::Settings => Go::open(SettingsScreen),
         }
     }
@@ -127,23 +161,66 @@ impl Screen for Home {
     }
 }
 
-fn title(ui: &mut Ui, mut rect: Rect) {
-    let strings = ui.strings;
-    ui.text(
-        &strings.other_title,
-        rect.cut_top(24.0),
-        theme::HEADING.sized(19.0).coloured(theme::GOLD),
-    );
-    ui.say("title", Role::Heading, &strings.title, rect.cut_top(64.0), theme::TITLE);
-    ui.text(&strings.tagline, rect, theme::CAPTION.sized(14.0));
+fn title(ui: &mut Ui, rect: Rect) {
+    let (strings, style) = (ui.strings, theme::TITLE.sized(38.0));
+    let mut rect = rect.centred(rect.w - 2.0 * ROW, rect.h);
+    ui.say("title", Role::Heading, &strings.title, rect.cut_top(38.0), style);
+    ui.text(&strings.other_title, rect, theme::HEADING.sized(14.0).coloured(GOLD));
 }
 
-/// A flick about to be made.
-fn cover(ui: &mut Ui, area: Rect) {
-    for shot in COVER.shots() {
-        let (position, flick) = (shot.start(), shot.flick());
-        let board = Board::within(area, position.kit(), Side::Black);
-        board.scene(ui, position, None, |ui| board.selection(ui, position, flick.stone()));
-        board.arrow(ui, position, flick.into());
+/// Only the first button has the emphasis of a main one.
+fn row(ui: &mut Ui, rect: Rect, buttons: &[(Message, &Phrase)], emphasis: Emphasis) {
+    for (index, &(message, label)) in buttons.iter().enumerate() {
+        let emphasis =
+            if index > 0 && emphasis == Emphasis::Main { Emphasis::Plain } else { emphasis };
+        let draw = if buttons.len() > 1 { Ui::small_button } else { Ui::button };
+        draw(ui, message, label, rect.column(index, buttons.len(), 6.0), emphasis);
+    }
+}
+
+/// Today's shot, the rank to beat, and friends.
+fn tiles(ui: &mut Ui, row: Rect, gap: f32, profile: &Profile) {
+    let (strings, progress, rank) =
+        (ui.strings, &profile.progress, profile.progress.highest_open_rank());
+    let is_solved = profile.today.is_some_and(|today| progress.day(today).solved_on.is_some());
+    let day = match profile.today.map_or(0, |today| progress.streak(today)) {
+        0 => strings.not_yet_solved.clone(),
+        days => strings.streak.fill(&[("days", &days)]),
+    };
+    let tiles = [
+        (Message::Calendar, &strings.todays_shot, &strings.todays_shot, day),
+        (Message::Ranks, &strings.ranks, &strings.ranks, strings.rank(rank)),
+        (
+            Message::Play(Mode::Online),
+            &strings.invite_friends,
+            &strings.friends,
+            strings.online.clone(),
+        ),
+    ];
+    let mut pictures = Vec::new();
+    for (index, (message, label, name, detail)) in tiles.into_iter().enumerate() {
+        let mut inside =
+            ui.button_face(message, label, row.column(index, 3, gap), Emphasis::Plain).0.inset(5.0);
+        ui.text(&detail, inside.cut_bottom(17.0), theme::CAPTION.sized(12.0));
+        ui.text(name, inside.cut_bottom(18.0), theme::LABEL.sized(14.0));
+        pictures.push(inside.center());
+    }
+    calendar_leaf(ui, pictures[0], profile.today.map(|today| today.day()), is_solved);
+    face(ui, rank, pictures[1], 18.0);
+    for (side, offset) in Side::BOTH.into_iter().zip([-10.0, 10.0]) {
+        ui.draw(Shape::disc(pictures[2] + vec2(offset, 0.0), 15.0, MUTED));
+        ui.draw(token(Kit::Classic, side, pictures[2] + vec2(offset, 0.0), 14.0));
+    }
+}
+
+fn calendar_leaf(ui: &mut Ui, centre: Vec2, day: Option<u32>, is_solved: bool) {
+    let mut leaf = Rect::new(centre.x, centre.y, 0.0, 0.0).centred(32.0, 33.0);
+    ui.draw(Shape::rounded(leaf, 6.0, VERMILION));
+    leaf.cut_top(8.0);
+    ui.draw(Shape::rounded(leaf, 5.0, if is_solved { GOLD } else { TEXT }));
+    match day {
+        _ if is_solved => ui.icon(Icon::Tick, leaf.center(), 6.5, INK),
+        Some(day) => ui.text(&day.to_string(), leaf, theme::LABEL.coloured(INK)),
+        None => {}
     }
 }

@@ -3,11 +3,12 @@
 use super::notice::Notice;
 use super::replay::Replay;
 use super::setup::{Mode, Setup};
+use super::shot::SentShot;
 use super::{invite, room::Destination};
 use crate::app::screen::Go;
 use crate::app::shared::Context;
 use crate::app::table::PastGame;
-use crate::protocol::{self, ReplayError};
+use crate::protocol::{self, ReplayError, SharedShot};
 
 /// The end of the link by which a closed room's page offers to make a new one.
 const NEW_ROOM: &str = "/?new";
@@ -24,10 +25,10 @@ pub fn open_link(text: &str, cx: &mut Context) -> Go {
     })
 }
 
-/// `None` if the text has no replay in it.
+/// `None` if the text has neither a replay nor a shot in it.
 pub fn open_replay(text: &str, cx: &mut Context) -> Option<Go> {
     Some(match protocol::Replay::find(text) {
-        Err(ReplayError::Missing | ReplayError::TooLong) => return None,
+        Err(ReplayError::Missing | ReplayError::TooLong) => return open_shot(text, cx),
         Err(error) => Go::open(Notice::BadReplay(error)),
         // There is no coach during an online game.
         Ok(_) if cx.tables.online.is_under_way() => Go::open(Notice::ReplayMustWait),
@@ -35,5 +36,17 @@ pub fn open_replay(text: &str, cx: &mut Context) -> Option<Go> {
             let known = cx.profile.history().iter().find(|past| past.replay == replay).cloned();
             Go::open(Replay::watch(known.unwrap_or(PastGame::of(replay))))
         }
+    })
+}
+
+fn open_shot(text: &str, cx: &mut Context) -> Option<Go> {
+    let has_invite = || Destination::all_in(text, cx.profile.home_server()).is_ok();
+    Some(match SharedShot::find(text) {
+        Err(ReplayError::Missing | ReplayError::TooLong) => return None,
+        // Other sites' links have `/s/` in them too.
+        Err(_) if has_invite() => return None,
+        Err(error) => Go::open(Notice::BadShot(error)),
+        Ok(_) if cx.tables.online.is_under_way() => Go::open(Notice::ReplayMustWait),
+        Ok(shot) => Go::open(SentShot::new(shot.trajectory())),
     })
 }

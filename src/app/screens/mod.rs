@@ -5,6 +5,7 @@ mod day;
 mod drill;
 mod drills;
 mod game;
+mod guide;
 mod handover;
 mod help;
 mod history;
@@ -22,8 +23,10 @@ mod room;
 mod server_address;
 mod settings;
 mod setup;
+mod shot;
 
 pub use game::Game;
+pub use guide::Guide;
 pub use home::Home;
 pub use link::open_link;
 pub use notice::Notice;

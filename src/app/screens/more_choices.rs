@@ -1,53 +1,82 @@
 //! The set-up screen's rarer choices.
 
-use crate::app::screen::{Go, Layer, Screen};
+use macroquad::math::Rect;
+
+use super::setup::Mode;
+use crate::app::screen::{Go, Screen};
+use crate::app::settings::Settings;
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::{Cut, Emphasis, ROW, Ui, theme};
-use crate::physics::Kit;
+use crate::app::ui::{Align, Cut, Emphasis, GAP, ROW, Ui, theme};
+use crate::game::Handicap;
+use crate::physics::{Kit, Side};
 use crate::platform::Role;
 
-/// Two lines under each switch.
-const ABOUT: f32 = 44.0;
+/// A control, and two lines under it.
+const CHOICE: f32 = ROW + 48.0;
 
-pub struct MoreChoices;
+pub struct MoreChoices(pub Mode);
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
     Scatter,
     Match,
-    Back,
+    FaceToFace,
+    /// The handicap goes a stone in that side's favour.
+    Favour(Side),
+    Done,
 }
 
 impl Screen for MoreChoices {
     type Message = Message;
-    const LAYER: Layer = Layer::Card;
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
-        let (strings, setup) = (ui.strings, shared.profile.settings.setup());
-        let switches = [
-            (Message::Scatter, &strings.scatter, &strings.about_scatter, setup.is_scattered()),
-            (Message::Match, &strings.a_match, &strings.about_match, setup.is_match()),
+        let (strings, settings, content) = (ui.strings, &shared.profile.settings, ui.content());
+        let columns = if ui.is_wide() { 2 } else { 1 };
+        let mut area = content.centred(content.w.min(columns as f32 * 340.0 + 60.0), content.h);
+        ui.header(&mut area, &strings.more_choices_title);
+        area.cut_top(GAP);
+        let done = area.cut_bottom(ROW + 4.0).cut_top(ROW);
+        let cell = |index: usize| {
+            Rect { y: area.y + CHOICE * (index / columns) as f32, h: CHOICE, ..area }.column(
+                index % columns,
+                columns,
+                2.0 * GAP,
+            )
+        };
+        let mut switches = vec![
+            (
+                Message::Scatter,
+                &strings.scatter,
+                &strings.about_scatter,
+                settings.setup().is_scattered(),
+            ),
+            (Message::Match, &strings.a_match, &strings.about_match, settings.is_match),
         ];
-        ui.card(ui.age, 40.0 + 2.0 * (ROW + ABOUT + 4.0) + ROW, |ui, mut area| {
-            ui.say(
-                "title",
-                Role::Heading,
-                &strings.fairer_game,
-                area.cut_top(40.0),
-                theme::HEADING,
+        if self.0 == Mode::OneDevice {
+            switches.push((
+                Message::FaceToFace,
+                &strings.face_to_face,
+                &strings.about_face_to_face,
+                settings.face_to_face,
+            ));
+            handicap(ui, cell(switches.len()).cut_top(ROW), settings);
+        }
+        for (index, (message, label, about, is_on)) in switches.into_iter().enumerate() {
+            let mut cell = cell(index);
+            ui.switch(message, label, cell.cut_top(ROW), is_on);
+            ui.paragraph(
+                &format!("about-{message:?}"),
+                about,
+                cell.inset(4.0),
+                theme::CAPTION.aligned(Align::Left),
             );
-            for (message, label, about, is_on) in switches {
-                ui.switch(message, label, area.cut_top(ROW), is_on);
-                area.cut_top(4.0);
-                ui.paragraph(
-                    &format!("about-{message:?}"),
-                    about,
-                    area.cut_top(ABOUT),
-                    theme::CAPTION,
-                );
-            }
-            ui.button(Message::Back, &strings.done, area, Emphasis::Main);
-        });
+        }
+        ui.button(
+            Message::Done,
+            &strings.done,
+            done.centred(done.w.min(340.0), ROW),
+            Emphasis::Main,
+        );
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
@@ -60,8 +89,30 @@ impl Screen for MoreChoices {
                 (settings.scatter, settings.free_placement) = (true, false);
             }
             Message::Match => settings.is_match ^= true,
-            Message::Back => return Go::Close,
+            Message::FaceToFace => settings.face_to_face ^= true,
+            Message::Favour(side) => {
+                (settings.handicap, settings.free_placement) = (favouring(side, settings), false)
+            }
+            Message::Done => return Go::Close,
         }
         Go::Stay
     }
+}
+
+fn favouring(side: Side, settings: &Settings) -> Option<Handicap> {
+    Some(match settings.one_device_setup().handicap() {
+        Some(own) if own.side == side => Handicap::new(side, own.stones - 1),
+        theirs => Handicap::new(side.other(), theirs.map_or(1, |it| it.stones + 1)),
+    })
+}
+
+fn handicap(ui: &mut Ui, row: Rect, settings: &Settings) {
+    let (strings, setup) = (ui.strings, settings.one_device_setup());
+    let [black, white] =
+        Side::BOTH.map(|side| strings.favour.fill(&[("side", &strings.side(setup.kit(), side))]));
+    let step =
+        |side: Side, label| (Message::Favour(side), label, setup.stones_of(side.other()) > 1);
+    let middle = ui.stepper(row, [step(Side::White, white.as_str()), step(Side::Black, &black)]);
+    let words = strings.handicap(setup).unwrap_or(strings.no_handicap.clone());
+    ui.say("handicap", Role::Status, &words, middle, theme::LABEL.sized(16.0));
 }

@@ -11,6 +11,7 @@ pub enum Notice {
     Saves(SaveTrouble),
     BadInvite(InviteError),
     BadReplay(ReplayError),
+    BadShot(ReplayError),
     ReplayMustWait,
 }
 
@@ -36,6 +37,9 @@ fn words<'a>(strings: &'a Strings, notice: &Notice) -> (&'a str, String) {
         Notice::BadInvite(error) => (&strings.cannot_join, strings.invite_error(*error)),
         Notice::BadReplay(error) => {
             (&strings.cannot_open_replay, strings.replay_error(*error).to_owned())
+        }
+        Notice::BadShot(error) => {
+            (&strings.cannot_open_shot, strings.replay_error(*error).to_owned())
         }
         Notice::ReplayMustWait => (&strings.cannot_open_replay, strings.replay_must_wait.clone()),
         Notice::Saves(SaveTrouble::ReplaysSetAside { new_name }) => {

@@ -26,6 +26,7 @@ pub enum Message {
     Viewer(ViewerAction),
     Retry,
     Share,
+    ShareShot,
 }
 
 impl Replay {
@@ -78,6 +79,9 @@ impl Screen for Replay {
         match message {
             Message::Viewer(action) => self.viewer.act(action),
             Message::Share => cx.share_replay(&self.viewer.game.replay),
+            Message::ShareShot => {
+                self.viewer.shot().into_iter().for_each(|(shot, _)| cx.share_shot(&shot.trajectory))
+            }
             Message::Retry => {
                 let opponent = self.opponent().unwrap_or(cx.profile.settings.level.into());
                 let from = self.viewer.before().clone();
@@ -99,7 +103,7 @@ impl Screen for Replay {
     }
 
     fn advance(&mut self, seconds: f64, cx: &mut Context) {
-        self.viewer.advance(seconds, cx.cues);
+        self.viewer.advance(seconds, !cx.reduces_motion(), cx.cues);
     }
 
     /// A rematch ends the review of the last game.
@@ -208,23 +212,19 @@ fn transport(ui: &mut Ui, row: Rect, viewer: &Viewer) {
 
 fn coach(ui: &mut Ui, row: Rect, viewer: &Viewer) {
     let strings = ui.strings;
-    if !viewer.is_reviewing {
-        return ui.button(
-            Message::Viewer(ViewerAction::Review),
-            &strings.review,
-            row,
-            Emphasis::Plain,
-        );
+    let has_shot = viewer.shot().is_some() && !viewer.before().is_in_tiebreak();
+    let mut buttons = vec![(Message::ShareShot, &strings.share_shot, has_shot)];
+    if viewer.is_reviewing {
+        let has_better = viewer.review.as_ref().is_some_and(|review| review.advice.is_some());
+        let label = if viewer.shows_better { &strings.as_played } else { &strings.better_flick };
+        buttons.insert(0, (Message::Viewer(ViewerAction::Better), label, has_better));
+        buttons
+            .insert(1, (Message::Retry, &strings.retry_here, viewer.before().outcome().is_none()));
+    } else {
+        buttons.insert(0, (Message::Viewer(ViewerAction::Review), &strings.review, true));
     }
-    let only_if = |possible| if possible { Emphasis::Plain } else { Emphasis::Disabled };
-    let has_better = viewer.review.as_ref().is_some_and(|review| review.advice.is_some());
-    let label = if viewer.shows_better { &strings.as_played } else { &strings.better_flick };
-    ui.button(
-        Message::Viewer(ViewerAction::Better),
-        label,
-        row.column(0, 2, GAP),
-        only_if(has_better),
-    );
-    let may_retry = viewer.before().outcome().is_none();
-    ui.button(Message::Retry, &strings.retry_here, row.column(1, 2, GAP), only_if(may_retry));
+    for (index, &(message, label, is_possible)) in buttons.iter().enumerate() {
+        let emphasis = if is_possible { Emphasis::Plain } else { Emphasis::Disabled };
+        ui.small_button(message, label, row.column(index, buttons.len(), 6.0), emphasis);
+    }
 }

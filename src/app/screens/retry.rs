@@ -65,16 +65,21 @@ impl Screen for Retry {
         let menu = Menu { message: Message::Back, icon: Icon::Back, label: &strings.back };
         self.play.show(ui, &table, shared, menu, Message::Tool);
         let buttons = result::Buttons {
+            tool: Message::Tool,
             review_and_share: None,
             react: None,
             way_out: (Message::Back, &strings.back),
             again: Some((Message::TryAgain, &strings.try_again)),
         };
-        result::show(ui, &table, &buttons);
+        result::show(ui, &self.play, &table, shared, &buttons);
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
+            Message::Tool(Tool::ShareShot) => {
+                self.play.share_shot(cx);
+                Go::Stay
+            }
             Message::Tool(tool) => {
                 self.play.use_tool(tool, &mut self.table);
                 self.listen(cx)
@@ -96,7 +101,7 @@ impl Screen for Retry {
     }
 
     fn advance(&mut self, seconds: f64, cx: &mut Context) {
-        self.play.advance(seconds, &mut self.table, cx.cues);
+        self.play.advance(seconds, &mut self.table, cx);
         self.listen(cx);
     }
 

@@ -1,4 +1,4 @@
-//! Language, sound, haptics, motion, the server and its privacy page.
+//! Language, sound, haptics, motion, the flick's gesture, the server and its privacy page.
 
 use super::server_address::ServerAddress;
 use crate::app::screen::{Go, Screen};
@@ -14,6 +14,7 @@ pub enum Message {
     Sound,
     Haptics,
     Motion,
+    Push,
     Server,
     Privacy,
 }
@@ -24,7 +25,8 @@ impl Screen for SettingsScreen {
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let settings = &shared.profile.settings;
         let (strings, content) = (ui.strings, ui.content());
-        let mut area = content.centred(content.w.min(420.0), content.h);
+        let mut area =
+            content.centred(content.w.min(if ui.is_wide() { 580.0 } else { 420.0 }), content.h);
         ui.header(&mut area, &strings.settings);
         area.cut_top(if ui.is_wide() { 0.0 } else { 2.0 * GAP });
 
@@ -36,15 +38,18 @@ impl Screen for SettingsScreen {
         let languages = languages
             .map(|(l, name)| (Message::Language(l), name.as_str(), l == settings.language));
         ui.choices(&strings.language, area.cut_row(ROW + 22.0), &languages);
-        let (sound, haptics) = if ui.is_wide() {
+        let switches = [
+            (Message::Sound, &strings.sound, settings.sound),
+            (Message::Haptics, &strings.haptics, settings.haptics),
+            (Message::Motion, &strings.reduced_motion, ui.reduced_motion),
+            (Message::Push, &strings.push_to_flick, settings.pushes),
+        ];
+        for group in switches.chunks(if ui.is_wide() { 2 } else { 1 }) {
             let row = area.cut_row(ROW);
-            (row.column(0, 2, GAP), row.column(1, 2, GAP))
-        } else {
-            (area.cut_row(ROW), area.cut_row(ROW))
-        };
-        ui.switch(Message::Sound, &strings.sound, sound, settings.sound);
-        ui.switch(Message::Haptics, &strings.haptics, haptics, settings.haptics);
-        ui.switch(Message::Motion, &strings.reduced_motion, area.cut_row(ROW), ui.reduced_motion);
+            for (index, &(message, label, is_on)) in group.iter().enumerate() {
+                ui.switch(message, label, row.column(index, group.len(), GAP), is_on);
+            }
+        }
         let mut server = area.cut_row(ROW);
         let privacy = if ui.is_wide() {
             let beside = server.cut_right(140.0);
@@ -63,6 +68,7 @@ impl Screen for SettingsScreen {
             Message::Language(language) => settings.language = language,
             Message::Sound => settings.sound ^= true,
             Message::Haptics => settings.haptics ^= true,
+            Message::Push => settings.pushes ^= true,
             Message::Motion => {
                 settings.reduced_motion = Some(!settings.reduces_motion(&cx.platform.preferences()))
             }

@@ -1,18 +1,19 @@
-//! Choosing a game, beside a picture of its opening.
+//! Choosing a game, from pictures of its openings.
 
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
 use super::{game::Game, invite, more_choices::MoreChoices, room::Destination};
 use crate::app::online::RoomEvent;
 use crate::app::paint::Board;
 use crate::app::screen::{Go, Screen};
+use crate::app::settings::Settings;
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{LocalGame, LocalTable};
-use crate::app::ui::{Align, Cut, Emphasis, GAP, Icon, ROW, Ui, theme};
+use crate::app::ui::{Align, Cut, Emphasis, GAP, ROW, Shape, Ui, theme};
 use crate::bot::Level;
 use crate::game::{self, Seating};
-use crate::physics::{Kit, RuleSet, Side};
+use crate::physics::{Kit, RuleSet, Rules, Side};
 use crate::platform::Role;
 
 /// A row of choices under its caption.
@@ -40,49 +41,27 @@ pub enum Message {
 }
 
 impl Setup {
+    fn setup(&self, settings: &Settings) -> game::Setup {
+        match self.0 {
+            Mode::Computer => settings.setup_for(Seating::Singles),
+            Mode::OneDevice => settings.one_device_setup(),
+            Mode::Online => settings.setup(),
+        }
+    }
+
     fn start(&self, cx: &mut Context) -> Go {
-        let (settings, setup) = (&cx.profile.settings, cx.profile.settings.setup());
-        let (setup, computer) = match self.0 {
-            Mode::Online => return invite::follow(vec![Destination::New(setup)], Go::open, cx),
-            Mode::OneDevice => (setup, None),
-            Mode::Computer => (settings.setup_for(Seating::Singles), Some(settings.level.into())),
-        };
+        let setup = self.setup(&cx.profile.settings);
+        if self.0 == Mode::Online {
+            return invite::follow(vec![Destination::New(setup)], Go::open, cx);
+        }
+        let computer = (self.0 == Mode::Computer).then_some(cx.profile.settings.level.into());
         cx.tables.local = Some(LocalTable::new(LocalGame::new(setup, computer, cx.seed())));
         Go::from_home(Game::new(cx))
     }
-}
 
-impl Screen for Setup {
-    type Message = Message;
-
-    fn show(&self, ui: &mut Ui, shared: &Shared) {
-        let (strings, settings, mode) = (ui.strings, &shared.profile.settings, self.0);
-        let setup = settings.setup();
-        let (mut picture, mut controls) = ui.panes(2.0 * (CAPTIONED + ROW) + 4.0 * GAP + 12.0);
-        let title = match mode {
-            Mode::Computer => &strings.play_computer,
-            Mode::OneDevice => &strings.two_on_one,
-            Mode::Online => &strings.new_room,
-        };
-        ui.header(&mut picture, title);
-        if setup.rule_set() == RuleSet::Classic {
-            let row = picture.cut_bottom(ROW).centred(picture.w.min(controls.w), ROW);
-            ui.switch(
-                Message::FreePlacement,
-                &strings.free_placement,
-                row,
-                settings.free_placement,
-            );
-            picture.cut_bottom(4.0);
-        }
-        let warning = shared.tables.cost_of_new_game(strings).filter(|_| mode != Mode::Online);
-        preview(ui, picture, setup, warning);
-
-        let rules =
-            Kit::VARIANTS.iter().map(|&r| (Message::Rules(r), strings.kit(r).0, r == setup.kit()));
-        ui.choices(&strings.rules, controls.cut_row(CAPTIONED), &rules.collect::<Vec<_>>());
-        let row = controls.cut_row(CAPTIONED);
-        if mode == Mode::Computer {
+    fn opponents(&self, ui: &mut Ui, row: Rect, settings: &Settings) {
+        let strings = ui.strings;
+        if self.0 == Mode::Computer {
             let levels = Level::VARIANTS
                 .iter()
                 .map(|&l| (Message::Level(l), strings.level(l), l == settings.level));
@@ -95,8 +74,45 @@ impl Screen for Setup {
                 &seats.map(|(s, label)| (Message::Seats(s), label, s == settings.seating)),
             );
         }
-        controls.cut_top(6.0);
+    }
+}
+
+impl Screen for Setup {
+    type Message = Message;
+
+    fn show(&self, ui: &mut Ui, shared: &Shared) {
+        let (strings, settings, mode) = (ui.strings, &shared.profile.settings, self.0);
+        let setup = self.setup(settings);
+        let (mut picture, mut controls) = ui.panes(CAPTIONED + 3.0 * (ROW + GAP) + 10.0);
+        let title = match mode {
+            Mode::Computer => &strings.play_computer,
+            Mode::OneDevice => &strings.two_on_one,
+            Mode::Online => &strings.new_room,
+        };
+        ui.header(&mut picture, title);
+        let warning = shared.tables.cost_of_new_game(strings).filter(|_| mode != Mode::Online);
+        if let Some(warning) = warning {
+            ui.say(
+                "warning",
+                Role::Paragraph,
+                warning,
+                picture.cut_bottom(20.0),
+                theme::CAPTION.coloured(theme::GOLD),
+            );
+        }
+        kits(ui, picture, setup);
+
+        self.opponents(ui, controls.cut_row(CAPTIONED), settings);
         stone_count(ui, controls.cut_row(ROW), setup);
+        let row = controls.cut_row(ROW);
+        if setup.rule_set() == RuleSet::Classic {
+            ui.switch(
+                Message::FreePlacement,
+                &strings.free_placement,
+                row,
+                settings.free_placement,
+            );
+        }
         let start = if mode == Mode::Online { &strings.create_room } else { &strings.start };
         let mut row = controls.cut_bottom(ROW + 6.0);
         ui.button(Message::More, &strings.more_choices, row.cut_left(row.w * 0.3), Emphasis::Plain);
@@ -115,7 +131,7 @@ impl Screen for Setup {
             Message::FreePlacement => {
                 (settings.free_placement, settings.scatter) = (!settings.free_placement, false)
             }
-            Message::More => return Go::open(MoreChoices),
+            Message::More => return Go::open(MoreChoices(self.0)),
             Message::Start => return self.start(cx),
         }
         Go::Stay
@@ -127,54 +143,58 @@ impl Screen for Setup {
     }
 }
 
-fn preview(ui: &mut Ui, mut area: Rect, setup: game::Setup, warning: Option<&str>) {
-    let strings = ui.strings;
-    if let Some(warning) = warning {
-        let style = theme::CAPTION.coloured(theme::GOLD);
-        ui.say("warning", Role::Paragraph, warning, area.cut_bottom(20.0), style);
+/// In two rows or in one, whichever makes them larger. The chosen one shows the opening as it is set.
+fn kits(ui: &mut Ui, area: Rect, setup: game::Setup) {
+    const NAME: f32 = 24.0;
+    let (strings, count) = (ui.strings, Kit::VARIANTS.len());
+    let side = |columns: usize| {
+        (area.w / columns as f32).min((area.h - 32.0) * columns as f32 / count as f32 - NAME)
+    };
+    let columns = if side(2) > side(count) { 2 } else { count };
+    let (side, rows) = (side(columns).min(170.0), (count / columns) as f32);
+    let mut area = area.centred(area.w, rows * (side + NAME) + 26.0);
+    let grid = area.cut_top(rows * (side + NAME));
+    let grid = grid.centred((columns as f32 * (side + 16.0)).min(grid.w), grid.h);
+    ui.describe(strings.rules.as_str(), Role::Paragraph, &strings.rules, grid);
+    for (index, &kit) in Kit::VARIANTS.iter().enumerate() {
+        let row =
+            Rect { y: grid.y + (index / columns) as f32 * (side + NAME), h: side + NAME, ..grid };
+        let (mut cell, name, is_chosen) =
+            (row.column(index % columns, columns, 0.0), strings.kit(kit).0, kit == setup.kit());
+        ui.pressable(Message::Rules(kit), Role::Radio, name, cell, Emphasis::Plain).checked =
+            Some(is_chosen);
+        if is_chosen {
+            ui.draw(Shape::rounded(cell.inset(1.0), 10.0, theme::alpha(theme::TEXT, 0.1)));
+            ui.draw(Shape::rounded(cell.inset(1.0), 10.0, theme::GOLD).outline(2.0));
+        }
+        let style = if is_chosen { theme::LABEL.coloured(theme::GOLD) } else { theme::BODY };
+        ui.text(name, cell.cut_bottom(NAME).offset(vec2(0.0, -4.0)), style.sized(14.0));
+        let opening =
+            if is_chosen { setup } else { game::Setup::of(kit, Seating::Singles, Rules::ROW) }
+                .opening();
+        if side > 100.0 {
+            Board::within(cell.inset(9.0), kit, Side::Black).scene(ui, &opening, None, |_| {});
+        } else {
+            Board::thumbnail(ui, cell.inset(7.0), &opening, Side::Black);
+        }
     }
-    let mut area = area.centred(area.w, (area.h - GAP).min(area.w.min(400.0) + 34.0));
-    let (line, style) = (area.cut_bottom(22.0), theme::CAPTION.sized(14.0));
-    match setup.seed() {
-        Some(_) => ui.say(
-            "about",
-            Role::Status,
-            &strings.variety(setup),
-            line,
-            style.coloured(theme::GOLD),
-        ),
-        None => ui.say("about", Role::Status, strings.kit(setup.kit()).1, line, style),
+    let style = theme::CAPTION.sized(14.0);
+    if setup.seed().is_some() || setup.handicap().is_some() {
+        ui.say("about", Role::Status, &strings.variety(setup), area, style.coloured(theme::GOLD));
+    } else {
+        ui.say("about", Role::Status, strings.kit(setup.kit()).1, area, style);
     }
-    Board::within(area.inset(GAP), setup.kit(), Side::Black).scene(
-        ui,
-        &setup.opening(),
-        None,
-        |_| {},
-    );
 }
 
 fn stone_count(ui: &mut Ui, mut row: Rect, setup: game::Setup) {
-    let (strings, count) = (ui.strings, setup.stones());
-    let (more, figure, fewer) = (row.cut_right(ROW), row.cut_right(56.0), row.cut_right(ROW));
+    let (strings, count, allowed) =
+        (ui.strings, setup.stones(), game::Setup::stone_range(setup.kit()));
+    let steps = [
+        (Message::FewerStones, strings.fewer_stones.as_str(), allowed.contains(&(count - 1))),
+        (Message::MoreStones, &strings.more_stones, allowed.contains(&(count + 1))),
+    ];
+    let figure = ui.stepper(row.cut_right(2.0 * ROW + 56.0), steps);
     ui.text(&strings.stones_a_side, row.inset(4.0), theme::BODY.aligned(Align::Left));
     ui.text(&count.to_string(), figure, theme::LABEL.sized(22.0));
     ui.describe("stones", Role::Status, &format!("{}: {count}", strings.stones_a_side), figure);
-
-    let allowed = game::Setup::stone_range(setup.kit());
-    let emphasis =
-        |count| if allowed.contains(&count) { Emphasis::Plain } else { Emphasis::Disabled };
-    ui.icon_button(
-        Message::FewerStones,
-        Icon::Minus,
-        &strings.fewer_stones,
-        fewer,
-        emphasis(count - 1),
-    );
-    ui.icon_button(
-        Message::MoreStones,
-        Icon::Plus,
-        &strings.more_stones,
-        more,
-        emphasis(count + 1),
-    );
 }

@@ -1,17 +1,20 @@
-//! One drill or day's shot, tried until it is solved. A try that fails sets the stones back by itself.
+//! One drill, day's shot, guided flick or shared shot, tried until it is solved. A try that fails sets the stones back by itself.
 
 use super::{Player, Shot, Table, TableEvent, TableKind, TableView};
-use crate::app::drills::{DRILLS, Drill, Shortfall};
+use crate::app::drills::{Drill, Shortfall, Stray};
 use crate::app::sound::Cue;
-use crate::daily::{Date, Puzzle};
+use crate::daily::Date;
 use crate::game::{Seat, Seating, Setup};
-use crate::physics::{BySide, Flick, Side};
+use crate::physics::{BySide, Flick};
 
 #[derive(Debug, Clone, Copy)]
 pub enum DrillName {
-    /// Its place in [`DRILLS`].
+    /// Its place in `DRILLS`.
     Number(usize),
     Day(Date),
+    /// Its place in `GUIDE`.
+    Guide(usize),
+    Shared,
 }
 
 pub struct DrillTable {
@@ -20,19 +23,17 @@ pub struct DrillTable {
     /// By a hint or the map.
     pub helped: bool,
     pub tries: u32,
+    /// In a guided flick, how the last one that was held back had gone wrong.
+    pub strayed: Option<Stray>,
     /// The last try, with what it will turn out to have lacked.
     shot: Option<(Shot, Result<(), Shortfall>)>,
     events: Vec<TableEvent>,
 }
 
 impl DrillTable {
-    pub fn new(name: DrillName) -> Self {
-        let drill = match name {
-            DrillName::Number(number) => DRILLS[number].clone(),
-            DrillName::Day(date) => Puzzle::of(date).into(),
-        };
+    pub fn new(name: DrillName, drill: Drill) -> Self {
         let events = vec![TableEvent::TurnChanged];
-        Self { name, drill, helped: false, tries: 0, shot: None, events }
+        Self { name, drill, helped: false, tries: 0, strayed: None, shot: None, events }
     }
 
     /// The last try counts as it is let go, so that leaving before the stones stop changes nothing.
@@ -55,6 +56,7 @@ impl DrillTable {
 impl Table for DrillTable {
     fn view(&self) -> TableView<'_> {
         let (position, shot) = (&self.drill.position, self.shot.as_ref().map(|(shot, _)| shot));
+        let side = self.drill.side();
         let standing = shot.filter(|_| !matches!(self.result(), Some(Err(_))));
         TableView {
             setup: Setup::of(position.kit(), Seating::Singles, 0),
@@ -62,13 +64,16 @@ impl Table for DrillTable {
                 .filter(|shot| !shot.is_sliding())
                 .map_or(position, |shot| shot.trajectory.end()),
             shot,
-            to_move: Seat::FIRST,
+            to_move: Seating::Singles
+                .seats()
+                .find(|seat| seat.side() == side)
+                .unwrap_or(Seat::FIRST),
             turn: self.tries as usize + usize::from(standing.is_none()),
             score: BySide::default(),
             outcome: None,
             record: None,
-            players: BySide { black: Player::You, white: Player::Person },
-            near: Side::Black,
+            players: BySide::from_fn(|of| if of == side { Player::You } else { Player::Person }),
+            near: side,
             may_flick: standing.is_none(),
             other_aim: None,
             busy: standing.is_some_and(Shot::is_sliding),
@@ -93,6 +98,13 @@ impl Table for DrillTable {
     }
 
     fn flick(&mut self, flick: Flick, cues: &mut Vec<Cue>) {
+        let flick = if let DrillName::Guide(_) = self.name {
+            self.drill.steadied(flick)
+        } else {
+            Ok(flick)
+        };
+        self.strayed = flick.err();
+        let Ok(flick) = flick else { return self.events.push(TableEvent::TurnChanged) };
         if let (true, Ok(trajectory)) =
             (self.view().may_flick, self.drill.position.trajectory(flick))
         {
@@ -104,7 +116,11 @@ impl Table for DrillTable {
     }
 
     fn play_again(&mut self) {
-        *self = Self::new(self.name);
+        *self = Self::new(self.name, self.drill.clone());
+    }
+
+    fn shot_mut(&mut self) -> Option<&mut Shot> {
+        self.shot.as_mut().map(|(shot, _)| shot)
     }
 
     fn note_help(&mut self) {

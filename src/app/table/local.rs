@@ -171,8 +171,11 @@ impl LocalTable {
             // Only against the computer is nobody else looking at the screen.
             let is_alone = self.game.computer.is_some() && trajectory.side() == self.game.you;
             let beside = game.revealed_turn().and_then(LastTurn::trajectory);
-            let shot = Shot { beside, ..Shot::start(trajectory, cues) };
+            let mut shot = Shot::start(trajectory, cues);
+            shot.beside = beside;
             self.shot = (is_alone || !game.is_last_turn_secret()).then_some((shot, before));
+            // The sound of a slide would give its length away.
+            cues.retain(|_| self.shot.is_some());
             (self.computer, self.undone) = (self.game.computer_turn(), self.game.undone());
             self.events.push(TableEvent::TurnChanged);
             self.events.extend(self.view().past_game().map(Box::new).map(TableEvent::GameOver));
@@ -273,6 +276,10 @@ impl Table for LocalTable {
         if self.view().is_at_break() {
             *self = Self::new(self.game.clone());
         }
+    }
+
+    fn shot_mut(&mut self) -> Option<&mut Shot> {
+        self.shot.as_mut().map(|(shot, _)| shot)
     }
 
     fn note_help(&mut self) {

@@ -7,6 +7,7 @@ mod incident;
 mod live_aim;
 mod local;
 mod remote;
+pub mod script;
 mod shot;
 
 pub use drill::{DrillName, DrillTable};
@@ -36,6 +37,11 @@ pub trait Table {
     fn flick(&mut self, flick: Flick, cues: &mut Vec<Cue>);
     /// Does nothing until there is an outcome to see.
     fn play_again(&mut self);
+    fn shot_mut(&mut self) -> Option<&mut Shot>;
+    /// See [`Shot::is_directed`].
+    fn direct(&mut self, is_directed: bool) {
+        self.shot_mut().into_iter().for_each(|shot| shot.is_directed = is_directed);
+    }
     /// Ends a match's break.
     fn go_on(&mut self) {}
     /// Does nothing unless there is a [`TableView::own_formation`].
@@ -103,6 +109,13 @@ impl Player {
     pub fn rank(self) -> Option<Rank> {
         self.computer()?.rank()
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mood {
+    Won,
+    Lost,
+    Drawn,
 }
 
 /// How a match stands, as far as the stones have shown it.
@@ -255,9 +268,25 @@ impl<'a> TableView<'a> {
     }
 
     fn closing_tune(&self) -> Option<Cue> {
-        let lost =
-            self.outcome?.winner.is_none_or(|side| self.players[side.other()] == Player::You);
-        Some(if lost { Cue::Lost } else { Cue::Won })
+        Some(match self.mood()? {
+            Mood::Won => Cue::Won,
+            Mood::Lost => Cue::Lost,
+            Mood::Drawn => Cue::Drawn,
+        })
+    }
+
+    /// Once the game is over. Where everyone or no one is at this screen, somebody has won.
+    pub fn mood(&self) -> Option<Mood> {
+        Some(match self.outcome?.winner {
+            None => Mood::Drawn,
+            Some(winner) if self.players[winner.other()] == Player::You => Mood::Lost,
+            Some(_) => Mood::Won,
+        })
+    }
+
+    /// Whether both sides are played on this device.
+    pub fn is_shared(&self) -> bool {
+        matches!(self.kind, TableKind::Local { .. }) && self.players[self.near] == Player::Person
     }
 
     /// Stones on the board at this moment. In a tiebreak, those left over both games.

@@ -1,28 +1,47 @@
 //! A trajectory being played back.
 
+use super::script::Script;
 use crate::app::sound::{Cue, Material};
-use crate::physics::{Event, EventKind, Kit, Position, Size, Stone, Trajectory};
+use crate::bot::Feat;
+use crate::physics::{Event, EventKind, Kit, Position, Side, Size, Stone, Trajectory, Vector};
 
-/// How long a stone takes to drop out of sight.
-pub const FALL_SECONDS: f64 = 0.6;
+/// How long a stone takes from the edge to where it lands.
+pub const FALL_SECONDS: f64 = 0.7;
+/// How many times faster a hurried shot plays.
+const HURRY: f64 = 4.0;
 
 #[derive(Debug, Clone)]
 pub struct Shot {
     pub trajectory: Trajectory,
-    /// Since the flick. It runs on after the stones stop.
+    /// Into the trajectory. It runs on after the stones stop.
     pub seconds: f64,
     /// In a tiebreak, the other side's flick, which is played at the same time.
     pub beside: Option<Trajectory>,
+    /// Whether it is timed by its [`Script`], as it is not with reduced motion.
+    pub is_directed: bool,
+    pub is_hurried: bool,
+    script: Script,
+    /// Seconds on the screen.
+    shown: f64,
 }
 
 impl Shot {
     pub fn at(trajectory: Trajectory, seconds: f64) -> Self {
-        Self { trajectory, seconds, beside: None }
+        let script = Script::of(&trajectory);
+        Self {
+            trajectory,
+            seconds,
+            beside: None,
+            is_directed: false,
+            is_hurried: false,
+            script,
+            shown: seconds,
+        }
     }
 
     pub fn start(trajectory: Trajectory, cues: &mut Vec<Cue>) -> Self {
         let shot = Self::at(trajectory, 0.0);
-        cues.push(shot.flick_cue());
+        cues.extend(shot.opening_cues());
         shot
     }
 
@@ -31,27 +50,52 @@ impl Shot {
         Self::at(trajectory, seconds)
     }
 
-    pub fn flick_cue(&self) -> Cue {
-        Cue::Flick { strength: self.trajectory.flick().power() as f32 }
+    pub fn opening_cues(&self) -> [Cue; 2] {
+        let flick = self.trajectory.flick();
+        let (strength, x) = (
+            flick.power() as f32,
+            self.across(self.trajectory.start().stones()[flick.stone()].at()),
+        );
+        [
+            Cue::Flick { strength, x },
+            Cue::Slide { strength, seconds: self.trajectory.seconds() as f32, x },
+        ]
     }
 
     pub fn advance(&mut self, seconds: f64, cues: &mut Vec<Cue>) {
-        let passed = self.seconds..self.seconds + seconds;
+        let left = self.shown_at(self.length()) - self.shown;
+        let hurried = if self.is_hurried { seconds.min(left.max(0.0) / HURRY) } else { 0.0 };
+        self.shown += seconds + hurried * (HURRY - 1.0);
+        let played = if self.is_directed { self.script.played(self.shown) } else { self.shown };
+        let passed = self.seconds..played.max(self.seconds);
         self.seconds = passed.end;
-        let events =
-            self.trajectory.events().iter().filter(|event| passed.contains(&event.seconds));
-        cues.extend(events.map(|event| match event.kind {
-            EventKind::Fall { .. } => Cue::Fall,
-            EventKind::Impact { speed, target } => {
-                let material = match self.trajectory.start().kit() {
-                    _ if target.is_none() => Material::Brass,
-                    Kit::Classic => Material::Stone,
-                    Kit::Janggi => Material::Wood(self.heaviest_at(event).unwrap_or(Size::Large)),
-                    Kit::Marbles | Kit::Extreme => Material::Glass,
-                };
-                Cue::Impact { strength: self.strength(speed), material }
+        for event in self.trajectory.events() {
+            let (x, is_due) =
+                (self.across(event.at), |delay| passed.contains(&(event.seconds + delay)));
+            match event.kind {
+                EventKind::Impact { speed, target } if is_due(0.0) => {
+                    let material = target.map_or(Material::Brass, |target| {
+                        self.material(self.heavier_at(event, target))
+                    });
+                    cues.push(Cue::Impact { strength: self.strength(speed), material, x });
+                }
+                EventKind::Impact { .. } => {}
+                EventKind::Fall { stone, .. } => {
+                    cues.extend(is_due(0.0).then_some(Cue::Fall { x }));
+                    cues.extend(
+                        is_due(0.95 * FALL_SECONDS).then(|| Cue::Clatter(self.material(stone))),
+                    );
+                }
             }
-        }));
+        }
+        if passed.contains(&self.trajectory.seconds()) && Feat::of(&self.trajectory).is_some() {
+            cues.push(Cue::Stamp);
+        }
+    }
+
+    /// Seconds on the screen since that moment of the trajectory. They go on through a hold.
+    pub fn since(&self, moment: f64) -> f32 {
+        (self.shown - self.shown_at(moment)) as f32
     }
 
     /// A speed as a share of a full-power launch.
@@ -63,8 +107,22 @@ impl Shot {
         self.trajectory.stones(self.seconds)
     }
 
+    /// Each stone that is on its way down: its fall, its number, and how far it has got from 0 to 1.
+    pub fn falling(&self) -> impl Iterator<Item = (&Event, usize, f32)> {
+        self.trajectory.events().iter().filter_map(|event| {
+            let EventKind::Fall { stone, .. } = event.kind else { return None };
+            let share = ((self.seconds - event.seconds) / FALL_SECONDS) as f32;
+            (0.0..1.0).contains(&share).then_some((event, stone, share))
+        })
+    }
+
     pub fn is_sliding(&self) -> bool {
         self.seconds < self.length()
+    }
+
+    /// Seconds since the last fall could have ended; negative before then.
+    pub fn settled_for(&self) -> f64 {
+        self.seconds - self.length() - FALL_SECONDS
     }
 
     /// Where it left the stones, for as long as that should stay in sight: a match sets them out
@@ -74,22 +132,42 @@ impl Shot {
         lingers.then(|| self.trajectory.end())
     }
 
-    /// The heavier of the janggi pieces in that impact.
-    fn heaviest_at(&self, event: &Event) -> Option<Size> {
+    fn shown_at(&self, moment: f64) -> f64 {
+        if self.is_directed { self.script.shown(moment) } else { moment }
+    }
+
+    /// Of the two stones in that impact. Between equals it is the target.
+    fn heavier_at(&self, event: &Event, target: usize) -> usize {
         let start = self.trajectory.start();
         let touching =
             self.trajectory.stones(event.seconds).enumerate().filter(|(number, stone)| {
                 !stone.fallen && stone.at().distance(event.at) < 0.51 * start.diameter(*number)
             });
-        touching.filter_map(|(number, _)| start.size(number)).max()
+        touching
+            .map(|(number, _)| number)
+            .chain([target])
+            .max_by_key(|number| start.size(*number))
+            .unwrap_or(target)
+    }
+
+    fn material(&self, stone: usize) -> Material {
+        let start = self.trajectory.start();
+        match (start.size(stone), start.kit(), start.stones()[stone].side) {
+            (Some(Size::Small), ..) => Material::SmallWood,
+            (Some(Size::Large), ..) => Material::LargeWood,
+            (Some(Size::King), ..) => Material::KingWood,
+            (None, Kit::Marbles | Kit::Extreme, _) => Material::Glass,
+            (None, _, Side::Black) => Material::Slate,
+            (None, _, Side::White) => Material::Shell,
+        }
+    }
+
+    /// From −1 to 1.
+    fn across(&self, at: Vector) -> f32 {
+        (2.0 * at.x / self.trajectory.start().rules().width) as f32
     }
 
     fn length(&self) -> f64 {
         self.trajectory.seconds().max(self.beside.as_ref().map_or(0.0, Trajectory::seconds))
-    }
-
-    /// Seconds since the last fall could have ended; negative before then.
-    pub fn settled_for(&self) -> f64 {
-        self.seconds - self.length() - FALL_SECONDS
     }
 }

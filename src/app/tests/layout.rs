@@ -72,7 +72,16 @@ fn everything_is_legible_and_inside_the_safe_area_with_48_dp_targets() {
         &["Calendar", "Earlier", "Later", "Today", "Tool(Hint)", "Back", "Back"],
         &["Drills", "Start(11)", "Tool(Hint)", "Back", "Back"],
         &["Ranks", "Start", "Tool(Map)", "Pause", "Home", "Drills", "Start(29)", "Back", "Back"],
-        &["Play(OneDevice)", "More", "Scatter", "Match", "Back", "Rules(Janggi)", "Back"],
+        &[
+            "Play(OneDevice)",
+            "More",
+            "Scatter",
+            "Match",
+            "Favour(White)",
+            "Done",
+            "Rules(Janggi)",
+            "Back",
+        ],
         &["Play(OneDevice)", "FreePlacement", "Start", "Tool(Ready)", "Passed", "Tool(Ready)"],
     ];
     for system in devices() {

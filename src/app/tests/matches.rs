@@ -4,34 +4,21 @@ use super::layout::{check, devices};
 use super::network::World;
 use super::phone::{Phone, Pretend};
 use crate::bot::{self, Level, Thought, Tuning};
-use crate::input::Phase;
 use crate::physics::{Flick, Side, Vector};
 
 const SHORT_MATCH: [&str; 5] = ["Fewer stones", "Fewer stones", "More", "Match", "Done"];
-
-/// By a finger, on whichever way round the board is.
-fn play(phone: &mut Phone, flick: Flick) {
-    let (view, position) = (phone.page.board.unwrap(), phone.table().position);
-    let from = view.to_screen(position.stones()[flick.stone()].at());
-    let full = position.rules().full_pull * view.scale;
-    let to =
-        from - view.turn(flick.heading()) * (10.01 + (full - 10.0) * (flick.power() - 0.03) / 0.97);
-    for (phase, at) in [(Phase::Down, from), (Phase::Move, to), (Phase::Up, to)] {
-        phone.touch(1, phase, at);
-    }
-}
 
 /// With the mover's first stone, straight back.
 fn backwards(phone: &mut Phone, power: f64) {
     let side = phone.table().to_move.side();
     let (stone, _) = phone.table().position.stones_of(side).next().unwrap();
-    play(phone, Flick::nearest(stone, side.other().straight_ahead(), power));
+    phone.play(Flick::nearest(stone, side.other().straight_ahead(), power));
 }
 
 fn at_centre(phone: &mut Phone, power: f64) {
     let (stone, from) =
         phone.table().position.stones_of(phone.table().to_move.side()).next().unwrap();
-    play(phone, Flick::nearest(stone, (Vector::ZERO - from).angle(), power));
+    phone.play(Flick::nearest(stone, (Vector::ZERO - from).angle(), power));
 }
 
 fn throw_away(phone: &mut Phone, stones: usize) {
@@ -141,10 +128,11 @@ fn win_match(phone: &mut Phone) {
                 Side::Black,
                 Tuning::default(),
             );
-            play(phone, thought.unwrap().finish(&mut bot::dice(1)).intended);
+            phone.play(thought.unwrap().finish(&mut bot::dice(1)).intended);
         }
         phone.settle();
     }
+    phone.wait(1.0);
     phone.expect("You win");
 }
 

@@ -29,14 +29,13 @@ fn any_frame_rate_and_a_stall_give_the_same_result_in_the_same_time() {
 }
 
 #[test]
-fn a_press_while_stones_move_fires_nothing_and_leaves_nothing_stuck() {
+fn a_flick_while_stones_move_fires_nothing_and_leaves_nothing_stuck() {
     let mut phone = two_players();
     phone.flick("Black stone 2", 40.0);
     phone.flick("Black stone 1", 80.0);
     phone.press(&[Key::Confirm]);
-    let finger = phone.pull("White stone 1", -80.0);
+    phone.flick("White stone 1", -80.0);
     phone.settle();
-    phone.touch(1, Phase::Up, finger);
     phone.expect("Turn 2 of 100");
     phone.expect("White’s turn");
 

@@ -2,7 +2,9 @@
 
 mod coaching;
 mod days;
+mod feel;
 mod groups;
+mod guide;
 mod invites;
 mod layout;
 mod local_network;
@@ -15,6 +17,7 @@ mod phone;
 mod play;
 mod saves;
 mod seats;
+mod shots;
 mod storm;
 mod stray_taps;
 mod study;

@@ -8,7 +8,7 @@ use crate::app::table::{Table, TableView};
 use crate::app::ui::Kind;
 use crate::daily::Date;
 use crate::input::{Key, Phase, Touch};
-use crate::physics::{Side, Vector};
+use crate::physics::{Flick, Side, Vector};
 use crate::platform::{Event, Node, Platform, Preferences, Prompt, Situation, Viewport, Wake};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -28,6 +28,7 @@ pub struct Pretend {
     pub disk_is_full: bool,
     pub guards_local_network: bool,
     pub volumes: Vec<f32>,
+    pub pans: Vec<f32>,
     pub ticks: Vec<f32>,
     pub wake: Wake,
     pub situation: Situation,
@@ -60,7 +61,17 @@ impl Pretend {
         self
     }
 
+    /// Past any guided flicks.
     pub fn launch(self) -> Phone {
+        let mut app = self.launch_as_it_is();
+        if app.navigator.front_name() == "Guide" {
+            app.activate("Skip");
+            app.platform.volumes.clear();
+        }
+        app
+    }
+
+    pub fn launch_as_it_is(self) -> Phone {
         let mut app = App::new(self);
         app.frame();
         app
@@ -169,12 +180,17 @@ impl Platform for Pretend {
     fn add_sound(&mut self, samples: &[f32]) {
         assert!(
             samples.iter().all(|sample| sample.abs() <= 1.0)
-                && samples.iter().any(|sample| *sample > 0.3)
+                && samples.iter().any(|sample| sample.abs() > 0.3)
         );
     }
 
     fn play_sound(&mut self, _: usize, volume: f32) {
         self.volumes.push(volume);
+    }
+
+    fn play_panned(&mut self, number: usize, volume: f32, pan: f32) {
+        self.pans.push(pan);
+        self.play_sound(number, volume);
     }
 
     fn tick(&mut self, strength: f32) {
@@ -293,6 +309,18 @@ impl Phone {
     pub fn flick(&mut self, stone: &str, down: f64) {
         let finger = self.pull(stone, down);
         self.touch(1, Phase::Up, finger);
+    }
+
+    /// By a finger, on whichever way round the board is.
+    pub fn play(&mut self, flick: Flick) {
+        let (view, position) = (self.page.board.unwrap(), self.table().position);
+        let from = view.to_screen(position.stones()[flick.stone()].at());
+        let full = self.table().hand(view).unwrap().full_pull();
+        let to = from
+            - view.turn(flick.heading()) * (10.01 + (full - 10.0) * (flick.power() - 0.03) / 0.97);
+        for (phase, at) in [(Phase::Down, from), (Phase::Move, to), (Phase::Up, to)] {
+            self.touch(1, phase, at);
+        }
     }
 
     pub fn press(&mut self, keys: &[Key]) {

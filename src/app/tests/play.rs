@@ -102,7 +102,7 @@ fn a_push_of_the_stick_moves_the_focus_one_step() {
     for tilt in [0.9, 0.0, 0.7, 0.9, 0.5, 1.0] {
         phone.send(Event::Stick(Vector::new(0.0, tilt)));
     }
-    assert!(phone.nodes().iter().any(|node| node.focused && node.label == "Two on one device"));
+    assert!(phone.nodes().iter().any(|node| node.focused && node.label == "Ranks"));
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn version_1_opens_whole() {
         // Two straight flicks at 60% have each taken the stone opposite.
         let table = phone.table();
         assert_eq!(Side::BOTH.map(|side| table.count(side)), [4, 4]);
-        ["내 차례", "3 / 100수", "전적 2 : 1"].into_iter().for_each(|label| phone.expect(label));
+        ["내 차례", "3/100수", "전적 2 : 1"].into_iter().for_each(|label| phone.expect(label));
         let stored: serde_json::Value = serde_json::from_str(SETTINGS).unwrap();
         for (key, value) in stored["data"].as_object().unwrap() {
             assert_eq!(&serde_json::to_value(&phone.shared.profile.settings).unwrap()[key], value);
@@ -79,7 +79,7 @@ fn a_save_that_cannot_be_set_aside_is_never_overwritten() {
     let mut phone = system.launch();
     phone.platform.disk_is_full = false;
     phone.expect("Saving is not working");
-    ["OK", "Settings", "Sound"].into_iter().for_each(|label| phone.tap(label));
+    ["OK", "Skip", "Settings", "Sound"].into_iter().for_each(|label| phone.tap(label));
     assert_eq!(phone.platform.files["settings.json"], b"{");
 }
 
@@ -117,7 +117,7 @@ fn version_1_of_the_servers_resumes_its_seat_with_its_secret() {
     let expected = [
         Wire::Connect("wss://far.test/ws?room=K7MP".into()),
         Wire::Send(
-            r#"{"type":"hello","protocol":1,"secret":"000102030405060708090a0b0c0d0e0f","features":["janggi","scatter","match"]}"#.into(),
+            r#"{"type":"hello","protocol":1,"secret":"000102030405060708090a0b0c0d0e0f","features":["janggi","scatter","match","handicap"]}"#.into(),
         ),
         Wire::Send(r#"{"type":"join","code":"K7MP","resume":true}"#.into()),
     ];

@@ -24,13 +24,14 @@ const KEYS: [Key; 9] = {
     use Key::*;
     [Left, Right, Up, Down, Previous, Next, Confirm, Back, Tab]
 };
-const TEXTS: [&str; 8] = [
+const TEXTS: [&str; 9] = [
     LINK,
     "k7mp",
     "K7MP or QUHB",
     "https://elsewhere.test/r/2345",
     "https://home.test/replay#AAAA",
     include_str!("../../../tests/samples/replays/1.txt"),
+    super::shots::DOUBLE,
     "알까기 ｘ\n\t",
     "",
 ];
@@ -58,6 +59,9 @@ impl Storm {
         // The others keep still, so that their layout can be checked at any moment.
         world[2].platform.preferences.reduced_motion = false;
         world.open_link(1);
+        // The third phone is on its first launch.
+        world[2].platform.files.clear();
+        world[2] = world[2].platform.clone().launch_as_it_is();
         Self { seed, world, dice: bot::dice(seed), visited: BTreeSet::new() }
     }
 

@@ -20,7 +20,7 @@ impl Ui<'_> {
     pub fn sized_card(&mut self, age: f32, size: Vec2, content: impl FnOnce(&mut Self, Rect)) {
         self.page.cover();
         self.entering(age, 0.0, |ui| {
-            ui.draw(Shape::rounded(ui.screen.inset(-2.0), 0.0, alpha(NIGHT, 0.62)))
+            ui.draw(Shape::rounded(ui.screen.inset(-60.0), 0.0, alpha(NIGHT, 0.62)))
         });
         let inside = self.safe.centred(size.x, size.y);
         let card = inside.inset(-PADDING);

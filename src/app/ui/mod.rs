@@ -120,12 +120,29 @@ impl<'a> Ui<'a> {
         self.faded(1.0 - left, vec2(0.0, rise * left), content);
     }
 
-    /// Draws `content` half a turn round `pivot`, if `is_turned`, for someone across the table.
+    /// Puts `content` half a turn round `pivot`, if `is_turned`, for someone across the table.
     pub fn turned(&mut self, is_turned: bool, pivot: Vec2, content: impl FnOnce(&mut Self)) {
-        let first = self.page.shapes.len();
+        let Page { shapes, nodes, buttons, .. } = &self.page;
+        let (shapes, nodes, buttons, cards) =
+            (shapes.len(), nodes.len(), buttons.len(), self.page.scene.len());
         content(self);
-        for shape in self.page.shapes[first..].iter_mut().filter(|_| is_turned) {
+        if !is_turned {
+            return;
+        }
+        for shape in &mut self.page.shapes[shapes..] {
             (shape.centre, shape.axis) = (2.0 * pivot - shape.centre, -shape.axis);
+        }
+        // A card takes the place of the nodes and buttons before it.
+        let (nodes, buttons) =
+            if self.page.scene.len() > cards { (0, 0) } else { (nodes, buttons) };
+        let turn = |x: &mut f32, y: &mut f32, size: Vec2| {
+            (*x, *y) = (2.0 * pivot - vec2(*x, *y) - size).into()
+        };
+        for Node { rect: [x, y, w, h], .. } in &mut self.page.nodes[nodes..] {
+            turn(x, y, vec2(*w, *h));
+        }
+        for Button { rect: Rect { x, y, w, h }, .. } in &mut self.page.buttons[buttons..] {
+            turn(x, y, vec2(*w, *h));
         }
     }
 

@@ -8,6 +8,7 @@ use macroquad::math::{Rect, Vec2};
 
 use super::Shape;
 use crate::input::BoardView;
+use crate::physics::Side;
 use crate::platform::Node;
 
 /// What a button sends to its screen. Its `Debug` form names the button in the mirror.
@@ -20,7 +21,6 @@ impl<M: Copy + Debug + Send + Sync + 'static> Message for M {}
 pub struct Back;
 
 #[derive(Default)]
-
 pub struct Page {
     /// Back to front.
     pub shapes: Vec<Shape>,
@@ -28,6 +28,8 @@ pub struct Page {
     pub nodes: Vec<Node>,
     /// Where the board is, if it can be played on.
     pub board: Option<BoardView>,
+    /// The side at the bottom of the board that is drawn, by which its sounds are panned.
+    pub near: Option<Side>,
     /// Whether a stick aims a flick there. Otherwise it stands for the arrow keys.
     pub takes_aim: bool,
     pub is_pulling: bool,

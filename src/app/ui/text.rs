@@ -73,8 +73,12 @@ impl Ui<'_> {
     }
 
     /// Wrapped from the top of `rect`, and mirrored.
-    pub fn paragraph(&mut self, id: &str, text: &str, mut rect: Rect, style: Style) {
+    pub fn paragraph(&mut self, id: &str, text: &str, rect: Rect, style: Style) {
         self.describe(id, Role::Paragraph, text, rect);
+        self.wrapped(text, rect, style);
+    }
+
+    pub fn wrapped(&mut self, text: &str, mut rect: Rect, style: Style) {
         for line in self.wrap_evenly(text, rect.w, style) {
             self.text(&line, rect.cut_top(style.line_height()), style);
         }

@@ -14,6 +14,8 @@ pub enum Emphasis {
     /// The one thing that most players want from the screen.
     Main,
     Plain,
+    /// Only its label shows, until it is pressed.
+    Quiet,
     Disabled,
     /// Disabled, and still where the focus rests, so that a second Enter does not land elsewhere.
     Spent,
@@ -190,6 +192,17 @@ impl Ui<'_> {
         }
     }
 
+    /// A value between a minus and a plus. Each of those has a message, a label, and whether it can
+    /// be pressed. Returns where the value goes.
+    pub fn stepper<M: Message>(&mut self, mut rect: Rect, steps: [(M, &str, bool); 2]) -> Rect {
+        let places = [(Icon::Minus, rect.cut_left(ROW)), (Icon::Plus, rect.cut_right(ROW))];
+        for ((message, label, is_possible), (icon, place)) in steps.into_iter().zip(places) {
+            let emphasis = if is_possible { Emphasis::Plain } else { Emphasis::Disabled };
+            self.icon_button(message, icon, label, place, emphasis);
+        }
+        rect.centred(rect.w - 8.0, rect.h)
+    }
+
     pub fn switch(&mut self, message: impl Message, label: &str, rect: Rect, on: bool) {
         self.well(rect);
         let mut inside = rect.centred(rect.w - 28.0, 28.0);
@@ -234,7 +247,10 @@ impl Ui<'_> {
         let face = if pressed { rect.inset(1.5) } else { rect };
         let (top, bottom, rim, text) = match emphasis {
             Emphasis::Main => (GOLD, DEEP_GOLD, alpha(TEXT, 0.7), INK),
-            Emphasis::Plain => (alpha(TEXT, 0.11), alpha(TEXT, 0.07), alpha(TEXT, 0.16), TEXT),
+            Emphasis::Quiet if !pressed => return (face, theme::MUTED),
+            Emphasis::Plain | Emphasis::Quiet => {
+                (alpha(TEXT, 0.11), alpha(TEXT, 0.07), alpha(TEXT, 0.16), TEXT)
+            }
             Emphasis::Disabled | Emphasis::Spent => (
                 alpha(TEXT, 0.03),
                 alpha(TEXT, 0.03),
@@ -261,7 +277,7 @@ impl Ui<'_> {
         rect: Rect,
         emphasis: Emphasis,
     ) -> &mut Node {
-        let enabled = matches!(emphasis, Emphasis::Main | Emphasis::Plain);
+        let enabled = matches!(emphasis, Emphasis::Main | Emphasis::Plain | Emphasis::Quiet);
         let main = matches!(emphasis, Emphasis::Main | Emphasis::Spent);
         let id = format!("{message:?}");
         self.page.buttons.push(Button {

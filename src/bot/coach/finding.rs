@@ -1,6 +1,6 @@
 //! What a flick did, read from its trajectory. It names no cause.
 
-use crate::bot::Falls;
+use crate::bot::{Falls, overhangs};
 use crate::physics::{EventKind, Flick, Position, Side, Trajectory, Vector};
 
 /// A stone is by the rim within this many diameters of it.
@@ -56,10 +56,6 @@ pub fn finding(shot: &Trajectory) -> Finding {
         (_, Some(struck)) if overhangs(end, struck) => Finding::LeftOnRim,
         _ => Finding::StayedOn,
     }
-}
-
-fn overhangs(position: &Position, stone: usize) -> bool {
-    position.rules().rim_distance(position.stones()[stone].at()) < position.diameter(stone) / 2.0
 }
 
 fn miss(shot: &Trajectory, fell: bool) -> Finding {

@@ -7,7 +7,8 @@ use crate::platform::wav;
 
 pub struct Audio {
     context: AudioContext,
-    sounds: Vec<Sound>,
+    /// Each for the left speaker and for the right, since quad-snd cannot pan.
+    sounds: Vec<[Sound; 2]>,
 }
 
 impl Audio {
@@ -16,11 +17,17 @@ impl Audio {
     }
 
     pub fn add(&mut self, samples: &[f32]) {
-        self.sounds.push(Sound::load(&self.context, &wav::encode(samples)));
+        self.sounds.push([[1.0, 0.0], [0.0, 1.0]].map(|gains| {
+            let both = samples.iter().flat_map(|sample| gains.map(|gain| gain * sample));
+            Sound::load(&self.context, &wav::encode(&both.collect::<Vec<_>>(), 2))
+        }));
     }
 
-    pub fn play(&self, number: usize, volume: f32) {
-        self.sounds[number].play(&self.context, PlaySoundParams { looped: false, volume });
+    pub fn play(&self, number: usize, volume: f32, pan: f32) {
+        for (sound, share) in self.sounds[number].iter().zip([1.0 - pan, 1.0 + pan]) {
+            let volume = volume * share.min(1.0);
+            sound.play(&self.context, PlaySoundParams { looped: false, volume });
+        }
     }
 }
 

@@ -185,8 +185,12 @@ impl Platform for Desktop {
     }
 
     fn play_sound(&mut self, number: usize, volume: f32) {
+        self.play_panned(number, volume, 0.0);
+    }
+
+    fn play_panned(&mut self, number: usize, volume: f32, pan: f32) {
         if let Some(audio) = &self.audio {
-            audio.play(number, volume);
+            audio.play(number, volume, pan);
         }
     }
 

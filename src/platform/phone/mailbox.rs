@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::messages::Report;
 use crate::input::Key;
 use crate::physics::Vector;
-use crate::platform::{Event, Node, Preferences, Viewport, Wake};
+use crate::platform::{Event, Node, Preferences, TimedEvent, Viewport, Wake};
 
 /// A stick at rest jitters by up to this much, which must not keep the game running.
 const STICK_DEAD_ZONE: f64 = 0.1;
@@ -21,7 +21,7 @@ pub struct Mailbox {
 
 #[derive(Default)]
 struct Contents {
-    events: Vec<Event>,
+    events: Vec<TimedEvent>,
     viewport: Viewport,
     preferences: Preferences,
     mirror: Vec<Node>,
@@ -51,7 +51,10 @@ impl Mailbox {
     pub fn report(&self, report: Report) {
         let mut contents = self.lock();
         match report {
-            Report::Event(event) => contents.events.push(event),
+            Report::Event(event) => contents.events.push(event.into()),
+            Report::Touch { touch, seconds } => contents
+                .events
+                .push(TimedEvent { event: Event::Touch(touch), seconds: Some(seconds) }),
             Report::Viewport(viewport) => contents.viewport = viewport,
             Report::Preferences(preferences) => contents.preferences = preferences,
             Report::Pad { stick, held } => contents.take_pad(stick, held),
@@ -82,7 +85,7 @@ impl Mailbox {
         }
     }
 
-    pub fn take_events(&self) -> Vec<Event> {
+    pub fn take_events(&self) -> Vec<TimedEvent> {
         let mut contents = self.lock();
         (contents.has_news, contents.due) = (false, None);
         std::mem::take(&mut contents.events)
@@ -145,10 +148,10 @@ impl Contents {
     fn take_pad(&mut self, stick: Vector, held: Vec<Key>) {
         let stick = if stick.length() > STICK_DEAD_ZONE { stick } else { Vector::ZERO };
         if std::mem::replace(&mut self.stick, stick) != stick {
-            self.events.push(Event::Stick(stick));
+            self.events.push(Event::Stick(stick).into());
         }
         let pressed = held.iter().filter(|key| !self.held.contains(key));
-        self.events.extend(pressed.map(|&key| Event::Key(key.into())));
+        self.events.extend(pressed.map(|&key| Event::Key(key.into()).into()));
         self.held = held;
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::input::Key;
+use crate::input::{Key, Touch};
 use crate::physics::Vector;
 use crate::platform::{Event, Preferences, Prompt, Situation, Viewport};
 
@@ -14,6 +14,12 @@ use crate::platform::{Event, Preferences, Prompt, Situation, Viewport};
 #[serde(rename_all = "snake_case")]
 pub enum Report {
     Event(Event),
+    /// With the system's own timestamp.
+    Touch {
+        #[serde(flatten)]
+        touch: Touch,
+        seconds: f64,
+    },
     Viewport(Viewport),
     Preferences(Preferences),
     /// Whether the system lets us draw.
@@ -55,6 +61,7 @@ pub enum Request {
     PlaySound {
         number: usize,
         volume: f32,
+        pan: f32,
     },
     Tick {
         strength: f32,

@@ -31,7 +31,9 @@ use tests as shell;
 
 use super::socket::SocketSlot;
 use super::storage::Storage;
-use super::{Event, Node, Platform, Preferences, Prompt, Situation, Viewport, Wake, wav};
+use super::{
+    Event, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport, Wake, wav,
+};
 use mailbox::Mailbox;
 use messages::Request;
 
@@ -93,11 +95,15 @@ impl Platform for Phone {
         crate::daily::Date::from_yo_opt(1900 + local.tm_year, local.tm_yday as u32 + 1)
     }
 
+    fn events(&mut self) -> Vec<Event> {
+        self.timed_events().into_iter().map(|timed| timed.event).collect()
+    }
+
     /// The socket's events come first, so that those from while the app was hidden are not taken as
     /// live.
-    fn events(&mut self) -> Vec<Event> {
+    fn timed_events(&mut self) -> Vec<TimedEvent> {
         let reported = MAILBOX.take_events();
-        self.socket.events().chain(reported).collect()
+        self.socket.events().map(TimedEvent::from).chain(reported).collect()
     }
 
     fn begin_drawing(&mut self) {
@@ -195,12 +201,16 @@ impl Platform for Phone {
     fn add_sound(&mut self, samples: &[f32]) {
         let path = self.cache.join(format!("sound-{}.wav", self.sounds_added));
         self.sounds_added += 1;
-        _ = fs::write(&path, wav::encode(samples));
+        _ = fs::write(&path, wav::encode(samples, 1));
         shell::request(Request::AddSound { path });
     }
 
     fn play_sound(&mut self, number: usize, volume: f32) {
-        shell::request(Request::PlaySound { number, volume });
+        self.play_panned(number, volume, 0.0);
+    }
+
+    fn play_panned(&mut self, number: usize, volume: f32, pan: f32) {
+        shell::request(Request::PlaySound { number, volume, pan });
     }
 
     fn tick(&mut self, strength: f32) {

@@ -72,7 +72,7 @@ fn a_gamepad_is_heard_only_when_it_changes() {
         Event::Stick(Vector::new(0.5, 0.0)),
         Event::Key(Key::Confirm.into()),
     ];
-    assert_eq!(mailbox.take_events(), expected);
+    assert_eq!(mailbox.take_events(), expected.map(TimedEvent::from));
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn requests_are_the_ones_that_the_android_shell_is_tested_with() {
     phone.claim_touches(&[[0.0, 400.0, 40.5, 42.0]]);
     assert!(phone.browse("https://alkkagi.example/privacy"));
     phone.add_sound(&[0.0, 1.0]);
-    phone.play_sound(0, 0.5);
+    phone.play_panned(0, 0.5, 0.5);
     phone.tick(1.0);
 
     let cache = folders().cache;

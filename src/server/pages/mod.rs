@@ -3,10 +3,12 @@
 mod invite;
 mod not_found;
 mod replay;
+mod shot;
 
 pub use invite::invite;
 pub use not_found::fill_in_not_found;
 pub use replay::mend_replay_link;
+pub use shot::shot;
 
 use axum::http::{HeaderMap, header};
 
@@ -20,6 +22,8 @@ struct Card<'a> {
     page: &'static PageStrings,
     origin: &'a Origin,
     has_web_client: bool,
+    /// The path of its picture.
+    image: Option<String>,
 }
 
 impl<'a> Card<'a> {
@@ -29,6 +33,7 @@ impl<'a> Card<'a> {
             page: language.page_strings(),
             origin: &server.origin,
             has_web_client: server.options.has_web_client(),
+            image: server.options.has_web_client().then(|| "/preview.jpg".to_owned()),
         }
     }
 }

@@ -31,6 +31,7 @@
                 <data android:scheme="https" />
                 <data android:host="${linkDomain}" />
                 <data android:pathPrefix="/r/" />
+                <data android:pathPrefix="/s/" />
                 <data android:path="/replay" />
             </intent-filter>
             <intent-filter>

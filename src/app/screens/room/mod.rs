@@ -13,7 +13,7 @@ pub use destination::Destination;
 
 use super::replay::Replay;
 use crate::app::online::{Connection, RoomEvent};
-use crate::app::play::{self, Menu, Places, Play, result};
+use crate::app::play::{self, Menu, Places, Play, Tool, result};
 use crate::app::saves::Servers;
 use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
@@ -78,12 +78,13 @@ impl Room {
             );
         }
         let buttons = result::Buttons {
+            tool: Message::Tool,
             review_and_share: Some([Message::Review, Message::ShareReplay]),
             react: is_seated.then_some(Message::React),
             way_out: (Message::Leave, &strings.leave),
             again: is_seated.then_some((Message::PlayAgain, &strings.play_again)),
         };
-        result::show(ui, table, &buttons);
+        result::show(ui, &self.play, table, shared, &buttons);
 
         // Asked once for each absence, and never in the middle of a pull.
         let may_ask = !(self.waits_for_absent || self.play.is_touched() || ui.is_covered);
@@ -145,6 +146,7 @@ impl Screen for Room {
                 connection.send(ToServer::RemoveComputer { seat: Some(seat) })
             }
 
+            Message::Tool(Tool::ShareShot) => self.play.share_shot(cx),
             Message::Tool(tool) => {
                 connection.table_mut().into_iter().for_each(|table| self.play.use_tool(tool, table))
             }

@@ -316,6 +316,10 @@ impl Table for RemoteTable {
         }
     }
 
+    fn shot_mut(&mut self) -> Option<&mut Shot> {
+        self.shot.as_mut()
+    }
+
     fn go_on(&mut self) {
         if self.break_left.take().is_some() {
             self.take_back();

@@ -69,7 +69,7 @@ pub(super) fn request(request: Request) {
             UIApplication::sharedApplication(main).setIdleTimerDisabled(situation.in_game);
         }),
         Request::AddSound { path } => sound::add(path),
-        Request::PlaySound { number, volume } => sound::play(number, volume),
+        Request::PlaySound { number, volume, pan } => sound::play(number, volume, pan),
         Request::Tick { strength } => on_main(move |main| haptics::tick(main, strength)),
     }
 }

@@ -24,15 +24,15 @@ static ORDERS: LazyLock<Sender<Order>> = LazyLock::new(|| {
 
 enum Order {
     Add(PathBuf),
-    Play { number: usize, volume: f32 },
+    Play { number: usize, volume: f32, pan: f32 },
 }
 
 pub fn add(path: PathBuf) {
     _ = ORDERS.send(Order::Add(path));
 }
 
-pub fn play(number: usize, volume: f32) {
-    _ = ORDERS.send(Order::Play { number, volume });
+pub fn play(number: usize, volume: f32, pan: f32) {
+    _ = ORDERS.send(Order::Play { number, volume, pan });
 }
 
 fn serve(orders: Receiver<Order>) {
@@ -49,9 +49,9 @@ fn serve(orders: Receiver<Order>) {
         }
         autoreleasepool(|_| match order {
             Ok(Order::Add(path)) => sounds.push(Sound::load(&path.to_string_lossy())),
-            Ok(Order::Play { number, volume }) => {
+            Ok(Order::Play { number, volume, pan }) => {
                 if let Some(sound) = sounds.get_mut(number) {
-                    sound.play(volume);
+                    sound.play(volume, pan);
                 }
             }
             Err(_) => {
@@ -84,13 +84,13 @@ impl Sound {
         Self { voices: Voice::load(&file).into_iter().collect(), file }
     }
 
-    fn play(&mut self, volume: f32) {
+    fn play(&mut self, volume: f32, pan: f32) {
         let busy = self.voices.first().is_none_or(|oldest| oldest.ends.is_some());
         if busy && self.voices.len() < VOICES {
             self.voices.splice(..0, Voice::load(&self.file));
         }
         let Some(voice) = self.voices.first_mut() else { return };
-        voice.play(volume);
+        voice.play(volume, pan);
         self.voices.rotate_left(1);
     }
 }
@@ -113,10 +113,11 @@ impl Voice {
         }
     }
 
-    fn play(&mut self, volume: f32) {
+    fn play(&mut self, volume: f32, pan: f32) {
         // SAFETY: only this thread uses the player.
         let seconds = unsafe {
             self.player.setVolume(volume);
+            self.player.setPan(pan);
             if self.ends.is_some() {
                 self.player.setCurrentTime(0.0);
             }

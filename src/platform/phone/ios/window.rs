@@ -79,7 +79,9 @@ impl TouchView {
         for touch in touches {
             let id = Retained::as_ptr(&touch).addr() as u64;
             let at = touch.preciseLocationInView(Some(self));
-            report(Event::Touch(Touch { id, phase, at: Vector::new(at.x, at.y) }));
+            let (seconds, touch) =
+                (touch.timestamp(), Touch { id, phase, at: Vector::new(at.x, at.y) });
+            MAILBOX.report(Report::Touch { touch, seconds });
         }
     }
 }

@@ -223,7 +223,7 @@ public final class ActivityTest {
         activity.getSystemService(AudioManager.class).setRingerMode(AudioManager.RINGER_MODE_VIBRATE);
         request("play_sound");
         SoundPool pool = ReflectionHelpers.getField(ReflectionHelpers.<Effects>getField(Game.shownBy(activity), "effects"), "pool");
-        assertEquals(List.of(new ShadowSoundPool.Playback(1, 0.5f, 0.5f, 1, 0, 1)), shadowOf(pool).getPathPlaybacks("CACHE/sound-0.wav"));
+        assertEquals(List.of(new ShadowSoundPool.Playback(1, 0.25f, 0.5f, 1, 0, 1)), shadowOf(pool).getPathPlaybacks("CACHE/sound-0.wav"));
         send("tick");
         assertTrue(shadowOf(activity.getSystemService(Vibrator.class)).isVibrating());
     }
@@ -304,6 +304,6 @@ public final class ActivityTest {
             pointers[index] = new MotionEvent.PointerProperties();
             pointers[index].id = 7 + 2 * index;
         }
-        return MotionEvent.obtain(0, 0, action, places.length, pointers, places, 0, 0, 1, 1, 0, 0, source, 0);
+        return MotionEvent.obtain(0, 1500, action, places.length, pointers, places, 0, 0, 1, 1, 0, 0, source, 0);
     }
 }

@@ -28,7 +28,7 @@ final class Effects {
     boolean carryOut(JSONObject request) {
         switch (request.optString("method")) {
             case "add_sound" -> sounds.add(pool.load(request.optString("path"), 1));
-            case "play_sound" -> play(sounds.get(request.optInt("number")), (float) request.optDouble("volume"));
+            case "play_sound" -> play(sounds.get(request.optInt("number")), request.optDouble("volume"), request.optDouble("pan"));
             case "tick" -> tick(request.optDouble("strength"));
             default -> {
                 return false;
@@ -38,8 +38,10 @@ final class Effects {
     }
 
     /** Android's silent and vibrate modes leave games audible unless they ask. */
-    private void play(int sound, float volume) {
-        if (audio.getRingerMode() == AudioManager.RINGER_MODE_NORMAL) pool.play(sound, volume, volume, 1, 0, 1);
+    private void play(int sound, double volume, double pan) {
+        float left = (float) (volume * Math.min(1, 1 - pan));
+        float right = (float) (volume * Math.min(1, 1 + pan));
+        if (audio.getRingerMode() == AudioManager.RINGER_MODE_NORMAL) pool.play(sound, left, right, 1, 0, 1);
     }
 
     private void tick(double strength) {

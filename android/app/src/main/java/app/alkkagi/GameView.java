@@ -155,7 +155,8 @@ final class GameView extends SurfaceView implements SurfaceHolder.Callback2 {
 
     private void reportTouch(MotionEvent event, int index, String phase) {
         Map<String, Float> at = Map.of("x", dp(event.getX(index)), "y", dp(event.getY(index)));
-        game.event("touch", Map.of("id", event.getPointerId(index), "phase", phase, "at", at));
+        double seconds = event.getEventTime() / 1000.0;
+        game.report("touch", Map.of("id", event.getPointerId(index), "phase", phase, "at", at, "seconds", seconds));
     }
 
     private void reportViewport() {

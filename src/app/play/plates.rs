@@ -1,0 +1,107 @@
+//! Each side's plate: who plays it, its stones left, and a lid with the stones that it has taken.
+
+use macroquad::math::{Rect, vec2};
+
+use super::places::{Places, WIDE_PLATE};
+use crate::app::paint::{Board, Lid, face, token};
+use crate::app::table::{Player, TableView};
+use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
+use crate::app::ui::{Align, Cut, Shape, Ui};
+use crate::physics::Side;
+use crate::platform::Role;
+use crate::strings::Strings;
+
+/// The stones of both are drawn last, in one call.
+pub fn show(ui: &mut Ui, places: &Places, board: &Board, table: &TableView, is_face_to_face: bool) {
+    let mut stones = Vec::new();
+    for side in [table.near.other(), table.near] {
+        let (rect, is_turned) = (places.plate(side), is_face_to_face && side != table.near);
+        let mut emblems = None;
+        ui.turned(is_turned, rect.center(), |ui| emblems = Some(plate(ui, rect, table, side)));
+        let Some((mut own, mut lid)) = emblems else { continue };
+        if is_turned {
+            (own.centre, lid.centre) =
+                (2.0 * rect.center() - own.centre, 2.0 * rect.center() - lid.centre);
+        }
+        lid.draw(ui);
+        // A tiebreak's stones are no part of the count.
+        let fallen = table.setup.stones_of(side.other()).saturating_sub(table.count(side.other()));
+        let fallen = if table.is_in_tiebreak() { 0 } else { fallen };
+        stones.push(own);
+        stones.extend(lid.stones(
+            board,
+            side.other(),
+            fallen,
+            table.shot.filter(|_| board.has_lids),
+        ));
+    }
+    stones.into_iter().for_each(|stone| ui.draw(stone));
+}
+
+/// "You" and "Black", or "Computer" and "Hard".
+pub fn names(strings: &Strings, table: &TableView, side: Side) -> (String, Option<String>) {
+    let (colour, mover) =
+        (strings.side(table.setup.kit(), side), strings.seat(table.setup, table.to_move));
+    let to_move = table.outcome.is_none() && table.to_move.side() == side;
+    let my_seat = table.online().and_then(|room| room.me);
+    match table.players[side] {
+        Player::You if to_move && my_seat.is_some_and(|seat| seat != table.to_move) => {
+            (mover, Some(strings.your_partner.clone()))
+        }
+        Player::You => (
+            strings.you.clone(),
+            Some(my_seat.map_or(colour.to_owned(), |seat| strings.seat(table.setup, seat))),
+        ),
+        Player::Computer(opponent) => {
+            let (name, grade) = strings.opponent(opponent);
+            (name.to_owned(), Some(grade))
+        }
+        Player::Person if to_move => (mover, None),
+        Player::Person => (colour.to_owned(), None),
+    }
+}
+
+/// Returns its own stone and its lid, still to be drawn. The side to move has a gold rim and a pointer.
+fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> (Shape, Lid) {
+    let (strings, kit, count) = (ui.strings, table.setup.kit(), table.count(side));
+    let label = strings.stones_of.fill(&[("side", &strings.side(kit, side)), ("count", &count)]);
+    ui.describe(format!("count-{side}"), Role::Status, &label, rect);
+
+    let to_move = table.outcome.is_none() && table.to_move.side() == side;
+    ui.draw(Shape::rounded(rect, theme::RADIUS, alpha(TEXT, if to_move { 0.12 } else { 0.055 })));
+    if to_move {
+        ui.draw(Shape::rounded(rect, theme::RADIUS, GOLD).outline(1.5));
+        let edge = vec2(rect.x + 1.0, rect.center().y);
+        ui.draw(Shape::wedge(edge, edge + vec2(7.0, 0.0), 13.0, GOLD));
+    }
+
+    let (mut words, is_wide) = (rect.inset(4.0), rect.w >= WIDE_PLATE);
+    words.cut_left(10.0);
+    let mut figures = if is_wide { words.cut_right(112.0) } else { words.cut_bottom(44.0) };
+    let lid = Lid { centre: figures.cut_right(figures.h).center(), radius: figures.h / 2.0 };
+    let stone = figures.cut_left(22.0).center();
+    // The rim keeps slate in sight on the dark table.
+    ui.draw(Shape::disc(stone, 10.8, alpha(TEXT, 0.55)).outline(1.2));
+    figures.cut_left(6.0);
+    ui.text(&count.to_string(), figures, theme::LABEL.sized(24.0).aligned(Align::Left));
+
+    if let Some(rank) = table.players[side].rank() {
+        let radius = (words.h / 2.0 - 2.0).min(18.0);
+        face(ui, rank, words.cut_left(2.0 * radius + 6.0).center() - vec2(3.0, 0.0), radius);
+    }
+    let ((name, detail), mut words) =
+        (names(strings, table, side), words.centred(words.w, words.h.min(36.0)));
+    if let Some(detail) = detail {
+        ui.text(
+            &detail,
+            words.cut_bottom(if is_wide { 16.0 } else { 14.0 }),
+            theme::CAPTION.aligned(Align::Left),
+        );
+    }
+    ui.text(
+        &name,
+        words,
+        theme::LABEL.sized(if is_wide { 17.0 } else { 15.0 }).aligned(Align::Left),
+    );
+    (token(kit, side, stone, 10.0), lid)
+}

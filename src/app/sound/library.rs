@@ -1,0 +1,192 @@
+//! Every sound that the game makes, recorded once at start-up.
+
+use strum::VariantArray;
+
+use super::synthesis::{BALL, BAR, Blow, Body, DISC, Recording, SLAB, STRING};
+use crate::bot::{self, Dice};
+
+/// Of each material there is a soft, a middling and a hard blow, and two takes of each.
+pub const SPEEDS: [f32; 3] = [0.45, 1.0, 2.2];
+pub const TAKES: usize = 2;
+/// In seconds.
+pub const SLIDES: [f32; 3] = [0.5, 1.1, 2.0];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
+pub enum Material {
+    Slate,
+    Shell,
+    Glass,
+    Brass,
+    SmallWood,
+    LargeWood,
+    KingWood,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sound {
+    /// With the places of its speed in [`SPEEDS`], and of its take.
+    Impact(Material, usize, usize),
+    /// Into a lid, and round it until it is still.
+    Clatter(Material),
+    /// With the place of its length in [`SLIDES`].
+    Slide(usize),
+    Button,
+    Flick,
+    /// Over the edge.
+    Tip,
+    Stamp,
+    Chime,
+    Won,
+    Lost,
+    Drawn,
+}
+
+const BOARD: Body = Body { modes: SLAB, hertz: 210.0, ring: 0.022, contact: 0.0009 };
+const LID: Body = Body { modes: DISC, hertz: 520.0, ring: 0.03, contact: 0.0004 };
+const DRUM: Body = Body { modes: SLAB, hertz: 135.0, ring: 0.11, contact: 0.002 };
+
+impl Material {
+    fn body(self) -> Body {
+        let (modes, hertz, ring, contact) = match self {
+            Self::Slate => (DISC, 2_150.0, 0.006, 0.00022),
+            Self::Shell => (DISC, 2_750.0, 0.009, 0.00018),
+            Self::Glass => (BALL, 3_300.0, 0.016, 0.00016),
+            Self::Brass => (BAR, 870.0, 0.07, 0.0002),
+            Self::SmallWood => (SLAB, 1_450.0, 0.007, 0.00034),
+            Self::LargeWood => (SLAB, 1_050.0, 0.01, 0.00045),
+            Self::KingWood => (SLAB, 690.0, 0.016, 0.00062),
+        };
+        Body { modes, hertz, ring, contact }
+    }
+
+    /// Where a Go stone is 1.
+    pub fn weight(self) -> f32 {
+        match self {
+            Self::SmallWood => 0.7,
+            Self::KingWood => 1.6,
+            _ => 1.0,
+        }
+    }
+}
+
+impl Sound {
+    /// In the order that the platform numbers them.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let impacts = Material::VARIANTS.iter().flat_map(|&material| {
+            (0..SPEEDS.len() * TAKES).map(move |n| Self::Impact(material, n / TAKES, n % TAKES))
+        });
+        let fallers = Material::VARIANTS.iter().filter(|material| **material != Material::Brass);
+        let others = [
+            Self::Button,
+            Self::Flick,
+            Self::Tip,
+            Self::Stamp,
+            Self::Chime,
+            Self::Won,
+            Self::Lost,
+            Self::Drawn,
+        ];
+        impacts
+            .chain(fallers.copied().map(Self::Clatter))
+            .chain((0..SLIDES.len()).map(Self::Slide))
+            .chain(others)
+    }
+
+    pub fn number(self) -> usize {
+        Self::all().position(|sound| sound == self).unwrap_or_default()
+    }
+
+    pub fn samples(self) -> Vec<f32> {
+        let (mut tape, dice) = (Recording::default(), &mut bot::dice(self.number() as u64));
+        let blow = |at, force| Blow { at, force, speed: 1.0 };
+        match self {
+            Self::Impact(material, speed, _) => {
+                let blow = Blow { at: 0.0, force: 1.0, speed: SPEEDS[speed] };
+                tape.strike(material.body(), blow, dice);
+                tape.strike(BOARD, Blow { force: 0.16 * material.weight().powi(2), ..blow }, dice);
+            }
+            Self::Clatter(material) => {
+                let (mut at, mut force) = (0.0, 1.0);
+                while force > 0.06 {
+                    tape.strike(material.body(), blow(at, 0.7 * force), dice);
+                    tape.strike(LID, blow(at, 0.6 * force * material.weight()), dice);
+                    // Each bounce is lower than the last, and so comes sooner.
+                    (at, force) = (at + 0.1 * force, force * 0.68);
+                }
+            }
+            Self::Slide(length) => tape.rub(0.0, SLIDES[length], 1.0, [0.3, 0.05], dice),
+            Self::Button => tape.strike(Body { ring: 0.008, ..LID }, blow(0.0, 1.0), dice),
+            Self::Flick => {
+                tape.strike(BOARD, blow(0.0, 1.0), dice);
+                tape.rub(0.0, 0.03, 0.5, [0.6, 0.2], dice);
+            }
+            Self::Tip => {
+                tape.rub(0.0, 0.06, 0.8, [0.5, 0.15], dice);
+                tape.strike(Body { hertz: 330.0, ..BOARD }, blow(0.03, 0.6), dice);
+            }
+            Self::Stamp => [(0.0, 0.6), (0.09, 1.0)]
+                .into_iter()
+                .for_each(|(at, force)| tape.strike(DRUM, blow(at, force), dice)),
+            // Plucked, on a pentatonic scale: up for a win, down for a loss, and level for a draw.
+            Self::Won => {
+                pluck(
+                    &mut tape,
+                    &[
+                        (0.0, 392.0),
+                        (0.1, 440.0),
+                        (0.2, 587.0),
+                        (0.3, 659.0),
+                        (0.46, 784.0),
+                        (0.46, 392.0),
+                    ],
+                    dice,
+                );
+                tape.strike(DRUM, blow(0.46, 1.2), dice);
+            }
+            Self::Lost => pluck(&mut tape, &[(0.0, 330.0), (0.28, 294.0), (0.62, 220.0)], dice),
+            Self::Drawn => {
+                pluck(&mut tape, &[(0.0, 392.0), (0.0, 294.0), (0.3, 392.0), (0.3, 294.0)], dice)
+            }
+            Self::Chime => pluck(&mut tape, &[(0.0, 587.0)], dice),
+        }
+        tape.finish()
+    }
+}
+
+/// Each note is its time and its hertz.
+fn pluck(tape: &mut Recording, notes: &[(f32, f32)], dice: &mut Dice) {
+    for &(at, hertz) in notes {
+        let string = Body { modes: STRING, hertz, ring: 0.24, contact: 0.0008 };
+        tape.strike(string, Blow { at, force: 1.0, speed: 1.0 }, dice);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Its mean frequency, by how much of its energy is in the steps between samples.
+    fn brightness(material: Material, speed: usize) -> f32 {
+        let samples = Sound::Impact(material, speed, 0).samples();
+        let steps: f32 = samples.windows(2).map(|pair| (pair[1] - pair[0]).powi(2)).sum();
+        (steps / samples.iter().map(|sample| sample * sample).sum::<f32>()).sqrt()
+    }
+
+    #[test]
+    fn a_harder_blow_is_brighter_and_a_heavier_piece_is_deeper() {
+        for &material in Material::VARIANTS {
+            assert!(brightness(material, 2) > 1.2 * brightness(material, 0), "{material:?}");
+        }
+        let woods = [Material::KingWood, Material::LargeWood, Material::SmallWood, Material::Glass];
+        assert!(woods.map(|wood| brightness(wood, 1)).is_sorted());
+    }
+
+    #[test]
+    fn no_two_takes_are_alike_and_every_sound_dies_away_without_a_click() {
+        let all: Vec<_> = Sound::all().map(Sound::samples).collect();
+        for (number, samples) in all.iter().enumerate() {
+            assert!(!all[..number].contains(samples));
+            assert!(samples.last().unwrap().abs() < 0.01, "sound {number}");
+        }
+    }
+}

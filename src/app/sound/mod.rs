@@ -1,0 +1,119 @@
+//! What the game sounds and feels like. Both follow the same cues.
+
+mod library;
+mod synthesis;
+
+pub use library::Material;
+
+use rand::RngExt;
+
+use super::settings::Settings;
+use crate::bot::{self, Dice};
+use crate::physics::Side;
+use crate::platform::Platform;
+use library::{SLIDES, SPEEDS, Sound, TAKES};
+
+/// How far to one side a sound at the board's edge is heard, where 1 is one ear alone.
+const WIDEST_PAN: f32 = 0.7;
+
+/// Strengths run from 0 to 1, and `x` from −1 to 1 across the board as Black sees it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Cue {
+    Button,
+    Flick {
+        strength: f32,
+        x: f32,
+    },
+    Slide {
+        strength: f32,
+        seconds: f32,
+        x: f32,
+    },
+    Impact {
+        strength: f32,
+        material: Material,
+        x: f32,
+    },
+    Fall {
+        x: f32,
+    },
+    /// A fallen stone has come down.
+    Clatter(Material),
+    Stamp,
+    Won,
+    Lost,
+    Drawn,
+    YourTurn,
+    Reaction,
+}
+
+struct Effect {
+    sound: Sound,
+    volume: f32,
+    tick: f32,
+    x: f32,
+}
+
+pub struct Speaker {
+    dice: Dice,
+}
+
+impl Speaker {
+    pub fn new(platform: &mut impl Platform) -> Self {
+        Sound::all().for_each(|sound| platform.add_sound(&sound.samples()));
+        Self { dice: bot::dice(0) }
+    }
+
+    /// Plays one frame's cues: the loudest of each sound, since several at once would only clip.
+    /// `near` is the side at the bottom of the screen.
+    pub fn play(
+        &mut self,
+        platform: &mut impl Platform,
+        settings: &Settings,
+        near: Side,
+        cues: impl Iterator<Item = Cue>,
+    ) {
+        let mut effects: Vec<_> = cues.map(|cue| self.effect(cue)).collect();
+        let tick = effects.iter().map(|effect| effect.tick).fold(0.0, f32::max);
+        if settings.haptics && tick > 0.02 {
+            platform.tick(tick.min(1.0));
+        }
+        effects.sort_by(|a, b| {
+            a.sound.number().cmp(&b.sound.number()).then(b.volume.total_cmp(&a.volume))
+        });
+        effects.dedup_by_key(|effect| effect.sound);
+        let pan = if near == Side::Black { WIDEST_PAN } else { -WIDEST_PAN };
+        for effect in effects.iter().filter(|effect| settings.sound && effect.volume > 0.0) {
+            platform.play_panned(effect.sound.number(), effect.volume.min(1.0), effect.x * pan);
+        }
+    }
+
+    fn effect(&mut self, cue: Cue) -> Effect {
+        let (sound, volume, tick, x) = match cue {
+            Cue::Button => (Sound::Button, 0.18, 0.0, 0.0),
+            Cue::Flick { strength, x } => (Sound::Flick, 0.2 + 0.4 * strength, 0.3 * strength, x),
+            Cue::Slide { strength, seconds, x } => {
+                let length = SLIDES.iter().rposition(|length| *length <= seconds).unwrap_or(0);
+                (Sound::Slide(length), 0.03 + 0.09 * strength, 0.0, x)
+            }
+            Cue::Impact { strength, material, x } => {
+                let speed =
+                    ((strength.sqrt() * SPEEDS.len() as f32) as usize).min(SPEEDS.len() - 1);
+                let volume = strength.sqrt() * self.dice.random_range(0.88..1.0);
+                let sound = Sound::Impact(material, speed, self.dice.random_range(0..TAKES));
+                (sound, volume, strength * material.weight(), x)
+            }
+            Cue::Fall { x } => (Sound::Tip, 0.3, 0.0, x),
+            Cue::Clatter(material) => {
+                (Sound::Clatter(material), 0.5, 0.25 * material.weight(), 0.0)
+            }
+            Cue::Stamp => (Sound::Stamp, 0.7, 0.9, 0.0),
+            Cue::Won => (Sound::Won, 0.5, 0.6, 0.0),
+            Cue::Lost => (Sound::Lost, 0.3, 0.0, 0.0),
+            Cue::Drawn => (Sound::Drawn, 0.35, 0.0, 0.0),
+            Cue::YourTurn => (Sound::Chime, 0.22, 0.3, 0.0),
+            Cue::Reaction => (Sound::Button, 0.4, 0.0, 0.0),
+        };
+        Effect { sound, volume, tick, x }
+    }
+}

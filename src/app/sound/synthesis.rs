@@ -1,0 +1,117 @@
+//! Sounds made as things make them. A blow is a short push, which sets a body ringing in its modes.
+//! A harder blow is shorter, and so reaches the higher modes.
+
+use std::f32::consts::{PI, TAU};
+
+use rand::RngExt;
+
+use crate::bot::Dice;
+use crate::platform::SAMPLE_RATE;
+
+const RATE: f32 = SAMPLE_RATE as f32;
+/// A mode is inaudible after this many of its decay times.
+const DECAYS: f32 = 6.0;
+
+// Each shape's modes, as multiples of its lowest.
+pub const DISC: &[f32] = &[1.0, 1.73, 2.33, 3.91, 4.11, 6.3];
+pub const BALL: &[f32] = &[1.0, 1.46, 1.82, 2.14, 2.6];
+pub const BAR: &[f32] = &[1.0, 2.76, 5.4, 8.93];
+pub const SLAB: &[f32] = &[1.0, 1.52, 2.1, 2.7, 3.6, 4.9];
+pub const STRING: &[f32] = &[1.0, 2.0, 3.01, 4.02, 5.04];
+
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub modes: &'static [f32],
+    /// Of its lowest mode.
+    pub hertz: f32,
+    /// Seconds in which that mode dies to 1/e. Higher ones die sooner.
+    pub ring: f32,
+    /// Seconds for which a middling blow is in contact with it.
+    pub contact: f32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Blow {
+    pub at: f32,
+    pub force: f32,
+    /// 1 is middling.
+    pub speed: f32,
+}
+
+#[derive(Default)]
+pub struct Recording(Vec<f32>);
+
+impl Recording {
+    /// No two blows land on quite the same spot, so each stirs the modes a little differently.
+    pub fn strike(&mut self, body: Body, blow: Blow, dice: &mut Dice) {
+        let contact = (body.contact / blow.speed * RATE).max(2.0);
+        let push = |n: usize| {
+            if (n as f32) < contact {
+                (PI * (n as f32 + 0.5) / contact).sin() / contact
+            } else {
+                0.0
+            }
+        };
+        for ratio in body.modes {
+            let turn =
+                TAU * body.hertz * ratio * dice.random_range(0.98..1.02_f32).powf(body.scatter())
+                    / RATE;
+            let (life, loudness) =
+                (body.ring * RATE / ratio.sqrt(), blow.force * dice.random_range(0.55..1.0));
+            if turn >= PI * 0.9 {
+                continue;
+            }
+            // A resonator: each sample follows from the two before it.
+            let (keep, mut last) = ((-1.0 / life).exp(), [0.0; 2]);
+            let (sin, cos) = (turn.sin(), turn.cos());
+            for (n, sample) in
+                self.span(blow.at, (life * DECAYS + contact) / RATE).iter_mut().enumerate()
+            {
+                last =
+                    [push(n) * sin + 2.0 * keep * cos * last[0] - keep * keep * last[1], last[0]];
+                *sample += loudness * last[0] / ratio.sqrt();
+            }
+        }
+        // The click of the contact itself.
+        self.rub(blow.at, 0.004, 0.12 * blow.force * blow.speed, [0.9, 0.5], dice);
+    }
+
+    /// Noise that fades away. `brightness` is at its start and its end, from 0 to 1.
+    pub fn rub(
+        &mut self,
+        at: f32,
+        seconds: f32,
+        loudness: f32,
+        brightness: [f32; 2],
+        dice: &mut Dice,
+    ) {
+        let span = self.span(at, seconds);
+        let (length, mut smooth, mut rumble) = (span.len() as f32, 0.0, 0.0);
+        for (n, sample) in span.iter_mut().enumerate() {
+            let left = 1.0 - n as f32 / length;
+            smooth += (dice.random_range(-1.0..1.0) - smooth)
+                * (brightness[1] + (brightness[0] - brightness[1]) * left);
+            rumble += (smooth - rumble) * 0.03;
+            *sample += (smooth - rumble) * loudness * left * left;
+        }
+    }
+
+    /// As loud as it can be without clipping.
+    pub fn finish(self) -> Vec<f32> {
+        let peak = self.0.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
+        self.0.iter().map(|sample| sample / peak * 0.9).collect()
+    }
+
+    fn span(&mut self, at: f32, seconds: f32) -> &mut [f32] {
+        let (first, count) = ((at * RATE) as usize, (seconds * RATE) as usize);
+        self.0.resize(self.0.len().max(first + count), 0.0);
+        &mut self.0[first..first + count]
+    }
+}
+
+impl Body {
+    /// How much chance detunes it. A string has to stay in tune.
+    fn scatter(self) -> f32 {
+        if self.modes == STRING { 0.0 } else { 1.0 }
+    }
+}

@@ -1,0 +1,98 @@
+//! How a shot is timed for the eye: a hold on each hard hit, and slow motion as a deciding stone
+//! nears the edge. Unless the game ends with it, the time is made up, so the next turn opens no later.
+
+use crate::bot::overhangs;
+use crate::physics::{EventKind, Side, Trajectory};
+
+/// A hit is hard from this share of a full-power launch.
+pub const HARD: f64 = 0.55;
+/// About three frames.
+const HOLD_SECONDS: f64 = 0.05;
+const MOST_HOLDS: usize = 2;
+/// The slide's last seconds before the edge, and how many times longer they are shown for.
+const SLOW_SECONDS: f64 = 0.22;
+const SLOWING: f64 = 3.5;
+/// Making up time speeds the rest by no more than this, or the shot is shown plainly.
+const MOST_HASTE: f64 = 1.4;
+
+/// Pairs of seconds on the screen and seconds into the trajectory. Between them time runs evenly.
+#[derive(Debug, Clone)]
+pub struct Script(Vec<[f64; 2]>);
+
+impl Script {
+    pub fn of(shot: &Trajectory) -> Self {
+        let top_speed = shot.start().rules().top_speed();
+        let is_hard =
+            |kind| matches!(kind, EventKind::Impact { speed, .. } if speed >= HARD * top_speed);
+        let holds = shot.events().iter().filter(|event| is_hard(event.kind)).take(MOST_HOLDS);
+        let holds: Vec<_> = holds.map(|event| event.seconds).collect();
+        let slow = climax(shot).map(|climax| (climax - SLOW_SECONDS).max(0.0)..climax);
+
+        let mut moments = [holds.as_slice(), &[shot.seconds()]].concat();
+        moments.extend(slow.iter().flat_map(|slow| [slow.start, slow.end]));
+        moments.sort_by(f64::total_cmp);
+        let (mut pairs, mut shown, mut played) = (vec![[0.0; 2]], 0.0, 0.0);
+        for moment in moments {
+            let is_slow = slow.as_ref().is_some_and(|slow| slow.contains(&played));
+            (shown, played) =
+                (shown + (moment - played) * if is_slow { SLOWING } else { 1.0 }, moment);
+            pairs.push([shown, played]);
+            if holds.contains(&moment) {
+                shown += HOLD_SECONDS;
+                pairs.push([shown, played]);
+            }
+        }
+        if !shot.end().is_decided() {
+            let haste = shown / played;
+            pairs.retain(|_| (1.0..=MOST_HASTE).contains(&haste));
+            pairs.iter_mut().for_each(|[shown, _]| *shown /= haste);
+        }
+        Self(pairs)
+    }
+
+    /// How far into the trajectory it is after that long on the screen.
+    pub fn played(&self, shown: f64) -> f64 {
+        self.convert(shown, 0, 1)
+    }
+
+    /// When that moment of the trajectory first comes on the screen.
+    pub fn shown(&self, played: f64) -> f64 {
+        self.convert(played, 1, 0)
+    }
+
+    fn convert(&self, seconds: f64, from: usize, to: usize) -> f64 {
+        let span =
+            self.0.windows(2).find(|span| span[0][from] < seconds && seconds <= span[1][from]);
+        match (span, self.0.last().filter(|_| seconds > 0.0)) {
+            (Some(&[a, b]), _) => {
+                a[to] + (b[to] - a[to]) * (seconds - a[from]) / (b[from] - a[from])
+            }
+            (_, Some(end)) => end[to] + seconds - end[from],
+            _ => seconds,
+        }
+    }
+}
+
+/// When a side's last stone goes over the edge, or stops just short of doing so.
+fn climax(shot: &Trajectory) -> Option<f64> {
+    let (start, end) = (shot.start(), shot.end());
+    let is_last = |side: Side| end.count(side) <= 1 && !start.is_decided();
+    let falls = shot.events().iter().filter_map(|event| match event.kind {
+        EventKind::Fall { stone, .. } if end.count(start.stones()[stone].side) == 0 => {
+            Some(event.seconds)
+        }
+        _ => None,
+    });
+    let escapes = end.in_play().filter(|&(number, stone)| {
+        is_last(stone.side) && *stone != start.stones()[number] && overhangs(end, number)
+    });
+    let climax = falls.reduce(f64::max).filter(|_| !start.is_decided());
+    climax.or_else(|| escapes.map(|(number, _)| stopping_time(shot, number)).next())
+}
+
+/// To the nearest hundredth of a second.
+pub fn stopping_time(shot: &Trajectory, stone: usize) -> f64 {
+    let mut moments =
+        (0..=(shot.seconds() * 100.0) as u32).rev().map(|step| f64::from(step) / 100.0);
+    moments.find(|at| shot.velocity(stone, *at).length() > 0.0).unwrap_or_default()
+}

@@ -1,0 +1,212 @@
+//! The early press, the directed shot, the lids, the stamps and the three endings.
+
+use std::f64::consts::FRAC_PI_2;
+
+use super::layout::{check, devices};
+use super::phone::Phone;
+use crate::app::table::{Shot, script::Script};
+use crate::app::ui::{Kind, Look};
+use crate::bot::{self, Level};
+use crate::game::{Game, Seat, Setup};
+use crate::input::Phase;
+use crate::physics::{Flick, Vector};
+
+fn double() -> Flick {
+    Flick::nearest(2, FRAC_PI_2 + 0.08, 1.0)
+}
+
+fn slide_to_rest(phone: &mut Phone) -> f64 {
+    let start = phone.platform.now;
+    while phone.table().is_sliding() {
+        phone.wait(0.01);
+    }
+    phone.platform.now - start
+}
+
+#[test]
+fn a_press_made_before_the_stones_stop_becomes_the_pull() {
+    let mut phone = Phone::playing("Two on one device", &[]);
+    phone.flick("Black stone 1", 30.0);
+    let finger = phone.pull("White stone 3", -40.0);
+    slide_to_rest(&mut phone);
+    phone.expect("White stone 3, selected");
+    let further = finger + Vector::new(0.0, -60.0);
+    phone.touch(1, Phase::Move, further);
+    phone.wait(0.2);
+    phone.touch(1, Phase::Up, further);
+    phone.settle();
+    phone.expect("Black, stones left: 4");
+}
+
+#[test]
+fn a_tap_hurries_the_computers_slide_and_not_your_own_and_changes_nothing_else() {
+    let [plain, tapped] = [false, true].map(|taps| {
+        let mut phone = Phone::playing("Play the computer", &[]);
+        phone.flick("Black stone 3", 40.0);
+        let lengths = [(); 2].map(|()| {
+            while !phone.table().is_sliding() {
+                phone.wait(0.01);
+            }
+            if taps {
+                phone.tap("Board");
+            }
+            slide_to_rest(&mut phone)
+        });
+        (lengths, phone.table().position.clone())
+    });
+    assert!(
+        (plain.0[0] - tapped.0[0]).abs() < 0.02 && tapped.0[1] < 0.3 * plain.0[1],
+        "{plain:?} {tapped:?}"
+    );
+    assert_eq!(plain.1, tapped.1);
+}
+
+#[test]
+fn direction_holds_hard_hits_and_slows_a_deciding_fall_and_delays_no_turn() {
+    let (dice, mut held, mut slowed) = (&mut bot::dice(1), 0, 0);
+    for _ in 0..20 {
+        let mut game = Game::new(Setup::default(), Seat::FIRST);
+        while game.outcome().is_none() {
+            game.flick(
+                bot::choose(game.position(), game.to_move().side(), Level::Normal, dice)
+                    .unwrap()
+                    .played,
+            )
+            .unwrap();
+            let shot = game.last_turn().unwrap().trajectory().unwrap();
+            let script = Script::of(&shot);
+            let played: Vec<_> =
+                (0..600).map(|frame| script.played(f64::from(frame) / 60.0)).collect();
+            assert!(played.is_sorted());
+            held += usize::from(played.windows(3).any(|frames| frames[0] == frames[2]));
+            let delay = script.shown(shot.seconds() + 1.0) - shot.seconds() - 1.0;
+            slowed += usize::from(delay > 0.3);
+            assert!(game.outcome().is_some() || delay.abs() < 1e-9, "{delay}");
+        }
+    }
+    assert!(held > 20 && slowed >= 18, "{held} held, {slowed} slowed");
+}
+
+#[test]
+fn with_reduced_motion_a_shot_keeps_its_own_time_and_the_board_stays_put() {
+    for reduces in [true, false] {
+        let mut phone = Phone::playing("Two on one device", &[]);
+        phone.platform.preferences.reduced_motion = reduces;
+        phone.play(Flick::nearest(2, FRAC_PI_2, 1.0));
+        let wood = |phone: &Phone| {
+            phone.page.shapes.iter().find(|it| matches!(it.kind, Kind::Wood { .. })).unwrap().centre
+        };
+        let (resting, mut has_shaken, mut is_plain) = (wood(&phone), false, true);
+        for frame in 1..=80 {
+            phone.wait(1.0 / 60.0);
+            has_shaken |= wood(&phone) != resting;
+            is_plain &=
+                (phone.table().shot.unwrap().seconds - f64::from(frame) / 60.0).abs() < 1e-6;
+        }
+        assert_eq!((has_shaken, is_plain), (!reduces, reduces));
+    }
+}
+
+#[test]
+fn a_double_is_stamped_and_felt_and_its_stones_end_in_their_takers_lid() {
+    let mut phone = Phone::playing("Two on one device", &[]);
+    phone.play(double());
+    slide_to_rest(&mut phone);
+    phone.wait(0.3);
+    assert!(
+        phone.shows("Double") && phone.draws("일타이피") && phone.platform.ticks.contains(&0.9)
+    );
+    phone.settle();
+    phone.wait(2.0);
+    assert!(!phone.shows("Double") && !phone.platform.moving);
+
+    let on_plate = |label, wanted| {
+        let plate = phone.find(label).y as f32;
+        let stones = phone
+            .page
+            .shapes
+            .iter()
+            .filter(|it| matches!(it.kind, Kind::Stone { look, .. } if look == wanted));
+        stones.filter(|stone| (stone.centre.y - plate).abs() < 27.0).count()
+    };
+    assert_eq!(
+        [
+            on_plate("Black, stones left: 4", Look::Shell),
+            on_plate("White, stones left: 3", Look::Slate)
+        ],
+        [2, 1]
+    );
+}
+
+#[test]
+fn a_sound_comes_from_where_it_happened() {
+    for (stone, side) in [("Black stone 1", -1.0), ("Black stone 5", 1.0)] {
+        let mut phone = Phone::playing("Two on one device", &[]);
+        phone.platform.pans.clear();
+        phone.flick(stone, 90.0);
+        phone.settle();
+        let placed: Vec<_> = phone.platform.pans.iter().filter(|pan| **pan != 0.0).collect();
+        assert!(placed.len() >= 4 && placed.iter().all(|pan| *pan * side > 0.3), "{placed:?}");
+    }
+}
+
+#[test]
+fn every_fall_is_heard_once_at_any_frame_rate() {
+    let cues = |rate: f64| {
+        let (mut shot, mut cues) =
+            (Shot::at(Setup::default().opening().trajectory(double()).unwrap(), 0.0), Vec::new());
+        shot.is_directed = true;
+        (0..(6.0 * rate) as u32).for_each(|_| shot.advance(1.0 / rate, &mut cues));
+        cues.len()
+    };
+    // Each impact and fall, the clatter of the three that fell, and the stamp.
+    let events = Setup::default().opening().trajectory(double()).unwrap().events().len();
+    assert_eq!([1.0, 30.0, 144.0].map(cues), [events + 3 + 1; 3]);
+}
+
+#[test]
+fn across_a_table_white_reads_its_own_plate_and_its_own_turn_the_right_way_up() {
+    let is_turned = |phone: &Phone, wanted: &str| {
+        let shape = phone
+            .page
+            .shapes
+            .iter()
+            .find(|it| matches!(&it.kind, Kind::Text { text, .. } if text == wanted));
+        shape.unwrap().axis.x < 0.0
+    };
+    let mut phone = Phone::playing("Two on one device", &[]);
+    assert_eq!(
+        ["White", "Black", "Black’s turn"].map(|it| is_turned(&phone, it)),
+        [true, false, false]
+    );
+    phone.flick("Black stone 1", 12.0);
+    phone.settle();
+    assert!(is_turned(&phone, "White’s turn"));
+    assert!(!is_turned(
+        &Phone::playing("Two on one device", &["More", "Face to face", "Done"]),
+        "White"
+    ));
+}
+
+#[test]
+fn a_handicap_lasts_through_play_again_and_the_card_plays_the_best_flick() {
+    let more = "A stone more for Black";
+    let mut phone = Phone::playing("Two on one device", &["More", more, more, more, more, "Done"]);
+    phone.expect("White, stones left: 1");
+    phone.play(Flick::nearest(2, FRAC_PI_2, 0.6));
+    phone.settle();
+    phone.wait(0.6);
+    ["Black wins", "The best flick", "Share this shot"]
+        .into_iter()
+        .for_each(|label| phone.expect(label));
+    assert!(phone.platform.moving);
+    phone.settle();
+    for mut system in devices() {
+        system.files = phone.platform.files.clone();
+        check(&system.launch());
+    }
+    phone.tap("Play again");
+    ["White, stones left: 1", "Black, stones left: 5"]
+        .into_iter()
+        .for_each(|label| phone.expect(label));
+}
