@@ -79,13 +79,13 @@ static LADDER: [(f64, f64, Judgement); Rank::COUNT] = [
     (0.05, 0.125, greedy(5, 30, None, 8.0, 0.0)),
     // These two do not mind the rim.
     (0.033, 0.083, greedy(7, 20, None, 13.0, 0.0)),
-    (0.02, 0.05, greedy(9, 13, None, 13.0, 0.0)),
-    (0.0155, 0.039, greedy(12, 7, None, 13.0, 0.8)),
-    (0.015, 0.038, greedy(14, 0, None, 13.0, 0.8)),
+    (0.0195, 0.049, greedy(9, 13, None, 13.0, 0.0)),
+    (0.0148, 0.037, greedy(12, 7, None, 13.0, 0.8)),
+    (0.0146, 0.036, greedy(14, 0, None, 13.0, 0.8)),
     // From here on each allows for its hand, and cuts more thinly than the last.
-    (0.015, 0.038, Judgement::Search(&plan(4, 5, 0.65, &[0.6, 0.9], &[round(300, 1, 0), round(48, 3, 0)]))),
-    (0.0128, 0.032, Judgement::Search(&plan(7, 9, 0.75, &[0.6, 0.9], &[round(300, 1, 0), round(150, 5, 0)]))),
-    (0.012, 0.03, Judgement::Search(&plan(16, 21, 0.85, &[0.55, 0.8, 1.0], &[round(1_100, 1, 0), round(1_500, 8, 0)]))),
+    (0.0144, 0.036, Judgement::Search(&plan(4, 5, 0.65, &[0.6, 0.9], &[round(300, 1, 0), round(48, 3, 0)]))),
+    (0.0125, 0.031, Judgement::Search(&plan(7, 9, 0.75, &[0.6, 0.9], &[round(300, 1, 0), round(150, 5, 0)]))),
+    (0.0121, 0.03, Judgement::Search(&plan(16, 21, 0.85, &[0.55, 0.8, 1.0], &[round(1_100, 1, 0), round(1_500, 8, 0)]))),
     // It also looks at the best reply. This is also how Master plays a match.
     (0.009, 0.025, Judgement::Search(&plan(16, 21, 0.85, &[0.55, 0.8, 1.0], &[round(1_100, 1, 0), round(1_500, 8, 0), round(16_000, 8, 1)]))),
 ];

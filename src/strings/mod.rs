@@ -18,7 +18,7 @@ use std::sync::LazyLock;
 
 use nanoserde::DeJson;
 
-pub use app::{Strings, Topic};
+pub use app::Strings;
 #[cfg(feature = "server")]
 pub use pages::{PageStrings, PrivacyStrings};
 pub use phrase::Phrase;

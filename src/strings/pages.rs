@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use nanoserde::DeJson;
 
-use super::{Language, Phrase, Topic, parse};
+use super::app::Topic;
+use super::{Language, Phrase, parse};
 
 pub(super) const PAGES: [&str; 2] = [
     include_str!("../../assets/strings/pages/en.json"),

@@ -10,6 +10,7 @@ use rand::seq::IndexedRandom;
 use super::layout::{check, devices};
 use super::network::{LINK, Signal, World};
 use super::phone::Phone;
+use super::shots::DOUBLE;
 use super::study::HISTORY;
 use crate::bot::{self, Dice};
 use crate::input::{Key, KeyPress, Phase};
@@ -31,7 +32,7 @@ const TEXTS: [&str; 9] = [
     "https://elsewhere.test/r/2345",
     "https://home.test/replay#AAAA",
     include_str!("../../../tests/samples/replays/1.txt"),
-    super::shots::DOUBLE,
+    DOUBLE,
     "알까기 ｘ\n\t",
     "",
 ];
@@ -62,7 +63,23 @@ impl Storm {
         // The third phone is on its first launch.
         world[2].platform.files.clear();
         world[2] = world[2].platform.clone().launch_as_it_is();
-        Self { seed, world, dice: bot::dice(seed), visited: BTreeSet::new() }
+        // Chance seldom leads as far as these screens.
+        match seed % 8 {
+            6 => {
+                go_home(&mut world, 1);
+                for id in ["Play(OneDevice)", "FreePlacement", "Start", "Tool(Ready)"] {
+                    world[1].activate(id);
+                }
+            }
+            7 => {
+                world[2].send(Event::Link(DOUBLE.to_owned()));
+                world.run(8.0);
+                world[2].activate("Try");
+            }
+            _ => {}
+        }
+        let visited = (0..PHONES).map(|number| world[number].navigator.front_name()).collect();
+        Self { seed, world, dice: bot::dice(seed), visited }
     }
 
     fn gust(&mut self) {
