@@ -18,8 +18,10 @@ const HURRY: f64 = 10.0;
 pub fn clock_on_plate(ui: &mut Ui, places: &Places, table: &TableView, room: &OnlineView) {
     if let Some(seconds) = room.clock {
         let plate = places.plate(table.to_move.side());
+        // A narrow plate is full to its edges, so the clock stands off from it.
+        let off = if plate.w < WIDE_PLATE { 12.0 } else { 2.5 };
         let edge =
-            if table.to_move.side() == table.near { plate.y - 2.0 } else { plate.bottom() + 3.0 };
+            if table.to_move.side() == table.near { plate.y - off } else { plate.bottom() + off };
         clock(ui, Rect::new(plate.center().x, edge, 0.0, 0.0).centred(104.0, 22.0), seconds);
     }
 }
