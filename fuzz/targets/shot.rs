@@ -17,6 +17,8 @@ fn check(shot: &SharedShot) {
     assert_eq!(SharedShot::find(&link).as_ref(), Ok(shot), "{link}");
     let played = shot.trajectory();
     Feat::of(&played);
-    let fallen = |shot: &Trajectory| -> Vec<_> { shot.end().stones().iter().map(|stone| stone.fallen).collect() };
+    let fallen = |shot: &Trajectory| -> Vec<_> {
+        shot.end().stones().iter().map(|stone| stone.fallen).collect()
+    };
     assert_eq!(fallen(&SharedShot::of(&played).unwrap().trajectory()), fallen(&played), "{link}");
 }
