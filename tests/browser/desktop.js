@@ -11,7 +11,7 @@ import { program, startXvfb, stop } from "./programs.js";
 export const MIDDLE = 512;
 
 /** The keys from Home's top to a button. The first only shows the focus. */
-export const TO_ONE_DEVICE = ["Down", "Down", "Down"];
+export const TO_ONE_DEVICE = ["Down", "Down", "Left", "Down"];
 export const TO_NEW_ROOM = ["Down", "Down", "Right"];
 
 export class Desktop {

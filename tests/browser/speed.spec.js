@@ -74,7 +74,7 @@ test("a first visit downloads under 800 KB with Brotli, with a bar that fills", 
   const share = () => page.getByRole("progressbar").evaluate((bar) => bar.position);
   await expect.poll(share, { intervals: [50] }).toBeGreaterThan(0);
   expect(await share()).toBeLessThan(1);
-  await page.getByRole("heading").waitFor();
+  await page.getByRole("button", { name: "Skip" }).waitFor();
   const total = (sizes) => sizes.reduce((sum, size) => sum + size, 0);
   const bytes = total(await Promise.all(requests.map(async (request) => (await request.sizes()).responseBodySize)));
   const code = await requests.find((request) => request.url().endsWith(".wasm")).response();

@@ -68,6 +68,7 @@ test.describe("at the board", () => {
   });
 
   test("a button works while another finger rests on the screen", async ({ phone }) => {
+    await expect(phone.button("Pause")).toBeEnabled();
     const [palm, { x, y }] = [{ id: 1, x: 380, y: 800 }, await phone.button("Pause").boundingBox()];
     const finger = { id: 2, x: x + 20, y: y + 20 };
     await phone.touch("touchStart", palm);
@@ -95,18 +96,26 @@ test.describe("at the board", () => {
 });
 
 test("a double tap on Home opens one screen, and presses nothing on it", async ({ phone, page }) => {
-  const { x, y } = await phone.button("Play the computer").boundingBox();
+  // A point of the button under which the next screen has a choice that is not the one made.
+  const button = await phone.button("Play the computer").boundingBox();
+  await phone.tap("Play the computer");
+  await expect(phone.button("Start")).toBeEnabled();
+  const choices = await Promise.all((await page.getByRole("radio", { checked: false }).all()).map((it) => it.boundingBox()));
+  const overlap = (box) => [Math.max(box.y, button.y), Math.min(box.y + box.height, button.y + button.height)];
+  const under = choices.find((box) => overlap(box)[1] - overlap(box)[0] > 4);
+  const [x, y] = [under.x + under.width / 2, overlap(under)[0] + 2];
+  await phone.tap("Back");
+  await expect(phone.button("Play the computer")).toBeEnabled();
+
   // Within one task, so that a slow machine cannot put the two taps further apart.
   await page.evaluate(({ x, y }) => {
     const mirror = document.getElementById("mirror");
     mirror.setPointerCapture = () => {};
     for (const type of ["pointerdown", "pointerup", "pointerdown", "pointerup"]) {
-      mirror.dispatchEvent(new PointerEvent(type, { bubbles: true, pointerId: 1, clientX: x + 170, clientY: y + 40 }));
+      mirror.dispatchEvent(new PointerEvent(type, { bubbles: true, pointerId: 1, clientX: x, clientY: y }));
     }
   }, { x, y });
   await expect(phone.button("Start")).toBeEnabled();
-  const marbles = await page.getByRole("radio", { name: "Marbles" }).boundingBox();
-  expect([x + 170 - marbles.x, y + 40 - marbles.y].every((into, axis) => into > 0 && into < [marbles.width, marbles.height][axis])).toBe(true);
   await expect(page.getByRole("radio", { name: "Classic" })).toBeChecked();
   await expect(page.getByRole("radio", { name: "Easy" })).toBeChecked();
 });
