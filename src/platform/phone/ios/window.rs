@@ -11,10 +11,10 @@ use objc2_ui_kit::{
     UIViewLayoutRegion, UIViewLayoutRegionAdaptivityAxis, UIWindow, UIWindowScene,
 };
 
-use super::{MAILBOX, Report, frames, report};
+use super::{MAILBOX, Report, frames};
 use crate::input::{Phase, Touch};
 use crate::physics::Vector;
-use crate::platform::{Event, Viewport};
+use crate::platform::Viewport;
 
 thread_local! {
     static WINDOW: RefCell<Option<Retained<UIWindow>>> = const { RefCell::new(None) };
