@@ -1,8 +1,8 @@
 //! Alkkagi (알까기), the Korean game of flicking Go stones off the board.
 //!
 //! The core ([`words`], [`physics`], [`game`], [`bot`], [`daily`], [`protocol`], [`room`],
-//! [`session`], [`client`] and [`input`]) has no I/O, clock or engine in it. The three programs are layers over
-//! it, each behind a feature.
+//! [`queue`], [`session`], [`client`] and [`input`]) has no I/O, clock or engine in it. The three
+//! programs are layers over it, each behind a feature.
 
 pub mod bot;
 pub mod client;
@@ -12,6 +12,7 @@ pub mod input;
 mod json;
 pub mod physics;
 pub mod protocol;
+pub mod queue;
 pub mod room;
 pub mod session;
 pub mod words;

@@ -2,6 +2,7 @@
 
 import { playSound } from "./audio.js";
 import { setWayBack, watchBack } from "./back.js";
+import { download } from "./downloads.js";
 import { watchGamepads } from "./gamepad.js";
 import { watchKeys, watchPointers } from "./input.js";
 import { showNodes, watchMirror } from "./mirror.js";
@@ -95,6 +96,8 @@ export function createHost(mirror) {
     paste: () => void paste(),
     /** @param {{ title: string, text: string }} request */
     edit: ({ title, text }) => ask(title, text),
+    /** @param {{ path: string }} request */
+    download: ({ path }) => download(path),
     /** @param {{ url: string }} request */
     browse({ url }) {
       const tab = open(url, "_blank");

@@ -64,7 +64,7 @@ export function watchPointers(surface) {
  * @param {KeyboardEvent} event
  */
 function typedBy({ key, code }) {
-  return /^[!-~]$/.test(key) ? key : /^(?:Key|Digit)(.)$/.exec(code)?.[1];
+  return /^[ -~]$/.test(key) ? key : /^(?:Key|Digit)(.)$/.exec(code)?.[1];
 }
 
 export function watchKeys() {

@@ -1,6 +1,7 @@
 //! Plays real games at a human pace on loopback, and reports what they cost a server.
 //! `scripts/bench-load` runs it, on Linux.
 
+mod crowd;
 mod line;
 #[path = "../../tests/server/postgres.rs"]
 #[expect(dead_code, reason = "nothing is crashed here")]
@@ -39,6 +40,9 @@ struct Options {
     /// How long each is measured for
     #[arg(long, default_value = "30s", value_parser = humantime::parse_duration)]
     window: Duration,
+    /// Has this many strangers queue at once after the window, beside the games
+    #[arg(long)]
+    crowd: Option<u32>,
     /// Cargo passes it
     #[arg(long, hide = true)]
     bench: bool,
@@ -59,11 +63,13 @@ struct Figures {
     wake_ups: f64,
     notifications: f64,
     tally: Tally,
+    /// A crowd's waits, and the games while it was being paired.
+    rush: Option<(Vec<Duration>, Tally)>,
     errors: Vec<Error>,
 }
 
 fn main() -> Result<ExitCode, Error> {
-    let Options { runs, rounds, window, .. } = Options::parse();
+    let Options { runs, rounds, window, crowd, .. } = Options::parse();
     println!(
         "Processor time is in µs a second and memory in KiB, both for each player. Times are in ms.\n"
     );
@@ -79,8 +85,9 @@ fn main() -> Result<ExitCode, Error> {
             wake_ups,
             notifications,
             mut tally,
+            rush,
             errors,
-        } = measure(kind, players, window)?;
+        } = measure(kind, players, window, crowd)?;
         if kind == Kind::Colyseus {
             peer = Some((players, processor, memory));
         }
@@ -97,6 +104,14 @@ fn main() -> Result<ExitCode, Error> {
             "{kind:9} {players:7} {processor:10.1} {database_processor:9.1} {memory:7.1} {shares:>12} {flicks:9.0} {heard:8.0} {median:7.1} {slow:7.1} {wake_ups:12.2} {notifications:9} {:7}",
             errors.len()
         );
+        if let Some((waits, mut beside)) = rush {
+            let (size, middle, last) =
+                (waits.len(), waits[waits.len() / 2], waits[waits.len() - 1]);
+            let [median, slow] = [50, 99].map(|percent| beside.percentile(percent));
+            println!(
+                "  a crowd of {size}: half paired in {middle:.1?}, all in {last:.1?}; flicks meanwhile {median:.1?} and {slow:.1?}"
+            );
+        }
         if let Some(error) = errors.first() {
             eprintln!("the first error: {error}");
             exit = ExitCode::FAILURE;
@@ -107,7 +122,12 @@ fn main() -> Result<ExitCode, Error> {
 
 /// One thread plays every table, so that the server has a core to itself on a machine with two.
 #[tokio::main(flavor = "current_thread")]
-async fn measure(kind: Kind, players: u32, window: Duration) -> Result<Figures, Error> {
+async fn measure(
+    kind: Kind,
+    players: u32,
+    window: Duration,
+    crowd: Option<u32>,
+) -> Result<Figures, Error> {
     let subject = Subject::start(kind)?;
     let (empty, opened) = (subject.kib()?, Instant::now());
     let (tally, mut tables) = (Arc::new(Mutex::default()), JoinSet::new());
@@ -122,14 +142,23 @@ async fn measure(kind: Kind, players: u32, window: Duration) -> Result<Figures, 
     let before = subject.usage()?;
     sleep(window).await;
     let (after, tally) = (subject.usage()?, take());
+    let (full, mut rush) = (subject.kib()?, None);
+    if let Some(size) = crowd {
+        let (servers, signal) = (subject.addresses, Instant::now() + crowd::gathering_time(size));
+        let waits = tokio::task::spawn_blocking(move || crowd::rush(servers, size, signal));
+        sleep_until(signal).await;
+        take();
+        rush = Some((waits.await??, take()));
+    }
     let each = |seconds: f64| seconds * 1e6 / window.as_secs_f64() / f64::from(players);
     Ok(Figures {
         processor: each(after.seconds - before.seconds),
         database_processor: each(after.database_seconds - before.database_seconds),
-        memory: (subject.kib()? - empty) / f64::from(players),
+        memory: (full - empty) / f64::from(players),
         wake_ups: (after.wake_ups - before.wake_ups) / tally.heard as f64,
         notifications: after.notifications - before.notifications,
         tally,
+        rush,
         errors: std::iter::from_fn(|| tables.try_join_next())
             .map(|ended| ended.map_or_else(Error::from, |Err(error)| error))
             .collect(),

@@ -44,6 +44,7 @@ use crate::physics::Side;
 use crate::platform::{Event, Node, Platform, Situation, Viewport, Wake};
 use controls::Controls;
 use navigator::Navigator;
+use online::Connection;
 use profile::Profile;
 use saves::SavedGame;
 use screen::{Go, Input};
@@ -198,6 +199,9 @@ impl<P: Platform> App<P> {
         loop {
             cx.tables.is_local_open = self.navigator.has::<Game>();
             if !self.navigator.has::<Room>() {
+                if cx.tables.online.connection().is_some_and(Connection::is_in_queue) {
+                    cx.toast(&cx.strings().people.left_queue);
+                }
                 cx.tables.online.disconnect(cx.profile, cx.platform);
             }
             let events = cx.tables.online.exchange(cx.profile, cx.platform);
@@ -215,6 +219,9 @@ impl<P: Platform> App<P> {
         if self.navigator.note_scene(&page, self.platform.now()) {
             self.controls.leave_screen();
             self.input(Input::Interrupted);
+            page = self.make_page();
+        }
+        if self.fonts.fill_gaps(&page, &mut self.platform) {
             page = self.make_page();
         }
         if let Some(seconds) = self.navigator.deaf_for(self.shared.now) {

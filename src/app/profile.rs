@@ -6,7 +6,7 @@ use super::settings::Settings;
 use crate::bot::Rank;
 use crate::daily::Date;
 use crate::platform::Platform;
-use crate::protocol::{Origin, Secret};
+use crate::protocol::{Alias, Name, Origin, Secret};
 
 const GAMES_KEPT: usize = 50;
 
@@ -103,6 +103,10 @@ impl Profile {
         *best = stars.max(*best);
     }
 
+    pub fn name(&mut self, platform: &mut dyn Platform) -> &mut Name {
+        self.settings.name.get_or_insert_with(|| random_alias(platform).into())
+    }
+
     pub fn default_server(&self) -> &Origin {
         &self.default_server
     }
@@ -126,6 +130,10 @@ impl Profile {
         self.saves.servers.load_into(&mut self.servers, platform, &mut self.troubles);
         *self.servers.secrets.entry(server.clone()).or_insert_with(|| Secret(platform.entropy()))
     }
+}
+
+pub fn random_alias(platform: &mut dyn Platform) -> Alias {
+    Alias::from_random(u128::from_le_bytes(platform.entropy()) as u64)
 }
 
 /// The one named by `ALKKAGI_SERVER` at build time, or else the platform's own.

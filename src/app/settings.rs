@@ -6,7 +6,7 @@ use crate::bot::Level;
 use crate::game::{Handicap, Seating, Setup};
 use crate::physics::{Kit, Pieces, RuleSet, Rules};
 use crate::platform::Preferences;
-use crate::protocol::Origin;
+use crate::protocol::{Name, Origin};
 use crate::strings::Language;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub struct Settings {
     pub is_new: bool,
     /// Whether a finger goes towards the target, and not away from it.
     pub pushes: bool,
+    /// It is made when it is first needed.
+    pub name: Option<Name>,
 
     // The set-up screen, as it was last left.
     pub rules: RuleSet,
@@ -38,7 +40,8 @@ pub struct Settings {
     pub scatter: bool,
     #[serde(rename = "match")]
     pub is_match: bool,
-    // These two are for two on one device.
+    pub is_party: bool,
+    /// For two on one device, and a host who changes the rules.
     pub handicap: Option<Handicap>,
     pub face_to_face: bool,
 }
@@ -54,6 +57,15 @@ impl Settings {
 
     pub fn choose(&mut self, kit: Kit) {
         (self.rules, self.pieces) = (kit.rule_set(), kit.pieces());
+    }
+
+    /// Sets the set-up screen to a room's game.
+    pub fn adopt(&mut self, setup: Setup) {
+        self.choose(setup.kit());
+        (self.seating, self.stones, self.handicap) =
+            (setup.seating(), setup.stones(), setup.handicap());
+        (self.free_placement, self.scatter) = (setup.has_free_placement(), setup.is_scattered());
+        self.is_match = setup.is_match();
     }
 
     pub fn setup(&self) -> Setup {
@@ -84,6 +96,7 @@ impl Default for Settings {
             has_flicked: false,
             is_new: false,
             pushes: false,
+            name: None,
             rules: RuleSet::Classic,
             level: Level::Easy,
             seating: Seating::Singles,
@@ -92,6 +105,7 @@ impl Default for Settings {
             pieces: Pieces::Stones,
             scatter: false,
             is_match: false,
+            is_party: false,
             handicap: None,
             face_to_face: true,
         }

@@ -4,6 +4,7 @@ use super::table::Player;
 use crate::bot::Opponent;
 use crate::game::{Outcome, Part, Reason, Standing};
 use crate::physics::{BySide, Kit, Side};
+use crate::protocol::Name;
 use crate::strings::Strings;
 
 impl Strings {
@@ -13,6 +14,21 @@ impl Strings {
             Player::You => self.you_win.clone(),
             Player::Computer(Opponent::Level(_)) => self.computer_wins.clone(),
             _ => self.wins.fill(&[("side", &self.player(kit, players, winner))]),
+        }
+    }
+
+    /// As [`Strings::verdict`], by the winners' names where `cast` has them.
+    pub fn named_verdict(
+        &self,
+        kit: Kit,
+        players: BySide<Player>,
+        cast: &[Option<Name>],
+        winner: Option<Side>,
+    ) -> String {
+        let other = winner.filter(|side| players[*side] == Player::Person);
+        match other.and_then(|side| self.people.side(cast, side)) {
+            Some(names) => self.wins.fill(&[("side", &names)]),
+            None => self.verdict(kit, players, winner),
         }
     }
 

@@ -85,7 +85,7 @@ static LADDER: [(f64, f64, Judgement); Rank::COUNT] = [
     // From here on each allows for its hand, and cuts more thinly than the last.
     (0.0144, 0.036, Judgement::Search(&plan(4, 5, 0.65, &[0.6, 0.9], &[round(300, 1, 0), round(48, 3, 0)]))),
     (0.0125, 0.031, Judgement::Search(&plan(7, 9, 0.75, &[0.6, 0.9], &[round(300, 1, 0), round(150, 5, 0)]))),
-    (0.0121, 0.03, Judgement::Search(&plan(16, 21, 0.85, &[0.55, 0.8, 1.0], &[round(1_100, 1, 0), round(1_500, 8, 0)]))),
+    (0.0116, 0.029, Judgement::Search(&plan(16, 21, 0.85, &[0.55, 0.8, 1.0], &[round(1_100, 1, 0), round(1_500, 8, 0)]))),
     // It also looks at the best reply. This is also how Master plays a match.
     (0.009, 0.025, Judgement::Search(&plan(16, 21, 0.85, &[0.55, 0.8, 1.0], &[round(1_100, 1, 0), round(1_500, 8, 0), round(16_000, 8, 1)]))),
 ];

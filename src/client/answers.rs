@@ -2,11 +2,16 @@
 
 use super::pending::MOST_KEPT;
 use super::{Client, Failure, Goal, LONGEST_DELAY, Line, News, PING_EVERY, SILENCE, Status};
-use crate::protocol::{Features, MessageId, Millis, Phase, Refusal, RoomView, ToClient, ToServer};
+use crate::protocol::{
+    Envelope, Features, Millis, Notice, Phase, Refusal, RoomView, ToClient, ToServer,
+};
 
 impl Client {
     pub(super) fn read(&mut self, text: &str, now: Millis) -> Option<News> {
-        let message = ToClient::parse(text)?;
+        let Some(Envelope { message, id, people, cause }) = Envelope::parse(text) else {
+            self.read_notice(&Notice::parse(text)?, now);
+            return None;
+        };
         if self.leaving.is_some() {
             self.read_while_leaving(&message, now);
             return None;
@@ -21,7 +26,8 @@ impl Client {
             }
             ToClient::Error { code: Refusal::AimIgnored, .. } => None,
             ToClient::Error { code, .. } => {
-                self.read_error(code, MessageId::find(text).and_then(|id| id.as_number()), now)
+                self.people.cause = cause;
+                self.read_error(code, id.and_then(|id| id.as_number()), now)
             }
             ToClient::Aim { turn, flick, .. } => Some(News::Aim(turn, flick)),
             ToClient::Reaction { seat, reaction } => Some(News::Reaction(seat, reaction)),
@@ -35,14 +41,17 @@ impl Client {
                 None
             }
             ToClient::Room(room)
-                if self.moves_to_new_room && matches!(self.goal, Goal::Create(_)) =>
+                if self.moves_to_new_room
+                    && matches!(self.goal, Goal::Create(_))
+                    && !self.is_queueing() =>
             {
                 self.unanswered_joins.pop();
-                self.goal = Goal::Resume(room.code);
+                (self.goal, self.people.quest) = (Goal::Resume(room.code), None);
                 self.try_again(now);
                 None
             }
             ToClient::Room(room) => {
+                (self.people.view, self.people.quest) = (people.map(|people| *people), None);
                 self.read_room(&room, now);
                 Some(News::Room(room))
             }
@@ -55,12 +64,14 @@ impl Client {
         self.is_asking_for_seat &= room.seat.is_none();
         let goal = if room.seat.is_some() { Goal::Resume } else { Goal::Watch };
         self.goal = goal(room.code.clone());
-        if self.status() != Status::Seated {
-            self.enter_room(now);
-        }
+        self.settle_in(now);
     }
 
-    fn enter_room(&mut self, now: Millis) {
+    /// The first answer on a socket starts the heartbeat.
+    pub(super) fn settle_in(&mut self, now: Millis) {
+        if matches!(self.line, Line::InRoom { .. }) {
+            return;
+        }
         self.line = Line::InRoom { give_up: now + SILENCE, ping: now + PING_EVERY };
         self.failures = 0;
         self.unanswered_joins.pop();
@@ -90,8 +101,13 @@ impl Client {
                 self.stop(Failure::Refused(refusal))
             }
             Restarting | Silent => self.lose_line(now),
+            _ if self.people.hear_error(refusal, id) => {}
             _ if is_in_room => return self.report_refusal(refusal, id),
-            _ if self.goal.is_lasting() => self.lose_line(now),
+            // An older server has no such message.
+            Refusal::Malformed if self.people.quest.is_some() => {
+                self.stop(Failure::Refused(UpdateNeeded))
+            }
+            _ if self.is_lasting() && self.people.cause.is_none() => self.lose_line(now),
             _ => self.stop(Failure::Refused(refusal)),
         }
         None

@@ -32,6 +32,10 @@ impl Client {
         if self.leaving.is_some() {
             return;
         }
+        if self.waiting().is_some() {
+            // The server may have found a stranger just now, who should not be kept waiting.
+            self.transmit(ToServer::Leave);
+        }
         match (self.goal.clone(), self.line) {
             // There is no known seat to give up, or it is now another socket's.
             (Goal::Create(_), _) | (_, Line::Stopped(_)) => self.finish_leaving(),

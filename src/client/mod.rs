@@ -6,6 +6,7 @@
 mod answers;
 mod leaving;
 mod pending;
+mod people;
 mod types;
 
 pub use types::{Failure, Goal, News, Order, SocketEvent, SocketOrder, Status};
@@ -14,6 +15,8 @@ use crate::physics::Flick;
 use crate::protocol::{self, Millis, Origin, Refusal, Secret, ToServer};
 use leaving::Leaving;
 use pending::Pending;
+use people::People;
+use types::Outgoing;
 
 const PING_EVERY: Millis = 3_000;
 /// A socket that has been quiet this long is taken for dead.
@@ -40,6 +43,7 @@ enum Line {
     Joining {
         give_up: Millis,
     },
+    /// Or in the queue for one.
     InRoom {
         give_up: Millis,
         ping: Millis,
@@ -81,8 +85,9 @@ pub struct Client {
     last_id: u64,
     pending: Pending,
     refused: Vec<(ToServer, Refusal)>,
+    people: People,
     /// Each with its message's id.
-    orders: Vec<(Order, Option<u64>)>,
+    orders: Vec<(Outgoing, Option<u64>)>,
 }
 
 impl Client {
@@ -102,6 +107,7 @@ impl Client {
             last_id: 0,
             pending: Pending::default(),
             refused: Vec::new(),
+            people: People::default(),
             orders: Vec::new(),
         };
         client.tick(now);
@@ -126,6 +132,7 @@ impl Client {
 
     pub fn status(&self) -> Status {
         match self.line {
+            Line::InRoom { .. } if self.is_queueing() => Status::Connecting,
             Line::InRoom { .. } => Status::Seated,
             Line::Stopped(failure) => Status::Stopped(failure),
             Line::Waiting { .. } | Line::Joining { .. } if self.failures > 0 => Status::Retrying,
@@ -146,13 +153,15 @@ impl Client {
 
     /// To be carried out in order. Each message in a room has an `id`, which identifies its refusal.
     pub fn take_socket_orders(&mut self) -> Vec<SocketOrder> {
-        self.orders.drain(..).map(|(order, id)| SocketOrder::new(order, id)).collect()
+        let name = self.people.name.as_ref();
+        self.orders.drain(..).map(|(order, id)| SocketOrder::new(order, id, name)).collect()
     }
 
     /// [`Client::take_socket_orders`] without the ids, which leaves the client to guess what an
-    /// error is about.
+    /// error is about, and without the messages that the first release did not have.
     pub fn take_orders(&mut self) -> Vec<Order> {
-        self.orders.drain(..).map(|(order, _)| order).collect()
+        let order = |(it, _)| if let Outgoing::Order(order) = it { Some(order) } else { None };
+        self.orders.drain(..).filter_map(order).collect()
     }
 
     /// The messages given to [`Client::send`] that the server has refused while the client stayed
@@ -227,6 +236,10 @@ impl Client {
         if !std::mem::replace(&mut self.hidden, true) {
             self.tell_room(ToServer::Away);
         }
+        if self.is_queueing() && !matches!(self.line, Line::Stopped(_)) {
+            self.line = Line::Waiting { until: 0 };
+            self.order(Order::Close);
+        }
     }
 
     /// The app is back from the background, so the socket is checked or replaced at once.
@@ -266,14 +279,18 @@ impl Client {
         self.unanswered_joins.extend(std::mem::take(&mut self.is_asking_for_seat).then_some(now));
         self.unanswered_joins.push(now);
         let hello = ToServer::Hello { protocol: protocol::VERSION, secret: self.secret };
+        // They need no ids: any error before the room arrives means that this try has failed.
+        self.order(Order::Send(hello));
         let request = match self.goal.clone() {
-            Goal::Create(setup) => ToServer::Create(setup),
+            Goal::Create(setup) => match self.people.quest {
+                Some(quest) => return self.ask_for(quest, setup),
+                None => ToServer::Create(setup),
+            },
             Goal::Join(code) => ToServer::Join { code, resume: false },
             Goal::Resume(code) => ToServer::Join { code, resume: true },
             Goal::Watch(code) => ToServer::Watch { code },
         };
-        // They need no ids: any error before the room arrives means that this try has failed.
-        self.orders.extend([hello, request].map(|message| (Order::Send(message), None)));
+        self.order(Order::Send(request));
         if self.leaving.is_some() {
             self.leaving = Some(Leaving::Entering);
             self.order(Order::Send(ToServer::Away));
@@ -293,18 +310,18 @@ impl Client {
     /// Returns the message's id.
     fn transmit(&mut self, message: ToServer) -> u64 {
         self.last_id += 1;
-        self.orders.push((Order::Send(message), Some(self.last_id)));
+        self.orders.push((Outgoing::Order(Order::Send(message)), Some(self.last_id)));
         self.last_id
     }
 
     fn order(&mut self, order: Order) {
-        self.orders.push((order, None));
+        self.orders.push((Outgoing::Order(order), None));
     }
 
     /// The first retry is at once, and each later one waits twice as long.
     fn lose_line(&mut self, now: Millis) {
         self.failures = self.failures.saturating_add(1);
-        if self.failures >= FIRST_TRIES && !self.goal.is_lasting() && !self.may_lack_permission {
+        if self.failures >= FIRST_TRIES && !self.is_lasting() && !self.may_lack_permission {
             return self.stop(Failure::Unreachable);
         }
         let slowest = if self.may_lack_permission { RETRY_FOR_PERMISSION } else { SLOWEST_RETRY };

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Seat, Setup};
 use crate::physics::Flick;
-use crate::protocol::{Envelope, Features, Reaction, Refusal, RoomCode, RoomView, ToServer};
+use crate::protocol::{
+    Envelope, Features, Name, PeopleRequest, Reaction, Refusal, RoomCode, RoomView, ToServer,
+};
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,31 +37,40 @@ pub enum SocketOrder {
     Close,
 }
 
+pub(super) enum Outgoing {
+    Order(Order),
+    People(PeopleRequest),
+}
+
 #[derive(Serialize)]
-struct Hello {
+struct Hello<'a> {
     #[serde(flatten)]
     message: ToServer,
     features: Features,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a Name>,
 }
 
 impl SocketOrder {
-    pub(super) fn new(order: Order, id: Option<u64>) -> Self {
-        match order {
-            Order::Open => Self::Open,
-            Order::Send(message @ ToServer::Hello { .. }) => Self::Send(
-                Envelope::new(Hello { message, features: Features::ALL }, None).to_json(),
+    pub(super) fn new(outgoing: Outgoing, id: Option<u64>, name: Option<&Name>) -> Self {
+        let id = id.map(Into::into);
+        match outgoing {
+            Outgoing::Order(Order::Open) => Self::Open,
+            Outgoing::Order(Order::Send(message @ ToServer::Hello { .. })) => Self::Send(
+                Envelope::new(Hello { message, features: Features::ALL, name }, None).to_json(),
             ),
-            Order::Send(message) => {
-                Self::Send(Envelope::new(message, id.map(Into::into)).to_json())
+            Outgoing::Order(Order::Send(message)) => {
+                Self::Send(Envelope::new(message, id).to_json())
             }
-            Order::Close => Self::Close,
+            Outgoing::People(request) => Self::Send(Envelope::new(request, id).to_json()),
+            Outgoing::Order(Order::Close) => Self::Close,
         }
     }
 }
 
 impl From<Order> for SocketOrder {
     fn from(order: Order) -> Self {
-        Self::new(order, None)
+        Self::new(Outgoing::Order(order), None, None)
     }
 }
 

@@ -20,6 +20,11 @@ impl Seat {
         Side::BOTH[self.0 % 2]
     }
 
+    /// The side's other seat, in 2 : 2.
+    pub fn partner(self) -> Self {
+        Self((self.0 + 2) % 4)
+    }
+
     /// Which of the side's two partners this is: 1 or 2.
     pub fn partner_number(self) -> usize {
         self.0 / 2 + 1

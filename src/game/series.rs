@@ -23,6 +23,11 @@ impl Series {
         Self { game, number: 0, earlier_wins: BySide::default() }
     }
 
+    /// Its games are numbered from `number`.
+    pub fn numbered(setup: Setup, number: u32) -> Self {
+        Self { number, ..Self::new(setup) }
+    }
+
     /// The present game's number, from 0. Each [`Part`] of a match has its own.
     pub fn number(&self) -> u32 {
         let part = self.game.standing().map_or(Part::FirstGame, Standing::part);

@@ -176,6 +176,14 @@ pub trait Platform {
     /// Offers the system's keyboard where typing needs one. The result comes
     /// as [`Event::Pasted`].
     fn edit(&mut self, prompt: Prompt);
+    /// As [`Platform::edit`], which is for addresses, with the keyboard for the player's own language.
+    fn edit_words(&mut self, prompt: Prompt) {
+        self.edit(prompt);
+    }
+    /// A file from beside the web client. It is `None` until it has arrived, which brings a frame.
+    fn download(&mut self, _path: &str) -> Option<Vec<u8>> {
+        None
+    }
 
     /// The server that this copy of the app came with, if any.
     fn own_server(&self) -> Option<String>;

@@ -37,6 +37,7 @@ enum Request<'a> {
     Copy { text: &'a str },
     Paste,
     Edit(Prompt),
+    Download { path: &'a str },
     Situation(Situation),
     OwnServer,
     PublicAddress,
@@ -163,6 +164,10 @@ impl Platform for Web {
 
     fn edit(&mut self, prompt: Prompt) {
         Request::Edit(prompt).attempt()
+    }
+
+    fn download(&mut self, path: &str) -> Option<Vec<u8>> {
+        Request::Download { path }.attempt()
     }
 
     fn situation(&mut self, situation: Situation) {

@@ -1,6 +1,9 @@
-//! The optional `id` on a client's message, which an `error` that the message causes repeats.
+//! The fields that messages have gained since the first release, such as the optional `id` on a
+//! client's message, which an `error` that the message causes repeats.
 
 use serde::{Deserialize, Serialize};
+
+use super::{Cause, PeopleView, ToClient};
 
 /// A number or a string, of the client's choosing.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +43,7 @@ impl From<u64> for MessageId {
     }
 }
 
-/// A message in either direction, with the `id` that goes among its fields.
+/// A message in either direction, with the later fields that go among its own.
 ///
 /// ```
 /// use alkkagi::protocol::{Envelope, ToServer};
@@ -55,15 +58,42 @@ pub struct Envelope<T> {
     pub message: T,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<MessageId>,
+    /// Of a `room`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub people: Option<Box<PeopleView>>,
+    /// Of an `error`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Cause>,
 }
 
 impl<T: Serialize> Envelope<T> {
     pub fn new(message: T, id: Option<MessageId>) -> Self {
-        Self { message, id }
+        Self { message, id, people: None, cause: None }
     }
 
     /// The text of the frame.
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a message is plain data")
+    }
+}
+
+impl Envelope<ToClient> {
+    /// As [`ToClient::parse`]. Later fields that cannot be read are left out.
+    pub fn parse(text: &str) -> Option<Self> {
+        #[derive(Default, Deserialize)]
+        struct Fields {
+            people: Option<Box<PeopleView>>,
+            cause: Option<Cause>,
+        }
+        let message = ToClient::parse(text)?;
+        let Fields { people, cause } = serde_json::from_str(text).unwrap_or_default();
+        let people = people.filter(|people| people.is_coherent());
+        Some(Self { message, id: MessageId::find(text), people, cause })
+    }
+}
+
+impl From<ToClient> for Envelope<ToClient> {
+    fn from(message: ToClient) -> Self {
+        Self::new(message, None)
     }
 }

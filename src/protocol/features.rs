@@ -6,7 +6,7 @@ use crate::game::Setup;
 use crate::physics::Kit;
 use crate::words;
 
-const NAMES: [&str; 4] = ["janggi", "scatter", "match", "handicap"];
+const NAMES: [&str; 5] = ["janggi", "scatter", "match", "handicap", "people"];
 
 /// In data it is a list of names, of which unknown ones are ignored.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,7 @@ pub struct Features([bool; NAMES.len()]);
 
 impl Features {
     pub const ALL: Self = Self([true; NAMES.len()]);
+    pub const PEOPLE: Self = Self([false, false, false, false, true]);
 
     /// Those without which a client would misread that game.
     pub fn needed_for(setup: Setup) -> Self {
@@ -23,6 +24,7 @@ impl Features {
             setup.is_scattered(),
             setup.is_match(),
             setup.handicap().is_some(),
+            false,
         ])
     }
 

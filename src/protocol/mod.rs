@@ -2,10 +2,12 @@
 //! `docs/protocol.md` is the same for those who write a client of their own.
 
 mod code;
+mod denial;
 mod envelope;
 mod features;
 mod invite;
 mod origin;
+mod people;
 mod refusal;
 mod replay;
 mod sealed;
@@ -15,10 +17,12 @@ mod to_client;
 mod to_server;
 
 pub use code::{ALPHABET, CodeError, RoomCode};
+pub use denial::{Cause, Denial};
 pub use envelope::{Envelope, MessageId};
 pub use features::Features;
 pub use invite::{Invite, InviteError};
 pub use origin::{Origin, OriginError};
+pub use people::*;
 pub use refusal::Refusal;
 pub use replay::{Replay, ReplayError};
 pub use secret::Secret;

@@ -4,7 +4,7 @@
 //! Lobby ⇄ Countdown → (Placing →) Playing → Over → Lobby
 //! ```
 
-use super::{Occupant, Room, SEAT_HELD, Stage, Wish};
+use super::{Kind, Room, SEAT_HELD, Stage, Wish};
 use crate::bot;
 use crate::game::{Placement, Turn};
 use crate::physics::Side;
@@ -12,25 +12,57 @@ use crate::protocol::{COUNTDOWN, Millis, TURN_TIME};
 
 impl Room {
     pub(super) fn advance(&mut self, now: Millis) {
-        while let Some(stage) = self.next_stage(now) {
-            self.stage = stage;
+        // Where absence loses a match, a spell with nobody there is held against nobody.
+        let is_revived = self.deserted_since.is_some() && self.roster.is_anyone_here();
+        if is_revived && matches!(self.kind, Kind::Rated(_) | Kind::Party(_)) {
+            self.restart_absences(now);
+        }
+        if self.is_party() {
+            self.advance_party(now);
+        } else {
+            while let Some(stage) = self.next_stage(now) {
+                self.begin(stage);
+            }
         }
         self.roster.forget_those_gone();
         self.deserted_since =
             (!self.roster.is_anyone_here()).then(|| self.deserted_since.unwrap_or(now));
     }
 
+    fn begin(&mut self, stage: Stage) {
+        match stage {
+            Stage::Lobby => self.company.cast.clear(),
+            Stage::Countdown { .. } if self.kind.is_friends() => self.company.cast = self.seated(),
+            Stage::Over => {
+                self.add_to_tally();
+                self.rate();
+            }
+            _ => {}
+        }
+        self.stage = stage;
+    }
+
     fn next_stage(&mut self, now: Millis) -> Option<Stage> {
         if !self.is_under_way() {
             self.roster.absent_for(SEAT_HELD, now).into_iter().for_each(|seat| self.unseat(seat));
+            self.fill_seats_from_line();
+        } else if self.is_forfeiting() {
+            self.forfeit_absent(now);
         }
+        // A hold needs a host who can lift it, and a lobby that is not full waits as it is.
+        self.company.held &=
+            self.vacancy().is_err() && self.host().is_some_and(|it| self.company.has_people(it));
         self.place_for_computers();
         let time_is_up = self.run_clock(now);
-        let all_here = self.roster.is_everyone_here(self.setup().seating());
+        let all_here =
+            self.kind.is_strict() || self.roster.is_everyone_here(self.setup().seating());
+        let plays_on = self.kind.is_friends() && self.is_next_game_wanted();
         let (game, new_turn) = (&mut self.series.game, Stage::Playing { deadline: None });
         match &self.stage {
+            Stage::Lobby if self.company.held => None,
             Stage::Lobby => all_here.then_some(Stage::Countdown { ends: now + COUNTDOWN }),
             Stage::Countdown { .. } if !all_here => Some(Stage::Lobby),
+            Stage::Countdown { .. } if game.outcome().is_some() => Some(Stage::Over),
             Stage::Countdown { ends } if now < *ends => None,
             Stage::Countdown { .. } if game.awaits_placement() => {
                 Some(Stage::Placing { deadline: None, placement: Placement::new(game.setup()) })
@@ -43,7 +75,8 @@ impl Room {
                 game.place(placement.formations.clone()).ok().map(|()| new_turn)
             }
             Stage::Playing { .. } if time_is_up => game.play(Turn::Passed).ok().map(|()| new_turn),
-            Stage::Over if self.roster.occupants.iter().all(Occupant::wants_next_game) => {
+            Stage::Over if plays_on => {
+                self.rotate();
                 self.prepare_next_game();
                 Some(Stage::Lobby)
             }
@@ -64,10 +97,7 @@ impl Room {
 
     fn place_for_computers(&mut self) {
         let Stage::Placing { placement, .. } = &mut self.stage else { return };
-        // Ids are never sent, so the other players cannot foretell the choice.
-        let ids = self.roster.players().filter_map(Occupant::player_id).flat_map(|id| id.0);
-        let dice =
-            &mut bot::dice(ids.fold(self.seq, |seed, byte| seed.rotate_left(7) ^ u64::from(byte)));
+        let dice = &mut self.roster.dice(self.seq);
         for side in Side::BOTH {
             if !placement.ready[side]
                 && self.roster.placer(side).is_some_and(|placer| placer.computer().is_some())

@@ -67,20 +67,33 @@ impl Room {
         command: Command,
         now: Millis,
     ) -> Result<(), Refusal> {
+        let (is_party, is_host) = (self.is_party(), self.host() == Some(id));
         let Some(player) = self.roster.find_mut(id) else {
-            return self.obey_unseated(id, &command);
+            return self.obey_unseated(id, &command, is_host);
         };
         let seat = player.seat;
         match command {
             Command::Join { .. } | Command::Watch | Command::Back => player.away_since = None,
             Command::Away => _ = player.away_since.get_or_insert(now),
-            Command::Rematch if self.stage != Stage::Over => return Err(Refusal::OutOfPlace),
+            Command::Leave if is_party => {
+                self.roster.occupants.retain(|guest| guest.player_id() != Some(id))
+            }
+            Command::Place { .. } | Command::Flick { .. } if is_party => {
+                self.obey_at_board(id, command, now)?
+            }
+            _ if is_party => return Err(Refusal::OutOfPlace),
+            Command::Rematch if self.stage != Stage::Over || self.kind.is_strict() => {
+                return Err(Refusal::OutOfPlace);
+            }
             Command::Rematch if player.wish == Wish::FirstGame => {}
             Command::Rematch => player.wish = Wish::Rematch,
             Command::Place { game, formation, ready } => {
                 self.place(seat, game, formation, ready)?
             }
-            Command::Flick { game, turn, flick } => self.flick(seat, (game, turn), flick, now)?,
+            Command::Flick { game, turn, flick } => {
+                let covered = self.covered_by(id).filter(|it| *it == self.series.game.to_move());
+                self.flick(covered.unwrap_or(seat), (game, turn), flick, now)?
+            }
             Command::AddComputer(_) | Command::RemoveComputer(_)
                 if self.roster.host() != Some(seat) =>
             {
@@ -94,10 +107,28 @@ impl Room {
         Ok(())
     }
 
-    /// Someone with no seat can only come and go.
-    fn obey_unseated(&mut self, id: PlayerId, command: &Command) -> Result<(), Refusal> {
+    /// Someone with no seat can only come and go, unless they are the host.
+    fn obey_unseated(
+        &mut self,
+        id: PlayerId,
+        command: &Command,
+        is_host: bool,
+    ) -> Result<(), Refusal> {
         let is_watching = self.roster.watchers.contains(&id);
         match command {
+            // They may not have heard that their seat went to the line.
+            Command::Join { resume: true } if self.company.line.contains(&id) => {
+                return self.obey_unseated(id, &Command::Watch, is_host);
+            }
+            // A latecomer watches, and plays in the next knock-out.
+            Command::Join { resume: false } if self.is_party() && self.vacancy().is_err() => {
+                self.line_up(id);
+                return self.obey_unseated(id, &Command::Watch, is_host);
+            }
+            Command::AddComputer(level) if is_host && !self.is_party() => {
+                return self.give_seat(Who::Computer(*level));
+            }
+            Command::RemoveComputer(seat) if is_host => return self.remove_computer(*seat),
             Command::Watch if is_watching => return Ok(()),
             Command::Watch if self.roster.watchers.len() >= MAX_WATCHERS => {
                 return Err(Refusal::TooManyWatchers);
@@ -115,14 +146,22 @@ impl Room {
         Ok(())
     }
 
-    fn give_seat(&mut self, who: Who) -> Result<(), Refusal> {
+    pub(super) fn give_seat(&mut self, who: Who) -> Result<(), Refusal> {
+        self.vacancy().map(|seat| self.seat(who, seat))
+    }
+
+    pub(super) fn seat(&mut self, who: Who, seat: Seat) {
         let wish = if self.stage == Stage::Over { Wish::FirstGame } else { Wish::Undecided };
-        let seat = self.vacancy()?;
-        self.roster.occupants.push(Occupant { who, seat, away_since: None, wish });
+        let is_them = |id: &PlayerId| who == Who::Player(*id);
+        // The first of the occupants is the host.
+        let is_host = self.company.benched_host.take_if(|host| is_them(host)).is_some();
+        let at = if is_host { 0 } else { self.roster.occupants.len() };
+        self.roster.occupants.insert(at, Occupant { who, seat, away_since: None, wish });
+        self.roster.watchers.retain(|id| !is_them(id));
+        self.company.line.retain(|id| !is_them(id));
         if self.stage == Stage::Lobby {
             self.series.clear_score();
         }
-        Ok(())
     }
 
     fn place(
@@ -193,14 +232,22 @@ impl Room {
         Ok(())
     }
 
+    /// In a game, the seat's turns go to the partner if their client can play them, and are
+    /// otherwise skipped.
     pub(super) fn unseat(&mut self, seat: Seat) {
         self.roster.occupants.retain(|occupant| occupant.seat != seat);
-        let had_the_turn = self.series.game.to_move() == seat;
-        if self.is_under_way()
-            && self.series.game.play(Turn::Left(seat)).is_ok()
-            && let (true, Stage::Playing { deadline }) = (had_the_turn, &mut self.stage)
-        {
-            // `advance` gives the next seat a full clock.
+        if !self.is_under_way() {
+            return;
+        }
+        let (partner, to_move) = (self.roster.in_seat(seat.partner()), self.series.game.to_move());
+        if !partner.and_then(Occupant::player_id).is_some_and(|id| self.company.has_people(id)) {
+            _ = self.series.game.play(Turn::Left(seat));
+        }
+        if partner.is_none() {
+            _ = self.series.game.play(Turn::Left(seat.partner()));
+        }
+        if let (true, Stage::Playing { deadline }) = (to_move == seat, &mut self.stage) {
+            // `advance` gives whoever is next a full clock.
             *deadline = None;
         }
     }

@@ -8,10 +8,17 @@
 //! An *occupant* is a player or a computer in a seat. A *member* is a player or a watcher.
 
 mod advance;
+mod arrange;
 mod clock;
 mod command;
+mod company;
+mod kind;
+mod line;
 mod open;
 mod outage;
+mod party;
+mod people_view;
+mod rated;
 mod renamed;
 mod roster;
 mod sockets;
@@ -21,7 +28,9 @@ use serde::{Deserialize, Serialize};
 
 pub use clock::ServerClock;
 pub use command::Command;
-pub use open::{OpenRoom, RETRY, Request, RoomServices};
+pub use company::Visitor;
+pub use open::{Errand, OpenRoom, RETRY, Request, RoomServices};
+pub use party::BOUT_BREAK;
 pub use renamed::*;
 pub use roster::{PlayerId, ServerId};
 pub use sockets::{RoomSockets, Socket};
@@ -29,7 +38,9 @@ pub use sockets::{RoomSockets, Socket};
 use crate::bot::{Dice, Level, Thought, Tuning};
 use crate::game::{Placement, Seat, Series, Setup};
 use crate::physics::{Flick, Position};
-use crate::protocol::{Millis, Refusal, TURN_TIME};
+use crate::protocol::{MAX_GUESTS, Millis, Refusal, TURN_TIME};
+use company::Company;
+use kind::Kind;
 use roster::{Occupant, Roster, Who, Wish};
 
 /// How long an away player's seat is held between games.
@@ -45,6 +56,10 @@ pub struct Room {
     roster: Roster,
     /// In the lobby, its game is the one to come.
     series: Series,
+    #[serde(default, skip_serializing_if = "Kind::is_friends")]
+    kind: Kind,
+    #[serde(default, skip_serializing_if = "Company::is_empty")]
+    company: Company,
     /// When the last player left or went away.
     deserted_since: Option<Millis>,
     /// The server that last stored the room, and so has it open even if nobody is connected.
@@ -99,18 +114,18 @@ impl ComputerTurn {
 
 impl Room {
     pub fn new(setup: Setup, host: PlayerId) -> Self {
-        let host = Occupant {
-            who: Who::Player(host),
-            seat: Seat::FIRST,
-            away_since: None,
-            wish: Wish::Undecided,
-        };
-        let roster = Roster { occupants: vec![host], ..Roster::default() };
+        let occupants = vec![Occupant::player(host, Seat::FIRST, None)];
+        Self::of(Kind::Friends, Series::new(setup), Roster { occupants, ..Roster::default() })
+    }
+
+    fn of(kind: Kind, series: Series, roster: Roster) -> Self {
         Self {
             seq: 1,
             stage: Stage::Lobby,
             roster,
-            series: Series::new(setup),
+            series,
+            kind,
+            company: Company::default(),
             deserted_since: None,
             stored_by: None,
             stored_at: None,
@@ -154,14 +169,22 @@ impl Room {
         command: Command,
         now: Millis,
     ) -> Result<Self, Refusal> {
-        self.changed(now, |room| {
-            if room.server_of(id) != Some(server) {
-                room.roster.servers.retain(|(member, _)| *member != id);
-                room.roster.servers.push((id, server));
-            }
-            room.roster.disconnected.retain(|player| *player != id);
-            room.obey(id, command, now)
-        })
+        self.changed(now, |room| room.let_in(id, server, command, now))
+    }
+
+    fn let_in(
+        &mut self,
+        id: PlayerId,
+        server: ServerId,
+        command: Command,
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        if self.server_of(id) != Some(server) {
+            self.roster.servers.retain(|(member, _)| *member != id);
+            self.roster.servers.push((id, server));
+        }
+        self.roster.disconnected.retain(|player| *player != id);
+        self.obey(id, command, now)
     }
 
     /// Records that the player's socket has closed.
@@ -173,15 +196,20 @@ impl Room {
 
     /// When [`Room::at`] will next differ.
     pub fn next_change(&self) -> Option<Millis> {
-        match self.stage {
+        if let Some(party) = self.party() {
+            return self.next_party_change(party);
+        }
+        let stage_ends = match self.stage {
             Stage::Countdown { ends } => Some(ends),
             Stage::Placing { deadline, .. } | Stage::Playing { deadline } => deadline,
-            Stage::Lobby | Stage::Over => self
-                .roster
-                .players()
-                .filter_map(|player| Some(player.away_since? + SEAT_HELD))
-                .min(),
-        }
+            Stage::Lobby | Stage::Over => self.seat_lapses(),
+        };
+        stage_ends.into_iter().chain(self.forfeit_time().filter(|_| self.is_forfeiting())).min()
+    }
+
+    /// Between games, when the first player who is away loses their seat.
+    fn seat_lapses(&self) -> Option<Millis> {
+        self.roster.players().filter_map(|player| Some(player.away_since? + SEAT_HELD)).min()
     }
 
     /// When the room is to be removed: `linger` after its last player left or went away, or at once
@@ -210,15 +238,16 @@ impl Room {
     /// The player's seat, if it is theirs to show this aim, or to put one away. Nobody may in a
     /// tiebreak.
     pub fn aiming_seat(&self, player: PlayerId, turn: usize, aim: Option<Flick>) -> Option<Seat> {
-        let game = &self.series.game;
+        let board = self.board_of(player)?;
+        let game = &board.series.game;
         let is_own = |flick| {
             game.position().striker(flick).is_ok_and(|stone| stone.side == game.to_move().side())
         };
-        let is_turn = matches!(self.stage, Stage::Playing { .. })
+        let is_turn = matches!(board.stage, Stage::Playing { .. })
             && turn == game.turns_in_part()
             && !game.is_in_tiebreak();
-        self.seat_of(player)
-            .filter(|seat| is_turn && *seat == game.to_move() && aim.is_none_or(is_own))
+        let mover = board.roster.playing(game.to_move())?.player_id()?;
+        (is_turn && mover == player && aim.is_none_or(is_own)).then_some(game.to_move())
     }
 
     pub fn seq(&self) -> u64 {
@@ -272,20 +301,29 @@ impl Room {
 
     /// The seat that the next arrival would take.
     pub fn vacancy(&self) -> Result<Seat, Refusal> {
-        let seat = self.roster.first_free(self.setup().seating()).ok_or(Refusal::RoomFull)?;
+        let seat = match self.kind {
+            Kind::Friends => self.roster.first_free(self.setup().seating()),
+            Kind::Party(_) => (self.seats_taken() < MAX_GUESTS).then_some(Seat::FIRST),
+            Kind::Rated(_) | Kind::Bout => None,
+        };
+        let seat = seat.ok_or(Refusal::RoomFull)?;
         if self.is_under_way() { Err(Refusal::AlreadyPlaying) } else { Ok(seat) }
     }
 
     fn is_under_way(&self) -> bool {
-        matches!(self.stage, Stage::Placing { .. } | Stage::Playing { .. })
+        match &self.kind {
+            Kind::Friends => matches!(self.stage, Stage::Placing { .. } | Stage::Playing { .. }),
+            Kind::Party(party) => party.is_running(),
+            Kind::Rated(_) | Kind::Bout => self.stage != Stage::Over,
+        }
     }
 
     /// Brings a copy up to `now`, and then applies `change` to it.
-    fn changed(
+    fn changed<E>(
         &self,
         now: Millis,
-        change: impl FnOnce(&mut Self) -> Result<(), Refusal>,
-    ) -> Result<Self, Refusal> {
+        change: impl FnOnce(&mut Self) -> Result<(), E>,
+    ) -> Result<Self, E> {
         let mut next = self.clone();
         next.advance(now);
         change(&mut next)?;
@@ -295,7 +333,10 @@ impl Room {
     /// Brings `next` up to `now`, and raises its `seq` if it differs from this room.
     fn followed_by(&self, mut next: Self, now: Millis) -> Self {
         next.advance(now);
-        next.seq += u64::from(next != *self);
+        if next != *self {
+            next.seq += 1;
+            next.take_attendance();
+        }
         next
     }
 }

@@ -4,9 +4,9 @@
 //! All that it needs from outside is [`RoomServices`], which a server's task or a simulation provides.
 
 use super::outage::LONGEST_SLIDE;
-use super::{Command, ComputerTurn, PlayerId, Room, RoomSockets, ServerId, Socket};
+use super::{Command, ComputerTurn, PlayerId, Room, RoomSockets, ServerId, Socket, Visitor};
 use crate::physics::Flick;
-use crate::protocol::{Millis, Reaction, Refusal, ToClient};
+use crate::protocol::{Denial, Millis, PeopleRequest, Reaction, Refusal, ToClient};
 
 /// How soon a change that nobody asked for, such as a time-out, is tried again if the store fails.
 pub const RETRY: Millis = 1_000;
@@ -35,6 +35,8 @@ pub trait RoomServices {
     /// Has those servers pass the message to their members, or with no message, read the room
     /// again. It may be lost on the way.
     fn tell_servers(&mut self, servers: &[ServerId], message: Option<&ToClient>);
+    /// As [`RoomServices::tell_servers`], for [`OpenRoom::pass_on_to_bout`].
+    fn tell_servers_of_bout(&mut self, _servers: &[ServerId], _bout: usize, _message: &ToClient) {}
     /// Starts a computer's thinking. Its flick comes back as a [`Request::Computer`].
     fn think(&mut self, turn: ComputerTurn);
 }
@@ -51,6 +53,21 @@ pub enum Request<S> {
     Computer(Box<ComputerTurn>, Flick),
     /// Another server may have changed the room.
     ReadAgain,
+}
+
+/// A [`Request`], or one of those that the first release did not have.
+#[non_exhaustive]
+pub enum Errand<S> {
+    Plain(Request<S>),
+    /// A `Join` or a `Watch`, which is checked at the door.
+    Arrive(Visitor, S, Command),
+    Arrange(S, PeopleRequest),
+}
+
+impl<S> From<Request<S>> for Errand<S> {
+    fn from(request: Request<S>) -> Self {
+        Self::Plain(request)
+    }
 }
 
 pub struct OpenRoom<S> {
@@ -81,6 +98,33 @@ impl<S: Socket> OpenRoom<S> {
         self.sockets.is_served_elsewhere()
     }
 
+    /// As [`OpenRoom::answer`].
+    pub async fn run(
+        &mut self,
+        errand: Errand<S>,
+        services: &mut impl RoomServices,
+    ) -> Result<(), Denial> {
+        match errand {
+            Errand::Plain(request) => self.answer(request, services).await?,
+            Errand::Arrive(visitor, socket, command) => {
+                self.read_before_arrival(services).await?;
+                let propose = |sockets: &RoomSockets<S>, dead: &[ServerId], now| {
+                    sockets.propose_arrival(&visitor, command.clone(), dead, now)
+                };
+                let room = self.commit(services, propose).await?;
+                self.sockets.accept_command(visitor.id, socket, &command, room, services.now());
+            }
+            Errand::Arrange(socket, request) => {
+                let propose = |sockets: &RoomSockets<S>, dead: &[ServerId], now| {
+                    sockets.propose_arrangement(&socket, &request, dead, now)
+                };
+                let room = self.commit(services, propose).await?;
+                self.sockets.accept(room, services.now());
+            }
+        }
+        Ok(())
+    }
+
     /// Carries out a request. Call [`OpenRoom::catch_up`] after each.
     pub async fn answer(
         &mut self,
@@ -89,9 +133,8 @@ impl<S: Socket> OpenRoom<S> {
     ) -> Result<(), Refusal> {
         match request {
             Request::Do(member, socket, command) => {
-                // An arrival may seem to change nothing, and then no swap would show that we are behind.
-                if command.is_arrival() && services.is_shared() {
-                    self.read_again(services).await?;
+                if command.is_arrival() {
+                    self.read_before_arrival(services).await?;
                 }
                 let propose = |sockets: &RoomSockets<S>, dead: &[ServerId], now| {
                     sockets.propose(member, &socket, command.clone(), dead, now)
@@ -101,10 +144,10 @@ impl<S: Socket> OpenRoom<S> {
             }
             Request::React(socket, reaction) => {
                 let member = self.sockets.member_on(&socket);
-                let seat = member.and_then(|member| self.room().seat_of(member));
+                let seat = member.and_then(|member| self.room().board_of(member)?.seat_of(member));
                 let reaction =
                     ToClient::Reaction { seat: seat.ok_or(Refusal::OutOfPlace)?, reaction };
-                self.tell_all(&reaction, None, services);
+                self.tell_all(&reaction, &socket, None, services);
             }
             Request::Attend(socket, present) => {
                 self.sockets.set_present(&socket, present)?;
@@ -150,13 +193,31 @@ impl<S: Socket> OpenRoom<S> {
         flick: Option<Flick>,
         services: &mut impl RoomServices,
     ) -> Result<(), Refusal> {
-        self.sockets.aim(socket, turn, flick).map(|aim| self.tell_all(&aim, Some(socket), services))
+        let aim = self.sockets.aim(socket, turn, flick)?;
+        self.tell_all(&aim, socket, Some(socket), services);
+        Ok(())
     }
 
     /// Sends a message to this server's members.
     pub fn pass_on(&self, message: &ToClient, except: Option<&S>) {
-        let others = self.sockets.iter().filter(|socket| Some(*socket) != except);
+        self.pass_on_to_bout(None, message, except);
+    }
+
+    /// As [`OpenRoom::pass_on`], but in a party only to those who are shown that bout.
+    pub fn pass_on_to_bout(&self, bout: Option<usize>, message: &ToClient, except: Option<&S>) {
+        let others = self.sockets.showing(bout).filter(|socket| Some(*socket) != except);
         others.for_each(|socket| socket.send(message.clone()));
+    }
+
+    /// An arrival may seem to change nothing, and then no swap would show that we are behind.
+    async fn read_before_arrival(
+        &mut self,
+        services: &mut impl RoomServices,
+    ) -> Result<(), Refusal> {
+        if services.is_shared() {
+            self.read_again(services).await?;
+        }
+        Ok(())
     }
 
     async fn store_what_is_due(
@@ -208,11 +269,11 @@ impl<S: Socket> OpenRoom<S> {
 
     /// Returns the proposed room once the store has it. A swap that fails, or a refusal, may only
     /// mean that our room was out of date.
-    async fn commit(
+    async fn commit<E: From<Refusal>>(
         &mut self,
         services: &mut impl RoomServices,
-        propose: impl Fn(&RoomSockets<S>, &[ServerId], Millis) -> Result<Room, Refusal>,
-    ) -> Result<Room, Refusal> {
+        propose: impl Fn(&RoomSockets<S>, &[ServerId], Millis) -> Result<Room, E>,
+    ) -> Result<Room, E> {
         for _ in 0..TRIES {
             let dead = services.lapsed(self.sockets.other_servers()).await;
             let now = self.read_clock(services);
@@ -235,7 +296,7 @@ impl<S: Socket> OpenRoom<S> {
                 }
             }
         }
-        Err(Refusal::StorageFailed)
+        Err(Refusal::StorageFailed.into())
     }
 
     /// Returns false if the room was out of date, which it then is no longer.
@@ -264,9 +325,23 @@ impl<S: Socket> OpenRoom<S> {
         Ok(self.room().seq() != seq)
     }
 
-    fn tell_all(&self, message: &ToClient, except: Option<&S>, services: &mut impl RoomServices) {
-        self.pass_on(message, except);
-        services.tell_servers(&self.sockets.servers_to_tell(), Some(message));
+    /// Tells everyone who is shown the same board as the speaker.
+    fn tell_all(
+        &self,
+        message: &ToClient,
+        speaker: &S,
+        except: Option<&S>,
+        services: &mut impl RoomServices,
+    ) {
+        let member = self.sockets.member_on(speaker);
+        let bout = member.and_then(|member| self.room().bout_of(member)).map(|(bout, _)| bout);
+        self.pass_on_to_bout(bout, message, except);
+        match bout {
+            Some(bout) => {
+                services.tell_servers_of_bout(&self.sockets.servers_to_tell(), bout, message)
+            }
+            None => services.tell_servers(&self.sockets.servers_to_tell(), Some(message)),
+        }
     }
 }
 

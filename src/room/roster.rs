@@ -2,14 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::bot::Level;
+use crate::bot::{self, Dice, Level};
 use crate::game::{Seat, Seating};
 use crate::physics::Side;
-use crate::protocol::Millis;
+use crate::protocol::{Alias, Millis};
 
 /// Stands for a player's or watcher's secret without giving it away.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(#[serde(with = "hex")] pub [u8; 32]);
+
+impl PlayerId {
+    /// The name of someone whose client gives none.
+    pub fn alias(self) -> Alias {
+        Alias::from_random(u64::from_be_bytes(std::array::from_fn(|at| self.0[at])))
+    }
+}
 
 /// A server process. It has a new id each time that it starts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -58,6 +65,10 @@ pub(super) enum Wish {
 }
 
 impl Occupant {
+    pub fn player(id: PlayerId, seat: Seat, away_since: Option<Millis>) -> Self {
+        Self { who: Who::Player(id), seat, away_since, wish: Wish::Undecided }
+    }
+
     pub fn player_id(&self) -> Option<PlayerId> {
         if let Who::Player(id) = self.who { Some(id) } else { None }
     }
@@ -83,6 +94,17 @@ impl Roster {
 
     pub fn in_seat(&self, seat: Seat) -> Option<&Occupant> {
         self.occupants.iter().find(|occupant| occupant.seat == seat)
+    }
+
+    /// Who plays the seat's turns: its occupant, or else their partner.
+    pub fn playing(&self, seat: Seat) -> Option<&Occupant> {
+        self.in_seat(seat).or(self.in_seat(seat.partner()))
+    }
+
+    /// Ids are never sent, so no player can foretell these.
+    pub fn dice(&self, seed: u64) -> Dice {
+        let ids = self.players().filter_map(Occupant::player_id).flat_map(|id| id.0);
+        bot::dice(ids.fold(seed, |seed, byte| seed.rotate_left(7) ^ u64::from(byte)))
     }
 
     pub fn players(&self) -> impl Iterator<Item = &Occupant> {

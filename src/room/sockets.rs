@@ -3,15 +3,29 @@
 //! An [`OpenRoom`](super::OpenRoom) asks for a proposal, swaps that into the store, and only then
 //! calls [`RoomSockets::accept`], which tells the members. Several servers may have one room open.
 
-use super::{Command, PlayerId, Room, ServerId};
+use super::{Command, PlayerId, Room, ServerId, Visitor};
 use crate::physics::Flick;
-use crate::protocol::{Invite, Millis, Refusal, ToClient};
+use crate::protocol::{
+    Cause, Denial, Envelope, Invite, Millis, Notice, PeopleRequest, Refusal, ToClient,
+};
 
 /// The sending end of a socket. Two are equal when they lead to the same one.
 pub trait Socket: PartialEq {
     fn send(&self, message: ToClient);
     /// Sends the reason as an `error` first.
     fn close(&self, reason: Refusal);
+
+    /// As [`Socket::send`], with the fields that the first release did not have.
+    fn send_whole(&self, envelope: Envelope<ToClient>) {
+        self.send(envelope.message);
+    }
+
+    /// As [`Socket::close`], with the cause.
+    fn close_for(&self, reason: Denial) {
+        self.close(reason.refusal);
+    }
+
+    fn notify(&self, _notice: Notice) {}
 }
 
 pub struct RoomSockets<S> {
@@ -63,7 +77,7 @@ impl<S: Socket> RoomSockets<S> {
 
     /// Whether it is for another server to say that the turn has run out.
     pub(super) fn is_timed_elsewhere(&self) -> bool {
-        self.room.timekeeper().is_some_and(|server| server != self.server)
+        self.room.is_timed_elsewhere(self.server)
     }
 
     /// `None` for a socket that has been replaced, and so no longer speaks for anyone.
@@ -116,6 +130,27 @@ impl<S: Socket> RoomSockets<S> {
         }
     }
 
+    pub(super) fn propose_arrival(
+        &self,
+        visitor: &Visitor,
+        command: Command,
+        dead: &[ServerId],
+        now: Millis,
+    ) -> Result<Room, Denial> {
+        self.after_outages(dead, now).welcome(visitor, self.server, command, now)
+    }
+
+    pub(super) fn propose_arrangement(
+        &self,
+        socket: &S,
+        request: &PeopleRequest,
+        dead: &[ServerId],
+        now: Millis,
+    ) -> Result<Room, Denial> {
+        let member = self.member_on(socket).ok_or(Refusal::OutOfPlace)?;
+        self.after_outages(dead, now).arranged(member, request, now)
+    }
+
     /// As [`RoomSockets::accept`], for the room that `command` led to. An arrival replaces the member's
     /// older socket.
     pub fn accept_command(
@@ -132,14 +167,12 @@ impl<S: Socket> RoomSockets<S> {
                 .filter(|entry| entry.socket != socket)
                 .for_each(|entry| entry.socket.close(Refusal::Replaced));
         }
+        self.accept(room, now);
         if command.is_arrival() {
             let entry = MemberSocket { id: member, socket, present: true };
-            if room.seq() == self.room.seq() {
-                self.tell(&entry, now);
-            }
+            self.tell(&entry, now);
             self.members.push(entry);
         }
-        self.accept(room, now);
     }
 
     /// Takes a room that is in the store, whichever server put it there. Sends it to our members,
@@ -153,17 +186,19 @@ impl<S: Socket> RoomSockets<S> {
         self.members.retain(|MemberSocket { id: member, socket, .. }| {
             let reason = match self.room.server_of(*member) {
                 Some(server) if server == self.server => return true,
-                Some(_) => Refusal::Replaced,
+                Some(_) => Refusal::Replaced.into(),
+                None if self.room.was_removed(*member) => Cause::Removed.into(),
                 None if before.seat_of(*member).is_some() && !self.room.includes(*member) => {
-                    Refusal::SeatLost
+                    Refusal::SeatLost.into()
                 }
                 // Another server took us for dead. Connecting again puts that right.
-                None => Refusal::Restarting,
+                None => Refusal::Restarting.into(),
             };
-            socket.close(reason);
+            socket.close_for(reason);
             false
         });
-        self.members.iter().for_each(|entry| self.tell(entry, now));
+        let concerned = self.members.iter().filter(|it| self.room.has_news_for(it.id, &before));
+        concerned.for_each(|entry| self.tell(entry, now));
     }
 
     /// Nobody can move during an outage, so the next proposal restarts the room's clocks.
@@ -201,12 +236,17 @@ impl<S: Socket> RoomSockets<S> {
         self.members.iter().map(|entry| &entry.socket)
     }
 
+    /// The sockets of those who are shown that bout of a party, or with none, of any other room.
+    pub(super) fn showing(&self, bout: Option<usize>) -> impl Iterator<Item = &S> {
+        self.members.iter().filter(move |it| self.room.is_shown(it.id, bout)).map(|it| &it.socket)
+    }
+
     /// The room that a proposal starts from, which makes up for any outage.
     fn after_outages(&self, dead: &[ServerId], now: Millis) -> Room {
         if self.has_store_failed {
             self.room.with_fresh_clock(now).without_servers(dead, now)
         } else if self.is_timed_elsewhere() {
-            self.room.with_turn_held(now).without_servers(dead, now)
+            self.room.with_turns_held(self.server, now).without_servers(dead, now)
         } else {
             self.room.without_servers(dead, now)
         }
@@ -221,7 +261,9 @@ impl<S: Socket> RoomSockets<S> {
 
     fn tell(&self, entry: &MemberSocket<S>, now: Millis) {
         if let Some(view) = self.room.view(entry.id, &self.invite, now) {
-            entry.socket.send(ToClient::Room(Box::new(view)));
+            let mut envelope = Envelope::from(ToClient::Room(Box::new(view)));
+            envelope.people = self.room.people_view(entry.id).map(Box::new);
+            entry.socket.send_whole(envelope);
         }
     }
 }

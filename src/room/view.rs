@@ -1,6 +1,6 @@
 //! A room as its members are told of it. Nothing that identifies a player is in it.
 
-use super::{Occupant, PlayerId, Room, Stage, Wish};
+use super::{Kind, Occupant, PlayerId, Room, Roster, Stage, Wish};
 use crate::game::Seat;
 use crate::protocol::{
     Invite, Millis, Phase, PlacingView, Presence, RoomView, SeatView, TURN_TIME,
@@ -9,8 +9,18 @@ use crate::protocol::{
 impl Room {
     /// `None` for someone who is not in the room.
     pub fn view(&self, player: PlayerId, invite: &Invite, now: Millis) -> Option<RoomView> {
+        let board = self.includes(player).then(|| self.board_of(player))?;
+        // A party with no board to show looks like an empty lobby.
+        let lobby = || Self::of(Kind::Friends, self.series.clone(), Roster::default());
+        let view = match board {
+            Some(board) => board.view_from(board.seat_of(player), invite, now),
+            None => lobby().view_from(None, invite, now),
+        };
+        Some(RoomView { seq: self.seq, watchers: self.watchers_beside(player), ..view })
+    }
+
+    fn view_from(&self, seat: Option<Seat>, invite: &Invite, now: Millis) -> RoomView {
         let (game, setup) = (&self.series.game, self.setup());
-        let seat = self.includes(player).then(|| self.seat_of(player))?;
         let left =
             |deadline: &Option<Millis>| deadline.map_or(TURN_TIME, |at| at.saturating_sub(now));
         let (phase, ms_left, placement) = match &self.stage {
@@ -24,7 +34,7 @@ impl Room {
         };
         let is_placer =
             |seat: Seat| self.roster.placer(seat.side()).is_some_and(|placer| placer.seat == seat);
-        Some(RoomView {
+        RoomView {
             code: invite.code.clone(),
             invite_url: invite.to_string(),
             seq: self.seq,
@@ -54,7 +64,7 @@ impl Room {
             result: game.outcome(),
             score: self.series.score(),
             record: (phase == Phase::Over || setup.is_match()).then(|| game.open_record()),
-        })
+        }
     }
 
     fn seat_view(&self, seat: Seat, now: Millis) -> SeatView {

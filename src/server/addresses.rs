@@ -54,6 +54,7 @@ pub struct Addresses {
     new_rooms: DefaultKeyedRateLimiter<Address>,
     guesses: DefaultKeyedRateLimiter<Address>,
     pictures: DefaultKeyedRateLimiter<Address>,
+    profiles: DefaultKeyedRateLimiter<Address>,
     barred_until: Mutex<HashMap<Address, Instant>>,
 }
 
@@ -66,6 +67,10 @@ impl Addresses {
         };
         // An address can always make at once as many rooms as it may hold.
         let burst = limits.room_rate.max(limits.rooms_per_address);
+        // And each of its sockets can read its profile and queue.
+        let twice = limits.sockets_per_address.saturating_add(limits.sockets_per_address.get());
+        let profiles =
+            Quota::per_minute(limits.profile_rate).allow_burst(limits.profile_rate.max(twice));
         Self {
             sockets: allowance(limits.sockets_per_address, Refusal::TooManySockets),
             requests: allowance(limits.requests_per_address, Refusal::TooManySockets),
@@ -73,6 +78,7 @@ impl Addresses {
             new_rooms: RateLimiter::keyed(Quota::per_minute(limits.room_rate).allow_burst(burst)),
             guesses: RateLimiter::keyed(Quota::per_minute(limits.guesses_per_address)),
             pictures: RateLimiter::keyed(Quota::per_minute(limits.picture_rate)),
+            profiles: RateLimiter::keyed(profiles),
             barred_until: Mutex::default(),
         }
     }
@@ -103,7 +109,12 @@ impl Addresses {
         self.pictures.check_key(&address).is_ok()
     }
 
+    pub fn use_profiles(&self, address: Address) -> Result<(), Refusal> {
+        self.profiles.check_key(&address).or(Err(Refusal::TooFast))
+    }
+
     pub fn forget_old_counts(&self) {
+        self.profiles.retain_recent();
         self.pictures.retain_recent();
         self.new_rooms.retain_recent();
         self.guesses.retain_recent();

@@ -7,7 +7,7 @@ use tokio::sync::Semaphore;
 use tokio::{task, time};
 
 use super::Server;
-use super::handle::RoomMailbox;
+use super::handle::{RoomMailbox, Summary};
 use crate::bot::{self, Level};
 use crate::game::Setup;
 use crate::physics::Flick;
@@ -23,14 +23,15 @@ const AIMING: Millis = 800;
 /// Every server with the room open does this and shows its own members the arrow. They have the same
 /// dice, and the swap lets only one play the flick.
 pub async fn take_turn(server: Arc<Server>, room: RoomMailbox, turn: ComputerTurn) {
-    let Some(flick) = think(&server.threads, room.setup, turn.clone()).await else { return };
+    let Some(Summary { setup, .. }) = room.summary().await else { return };
+    let Some(flick) = think(&server.threads, setup, turn.clone()).await else { return };
     time::sleep(Duration::from_millis(turn.due.saturating_sub(server.store.clock.now() + AIMING)))
         .await;
     if !turn.is_secret() {
-        room.pass_on(ToClient::Aim { seat: turn.seat, turn: turn.turn, flick: Some(flick) });
+        room.pass_on(None, ToClient::Aim { seat: turn.seat, turn: turn.turn, flick: Some(flick) });
     }
     time::sleep(Duration::from_millis(AIMING)).await;
-    _ = room.ask(Request::Computer(turn.into(), flick)).await;
+    _ = room.ask(Request::Computer(turn.into(), flick).into()).await;
 }
 
 /// Master needs one of `threads`. The other levels take under a millisecond.

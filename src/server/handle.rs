@@ -8,30 +8,32 @@ use tokio::sync::{mpsc, oneshot};
 use super::outbox::Outbox;
 use crate::game::{Seat, Setup};
 use crate::physics::Flick;
-use crate::protocol::{Refusal, RoomCode, ToClient};
-use crate::room::{Request, Room};
+use crate::protocol::{Denial, Refusal, RoomCode, ToClient};
+use crate::room::{Errand, Request, Room};
 
-/// What an invite page shows.
+/// What an invite page shows, and a computer plays by.
 pub struct Summary {
     pub setup: Setup,
+    pub is_party: bool,
     pub taken: usize,
     pub vacancy: Result<Seat, Refusal>,
 }
 
 impl Summary {
     pub fn of(room: &Room) -> Self {
-        Self { setup: room.setup(), taken: room.seats_taken(), vacancy: room.vacancy() }
+        let (setup, is_party) = (room.setup(), room.is_party());
+        Self { setup, is_party, taken: room.seats_taken(), vacancy: room.vacancy() }
     }
 }
 
 /// The large variants are boxed, since a channel sets aside room for 32 at a time.
 pub enum Mail {
-    Request(Box<Request<Outbox>>, oneshot::Sender<Result<(), Refusal>>),
+    Errand(Box<Errand<Outbox>>, oneshot::Sender<Result<(), Denial>>),
     Summary(oneshot::Sender<Summary>),
     /// A socket's aim in the turn of that number.
     Aim(Outbox, usize, Option<Flick>, oneshot::Sender<Result<(), Refusal>>),
-    /// A message for this server's members.
-    PassOn(Box<ToClient>),
+    /// A message for this server's members, or in a party those who are shown that bout.
+    PassOn(Option<usize>, Box<ToClient>),
     /// Something may have fallen due.
     Wake,
 }
@@ -39,7 +41,6 @@ pub enum Mail {
 #[derive(Clone)]
 pub struct RoomMailbox {
     pub code: RoomCode,
-    pub setup: Setup,
     /// Sockets wait for their answers, so this stays short.
     sender: mpsc::UnboundedSender<Mail>,
     seq: Arc<AtomicU64>,
@@ -48,7 +49,7 @@ pub struct RoomMailbox {
 impl RoomMailbox {
     pub fn new(code: RoomCode, room: &Room) -> (Self, mpsc::UnboundedReceiver<Mail>) {
         let (sender, inbox) = mpsc::unbounded_channel();
-        (Self { code, setup: room.setup(), sender, seq: Arc::new(room.seq().into()) }, inbox)
+        (Self { code, sender, seq: Arc::new(room.seq().into()) }, inbox)
     }
 
     /// The `seq` of the room as its task has it, which may be behind the store's.
@@ -65,10 +66,10 @@ impl RoomMailbox {
         self.sender.strong_count()
     }
 
-    pub async fn ask(&self, request: Request<Outbox>) -> Result<(), Refusal> {
+    pub async fn ask(&self, errand: Errand<Outbox>) -> Result<(), Denial> {
         let (reply, answer) = oneshot::channel();
-        self.send(Mail::Request(request.into(), reply));
-        answer.await.unwrap_or(Err(Refusal::NoSuchRoom))
+        self.send(Mail::Errand(errand.into(), reply));
+        answer.await.unwrap_or(Err(Refusal::NoSuchRoom.into()))
     }
 
     pub async fn share_aim(
@@ -88,13 +89,13 @@ impl RoomMailbox {
         answer.await.ok()
     }
 
-    pub fn pass_on(&self, message: ToClient) {
-        self.send(Mail::PassOn(message.into()));
+    pub fn pass_on(&self, bout: Option<usize>, message: ToClient) {
+        self.send(Mail::PassOn(bout, message.into()));
     }
 
     /// Another server may have changed the room.
     pub fn read_again(&self) {
-        self.send(Mail::Request(Request::ReadAgain.into(), oneshot::channel().0));
+        self.send(Mail::Errand(Box::new(Request::ReadAgain.into()), oneshot::channel().0));
     }
 
     pub fn wake(&self) {

@@ -9,6 +9,7 @@ use crate::protocol::Refusal;
 pub struct Metrics {
     pub sockets: Gauge,
     pub rooms: Gauge,
+    pub waiting: Gauge,
     pub flicks: Counter,
     pub slow_clients: Counter,
     pub notes: Counter,
@@ -23,6 +24,7 @@ impl Metrics {
         let mut metrics = Self {
             sockets: Gauge::default(),
             rooms: Gauge::default(),
+            waiting: Gauge::default(),
             flicks: Counter::default(),
             slow_clients: Counter::default(),
             notes: Counter::default(),
@@ -34,6 +36,7 @@ impl Metrics {
         let registry = &mut metrics.registry;
         registry.register("sockets", "Open WebSockets", metrics.sockets.clone());
         registry.register("rooms", "Open rooms", metrics.rooms.clone());
+        registry.register("waiting", "Players in the queue", metrics.waiting.clone());
         registry.register("flicks", "Flicks played", metrics.flicks.clone());
         registry.register(
             "slow_clients",

@@ -10,6 +10,7 @@ mod clock;
 mod computer;
 mod handle;
 mod listener;
+mod matchmaker;
 mod metrics;
 mod options;
 mod outbox;
@@ -34,7 +35,8 @@ use qrcode::{QrCode, render::unicode::Dense1x2};
 use tokio::{net::TcpListener, sync::Semaphore};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use crate::protocol::Origin;
+use crate::protocol::{Millis, Origin};
+use crate::queue::Queue;
 use crate::room::{ServerClock, ServerId};
 use addresses::Addresses;
 use metrics::Metrics;
@@ -47,7 +49,7 @@ use store::Store;
 /// How long a shutdown waits for connections to say goodbye.
 const GRACE: Duration = Duration::from_secs(3);
 
-/// How often old rooms and old counts of addresses are cleared away.
+/// How often old rooms, profiles and counts of addresses are cleared away.
 const TIDY_EVERY: Duration = Duration::from_secs(10);
 
 type Error = Box<dyn std::error::Error + Send + Sync>;
@@ -61,6 +63,7 @@ struct Server {
     /// `None` where the database is ours alone.
     peers: Option<Peers>,
     rooms: Rooms,
+    queue: Queue,
     addresses: Addresses,
     metrics: Metrics,
     pictures: Pictures,
@@ -68,6 +71,16 @@ struct Server {
     threads: Semaphore,
     sessions: TaskTracker,
     stopping: CancellationToken,
+}
+
+impl Server {
+    /// Those of `servers` that are dead. With a database of our own, any others are our earlier runs.
+    async fn lapsed(&self, servers: Vec<ServerId>) -> Vec<ServerId> {
+        match &self.peers {
+            Some(peers) => peers.lapsed(servers).await,
+            None => servers,
+        }
+    }
 }
 
 pub fn main() -> ExitCode {
@@ -113,6 +126,7 @@ async fn serve(options: Options) -> Result<(), Error> {
         origin: options.origin(address)?,
         store,
         rooms: Rooms::default(),
+        queue: Queue::new(id, options.limits.queue_size.get()),
         addresses: Addresses::new(&options.limits),
         metrics,
         pictures: Pictures::new(options.limits.pictures_kept),
@@ -124,6 +138,7 @@ async fn serve(options: Options) -> Result<(), Error> {
     tokio::spawn(watch_for_outages(server.clone()));
     rooms::sweep(&server).await.map_err(|error| no_database(error.into()))?;
     tokio::spawn(tidy(server.clone()));
+    tokio::spawn(matchmaker::run(server.clone()));
     tokio::spawn(peers::keep_in_touch(server.clone()));
     let stop = stop_signal()?;
     announce(&server, address)?;
@@ -168,6 +183,8 @@ async fn tidy(server: Arc<Server>) {
     loop {
         tokio::time::sleep(TIDY_EVERY).await;
         server.addresses.forget_old_counts();
+        let life = server.options.limits.profile_life.as_millis() as Millis;
+        _ = server.store.tidy_profiles(server.id, life).await;
         _ = rooms::sweep(&server)
             .await
             .inspect_err(|error| tracing::error!(%error, "the sweep of old rooms failed"));

@@ -113,6 +113,15 @@ pub struct Limits {
     /// Shots' pictures kept in memory
     #[arg(long, env = "ALKKAGI_PICTURES_KEPT", default_value = "256")]
     pub pictures_kept: NonZeroUsize,
+    /// Players who may wait for a quick match on this server
+    #[arg(long, env = "ALKKAGI_QUEUE_SIZE", default_value = "10000")]
+    pub queue_size: NonZeroUsize,
+    /// Times a minute that one address may queue, or read, rename or delete a profile
+    #[arg(long, env = "ALKKAGI_PROFILE_RATE", default_value = "600")]
+    pub profile_rate: NonZeroU32,
+    /// How long a rating is kept after its player last queued
+    #[arg(long, env = "ALKKAGI_PROFILE_LIFE", default_value = "180d", value_parser = time_limit)]
+    pub profile_life: Duration,
     /// How long a room outlasts its last player
     #[arg(long, env = "ALKKAGI_ROOM_LINGER", default_value = "10m", value_parser = time_limit)]
     pub room_linger: Duration,

@@ -12,7 +12,7 @@ use tokio::time::timeout;
 
 use super::addresses::lock;
 use super::metrics::Metrics;
-use crate::protocol::{Envelope, Refusal, RoomView, ToClient};
+use crate::protocol::{Denial, Envelope, Notice, Refusal, RoomView, ToClient};
 use crate::room::Socket;
 
 /// A write waits only once the system's own buffer is full, which no game comes near.
@@ -20,8 +20,9 @@ const LONGEST_WRITE: Duration = Duration::from_secs(2);
 
 pub enum Item {
     Message(Envelope<ToClient>),
+    Notice(Notice),
     /// An error, after which the socket closes.
-    Close(Refusal),
+    Close(Denial),
 }
 
 impl Item {
@@ -79,10 +80,6 @@ impl Outbox {
         Self(Arc::new(Queue { size, ..Queue::default() }.into()))
     }
 
-    pub fn send_envelope(&self, message: Envelope<ToClient>) {
-        self.push(Item::Message(message));
-    }
-
     /// It may be cancelled without losing any.
     pub fn next(&self) -> impl Future<Output = Item> {
         std::future::poll_fn(|context| {
@@ -127,11 +124,23 @@ impl PartialEq for Outbox {
 
 impl Socket for Outbox {
     fn send(&self, message: ToClient) {
-        self.send_envelope(Envelope::new(message, None));
+        self.send_whole(message.into());
     }
 
     fn close(&self, reason: Refusal) {
+        self.close_for(reason.into());
+    }
+
+    fn send_whole(&self, envelope: Envelope<ToClient>) {
+        self.push(Item::Message(envelope));
+    }
+
+    fn close_for(&self, reason: Denial) {
         self.push(Item::Close(reason));
+    }
+
+    fn notify(&self, notice: Notice) {
+        self.push(Item::Notice(notice));
     }
 }
 
@@ -142,7 +151,10 @@ async fn write(
 ) -> Result<ControlFlow<()>, axum::Error> {
     let (message, closes_for) = match item {
         Item::Message(message) => (message, None),
-        Item::Close(reason) => (Envelope::new(reason.into(), None), Some(reason)),
+        Item::Close(reason) => (reason.into(), Some(reason.refusal)),
+        Item::Notice(notice) => {
+            return socket.send(Message::text(notice.to_json())).await.map(ControlFlow::Continue);
+        }
     };
     if let ToClient::Error { code, .. } = message.message {
         metrics.refused(code);

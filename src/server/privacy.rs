@@ -28,6 +28,7 @@ struct Policy {
     privacy: &'static PrivacyStrings,
     /// How long an empty room is kept.
     linger: Duration,
+    profile_life: Duration,
 }
 
 pub async fn page(State(server): State<Arc<Server>>, headers: HeaderMap) -> impl IntoResponse {
@@ -38,6 +39,7 @@ pub async fn page(State(server): State<Arc<Server>>, headers: HeaderMap) -> impl
         page: language.page_strings(),
         privacy: language.privacy_strings(),
         linger: server.options.limits.room_linger,
+        profile_life: server.options.limits.profile_life,
     });
     let page = PrivacyPage { policies, has_web_client: server.options.has_web_client() };
     let page = page.render().expect("writing to a string cannot fail");
@@ -46,11 +48,12 @@ pub async fn page(State(server): State<Arc<Server>>, headers: HeaderMap) -> impl
 
 impl Policy {
     /// Each a heading and its paragraph.
-    fn sections(&self) -> [(&str, String); 5] {
-        let PrivacyStrings { device, rooms, address, log, operator, .. } = self.privacy;
+    fn sections(&self) -> [(&str, String); 6] {
+        let PrivacyStrings { device, rooms, ratings, address, log, operator, .. } = self.privacy;
         [
             (&device.title, device.text.to_string()),
-            (&rooms.title, rooms.text.fill(&[("linger", &self.linger_in_words())])),
+            (&rooms.title, rooms.text.fill(&[("linger", &self.in_words(self.linger))])),
+            (&ratings.title, ratings.text.fill(&[("life", &self.in_words(self.profile_life))])),
             (&address.title, address.text.to_string()),
             (&log.title, log.text.to_string()),
             (&operator.title, operator.text.to_string()),
@@ -58,8 +61,8 @@ impl Policy {
     }
 
     /// As in "1 hour 30 minutes", rounded up to a second.
-    fn linger_in_words(&self) -> String {
-        let seconds = self.linger.as_millis().div_ceil(1000).max(1);
+    fn in_words(&self, length: Duration) -> String {
+        let seconds = length.as_millis().div_ceil(1000).max(1);
         let counts = [seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60, seconds % 60];
         let parts = counts.into_iter().zip(&self.privacy.units).filter(|(count, _)| *count > 0);
         let parts = parts.map(|(count, unit)| {

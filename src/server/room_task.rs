@@ -57,12 +57,12 @@ impl RoomTask {
             };
             match mail {
                 Mail::Summary(reply) => _ = reply.send(Summary::of(open_room.room())),
-                Mail::PassOn(message) => open_room.pass_on(&message, None),
+                Mail::PassOn(bout, message) => open_room.pass_on_to_bout(bout, &message, None),
                 Mail::Aim(socket, turn, flick, reply) => {
                     _ = reply.send(open_room.share_aim(&socket, turn, flick, self))
                 }
-                Mail::Request(request, reply) => {
-                    let answer = Box::pin(open_room.answer(*request, self)).await;
+                Mail::Errand(errand, reply) => {
+                    let answer = Box::pin(open_room.run(*errand, self)).await;
                     self.permit.take_if(|_| open_room.room().players().next().is_none());
                     _ = reply.send(answer);
                     timer.set(sleep(Box::pin(self.catch_up(open_room)).await));
@@ -75,6 +75,13 @@ impl RoomTask {
         }
         self.server.rooms.forget(&self.mailbox.code);
         tracing::info!(room = %self.mailbox.code, "room removed");
+    }
+
+    fn send_notes(&self, servers: &[ServerId], bout: Option<usize>, message: Option<&ToClient>) {
+        if let Some(peers) = &self.server.peers {
+            servers.iter().for_each(|to| peers.notes.tell(*to, &self.mailbox.code, bout, message));
+            self.server.metrics.notes.inc_by(servers.len() as u64);
+        }
     }
 
     /// Returns how long the room can be left alone.
@@ -102,12 +109,8 @@ impl RoomServices for RoomTask {
         self.server.peers.is_some()
     }
 
-    /// With a database of our own, any others are our earlier runs.
     async fn lapsed(&mut self, servers: Vec<ServerId>) -> Vec<ServerId> {
-        match &self.server.peers {
-            Some(peers) => peers.lapsed(servers).await,
-            None => servers,
-        }
+        self.server.lapsed(servers).await
     }
 
     async fn load(&mut self) -> Result<Option<Room>, Refusal> {
@@ -119,10 +122,11 @@ impl RoomServices for RoomTask {
     }
 
     fn tell_servers(&mut self, servers: &[ServerId], message: Option<&ToClient>) {
-        if let Some(peers) = &self.server.peers {
-            servers.iter().for_each(|to| peers.notes.tell(*to, &self.mailbox.code, message));
-            self.server.metrics.notes.inc_by(servers.len() as u64);
-        }
+        self.send_notes(servers, None, message);
+    }
+
+    fn tell_servers_of_bout(&mut self, servers: &[ServerId], bout: usize, message: &ToClient) {
+        self.send_notes(servers, Some(bout), Some(message));
     }
 
     fn think(&mut self, turn: ComputerTurn) {

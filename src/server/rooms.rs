@@ -13,9 +13,9 @@ use super::addresses::{Address, Permit, lock};
 use super::handle::{Mail, RoomMailbox};
 use super::room_task::RoomTask;
 use super::store::{Change, Stored};
-use crate::game::Setup;
 use crate::protocol::{Refusal, RoomCode};
-use crate::room::{PlayerId, Room};
+use crate::queue::Waiter;
+use crate::room::Room;
 
 #[derive(Default)]
 pub struct Rooms {
@@ -67,26 +67,48 @@ pub async fn open(server: &Arc<Server>, code: &RoomCode) -> Result<RoomMailbox, 
 
 pub async fn create(
     server: &Arc<Server>,
-    setup: Setup,
-    host: PlayerId,
+    room: Room,
     address: Address,
 ) -> Result<RoomMailbox, Refusal> {
-    let (permit, room) =
-        (server.addresses.make_room(address)?, Room::new(setup, host).made_on(server.id));
+    let (permit, room) = (server.addresses.make_room(address)?, room.made_on(server.id));
     loop {
-        let random = getrandom::u64().expect("the system has a source of entropy");
-        let code = RoomCode::from_random(
-            random,
-            server.rooms.count() >= server.options.limits.long_codes_after,
-        );
-        if server.rooms.find(&code).is_none()
-            && server.store.swap(Change::new(&code, None, Some(&room))).await?
-        {
-            tracing::info!(room = %code, rules = %setup.rule_set(), players = setup.seating().players(), "room created");
-            server.rooms.stored.fetch_add(1, Ordering::Relaxed);
+        if let Some(code) = store_new(server, &room, &[]).await? {
             return Ok(start(server, code, room, Some(permit)));
         }
     }
+}
+
+/// Does nothing unless both are still waiting.
+pub async fn create_rated(server: &Arc<Server>, pair: [Waiter; 2]) -> Result<(), Refusal> {
+    let room = Room::rated(pair, seed(), server.store.clock.now());
+    if let Some(code) = store_new(server, &room, &pair).await? {
+        start(server, code, room, None);
+    }
+    Ok(())
+}
+
+/// `None` if the code that it drew is taken, or one of the `waiters` no longer waits.
+async fn store_new(
+    server: &Server,
+    room: &Room,
+    waiters: &[Waiter],
+) -> Result<Option<RoomCode>, Refusal> {
+    let random = getrandom::u64().expect("the system has a source of entropy");
+    let is_crowded = server.rooms.count() >= server.options.limits.long_codes_after;
+    let code = RoomCode::from_random(random, is_crowded);
+    let change = Change::new(&code, None, Some(room)).seating(waiters);
+    if server.rooms.find(&code).is_some() || !server.store.swap(change).await? {
+        return Ok(None);
+    }
+    let setup = room.setup();
+    tracing::info!(room = %code, rules = %setup.rule_set(), players = setup.seating().players(), "room created");
+    server.rooms.stored.fetch_add(1, Ordering::Relaxed);
+    Ok(Some(code))
+}
+
+/// For a room's scattered stones and tiebreak.
+pub fn seed() -> u32 {
+    getrandom::u32().expect("the system has a source of entropy")
 }
 
 /// Opens each room once in a while, so that those of a dead server end too.
@@ -111,7 +133,7 @@ pub async fn sweep(server: &Arc<Server>) -> sqlx::Result<()> {
 /// Only if it stays as it is for a while, since it may be in play on a newer release.
 async fn remove_unreadable(server: Arc<Server>, code: RoomCode, seq: i64) {
     tokio::time::sleep(server.options.limits.room_linger).await;
-    let removal = Change { code: code.clone(), old_seq: Some(seq), new_seq: None, state: None };
+    let removal = Change { old_seq: Some(seq), ..Change::new(&code, None, None) };
     if matches!(server.store.read(&code).await, Ok(Stored::Unreadable(_)))
         && server.store.swap(removal).await == Ok(true)
     {

@@ -12,10 +12,10 @@ use super::addresses::Address;
 use super::handle::RoomMailbox;
 use super::outbox::Outbox;
 use super::{Server, rooms};
-use crate::game::Setup;
 use crate::physics::Flick;
-use crate::protocol::{Envelope, Features, Millis, Refusal, RoomCode, Secret, ToClient};
-use crate::room::{Command, PlayerId, Request, Socket};
+use crate::protocol::{Denial, Millis, Refusal, RoomCode, Secret};
+use crate::queue::{Queue, Rating};
+use crate::room::{Command, Errand, PlayerId, Request, Room, Socket};
 use crate::session::{Frame, Session, SessionServices};
 
 /// How long a closing socket has to take its last messages.
@@ -55,8 +55,8 @@ impl SocketTask<'_> {
     /// Until either side closes. Writing comes first, so that a burst cannot fill its own queue.
     /// The session's steps are boxed, so that a socket at rest holds no memory for them.
     async fn serve(&mut self, session: &mut Session<RoomMailbox>, socket: &mut WebSocket) {
-        let silence = time::sleep_until(self.instant(session.deadline()));
-        tokio::pin!(silence);
+        let alarm = time::sleep_until(self.instant(session.deadline()));
+        tokio::pin!(alarm);
         loop {
             tokio::select! {
                 biased;
@@ -66,7 +66,7 @@ impl SocketTask<'_> {
                     }
                     continue;
                 }
-                () = &mut silence => Box::pin(session.check_silence(self)).await,
+                () = &mut alarm => Box::pin(session.wake(self)).await,
                 received = socket.recv() => {
                     let received = received.map(|message| message.map_err(is_too_large));
                     let frame = match &received {
@@ -82,7 +82,7 @@ impl SocketTask<'_> {
                     }
                 }
             }
-            silence.as_mut().reset(self.instant(session.deadline()));
+            alarm.as_mut().reset(self.instant(session.deadline()));
         }
     }
 
@@ -103,20 +103,12 @@ impl SessionServices for SocketTask<'_> {
         self.outbox.clone()
     }
 
-    fn send_error(&mut self, error: Envelope<ToClient>) {
-        self.outbox.send_envelope(error);
-    }
-
     fn player_id(&self, secret: Secret) -> PlayerId {
         PlayerId(Sha256::digest(secret.0).into())
     }
 
-    async fn create_room(
-        &mut self,
-        setup: Setup,
-        host: PlayerId,
-    ) -> Result<(RoomCode, RoomMailbox), Refusal> {
-        let room = rooms::create(self.server, setup, host, self.address).await?;
+    async fn create_room(&mut self, room: Room) -> Result<(RoomCode, RoomMailbox), Refusal> {
+        let room = rooms::create(self.server, room, self.address).await?;
         Ok((room.code.clone(), room))
     }
 
@@ -125,16 +117,12 @@ impl SessionServices for SocketTask<'_> {
     }
 
     fn seed(&mut self) -> u32 {
-        getrandom::u32().expect("the system has a source of entropy")
+        rooms::seed()
     }
 
-    fn features_needed(&self, room: &RoomMailbox) -> Features {
-        Features::needed_for(room.setup)
-    }
-
-    async fn ask(&mut self, room: &RoomMailbox, request: Request<Outbox>) -> Result<(), Refusal> {
-        let is_flick = matches!(request, Request::Do(_, _, Command::Flick { .. }));
-        room.ask(request).await?;
+    async fn ask(&mut self, room: &RoomMailbox, errand: Errand<Outbox>) -> Result<(), Denial> {
+        let is_flick = matches!(errand, Errand::Plain(Request::Do(_, _, Command::Flick { .. })));
+        room.ask(errand).await?;
         self.server.metrics.flicks.inc_by(is_flick.into());
         Ok(())
     }
@@ -146,6 +134,22 @@ impl SessionServices for SocketTask<'_> {
         flick: Option<Flick>,
     ) -> Result<(), Refusal> {
         room.share_aim(self.socket(), turn, flick).await
+    }
+
+    fn queue(&self) -> &Queue {
+        &self.server.queue
+    }
+
+    async fn rating(&mut self, player: PlayerId) -> Result<Option<Rating>, Refusal> {
+        self.server.store.rating(player).await
+    }
+
+    async fn forget(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        self.server.store.forget(player).await
+    }
+
+    fn may_use_profiles(&mut self) -> Result<(), Refusal> {
+        self.server.addresses.use_profiles(self.address)
     }
 
     fn may_guess(&self) -> Result<(), Refusal> {

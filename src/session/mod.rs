@@ -1,7 +1,7 @@
-//! A server's end of one socket as a state machine: hello, limits, silence, and entering and
-//! leaving rooms. The real server, the simulation and the app's tests all drive this one.
+//! A server's end of one socket as a state machine: hello, limits, silence, the queue, and
+//! entering and leaving rooms. The real server, the simulation and the app's tests all drive this one.
 //!
-//! The driver calls [`Session::hear`] for each frame, [`Session::check_silence`] at the
+//! The driver calls [`Session::hear`] for each frame, [`Session::wake`] at the
 //! [`Session::deadline`], and [`Session::end`] once either side has closed the socket. The methods
 //! are `async` only because they wait for the driver's own [`SessionServices`].
 
@@ -9,13 +9,15 @@ mod limits;
 mod messages;
 mod parse;
 mod services;
+mod waiting;
 
 pub use limits::Limits;
 pub use services::SessionServices;
 
-use crate::protocol::{Envelope, Features, MessageId, Millis, Refusal, RoomCode};
-use crate::room::{PlayerId, Request, Socket};
+use crate::protocol::{Denial, MessageId, Millis, Refusal, RoomCode};
+use crate::room::{Errand, Request, Socket, Visitor};
 use limits::RateLimit;
+use waiting::Wait;
 
 /// A socket that has been told this often to slow down is closed.
 const MOST_WARNINGS: u32 = 1_000;
@@ -43,9 +45,9 @@ pub struct Session<R> {
     /// How often it has gone over the limit on messages.
     warnings: u32,
     /// Known from `hello`.
-    player: Option<PlayerId>,
-    features: Features,
+    visitor: Option<Visitor>,
     room: Option<(RoomCode, R)>,
+    wait: Option<Wait>,
     /// The last frame's time, or the opening's until `hello` has come.
     heard_at: Millis,
     /// The client has said `away`.
@@ -62,9 +64,9 @@ impl<R> Session<R> {
             reactions: RateLimit::new(limits.reaction_rate, limits.reaction_rate, now),
             aims: RateLimit::new(limits.aim_rate, limits.aim_rate, now),
             warnings: 0,
-            player: None,
-            features: Features::default(),
+            visitor: None,
             room: None,
+            wait: None,
             heard_at: now,
             is_hidden: false,
             is_silent: false,
@@ -87,45 +89,60 @@ impl<R> Session<R> {
         let is_flood = !self.messages.allows(server.now());
         self.warnings += u32::from(is_flood);
         let answer = match frame {
-            _ if is_flood => Err(Refusal::TooFast.into()),
+            _ if is_flood => Err(Denial::from(Refusal::TooFast).into()),
             Frame::Text(text) => self.read(text, server).await,
-            Frame::Binary => Err(parse::malformed("send JSON in text frames")),
+            Frame::Binary => Err(parse::malformed("send JSON in text frames").into()),
             Frame::Control | Frame::TooLarge => Ok(()),
         };
-        if let Err(error) = answer {
-            let id = if let Frame::Text(text) = frame { MessageId::find(text) } else { None };
-            server.send_error(Envelope::new(error, id));
+        if let Err(mut error) = answer {
+            error.id = if let Frame::Text(text) = frame { MessageId::find(text) } else { None };
+            server.socket().send_whole(error);
         }
         // The time is read after the answer, so that a slow store does not count as silence.
-        if self.player.is_some() {
+        if self.visitor.is_some() {
             self.heard_at = server.now();
         }
         if is_flood { FLOOD_PAUSE } else { 0 }
     }
 
-    /// When [`Session::check_silence`] next has something to do. Any frame may move it.
+    /// When [`Session::wake`] next has something to do. Any frame may move it.
     pub fn deadline(&self) -> Millis {
-        self.heard_at.saturating_add(match (self.player, self.is_silent) {
-            (None, _) => self.limits.hello_timeout,
-            (Some(_), false) => self.limits.away_after,
-            (Some(_), true) => self.limits.drop_after,
-        })
+        self.silence_ends().min(self.wait.as_ref().map_or(Millis::MAX, |wait| wait.next_look))
     }
 
-    /// Past the deadline, makes the player away or closes the socket. Before it, does nothing.
-    pub async fn check_silence(&mut self, server: &mut impl SessionServices<Room = R>) {
-        match (self.player, self.is_silent) {
+    /// Past the deadline, looks at the queue, makes the player away or closes the socket. Before
+    /// it, does nothing.
+    pub async fn wake(&mut self, server: &mut impl SessionServices<Room = R>) {
+        match (self.visitor.clone(), self.is_silent) {
             _ if server.now() < self.deadline() => {}
             (None, _) => server.socket().close(Refusal::HelloTimeout),
-            (Some(_), false) => self.set_silent(true, server).await,
-            (Some(_), true) => server.socket().close(Refusal::Silent),
+            (Some(visitor), _) if server.now() < self.silence_ends() => {
+                if let Err(denial) = self.look_at_queue(&visitor, server).await {
+                    server.socket().send_whole(denial.into());
+                }
+            }
+            (Some(_), false) if self.wait.is_none() => self.set_silent(true, server).await,
+            // A stranger must not be paired with someone who may have gone.
+            (Some(_), _) => {
+                self.stop_waiting(server);
+                server.socket().close(Refusal::Silent);
+            }
         }
     }
 
     /// The socket has closed. A player keeps the seat and is away; a watcher leaves the room.
-    pub async fn end(self, server: &mut impl SessionServices<Room = R>) {
+    pub async fn end(mut self, server: &mut impl SessionServices<Room = R>) {
+        self.stop_waiting(server);
         // The room stores the change later by itself if it cannot now.
         _ = self.ask(Request::Disconnect(server.socket()), server).await;
+    }
+
+    fn silence_ends(&self) -> Millis {
+        self.heard_at.saturating_add(match (&self.visitor, self.is_silent) {
+            (None, _) => self.limits.hello_timeout,
+            (Some(_), false) => self.limits.away_after,
+            (Some(_), true) => self.limits.drop_after,
+        })
     }
 
     async fn set_silent(&mut self, is_silent: bool, server: &mut impl SessionServices<Room = R>) {
@@ -138,17 +155,17 @@ impl<R> Session<R> {
     async fn report_presence(
         &self,
         server: &mut impl SessionServices<Room = R>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Denial> {
         let is_present = !self.is_silent && !self.is_hidden;
         self.ask(Request::Attend(server.socket(), is_present), server).await
     }
 
     async fn ask<S: SessionServices<Room = R>>(
         &self,
-        request: Request<S::Socket>,
+        errand: impl Into<Errand<S::Socket>>,
         server: &mut S,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Denial> {
         let (_, room) = self.room.as_ref().ok_or(Refusal::OutOfPlace)?;
-        server.ask(room, request).await
+        server.ask(room, errand.into()).await
     }
 }

@@ -3,19 +3,32 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use strum::VariantNames;
 
 use crate::bot::Level;
 use crate::game::{Formation, Handicap, Seat, Seating};
 use crate::json::round_whole_numbers;
 use crate::physics::{Flick, Pieces, RuleSet};
-use crate::protocol::{self, Features, Reaction, Refusal, RoomCode, Secret, ToClient, ToServer};
+use crate::protocol::{
+    self, Features, Name, PeopleRequest, PersonNumber, Reaction, Refusal, RoomCode, Secret,
+    ToClient, ToServer,
+};
+
+pub(super) enum Message {
+    /// One that the first release had.
+    First(ToServer),
+    People(PeopleRequest),
+}
 
 /// The error is the message to send back.
-pub(super) fn message(text: &str) -> Result<ToServer, ToClient> {
-    serde_json::from_str(text).or_else(|error| {
+pub(super) fn message(text: &str) -> Result<Message, ToClient> {
+    serde_json::from_str(text).map(Message::First).or_else(|error| {
         let mut value: Value = serde_json::from_str(text).map_err(malformed)?;
-        let parsed = if round_whole_numbers(&mut value) {
-            ToServer::deserialize(&value)
+        let is_rounded = round_whole_numbers(&mut value);
+        let parsed = if PeopleRequest::VARIANTS.iter().any(|kind| value["type"] == *kind) {
+            PeopleRequest::deserialize(&value).map(Message::People)
+        } else if is_rounded {
+            ToServer::deserialize(&value).map(Message::First)
         } else {
             Err(error)
         };
@@ -23,15 +36,15 @@ pub(super) fn message(text: &str) -> Result<ToServer, ToClient> {
     })
 }
 
-/// Of a `hello`. The error is the message to send back.
-pub(super) fn features(text: &str) -> Result<Features, ToClient> {
-    #[derive(Deserialize)]
-    struct Hello {
-        features: Option<Features>,
-    }
-    let hello: Hello =
-        serde_json::from_str(text).or(Err(malformed("features: send a list of names")))?;
-    Ok(hello.features.unwrap_or_default())
+/// The later fields of a `hello`. The error is the message to send back.
+pub(super) fn greeting(text: &str) -> Result<(Option<Name>, Features), ToClient> {
+    let mut hello: Value = serde_json::from_str(text).map_err(malformed)?;
+    round_whole_numbers(&mut hello);
+    let features = Option::<Features>::deserialize(&hello["features"])
+        .or(Err(malformed("features: send a list of names")))?;
+    let name = serde_path_to_error::deserialize(&hello["name"])
+        .map_err(|error| malformed(format!("name: {error}")))?;
+    Ok((name, features.unwrap_or_default()))
 }
 
 pub(super) fn malformed(cause: impl std::fmt::Display) -> ToClient {
@@ -51,9 +64,12 @@ pub(super) fn is_from_another_version(text: &str) -> bool {
 
 /// serde loses track of the field inside a tagged enum, so each is read again alone.
 fn bad_field(message: &Value) -> Option<String> {
-    let kind = message.get("type")?;
+    let kind = match message.get("type")?.as_str() {
+        Some("create_party" | "change_setup") => Some("create"),
+        kind => kind,
+    };
     message.as_object()?.iter().find_map(|(name, value)| {
-        let fault = match (kind.as_str(), name.as_str()) {
+        let fault = match (kind, name.as_str()) {
             (_, "type") => fault_as::<String>,
             (Some("hello"), "protocol") | (Some("place" | "flick"), "game") => fault_as::<u32>,
             (Some("hello"), "secret") => fault_as::<Secret>,
@@ -64,6 +80,8 @@ fn bad_field(message: &Value) -> Option<String> {
             (Some("create"), "players") => fault_as::<Seating>,
             (Some("create"), "free_placement" | "scatter" | "match")
             | (Some("join"), "resume")
+            | (Some("lock"), "locked")
+            | (Some("line_up"), "wanted")
             | (Some("place"), "ready") => fault_as::<bool>,
             (Some("create"), "stones")
             | (Some("aim" | "flick"), "turn")
@@ -72,9 +90,12 @@ fn bad_field(message: &Value) -> Option<String> {
             (Some("place"), "stones") => fault_as::<Formation>,
             (Some("aim"), "flick") => fault_as::<Option<Flick>>,
             (Some("flick"), "angle" | "power") => fault_as::<f64>,
-            (Some("add_computer"), "level") => fault_as::<Level>,
-            (Some("remove_computer"), "seat") => fault_as::<Option<Seat>>,
+            (Some("add_computer" | "call_computer"), "level") => fault_as::<Level>,
+            (Some("remove_computer" | "free_seat" | "sit"), "seat") => fault_as::<Option<Seat>>,
             (Some("react"), "reaction") => fault_as::<Reaction>,
+            (Some("profile"), "name") => fault_as::<Option<Name>>,
+            (Some("remove" | "sit"), "person") => fault_as::<Option<PersonNumber>>,
+            (Some("view_board"), "bout") => fault_as::<usize>,
             _ => return None,
         };
         fault(value).map(|fault| format!("{name}: {fault}"))

@@ -1,9 +1,9 @@
 //! All that a [`Session`](super::Session) needs from the server that it runs in.
 
-use crate::game::Setup;
 use crate::physics::Flick;
-use crate::protocol::{Envelope, Features, Millis, Refusal, RoomCode, Secret, ToClient};
-use crate::room::{PlayerId, Request, Socket};
+use crate::protocol::{Denial, Millis, Refusal, RoomCode, Secret};
+use crate::queue::{Queue, Rating};
+use crate::room::{Errand, PlayerId, Room, Socket};
 
 /// The clock, the rooms and the socket, as one session sees them.
 pub trait SessionServices {
@@ -18,17 +18,13 @@ pub trait SessionServices {
     /// This session's own.
     fn socket(&self) -> Self::Socket;
 
-    /// Sends an `error` on this session's socket, in order with its other messages.
-    fn send_error(&mut self, error: Envelope<ToClient>);
-
     /// Rooms store the id, so it should not give the secret away.
     fn player_id(&self, secret: Secret) -> PlayerId;
 
-    /// Stores a new room in which `host` has the first seat.
+    /// Stores a new room, [made on](Room::made_on) this server.
     fn create_room(
         &mut self,
-        setup: Setup,
-        host: PlayerId,
+        room: Room,
     ) -> impl Future<Output = Result<(RoomCode, Self::Room), Refusal>>;
 
     fn open_room(&mut self, code: &RoomCode) -> impl Future<Output = Result<Self::Room, Refusal>>;
@@ -36,15 +32,12 @@ pub trait SessionServices {
     /// For a new room's scattered stones and tiebreak.
     fn seed(&mut self) -> u32;
 
-    /// [`Features::needed_for`] the room's set-up.
-    fn features_needed(&self, room: &Self::Room) -> Features;
-
-    /// Has [`OpenRoom::answer`](crate::room::OpenRoom::answer) called.
+    /// Has [`OpenRoom::run`](crate::room::OpenRoom::run) called.
     fn ask(
         &mut self,
         room: &Self::Room,
-        request: Request<Self::Socket>,
-    ) -> impl Future<Output = Result<(), Refusal>>;
+        errand: Errand<Self::Socket>,
+    ) -> impl Future<Output = Result<(), Denial>>;
 
     /// Has [`OpenRoom::share_aim`](crate::room::OpenRoom::share_aim) called.
     fn share_aim(
@@ -53,6 +46,20 @@ pub trait SessionServices {
         turn: usize,
         flick: Option<Flick>,
     ) -> impl Future<Output = Result<(), Refusal>>;
+
+    fn queue(&self) -> &Queue;
+
+    /// `None` for someone who has no profile.
+    fn rating(&mut self, player: PlayerId)
+    -> impl Future<Output = Result<Option<Rating>, Refusal>>;
+
+    /// Deletes their profile.
+    fn forget(&mut self, player: PlayerId) -> impl Future<Output = Result<(), Refusal>>;
+
+    /// Counts a use of the profiles against the socket's address, unless it is one too many.
+    fn may_use_profiles(&mut self) -> Result<(), Refusal> {
+        Ok(())
+    }
 
     /// An error while the socket's address is barred for trying too many unknown codes.
     fn may_guess(&self) -> Result<(), Refusal> {

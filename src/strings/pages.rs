@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use nanoserde::DeJson;
-
-use super::app::Topic;
+use super::bundled::bundled;
+use super::phrase::Topic;
 use super::{Language, Phrase, parse};
 
 pub(super) const PAGES: [&str; 2] = [
@@ -29,46 +28,48 @@ impl Language {
     }
 }
 
-#[derive(DeJson)]
-pub struct PageStrings {
-    pub come_and_play: Phrase,
-    pub seats_taken: Phrase,
-    pub watch_or_return: Phrase,
-    pub open_in_app: Phrase,
-    pub open_in_browser: Phrase,
-    pub chat_closes_game: Phrase,
-    pub ask_or_make: Phrase,
-    pub make_room: Phrase,
-    pub bad_link: Phrase,
-    pub wait: Phrase,
-    pub lookup_failed: Phrase,
-    pub not_found: Phrase,
-    pub not_found_why: Phrase,
-    pub app_only: Phrase,
-    pub app_only_why: Phrase,
-    pub a_shot: Phrase,
-    pub named_shot: Phrase,
-    pub shot_takes: Phrase,
-    pub watch_and_try: Phrase,
-    pub play: Phrase,
-}
+bundled! {
+    pub struct PageStrings {
+        pub come_and_play: Phrase,
+        pub come_to_party: Phrase,
+        pub party_begun: Phrase,
+        pub seats_taken: Phrase,
+        pub watch_or_return: Phrase,
+        pub open_in_app: Phrase,
+        pub open_in_browser: Phrase,
+        pub chat_closes_game: Phrase,
+        pub ask_or_make: Phrase,
+        pub make_room: Phrase,
+        pub bad_link: Phrase,
+        pub wait: Phrase,
+        pub lookup_failed: Phrase,
+        pub not_found: Phrase,
+        pub not_found_why: Phrase,
+        pub app_only: Phrase,
+        pub app_only_why: Phrase,
+        pub a_shot: Phrase,
+        pub named_shot: Phrase,
+        pub shot_takes: Phrase,
+        pub watch_and_try: Phrase,
+        pub play: Phrase,
+    }
 
-#[derive(DeJson)]
-pub struct PrivacyStrings {
-    pub language_name: Phrase,
-    pub summary: Phrase,
-    pub device: Topic,
-    pub rooms: Topic,
-    pub address: Topic,
-    pub log: Topic,
-    pub operator: Topic,
-    /// Days, hours, minutes and seconds.
-    pub units: Vec<Unit>,
-}
+    pub struct PrivacyStrings {
+        pub language_name: Phrase,
+        pub summary: Phrase,
+        pub device: Topic,
+        pub rooms: Topic,
+        pub ratings: Topic,
+        pub address: Topic,
+        pub log: Topic,
+        pub operator: Topic,
+        /// Days, hours, minutes and seconds.
+        pub units: Vec<Unit>,
+    }
 
-/// A count of some unit, when it is 1 and when it is not.
-#[derive(DeJson)]
-pub struct Unit {
-    pub one: Phrase,
-    pub other: Phrase,
+    /// A count of some unit, when it is 1 and when it is not.
+    pub struct Unit {
+        pub one: Phrase,
+        pub other: Phrase,
+    }
 }

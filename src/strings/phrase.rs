@@ -2,15 +2,18 @@
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
-use std::mem::ManuallyDrop;
 use std::ops::Deref;
-use std::str::Chars;
 
-use nanoserde::{DeJson, DeJsonErr, DeJsonState};
+use super::bundled::{Bundled, bundled};
 
-/// Never dropped. With plain `String`s, the derived parser has code at each field to drop all the
-/// others on an error, which came to a quarter of the web client's code.
-pub struct Phrase(ManuallyDrop<String>);
+pub struct Phrase(String);
+
+bundled! {
+    pub struct Topic {
+        pub title: Phrase,
+        pub text: Phrase,
+    }
+}
 
 impl Phrase {
     /// Puts each value in the blanks of its name. Braces in a value stay as they are.
@@ -43,9 +46,9 @@ fn pieces(phrase: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
     })
 }
 
-impl DeJson for Phrase {
-    fn de_json(state: &mut DeJsonState, input: &mut Chars) -> Result<Self, DeJsonErr> {
-        String::de_json(state, input).map(|text| Self(ManuallyDrop::new(text)))
+impl Bundled for Phrase {
+    fn read(value: &serde_json::Value) -> Option<Self> {
+        String::read(value).map(Self)
     }
 }
 

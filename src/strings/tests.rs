@@ -1,6 +1,5 @@
 use std::collections::BTreeMap;
 
-use nanoserde::DeJson;
 use serde_json::Value;
 
 use super::phrase::blanks;
@@ -16,7 +15,7 @@ const FILES: &[[&str; 2]] = &[
 ];
 
 fn phrase(text: &str) -> Phrase {
-    Phrase::deserialize_json(&format!("{text:?}")).unwrap()
+    super::parse(&format!("{text:?}"))
 }
 
 /// Every string in a file, by its path.

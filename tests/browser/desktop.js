@@ -11,8 +11,8 @@ import { program, startXvfb, stop } from "./programs.js";
 export const MIDDLE = 512;
 
 /** The keys from Home's top to a button. The first only shows the focus. */
-export const TO_ONE_DEVICE = ["Down", "Down", "Left", "Down"];
-export const TO_NEW_ROOM = ["Down", "Down", "Right"];
+export const TO_ONE_DEVICE = Array(6).fill("Tab");
+export const TO_NEW_ROOM = Array(5).fill("Tab");
 
 export class Desktop {
   /** `files` are put in the game's data folder first. With settings there, it opens on Home. */

@@ -31,7 +31,7 @@ test("two phones create, join by link, play to the end, react and rematch", asyn
   await expect(black.text("Turn 1 of 100")).toBeVisible();
 });
 
-test("four play 2 : 2, and the seat of one who leaves is passed over", async ({ phone, friends }) => {
+test("four play 2 : 2, and the partner of one who leaves takes their turns", async ({ phone, friends }) => {
   test.setTimeout(300_000);
   const link = await phone.host("2 : 2");
   const [black1, white1, black2, white2] = [phone, await friends.join(link), await friends.join(link), await friends.join(link)];
@@ -39,6 +39,8 @@ test("four play 2 : 2, and the seat of one who leaves is passed over", async ({ 
   await black2.tap("Menu", "Leave", "Leave");
   await expect(white2.text("Black 2 has left")).toBeVisible();
   await white1.nudge("White stone 1");
+  await black1.tap("Take their turns");
+  await black1.nudge("Black stone 2");
   await white2.nudge("White stone 2");
   await expect(black1.status).toHaveText("Your turn");
   await black1.tap("Menu", "Leave", "Leave");

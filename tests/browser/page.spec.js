@@ -11,9 +11,8 @@ test("an impact is heard and felt", async ({ phone, page }) => {
   await phone.tap("Two on one device", "Start");
   await phone.flick(await phone.centre("Black stone 3"), 0, 90);
   await expect(phone.status).toHaveText("White’s turn");
-  // The flick, the impact and the fall.
-  const effects = (await page.evaluate(() => window.effects)).join(" ");
-  expect(effects.match(/sound tick/g).length, effects).toBeGreaterThanOrEqual(3);
+  // The flick, the impact, and the stone coming down in the lid.
+  await expect.poll(() => page.evaluate(() => window.effects.join(" ").match(/tick sound/g).length)).toBe(3);
 });
 
 test("a damaged save is set aside with a message", async ({ phone, page }) => {

@@ -7,7 +7,7 @@ use alkkagi::protocol::{Phase, Replay};
 use alkkagi::room::{Command, PlayerId};
 use strum::VariantArray;
 
-use crate::party::Party;
+use crate::friends::Friends;
 
 fn three_a_side(seating: Seating) -> Setup {
     Setup::of(Kit::Classic, seating, 3).with_match(true).with_seed(7)
@@ -172,27 +172,27 @@ fn a_whole_match_is_one_link_of_format_2() {
     assert_eq!(Replay::find(sample), Ok(Replay(game)));
 }
 
-fn room_at_tiebreak() -> Party {
-    let mut party = Party::with(three_a_side(Seating::Singles), 2);
-    party.does(2, Command::Watch);
-    party.wait(3_000);
-    (0..5).for_each(|_| party.throw_a_stone_away());
-    let view = party.view();
+fn room_at_tiebreak() -> Friends {
+    let mut friends = Friends::with(three_a_side(Seating::Singles), 2);
+    friends.does(2, Command::Watch);
+    friends.wait(3_000);
+    (0..5).for_each(|_| friends.throw_a_stone_away());
+    let view = friends.view();
     assert_eq!((view.phase, view.game, view.turn, view.result), (Phase::Playing, 1, 0, None));
     assert!(view.ms_left > 35_000, "the break costs nobody their time");
-    (0..5).for_each(|_| party.throw_a_stone_away());
-    party
+    (0..5).for_each(|_| friends.throw_a_stone_away());
+    friends
 }
 
 #[test]
 fn a_room_tells_nobody_else_anything_of_a_tiebreaks_first_flick_until_the_second() {
     let after = |power| {
-        let mut party = room_at_tiebreak();
+        let mut friends = room_at_tiebreak();
         let flick = Flick::nearest(0, 1.5, power);
-        assert_eq!(party.room.aiming_seat(PlayerId([0; 32]), 0, Some(flick)), None);
-        party.does(0, Command::Flick { game: 2, turn: 0, flick });
-        assert_eq!(party.view_of(0).last.unwrap().flick, Some(flick));
-        party
+        assert_eq!(friends.room.aiming_seat(PlayerId([0; 32]), 0, Some(flick)), None);
+        friends.does(0, Command::Flick { game: 2, turn: 0, flick });
+        assert_eq!(friends.view_of(0).last.unwrap().flick, Some(flick));
+        friends
     };
     let (mut soft, hard) = (after(0.2), after(1.0));
     for other in [1, 2] {

@@ -2,15 +2,15 @@
 //! in the simulation.
 
 use std::cell::RefCell;
-use std::pin::pin;
 use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
 
-use alkkagi::game::Setup;
 use alkkagi::physics::Flick;
-use alkkagi::protocol::{Envelope, Features, Millis, Refusal, RoomCode, Secret, ToClient};
-use alkkagi::room::{PlayerId, Request, Socket};
+use alkkagi::protocol::{Denial, Millis, Refusal, RoomCode, Secret, ToClient};
+use alkkagi::queue::{Queue, Rating};
+use alkkagi::room::{Errand, PlayerId, Request, Room, Socket};
 use alkkagi::session::{Frame, Limits, Session, SessionServices};
+
+use crate::finish;
 
 const HELLO: &str = r#"{"type":"hello","protocol":1,"secret":"00000000000000000000000000000000"}"#;
 const JOIN: &str = r#"{"type":"join","code":"K7MP"}"#;
@@ -52,15 +52,11 @@ impl SessionServices for Server {
         self.clone()
     }
 
-    fn send_error(&mut self, error: Envelope<ToClient>) {
-        self.send(error.message);
-    }
-
     fn player_id(&self, _: Secret) -> PlayerId {
         PlayerId([0; 32])
     }
 
-    async fn create_room(&mut self, _: Setup, _: PlayerId) -> Result<(RoomCode, ()), Refusal> {
+    async fn create_room(&mut self, _: Room) -> Result<(RoomCode, ()), Refusal> {
         Err(Refusal::TooManyRooms)
     }
 
@@ -72,12 +68,20 @@ impl SessionServices for Server {
         7
     }
 
-    fn features_needed(&self, (): &()) -> Features {
-        Features::default()
+    fn queue(&self) -> &Queue {
+        unreachable!("nobody queues here")
     }
 
-    async fn ask(&mut self, (): &(), request: Request<Self>) -> Result<(), Refusal> {
-        if let Request::Attend(_, present) = request {
+    async fn rating(&mut self, _: PlayerId) -> Result<Option<Rating>, Refusal> {
+        Ok(None)
+    }
+
+    async fn forget(&mut self, _: PlayerId) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    async fn ask(&mut self, (): &(), errand: Errand<Self>) -> Result<(), Denial> {
+        if let Errand::Plain(Request::Attend(_, present)) = errand {
             self.deeds.borrow_mut().push(Deed::Present(present));
         }
         Ok(())
@@ -92,13 +96,12 @@ impl SessionServices for Server {
 fn at(session: &mut Session<()>, now: Millis, text: Option<&str>) -> Vec<Deed> {
     let mut server = Server { now, ..Server::default() };
     let deeds = server.deeds.clone();
-    let step = pin!(async {
+    finish(async {
         match text {
             Some(text) => _ = session.hear(Frame::Text(text), &mut server).await,
-            None => session.check_silence(&mut server).await,
+            None => session.wake(&mut server).await,
         }
     });
-    assert_eq!(step.poll(&mut Context::from_waker(Waker::noop())), Poll::Ready(()));
     deeds.take()
 }
 

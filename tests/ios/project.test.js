@@ -154,9 +154,19 @@ test("the launch screen's colour exists, and its image is one size at every scal
 });
 
 // Rust's standard library imports stat, fstat, fstatat and lstat, which Apple counts as reading timestamps.
-test("the privacy manifest declares no tracking, and a reason for reading the app's own files", () => {
+test("the privacy manifest declares names and ratings, no tracking, and a reason for reading the app's own files", () => {
   const manifest = parsePlist(read(resource("PrivacyInfo.xcprivacy")));
   assert.equal(manifest.NSPrivacyTracking, false);
+  assert.deepEqual(
+    manifest.NSPrivacyCollectedDataTypes.map((one) => [
+      one.NSPrivacyCollectedDataType,
+      one.NSPrivacyCollectedDataTypeTracking,
+    ]),
+    [
+      ["NSPrivacyCollectedDataTypeUserID", false],
+      ["NSPrivacyCollectedDataTypeGameplayContent", false],
+    ],
+  );
   const timestamps = manifest.NSPrivacyAccessedAPITypes.find(
     (one) => one.NSPrivacyAccessedAPIType === "NSPrivacyAccessedAPICategoryFileTimestamp",
   );

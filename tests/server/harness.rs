@@ -76,6 +76,17 @@ impl Server {
         self.connect().hello(digit)
     }
 
+    /// With every feature, that number as their secret and alias, and the nickname "P" and the number.
+    pub fn person(&self, number: usize) -> Player {
+        let mut player = self.connect();
+        player.send(json!({
+            "type": "hello", "protocol": 1, "secret": format!("{number:032x}"),
+            "features": ["janggi", "scatter", "match", "handicap", "people"],
+            "name": {"alias": number, "nickname": format!("P{number}")},
+        }));
+        player
+    }
+
     /// The host, and the room's code.
     pub fn host(&self) -> (Player, Value) {
         let mut host = self.player('a');
@@ -212,6 +223,11 @@ impl Player {
     }
 
     #[track_caller]
+    pub fn next_of(&mut self, kind: &str) -> Value {
+        std::iter::repeat_with(|| self.read()).find(|message| message["type"] == kind).unwrap()
+    }
+
+    #[track_caller]
     pub fn room_at(&mut self, turn: usize) -> Value {
         self.room_where(|room| room["turn"] == turn)
     }
@@ -250,4 +266,14 @@ pub fn join(code: &Value) -> Value {
 
 pub fn flick(turn: usize, stone: usize, angle: f64, power: f64) -> Value {
     json!({"type": "flick", "game": 0, "turn": turn, "stone": stone, "angle": angle, "power": power})
+}
+
+/// A flick for whoever is to move in that room: straight back off the board, or barely at all.
+pub fn flick_in(room: &Value, throws_away: bool) -> Value {
+    let (side, back) = if room["to_move"] == 0 { ("black", 4.712) } else { ("white", 1.571) };
+    let is_own = |stone: &Value| stone["side"] == side && stone["fallen"] != true;
+    let stone = room["stones"].as_array().unwrap().iter().position(is_own).unwrap();
+    let mut message = flick(0, stone, back, if throws_away { 1.0 } else { 0.05 });
+    (message["game"], message["turn"]) = (room["game"].clone(), room["turn"].clone());
+    message
 }

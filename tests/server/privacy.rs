@@ -74,6 +74,7 @@ fn the_database_holds_only_hashes_of_secrets_and_the_log_names_nobody() {
     assert_eq!(
         fields,
         [
+            "company",
             "deserted_since",
             "players",
             "seq",

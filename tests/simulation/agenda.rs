@@ -36,6 +36,8 @@ pub enum ServerEvent {
     Silence(usize),
     Wake,
     Poll,
+    /// Of the queue.
+    Round,
     Hint,
     Computer(Box<ComputerTurn>, Flick),
 }

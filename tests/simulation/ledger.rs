@@ -37,6 +37,10 @@ pub enum Breach {
     LeaveLost,
     /// A refusal was put down to a message that cannot have caused it.
     WrongBlame,
+    /// A tally, a bracket or a rating is not what the games made it.
+    Miscounted,
+    /// Someone is in two places, or in a room that should have kept them out.
+    Misplaced,
 }
 
 #[derive(Default)]
@@ -56,13 +60,19 @@ pub struct Ledger {
     leaving: BTreeSet<usize>,
     ever_unseated: BTreeSet<usize>,
     troubled_until: Millis,
-    written_at: Millis,
+    pub written_at: Millis,
     progressed_at: Millis,
 }
 
 /// As someone in it sees it.
 fn any_view(room: &Room, invite: &Invite, now: Millis) -> Option<RoomView> {
     room.view(room.members().next()?, invite, now)
+}
+
+pub fn timeless(mut view: RoomView) -> RoomView {
+    view.ms_left = 0;
+    view.seats.iter_mut().for_each(|seat| seat.away_ms = 0);
+    view
 }
 
 impl Ledger {
@@ -188,11 +198,6 @@ impl Ledger {
     /// Every app that is running shows the stored room, and the room knows who is there.
     pub fn check_screen(&mut self, phone: &Phone, stored: Option<&Room>, invite: &Invite) {
         let person = person_with(secret_of(phone.number));
-        let timeless = |mut view: RoomView| {
-            view.ms_left = 0;
-            view.seats.iter_mut().for_each(|seat| seat.away_ms = 0);
-            view
-        };
         let agrees = match (phone.status(), stored) {
             (None, _) => stored.is_none_or(|room| !room.includes(person) || room.is_away(person)),
             (Some(Status::Stopped(Failure::Refused(Refusal::NoSuchRoom))), None) => true,
@@ -278,7 +283,7 @@ impl Ledger {
         }
     }
 
-    fn healed_at(&self) -> Millis {
+    pub fn healed_at(&self) -> Millis {
         self.troubled_until + HEALING
     }
 

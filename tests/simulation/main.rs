@@ -1,20 +1,26 @@
 //! Whole online games on a virtual clock, with everything going wrong. The [`Client`]s,
 //! [`Session`]s and [`OpenRoom`]s are real; the network, the store and the processes are pretend.
 //!
-//! `SEEDS=100000` runs that many. `SEED=7` runs one, and prints all that happens in it.
+//! `SEEDS=100000` runs that many games, and a fifth as many each of evenings, quick matches and
+//! parties. `SEED=7` runs one, and prints all that happens in it.
 //!
 //! [`OpenRoom`]: alkkagi::room::OpenRoom
 //! [`Client`]: alkkagi::client::Client
 //! [`Session`]: alkkagi::session::Session
 
 mod agenda;
+mod guest_book;
 mod ledger;
+mod matchmaker;
+mod mingling;
 mod mishaps;
 mod network;
 mod peers;
 mod phone;
 mod player;
 mod process;
+#[path = "../pretend/profiles.rs"]
+mod profiles;
 mod room_task;
 mod run;
 mod server;
@@ -26,22 +32,30 @@ mod world;
 
 use std::{env, panic, thread};
 
+use alkkagi::{protocol, queue, room};
 use ledger::Breach;
 use run::Run;
 use tally::Tally;
-use world::Fault;
+use world::{Fault, Plan};
 
 const USUAL_SEEDS: u64 = 200;
+const SEEDS_A_PLAN: u64 = 1_000_000;
+const PLANS: [Plan; 4] = [Plan::Game, Plan::Evening, Plan::QuickMatch, Plan::Party];
 
 fn setting(name: &str) -> Option<u64> {
     env::var(name).ok().map(|text| text.parse().unwrap_or_else(|_| panic!("{name} is no number")))
+}
+
+/// Seeds below a million play a plain game, and each later million has another plan.
+fn plan_of(seed: u64) -> Plan {
+    PLANS[(seed / SEEDS_A_PLAN) as usize]
 }
 
 /// Returns what went wrong as well.
 fn play(seeds: impl Iterator<Item = u64>, is_traced: bool) -> (Tally, Vec<(u64, String)>) {
     let (mut tally, mut failures) = (Tally::default(), Vec::new());
     for seed in seeds {
-        match panic::catch_unwind(|| Run::new(seed, None, is_traced).finish()) {
+        match panic::catch_unwind(|| Run::new(seed, plan_of(seed), None, is_traced).finish()) {
             Ok((seen, breaches)) => {
                 tally.add(&seen);
                 failures.extend(breaches.first().map(|breach| (seed, format!("{breach:?}"))));
@@ -61,8 +75,14 @@ fn no_flick_is_lost_or_repeated_no_seat_is_stolen_screens_agree_and_no_game_stic
         (setting("SEEDS").unwrap_or(USUAL_SEEDS), thread::available_parallelism().unwrap().get());
     let (mut tally, mut failures) = (Tally::default(), Vec::new());
     thread::scope(|scope| {
-        let share = |first| scope.spawn(move || play((first..seeds).step_by(threads), false));
-        for worker in (0..threads as u64).map(share).collect::<Vec<_>>() {
+        let others = (1..PLANS.len() as u64)
+            .flat_map(move |plan| (0..seeds / 5).map(move |seed| plan * SEEDS_A_PLAN + seed));
+        let all = (0..seeds).chain(others);
+        let share = |first| {
+            let share = all.clone().skip(first).step_by(threads);
+            scope.spawn(move || play(share, false))
+        };
+        for worker in (0..threads).map(share).collect::<Vec<_>>() {
             let (seen, failed) = worker.join().unwrap();
             tally.add(&seen);
             failures.extend(failed);
@@ -86,7 +106,11 @@ fn rare_seeds_stay_mended() {
 #[track_caller]
 fn assert_caught(fault: Fault, breach: Breach) {
     let shows = |seed, fault| {
-        Run::new(seed, fault, false).finish().1.iter().any(|(found, _)| *found == breach)
+        Run::new(seed, Plan::Game, fault, false)
+            .finish()
+            .1
+            .iter()
+            .any(|(found, _)| *found == breach)
     };
     let seed =
         (0..10 * USUAL_SEEDS).find(|seed| shows(*seed, Some(fault))).expect("no seed caught it");
@@ -97,6 +121,14 @@ fn assert_caught(fault: Fault, breach: Breach) {
 #[test]
 fn a_server_that_announces_a_failed_write_is_caught_losing_a_flick() {
     assert_caught(Fault::AnnouncesFailedWrites, Breach::FlickLost);
+}
+
+#[test]
+fn a_server_that_announces_a_failed_write_is_caught_in_every_other_plan() {
+    for plan in &PLANS[1..] {
+        let run = |seed| Run::new(seed, *plan, Some(Fault::AnnouncesFailedWrites), false).finish();
+        assert!((0..USUAL_SEEDS).any(|seed| !run(seed).1.is_empty()), "{plan:?}");
+    }
 }
 
 #[test]

@@ -6,12 +6,12 @@ use alkkagi::protocol::{Millis, Phase, RoomView, ToServer};
 use crate::agenda::{Event, PhoneEvent};
 use crate::network::Upward;
 use crate::tally::Sight;
-use crate::world::{World, person_with, secret_of};
+use crate::world::{Plan, World, person_with, secret_of};
 use crate::{mishaps, player};
 
 pub struct Phone {
     pub number: usize,
-    /// What the app sets out to do when it is launched.
+    /// What the app sets out to do when it is launched. `Create` stands for a quick match.
     pub goal: Goal,
     /// `None` while the app is not running.
     pub client: Option<Client>,
@@ -84,6 +84,7 @@ impl Phone {
         }
         if let Some(Status::Stopped(failure)) = self.status().filter(|now| Some(*now) != status)
             && !self.is_leaving
+            && world.plan == Plan::Game
         {
             world.trace(format_args!("phone {} stops: {failure:?}", self.number));
             world.ledger.see_stop(self, failure, world.stored.is_some(), now);
@@ -93,7 +94,10 @@ impl Phone {
 
     pub fn launch(&mut self, world: &mut World) {
         world.trace(format_args!("phone {} sets out to {:?}", self.number, self.goal));
-        self.client = Some(Client::new(secret_of(self.number), self.goal.clone(), world.now()));
+        self.client = Some(match self.goal.clone() {
+            Goal::Create(_) => Client::queueing(secret_of(self.number), world.now()),
+            goal => Client::new(secret_of(self.number), goal, world.now()),
+        });
         self.ticks_at = None;
         (self.screen, self.unconfirmed, self.last_flick) = (None, None, None);
     }
@@ -122,7 +126,10 @@ impl Phone {
             return self.quit_room(world);
         }
         // A stopped client does not ask the server, in case the seat is now a second tab's.
-        if matches!(self.status(), Some(Status::Stopped(_))) || world.chance(0.5) {
+        if matches!(self.goal, Goal::Create(_)) {
+            self.had_seat = false;
+            self.client.as_mut().unwrap().start_leaving(world.now());
+        } else if matches!(self.status(), Some(Status::Stopped(_))) || world.chance(0.5) {
             let (secret, code) = (secret_of(self.number), world.invite.code.clone());
             self.client = Some(Client::leaving(secret, code, world.now()));
         } else {
@@ -140,7 +147,11 @@ impl Phone {
                 world.trace(format_args!(
                     "phone {number} sees seq {seq}: {phase:?}, game {game}, turn {turn}, {seat:?}"
                 ));
-                world.ledger.see_screen(number, self.screen.as_deref(), &room);
+                if world.plan == Plan::Game {
+                    world.ledger.see_screen(number, self.screen.as_deref(), &room);
+                } else {
+                    world.guest_book.see_screen(self, &room, &mut world.ledger);
+                }
                 self.unconfirmed.take_if(|made| *made != (game, turn) || phase != Phase::Playing);
                 self.goal = if seat.is_some() { Goal::Resume(code) } else { Goal::Watch(code) };
                 (self.screen, self.seen_at) = (Some(room), world.now());
@@ -182,7 +193,10 @@ impl Phone {
 
     fn quit_room(&mut self, world: &mut World) {
         (self.client, self.is_leaving) = (None, false);
-        (self.goal, self.quit_at) = (Goal::Join(world.invite.code.clone()), Some(world.now()));
+        if !matches!(self.goal, Goal::Create(_)) {
+            self.goal = Goal::Join(world.invite.code.clone());
+        }
+        self.quit_at = Some(world.now());
         mishaps::plan_return(self, world);
     }
 

@@ -2,13 +2,17 @@
 
 use alkkagi::bot::{self, Level};
 use alkkagi::client::{Failure, Goal, Status};
+use alkkagi::game::Seat;
 use alkkagi::physics::Flick;
-use alkkagi::protocol::{Millis, PATIENCE, Phase, Presence, Reaction, Refusal, RoomView, ToServer};
+use alkkagi::protocol::{
+    Cause, Millis, PATIENCE, Phase, Presence, Reaction, Refusal, RoomView, ToServer,
+};
 use rand::RngExt;
 
 use crate::agenda::{Event, PhoneEvent};
+use crate::mingling;
 use crate::phone::Phone;
-use crate::world::World;
+use crate::world::{Plan, World};
 
 pub fn glance(phone: &mut Phone, world: &mut World) {
     let pause = world.span(300..4_000);
@@ -16,12 +20,22 @@ pub fn glance(phone: &mut Phone, world: &mut World) {
     match phone.status().filter(|_| !phone.hidden && !phone.is_leaving) {
         None => {}
         Some(Status::Stopped(failure)) => recover(phone, failure, world),
+        Some(_) if phone.screen.as_ref().is_some_and(|it| mingling::deserts(it, world)) => {
+            phone.leave(world)
+        }
         Some(_) => {
             if !world.has_old_apps {
                 fidget(phone, world);
             }
-            let room = phone.screen.as_deref().filter(|_| phone.unconfirmed.is_none());
-            if let Some(message) = room.and_then(|room| choose(room, phone.seen_at, world)) {
+            let (room, client) = (phone.screen.as_deref(), phone.client.as_mut().unwrap());
+            let seen = room.zip(client.people()).filter(|_| world.plan != Plan::Game);
+            if let Some(request) = seen.and_then(|(room, it)| mingling::choose(room, it, world)) {
+                client.arrange(request);
+            }
+            let covered = client.people().and_then(|people| people.covered);
+            let room = room.filter(|_| phone.unconfirmed.is_none());
+            if let Some(message) = room.and_then(|room| choose(room, covered, phone.seen_at, world))
+            {
                 if let ToServer::Flick { game, turn, .. } = message {
                     phone.unconfirmed = Some((game, turn));
                 }
@@ -44,6 +58,12 @@ fn recover(phone: &mut Phone, failure: Failure, world: &mut World) {
     let (client, now) = (phone.client.as_mut().unwrap(), world.now());
     match failure {
         Failure::Refused(Refusal::NoSuchRoom) => {}
+        _ if client.cause() == Some(Cause::Removed) => {
+            world.guest_book.see_removed(phone.number, &mut world.ledger);
+            phone.goal = Goal::Join(world.invite.code.clone());
+            phone.launch(world);
+        }
+        _ if client.cause() == Some(Cause::Locked) => client.try_again(now),
         Failure::Refused(Refusal::RoomFull | Refusal::AlreadyPlaying) => client.watch_instead(now),
         Failure::Refused(Refusal::SeatLost) => {
             phone.goal = Goal::Join(world.invite.code.clone());
@@ -53,7 +73,12 @@ fn recover(phone: &mut Phone, failure: Failure, world: &mut World) {
     }
 }
 
-fn choose(room: &RoomView, seen_at: Millis, world: &mut World) -> Option<ToServer> {
+fn choose(
+    room: &RoomView,
+    covered: Option<Seat>,
+    seen_at: Millis,
+    world: &mut World,
+) -> Option<ToServer> {
     let any_seat_is = |state| room.seats.iter().any(|seat| seat.state == state);
     let Some(seat) = room.seat else {
         let may_sit =
@@ -71,9 +96,9 @@ fn choose(room: &RoomView, seen_at: Millis, world: &mut World) -> Option<ToServe
             let stones = bot::formation(seat.side(), room.setup.stones(), &mut world.dice);
             Some(ToServer::Place { game: room.game, stones, ready: world.chance(0.7) })
         }
-        Phase::Playing if seat == room.to_move => {
+        Phase::Playing if seat == room.to_move || covered == Some(room.to_move) => {
             let flick = aim(room, world);
-            world.ledger.see_flick_made(room.game, room.turn, seat, flick);
+            world.ledger.see_flick_made(room.game, room.turn, room.to_move, flick);
             Some(ToServer::Flick { game: room.game, turn: room.turn, flick })
         }
         // An impatient player asks too soon, which must take nobody's seat.

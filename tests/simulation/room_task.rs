@@ -8,9 +8,10 @@ use std::task::{Context, Poll, Waker};
 use alkkagi::bot;
 use alkkagi::game::Setup;
 use alkkagi::physics::Flick;
-use alkkagi::protocol::{Envelope, Millis, Refusal, ToClient};
+use alkkagi::protocol::{Denial, Envelope, Millis, Notice, Refusal, ToClient};
 use alkkagi::room::{
-    ComputerTurn, OpenRoom, RETRY, Request, Room, RoomServices, RoomSockets, ServerId, Socket,
+    ComputerTurn, Errand, OpenRoom, RETRY, Request, Room, RoomServices, RoomSockets, ServerId,
+    Socket,
 };
 
 use crate::agenda::{Event, ServerEvent};
@@ -23,7 +24,8 @@ pub const LINGER: Millis = 10 * 60_000;
 
 pub enum Item {
     Message(Envelope<ToClient>),
-    Close(Refusal),
+    Notice(Notice),
+    Close(Denial),
 }
 
 /// What a server has said and not yet put on its wires.
@@ -43,17 +45,29 @@ impl PartialEq for Outbox {
 
 impl Socket for Outbox {
     fn send(&self, message: ToClient) {
-        self.post.borrow_mut().push((self.wire, Item::Message(Envelope::new(message, None))));
+        self.send_whole(message.into());
     }
 
     fn close(&self, reason: Refusal) {
+        self.close_for(reason.into());
+    }
+
+    fn send_whole(&self, envelope: Envelope<ToClient>) {
+        self.post.borrow_mut().push((self.wire, Item::Message(envelope)));
+    }
+
+    fn notify(&self, notice: Notice) {
+        self.post.borrow_mut().push((self.wire, Item::Notice(notice)));
+    }
+
+    fn close_for(&self, reason: Denial) {
         self.post.borrow_mut().push((self.wire, Item::Close(reason)));
     }
 }
 
 /// One server's part in the room.
 pub struct RoomTask {
-    peers: Peers,
+    pub peers: Peers,
     /// From when someone first asks for the room.
     open_room: Option<OpenRoom<Outbox>>,
     /// In true time.
@@ -94,10 +108,15 @@ impl RoomTask {
         Ok(())
     }
 
-    pub fn ask(&mut self, request: Request<Outbox>, world: &mut World) -> Result<(), Refusal> {
+    pub fn ask(
+        &mut self,
+        errand: impl Into<Errand<Outbox>>,
+        world: &mut World,
+    ) -> Result<(), Denial> {
         let open_room = self.open_room.as_mut().ok_or(Refusal::NoSuchRoom)?;
         let answer = finish(
-            open_room.answer(request, &mut Pretend::new(&mut self.peers, &mut self.outages, world)),
+            open_room
+                .run(errand.into(), &mut Pretend::new(&mut self.peers, &mut self.outages, world)),
         );
         self.catch_up(world);
         answer

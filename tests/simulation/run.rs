@@ -9,13 +9,15 @@ use alkkagi::room::Room;
 use rand::RngExt;
 
 use crate::agenda::{Agenda, Event};
+use crate::guest_book::{self, GuestBook};
 use crate::ledger::{Breach, Ledger};
 use crate::mishaps;
 use crate::peers::id_of;
 use crate::phone::Phone;
+use crate::profiles::Profiles;
 use crate::server::Server;
 use crate::tally::Tally;
-use crate::world::{Fault, World, person_with, secret_of};
+use crate::world::{Fault, Plan, World, person_with, secret_of};
 
 const YEAR: Millis = 365 * 24 * 3_600_000;
 const INSPECTION_EVERY: Millis = 5_000;
@@ -30,11 +32,14 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(seed: u64, fault: Option<Fault>, is_traced: bool) -> Self {
+    pub fn new(seed: u64, plan: Plan, fault: Option<Fault>, is_traced: bool) -> Self {
         let mut dice = bot::dice(seed);
         let servers = dice.random_range(1..=3);
         let invite = Invite { server: "home.test".parse().unwrap(), code: "K7MP".parse().unwrap() };
         let mut world = World {
+            plan,
+            guest_book: GuestBook::default(),
+            profiles: Profiles::default(),
             agenda: Agenda::default(),
             ledger: Ledger::default(),
             invite,
@@ -44,8 +49,8 @@ impl Run {
             locked_until: 0,
             clock_lead: YEAR,
             is_store_shared: servers > 1 || dice.random_bool(0.2),
-            has_old_apps: seed % 5 >= 3,
-            storm_ends: dice.random_range(15_000..90_000),
+            has_old_apps: plan == Plan::Game && seed % 5 >= 3,
+            storm_ends: dice.random_range(15_000..90_000) * if plan == Plan::Game { 1 } else { 2 },
             severity: dice.random_range(0.3..3.0),
             fault,
             is_traced,
@@ -63,13 +68,26 @@ impl Run {
             .with_scatter(is_match && !setup.has_free_placement())
             .with_match(is_match)
             .with_seed(seed as u32);
-        world.stored = Some(Room::new(setup, person_with(secret_of(0))).made_on(id_of(0)));
+        let host = person_with(secret_of(0));
+        match plan {
+            Plan::Game | Plan::Evening => world.fill_row(Room::new(setup, host).made_on(id_of(0))),
+            Plan::Party => world.fill_row(Room::for_party(setup, host).made_on(id_of(0))),
+            Plan::QuickMatch => {}
+        }
         world.trace(format_args!("{setup:?} on {servers} servers"));
 
         let servers = (0..servers).map(|_| Server::boot(&mut world)).collect();
         // One too few leaves a seat for a computer, and one too many makes a race for the last.
         let people = seating.players() + world.pick([0, 1, 1, 1, 2, 2]).unwrap() - 1;
+        let people = match plan {
+            Plan::Game => people,
+            Plan::QuickMatch => people.clamp(2, 3),
+            Plan::Evening | Plan::Party => people + 2,
+        };
         let phone = |number| {
+            if plan == Plan::QuickMatch {
+                return Phone::new(number, Goal::Create(setup), &mut world);
+            }
             let goal = match number {
                 0 => Goal::Resume,
                 _ if world.chance(0.1) => Goal::Watch,
@@ -111,9 +129,12 @@ impl Run {
     }
 
     fn inspect(&mut self) -> bool {
-        let World { agenda, ledger, stored, invite, .. } = &mut self.world;
+        let World { plan, ref mut agenda, ref mut ledger, ref stored, ref invite, .. } = self.world;
         let now = agenda.now();
         agenda.after(INSPECTION_EVERY, Event::Inspection);
+        if plan != Plan::Game && now <= LONGEST_RUN {
+            return guest_book::inspect(&self.phones, &mut self.world);
+        }
         let is_over = |room: &&Room| {
             let mut views = room.members().filter_map(|person| room.view(person, invite, now));
             views.next().is_some_and(|view| view.phase == Phase::Over)

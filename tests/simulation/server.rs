@@ -3,23 +3,26 @@
 use std::collections::BTreeMap;
 
 use alkkagi::client::SocketEvent;
-use alkkagi::protocol::{Envelope, Refusal};
+use alkkagi::protocol::Refusal;
+use alkkagi::queue::{Queue, ROUND_EVERY};
 use alkkagi::room::{Request, Socket};
 use alkkagi::session::{Frame, Limits, Session};
 
 use crate::agenda::{Event, ServerEvent};
+use crate::matchmaker::Matchmaker;
 use crate::network::Upward;
-use crate::peers::LEASE;
+use crate::peers::{LEASE, id_of};
 use crate::process::Process;
 use crate::room_task::{Item, RoomTask, finish};
 use crate::socket_task::SocketTask;
-use crate::world::World;
+use crate::world::{Fault, Plan, World};
 
 pub struct Server {
     number: usize,
     /// By wire. There is only one room, so a session needs nothing to reach it by.
     sessions: BTreeMap<usize, Session<()>>,
     room: RoomTask,
+    queue: Queue,
 }
 
 impl Server {
@@ -29,7 +32,11 @@ impl Server {
         if world.is_store_shared {
             world.agenda.after(0, Event::Server(number, ServerEvent::Poll));
         }
-        Self { number, sessions: BTreeMap::new(), room: RoomTask::new(number) }
+        if world.plan == Plan::QuickMatch {
+            world.agenda.after(0, Event::Server(number, ServerEvent::Round));
+        }
+        let queue = Queue::new(id_of(number), 100);
+        Self { number, sessions: BTreeMap::new(), room: RoomTask::new(number), queue }
     }
 
     pub fn handle(&mut self, event: ServerEvent, world: &mut World) {
@@ -42,6 +49,7 @@ impl Server {
                 _ = self.room.ask(Request::Computer(turn, flick), world)
             }
             ServerEvent::Poll => self.room.poll(world),
+            ServerEvent::Round => self.pair_strangers(world),
         }
         self.room.make_up_for_outage(world);
         self.deliver(world);
@@ -84,7 +92,8 @@ impl Server {
                 if !text.contains("ping") {
                     world.trace(format_args!("wire {wire} brings {text}"));
                 }
-                let task = &mut SocketTask { wire, room: &mut self.room, world, now };
+                let task =
+                    &mut SocketTask { wire, room: &mut self.room, queue: &self.queue, world, now };
                 let pause = finish(session.hear(Frame::Text(&text), task));
                 assert_eq!(pause, 0, "an honest client was taken for a flood");
             }
@@ -96,16 +105,39 @@ impl Server {
     fn check_silence(&mut self, wire: usize, world: &mut World) {
         let now = world.clock(self.number).running_time();
         let Some(session) = self.sessions.get_mut(&wire) else { return };
-        finish(session.check_silence(&mut SocketTask { wire, room: &mut self.room, world, now }));
+        finish(session.wake(&mut SocketTask {
+            wire,
+            room: &mut self.room,
+            queue: &self.queue,
+            world,
+            now,
+        }));
         // A frame may bring the deadline forward, but never to sooner than `away_after` from now.
         let wait = session.deadline().saturating_sub(now).min(Limits::default().away_after);
         world.agenda.after(wait, Event::Server(self.number, ServerEvent::Silence(wire)));
     }
 
+    /// The sessions that wait look at the queue as often as it has a round.
+    fn pair_strangers(&mut self, world: &mut World) {
+        world.agenda.after(ROUND_EVERY, Event::Server(self.number, ServerEvent::Round));
+        _ = finish(self.queue.round(&mut Matchmaker::new(&mut self.room.peers, world)));
+        let (now, room, queue) =
+            (world.clock(self.number).running_time(), &mut self.room, &self.queue);
+        for (&wire, session) in &mut self.sessions {
+            finish(session.wake(&mut SocketTask { wire, room, queue, world, now }));
+        }
+    }
+
     fn end_session(&mut self, wire: usize, world: &mut World) {
         let now = world.clock(self.number).running_time();
         if let Some(session) = self.sessions.remove(&wire) {
-            finish(session.end(&mut SocketTask { wire, room: &mut self.room, world, now }));
+            finish(session.end(&mut SocketTask {
+                wire,
+                room: &mut self.room,
+                queue: &self.queue,
+                world,
+                now,
+            }));
         }
     }
 
@@ -115,9 +147,15 @@ impl Server {
                 match item {
                     _ if world.processes[self.number].is_dead => return,
                     _ if !self.sessions.contains_key(&wire) => {}
-                    Item::Message(message) => world.tell(wire, &message),
+                    Item::Message(mut message) => {
+                        message.id.take_if(|_| world.fault == Some(Fault::DropsIds));
+                        world.tell(wire, &message)
+                    }
+                    Item::Notice(notice) => {
+                        world.send_down(wire, SocketEvent::Text(notice.to_json()))
+                    }
                     Item::Close(reason) => {
-                        world.tell(wire, &Envelope::new(reason.into(), None));
+                        world.tell(wire, &reason.into());
                         world.send_down(wire, SocketEvent::Closed);
                         self.end_session(wire, world);
                     }

@@ -1,17 +1,18 @@
 //! Gives a real `Session` the pretend clock and room, as `src/server/session.rs` does the true ones.
 
-use alkkagi::game::Setup;
 use alkkagi::physics::Flick;
-use alkkagi::protocol::{Envelope, Features, Millis, Refusal, RoomCode, Secret, ToClient};
-use alkkagi::room::{Command, PlayerId, Request};
+use alkkagi::protocol::{Denial, Millis, Refusal, RoomCode, Secret};
+use alkkagi::queue::{Queue, Rating};
+use alkkagi::room::{Command, Errand, PlayerId, Request, Room};
 use alkkagi::session::SessionServices;
 
-use crate::room_task::{Item, Outbox, RoomTask};
+use crate::room_task::{Outbox, RoomTask};
 use crate::world::{Fault, World, person_with};
 
 pub struct SocketTask<'a> {
     pub wire: usize,
     pub room: &'a mut RoomTask,
+    pub queue: &'a Queue,
     pub world: &'a mut World,
     /// The server's running time.
     pub now: Millis,
@@ -29,17 +30,12 @@ impl SessionServices for SocketTask<'_> {
         self.room.outbox(self.wire)
     }
 
-    fn send_error(&mut self, mut error: Envelope<ToClient>) {
-        error.id.take_if(|_| self.world.fault == Some(Fault::DropsIds));
-        self.room.post.borrow_mut().push((self.wire, Item::Message(error)));
-    }
-
     fn player_id(&self, secret: Secret) -> PlayerId {
         person_with(secret)
     }
 
-    /// The store has one row, which a run fills before it starts.
-    async fn create_room(&mut self, _: Setup, _: PlayerId) -> Result<(RoomCode, ()), Refusal> {
+    /// The store has one row, which a run or the queue fills.
+    async fn create_room(&mut self, _: Room) -> Result<(RoomCode, ()), Refusal> {
         Err(Refusal::TooManyRooms)
     }
 
@@ -51,27 +47,35 @@ impl SessionServices for SocketTask<'_> {
         7
     }
 
-    fn features_needed(&self, (): &()) -> Features {
-        self.room.as_held().map(|room| Features::needed_for(room.setup())).unwrap_or_default()
+    fn queue(&self) -> &Queue {
+        self.queue
     }
 
-    async fn ask(&mut self, (): &(), mut request: Request<Outbox>) -> Result<(), Refusal> {
+    async fn rating(&mut self, player: PlayerId) -> Result<Option<Rating>, Refusal> {
+        self.world.reach_store(self.room.peers.server).map(|()| self.world.profiles.rating(player))
+    }
+
+    async fn forget(&mut self, _: PlayerId) -> Result<(), Refusal> {
+        unreachable!("nobody in the simulation asks to be forgotten")
+    }
+
+    async fn ask(&mut self, (): &(), mut errand: Errand<Outbox>) -> Result<(), Denial> {
         let World { fault, invite, .. } = &*self.world;
-        match (fault, &mut request) {
+        match (fault, &mut errand) {
             (
                 Some(Fault::IgnoresTurnNumbers),
-                Request::Do(id, _, Command::Flick { game, turn, .. }),
+                Errand::Plain(Request::Do(id, _, Command::Flick { game, turn, .. })),
             ) => {
                 if let Some(view) = self.room.as_held().and_then(|room| room.view(*id, invite, 0)) {
                     (*game, *turn) = (view.game, view.turn);
                 }
             }
-            (Some(Fault::HidesFailedLeaves), Request::Do(_, _, Command::Leave)) => {
-                return self.room.ask(request, self.world).or(Ok(()));
+            (Some(Fault::HidesFailedLeaves), Errand::Plain(Request::Do(_, _, Command::Leave))) => {
+                return self.room.ask(errand, self.world).or(Ok(()));
             }
             _ => {}
         }
-        self.room.ask(request, self.world)
+        self.room.ask(errand, self.world)
     }
 
     async fn share_aim(

@@ -5,7 +5,7 @@ use alkkagi::room::{Room, ServerClock};
 
 use crate::agenda::Event;
 use crate::tally::Sight;
-use crate::world::{Fault, World};
+use crate::world::{Fault, Plan, World};
 
 pub struct Write {
     server: usize,
@@ -52,11 +52,21 @@ impl World {
         if !self.land(write) {
             return Ok(false);
         }
+        self.after_commit(server).map(|()| true)
+    }
+
+    /// The answer may never come.
+    pub fn after_commit(&mut self, server: usize) -> Result<(), Refusal> {
         self.crash_perhaps(server, Sight::CrashAfterCommit)?;
         if self.accident(0.04, Sight::WriteLandedButFailed) {
             return Err(Refusal::StorageFailed);
         }
-        Ok(true)
+        Ok(())
+    }
+
+    pub fn fill_row(&mut self, room: Room) {
+        self.guest_book.open(&room);
+        self.stored = Some(room);
     }
 
     pub fn land(&mut self, write: Write) -> bool {
@@ -70,7 +80,12 @@ impl World {
         };
         let Write { server, to, .. } = write;
         self.trace(format_args!("server {server} stores seq {:?}", to.as_ref().map(Room::seq)));
-        self.ledger.see_write(&old, to.as_ref(), &self.invite, self.agenda.now());
+        self.profiles.settle(&self.invite.code, &old, to.as_ref());
+        if self.plan == Plan::Game {
+            self.ledger.see_write(&old, to.as_ref(), &self.invite, self.agenda.now());
+        } else {
+            self.guest_book.see_write(&old, to.as_ref(), &mut self.ledger, self.agenda.now());
+        }
         self.stored = to;
         true
     }

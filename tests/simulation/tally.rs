@@ -35,10 +35,25 @@ pub enum Sight {
     SwapLost,
     HintLost,
     LeaseLapsed,
+    // The rest are of the plans other than a plain game.
+    SetupChanged,
+    WinnerStayedOn,
+    PersonRemoved,
+    TurnsTakenOver,
+    StrangersPaired,
+    MatchRated,
+    MatchNotRated,
+    BoutWon,
+    PartyWon,
 }
 
-#[derive(Default)]
 pub struct Tally([u64; Sight::VARIANTS.len()]);
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self([0; Sight::VARIANTS.len()])
+    }
+}
 
 impl Tally {
     pub fn count(&mut self, sight: Sight) {

@@ -9,9 +9,11 @@ use alkkagi::room::{PlayerId, Room, ServerClock};
 use rand::RngExt;
 
 use crate::agenda::Agenda;
+use crate::guest_book::GuestBook;
 use crate::ledger::Ledger;
 use crate::network::Wire;
 use crate::process::Process;
+use crate::profiles::Profiles;
 use crate::tally::Sight;
 
 /// A mistake planted in the pretend server or store, to show that the checks catch it.
@@ -28,7 +30,20 @@ pub enum Fault {
     WritesByAnyClock,
 }
 
+/// What the people of a run set out to do. The ledger checks a game, and the guest book the others.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Plan {
+    Game,
+    /// Several games, with watchers in line and a host who meddles.
+    Evening,
+    QuickMatch,
+    Party,
+}
+
 pub struct World {
+    pub plan: Plan,
+    pub guest_book: GuestBook,
+    pub profiles: Profiles,
     pub agenda: Agenda,
     pub dice: Dice,
     pub ledger: Ledger,

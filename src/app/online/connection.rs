@@ -6,10 +6,13 @@ use super::line::Line;
 use crate::app::saves::HeldSeat;
 use crate::app::sound::Cue;
 use crate::app::table::{RemoteTable, Table, TableEvent};
-use crate::client::{Client, Failure, Goal, News, SocketEvent, Status};
+use crate::client::{Client, Failure, News, SocketEvent, Status};
 use crate::game::Seating;
 use crate::platform::Platform;
-use crate::protocol::{Invite, Millis, Origin, Phase, Refusal, RoomView, Secret, ToServer};
+use crate::protocol::{
+    Denial, Invite, Millis, Origin, PartyView, PeopleRequest, PeopleView, Phase, Refusal, RoomView,
+    ToServer,
+};
 
 /// News that comes this soon after the app is shown again is of what happened meanwhile.
 const CATCHING_UP: Millis = 1_500;
@@ -19,9 +22,11 @@ pub enum RoomEvent {
     /// The room has let us in. It is followed by [`RoomEvent::Changed`].
     Entered,
     Changed,
+    /// A party shows us another of its boards, or none.
+    NewBoard,
     Table(TableEvent),
     /// Something that the player asked for.
-    Refused(Refusal),
+    Refused(Denial),
     /// Something that the player asked for while the line was down.
     NotSent,
     /// The room that we were in has closed, or has gone on without us.
@@ -36,7 +41,7 @@ pub struct Connection {
     pub is_our_room: bool,
     /// See [`HeldSeat::game_at_stake`].
     pub game_at_stake: bool,
-    client: Client,
+    pub(super) client: Client,
     line: Line,
     /// From the first room that arrives, with the link to share.
     room: Option<(RemoteTable, Invite)>,
@@ -47,12 +52,12 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub(super) fn new(server: Origin, secret: Secret, goal: Goal, now: Millis) -> Self {
+    pub(super) fn new(server: Origin, client: Client, now: Millis) -> Self {
         Self {
             server,
             is_our_room: false,
             game_at_stake: false,
-            client: Client::new(secret, goal, now).moving_to_new_room(),
+            client: client.moving_to_new_room(),
             line: Line::default(),
             room: None,
             live_from: 0,
@@ -63,6 +68,39 @@ impl Connection {
 
     pub fn status(&self) -> Status {
         self.client.status()
+    }
+
+    /// For what it knows of the queue, and of why it stopped.
+    pub fn client(&self) -> &Client {
+        &self.client
+    }
+
+    pub fn is_in_queue(&self) -> bool {
+        self.client.waiting().is_some()
+    }
+
+    pub fn people(&self) -> Option<&PeopleView> {
+        self.client.people()
+    }
+
+    pub fn party(&self) -> Option<&PartyView> {
+        self.people()?.party.as_ref()
+    }
+
+    /// The newest word on the room.
+    pub fn latest(&self) -> Option<&RoomView> {
+        self.room.as_ref().map(|(table, _)| table.latest())
+    }
+
+    /// Whether seats and rules may be changed.
+    pub fn is_between_games(&self) -> bool {
+        let is_idle = |room: &RoomView| !matches!(room.phase, Phase::Placing | Phase::Playing);
+        self.party().map_or(self.latest().is_some_and(is_idle), |party| !party.is_running())
+    }
+
+    pub fn arrange(&mut self, request: PeopleRequest) {
+        self.events.extend((self.status() != Status::Seated).then_some(RoomEvent::NotSent));
+        self.client.arrange(request);
     }
 
     /// For a system that asks the player before it lets an app reach the local network.
@@ -91,10 +129,12 @@ impl Connection {
     }
 
     pub fn held_seat(&self) -> Option<HeldSeat> {
+        // A party's guest keeps their place between boards.
+        let is_guest = self.people().and_then(|it| it.person(it.you)?.seat).is_some();
         self.room.as_ref().map(|(table, link)| HeldSeat {
             room: Invite { server: self.server.clone(), code: link.code.clone() },
             link: link.clone(),
-            watching: table.latest().seat.is_none(),
+            watching: table.latest().seat.is_none() && !is_guest,
             game_at_stake: self.game_at_stake,
         })
     }
@@ -191,8 +231,9 @@ impl Connection {
         }
         for (message, refusal) in self.client.take_refused() {
             self.table_mut().into_iter().for_each(|table| table.refused(&message));
-            self.events.push(RoomEvent::Refused(refusal));
+            self.events.push(RoomEvent::Refused(refusal.into()));
         }
+        self.events.extend(self.client.take_denial().map(RoomEvent::Refused));
         match self.status() {
             Status::Stopped(Failure::Refused(Refusal::NoSuchRoom | Refusal::SeatLost))
                 if self.is_our_room =>
@@ -231,6 +272,9 @@ impl Connection {
 
     /// Says so on the present line, if there is one, and closes it.
     pub(super) fn leave(mut self, platform: &mut dyn Platform) {
+        if self.is_in_queue() {
+            self.client.start_leaving(self.now);
+        }
         self.client.send(ToServer::Leave);
         self.flush(platform);
         platform.disconnect();
@@ -244,8 +288,19 @@ impl Connection {
         self.game_at_stake = view.seat.is_some()
             && view.setup.seating() == Seating::Singles
             && matches!(view.phase, Phase::Placing | Phase::Playing);
+        let people = self.people().cloned();
+        let bout = |people: &Option<PeopleView>| people.as_ref()?.party.as_ref()?.shown;
         if let Some((table, _)) = &mut self.room {
-            table.receive(view, self.now >= self.live_from, cues);
+            if bout(&table.people) == bout(&people) {
+                table.people = people;
+                table.receive(view, self.now >= self.live_from, cues);
+            } else {
+                self.events.extend(table.take_events().into_iter().map(RoomEvent::Table));
+                cues.extend(view.seat.map(|_| Cue::YourTurn));
+                *table = RemoteTable::with_people(view, people);
+                table.set_hidden(self.live_from == Millis::MAX);
+                self.events.push(RoomEvent::NewBoard);
+            }
         } else {
             // Only a link to this very room is shown or shared, whatever the server sent.
             let link = Invite::find(&view.invite_url, &self.server)
@@ -253,7 +308,7 @@ impl Connection {
                 .filter(|link| link.code == view.code);
             let link =
                 link.unwrap_or(Invite { server: self.server.clone(), code: view.code.clone() });
-            let (table, _) = self.room.insert((RemoteTable::new(view), link));
+            let (table, _) = self.room.insert((RemoteTable::with_people(view, people), link));
             table.set_hidden(self.live_from == Millis::MAX);
             self.is_our_room = true;
             self.events.push(RoomEvent::Entered);

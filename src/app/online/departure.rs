@@ -1,12 +1,14 @@
-//! Giving up a seat in a room that is no longer on the screen.
+//! Giving up a seat in a room that is no longer on the screen, or one's profile.
 
 use super::line::Line;
-use crate::client::{Client, SocketEvent};
+use crate::client::{Client, SocketEvent, Status};
 use crate::platform::Platform;
-use crate::protocol::{Invite, Millis, Secret};
+use crate::protocol::{Invite, Millis, Origin, Secret};
 
 pub struct Departure {
-    pub room: Invite,
+    server: Origin,
+    /// `None` if it is the profile that is given up.
+    pub room: Option<Invite>,
     client: Client,
     line: Line,
     deadline: Millis,
@@ -15,15 +17,27 @@ pub struct Departure {
 impl Departure {
     pub fn new(room: Invite, secret: Secret, now: Millis, deadline: Millis) -> Self {
         let client = Client::leaving(secret, room.code.clone(), now);
-        Self { room, client, line: Line::default(), deadline }
+        Self {
+            server: room.server.clone(),
+            room: Some(room),
+            client,
+            line: Line::default(),
+            deadline,
+        }
+    }
+
+    pub fn for_good(server: Origin, secret: Secret, now: Millis, deadline: Millis) -> Self {
+        let client = Client::forgetting(secret, now);
+        Self { server, room: None, client, line: Line::default(), deadline }
     }
 
     pub fn has_left(&self) -> bool {
-        self.client.has_left()
+        self.client.has_left() || self.client.is_forgotten()
     }
 
     pub fn is_over(&self, now: Millis) -> bool {
-        self.has_left() || now >= self.deadline
+        let has_stopped = matches!(self.client.status(), Status::Stopped(_));
+        has_stopped || now >= self.deadline
     }
 
     pub fn next_timer(&self) -> Millis {
@@ -41,6 +55,6 @@ impl Departure {
     }
 
     pub fn flush(&mut self, platform: &mut dyn Platform) {
-        self.line.carry_out(&mut self.client, &self.room.server, platform);
+        self.line.carry_out(&mut self.client, &self.server, platform);
     }
 }

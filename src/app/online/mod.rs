@@ -13,21 +13,33 @@ use super::profile::Profile;
 use super::saves::HeldSeat;
 use super::sound::Cue;
 use super::table::{RemoteTable, Table, TableEvent};
-use crate::client::{Failure, Goal, SocketEvent, Status};
+use crate::client::{Client, Failure, Goal, SocketEvent, Status};
 use crate::platform::Platform;
-use crate::protocol::{Invite, Millis, Origin, Refusal, ToServer};
+use crate::protocol::{
+    Invite, Millis, Origin, PeopleRequest, PeopleView, Refusal, Secret, ToServer,
+};
 use departure::Departure;
 
 /// How long a room waits for the socket while another seat is being given up.
 const ROOM_WAITS: Millis = 2_000;
 /// After this long, a server has freed an absent player's seat, or let the others go on.
 const DEPARTURE_TRIED_FOR: Millis = 600_000;
+const FORGETTING_TRIED_FOR: Millis = 20_000;
+
+/// How far the deleting of the player's rating has got.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Forgetting {
+    Asking,
+    Done,
+    Failed,
+}
 
 #[derive(Default)]
 pub struct Online {
     connection: Option<Connection>,
     /// While there is one it has the socket, and the connection waits.
     departure: Option<Departure>,
+    pub forgetting: Option<Forgetting>,
     is_hidden: bool,
     now: Millis,
 }
@@ -41,6 +53,10 @@ impl Online {
         self.connection.as_mut()
     }
 
+    pub fn people(&self) -> Option<&PeopleView> {
+        self.connection.as_ref().filter(|connection| connection.is_in_room())?.people()
+    }
+
     /// The room, while there is a game to see.
     pub fn table(&self) -> Option<&RemoteTable> {
         self.connection.as_ref()?.table()
@@ -49,6 +65,11 @@ impl Online {
     /// Whether we are in a room whose game is to come or is being played.
     pub fn is_under_way(&self) -> bool {
         self.connection.as_ref().is_some_and(Connection::is_under_way)
+    }
+
+    /// Whether we are in a room, and no game is being played there.
+    pub fn may_rearrange(&self) -> bool {
+        self.connection.as_ref().is_some_and(|it| it.is_in_room() && it.is_between_games())
     }
 
     pub fn is_moving(&self) -> bool {
@@ -66,14 +87,15 @@ impl Online {
     pub fn enter(
         &mut self,
         server: Origin,
-        goal: Goal,
+        client: impl FnOnce(Secret, Millis) -> Client,
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> &mut Connection {
         let secret = profile.secret_for(&server, platform);
         let owed = profile.servers.leaving.iter().find(|room| room.server == server).cloned();
         self.departure = owed.map(|room| self.depart(room, ROOM_WAITS, profile, platform));
-        let mut connection = Connection::new(server, secret, goal, self.now);
+        let mut connection = Connection::new(server, client(secret, self.now), self.now);
+        connection.client.set_name(profile.name(platform).clone());
         if platform.guards_local_network() {
             connection.wait_for_permission_if_local();
         }
@@ -83,7 +105,8 @@ impl Online {
 
     pub fn resume(&mut self, seat: HeldSeat, profile: &mut Profile, platform: &mut dyn Platform) {
         let goal = if seat.watching { Goal::Watch } else { Goal::Resume };
-        let connection = self.enter(seat.room.server, goal(seat.room.code), profile, platform);
+        let client = |secret, now| Client::new(secret, goal(seat.room.code), now);
+        let connection = self.enter(seat.room.server, client, profile, platform);
         (connection.is_our_room, connection.game_at_stake) = (true, seat.game_at_stake);
         profile.servers.in_room = true;
     }
@@ -94,10 +117,29 @@ impl Online {
         }
     }
 
+    pub fn arrange(&mut self, request: PeopleRequest) {
+        if let Some(connection) = &mut self.connection {
+            connection.arrange(request);
+        }
+    }
+
+    /// Deletes the name at once, and asks the home server to delete the rating.
+    pub fn forget(&mut self, profile: &mut Profile) {
+        profile.settings.name = None;
+        let (server, deadline) = (profile.home_server(), self.now + FORGETTING_TRIED_FOR);
+        let secret = profile.servers.secrets.get(server);
+        self.departure =
+            secret.map(|it| Departure::for_good(server.clone(), *it, self.now, deadline));
+        self.forgetting = Some(secret.map_or(Forgetting::Done, |_| Forgetting::Asking));
+    }
+
     /// The seat stays held, as for any player who is away.
     pub fn disconnect(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
         let Some(connection) = self.connection.take() else { return };
         self.departure = None;
+        if connection.is_in_queue() {
+            return connection.leave(platform);
+        }
         platform.disconnect();
         // A seat that another tab has taken over is that tab's to remember.
         profile.servers.in_room &=
@@ -166,6 +208,11 @@ impl Online {
         platform: &mut dyn Platform,
     ) -> Vec<RoomEvent> {
         self.end_departure(profile, platform);
+        if let Some((connection, name)) =
+            self.connection.as_mut().zip(profile.settings.name.clone())
+        {
+            connection.client.set_name(name);
+        }
         let events = self.connection.as_mut().map(Connection::take_events).unwrap_or_default();
         for event in &events {
             self.keep_record_of(event, profile, platform);
@@ -228,8 +275,11 @@ impl Online {
             return;
         };
         platform.disconnect();
-        if ended.has_left() || self.connection.is_none() {
-            profile.servers.leaving.retain(|room| *room != ended.room);
+        if ended.room.is_none() {
+            self.forgetting =
+                Some(if ended.has_left() { Forgetting::Done } else { Forgetting::Failed });
+        } else if ended.has_left() || self.connection.is_none() {
+            profile.servers.leaving.retain(|room| Some(room) != ended.room.as_ref());
         }
         if let Some(connection) = &mut self.connection {
             connection.reconnect();

@@ -1,10 +1,11 @@
-//! The ranks' faces: the twelve animals of the zodiac, each from a few flat shapes.
+//! The ranks' faces and people's emblems: the twelve animals of the zodiac, each from a few flat shapes.
 
 use macroquad::color::Color;
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::app::ui::{Shape, Ui};
 use crate::bot::Rank;
+use crate::protocol::Alias;
 use Feature::{Bar, Dot, Tip};
 
 /// Lengths are hundredths of the badge's radius from its centre, with y downwards. Each is drawn on
@@ -75,6 +76,20 @@ const FACES: [(u32, &[Feature]); Rank::COUNT] = [
 pub fn face(ui: &mut Ui, rank: Rank, centre: Vec2, radius: f32) {
     let (badge, features) = FACES[rank.number() - 1];
     ui.draw(Shape::disc(centre, radius, Color::from_hex(badge)));
+    draw_features(ui, features, centre, radius);
+}
+
+/// On a square badge, so that no person is taken for a computer.
+pub fn emblem(ui: &mut Ui, alias: Alias, centre: Vec2, radius: f32) {
+    const ZODIAC: [usize; Alias::ANIMALS] = [8, 5, 10, 4, 11, 9, 6, 1, 7, 2, 3, 0];
+    const BADGES: [u32; 4] = [0x35606b, 0x5b4d85, 0x8a4560, 0x3f5f9a];
+    let square = Rect::new(centre.x - radius, centre.y - radius, 2.0 * radius, 2.0 * radius);
+    let badge = Color::from_hex(BADGES[alias.adjective() % BADGES.len()]);
+    ui.draw(Shape::rounded(square, radius * 0.4, badge));
+    draw_features(ui, FACES[ZODIAC[alias.animal()]].1, centre, radius * 1.05);
+}
+
+fn draw_features(ui: &mut Ui, features: &[Feature], centre: Vec2, radius: f32) {
     let length = |hundredths: i8| f32::from(hundredths) * radius / 100.0;
     for (feature, side) in features.iter().flat_map(|feature| [(feature, -1.0), (feature, 1.0)]) {
         let at = |x, y| centre + vec2(side * length(x), length(y));

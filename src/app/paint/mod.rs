@@ -15,7 +15,7 @@ mod wood;
 use macroquad::math::{Rect, Vec2, vec2};
 
 pub use advice::{MAP_COLOURS, Map};
-pub use faces::face;
+pub use faces::{emblem, face};
 pub use ghost::Press;
 pub use lid::Lid;
 pub use stamp::stamp;

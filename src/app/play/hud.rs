@@ -122,7 +122,12 @@ fn score(ui: &mut Ui, rect: Rect, table: &TableView) {
         let parts = (ours > 0 || theirs > 0).then_some(score).into_iter().chain(watchers.clone());
         parts.reduce(|score, watchers| format!("{score} · {watchers}"))
     };
-    let [near, far] = [near, far].map(|side| plates::names(strings, table, side).0);
+    // The plates have the names, which may be too long for this line.
+    let [near, far] = [near, far].map(|side| match table.players[side] {
+        _ if table.cast().is_empty() => plates::names(strings, table, side).0,
+        Player::You => strings.you.clone(),
+        _ => strings.side(table.setup.kit(), side).to_owned(),
+    });
     let named = strings.score_line.fill(&[
         ("near", &near),
         ("near_count", &ours),

@@ -1,6 +1,7 @@
 //! A player's hands at a table: the aim, the formation being set out, and the coach's help. Each
 //! screen with a board to play on keeps one [`Play`].
 
+mod aftermath;
 mod board;
 mod coach;
 mod coaching;

@@ -3,12 +3,14 @@
 use macroquad::math::{Rect, vec2};
 
 use super::places::{Places, WIDE_PLATE};
-use crate::app::paint::{Board, Lid, face, token};
+use crate::app::paint::{Board, Lid, emblem, face, token};
 use crate::app::table::{Player, TableView};
 use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
 use crate::app::ui::{Align, Cut, Shape, Ui};
+use crate::game::Seat;
 use crate::physics::Side;
 use crate::platform::Role;
+use crate::protocol::Name;
 use crate::strings::Strings;
 
 /// The stones of both are drawn last, in one call.
@@ -38,12 +40,37 @@ pub fn show(ui: &mut Ui, places: &Places, board: &Board, table: &TableView, is_f
     stones.into_iter().for_each(|stone| ui.draw(stone));
 }
 
-/// "You" and "Black", or "Computer" and "Hard".
+/// The seat that a plate speaks of: the one to move, or else the player's own, or else the side's first.
+fn seat_shown(table: &TableView, side: Side) -> Option<Seat> {
+    let to_move = table.outcome.is_none().then_some(table.to_move);
+    let (own, seats) = (table.online().and_then(|room| room.me), table.setup.seating().seats());
+    let covered = table.online().and_then(|room| room.people?.covered);
+    let mut candidates = to_move.into_iter().chain(own).chain(seats);
+    candidates.find(|seat| seat.side() == side && Some(*seat) != covered)
+}
+
+/// The name of the person in that seat, unless a computer has taken it over.
+fn person<'a>(table: &TableView<'a>, side: Side) -> Option<(Seat, &'a Name)> {
+    let seat = seat_shown(table, side)?;
+    let is_person = table.online()?.seats.get(seat.index())?.computer.is_none();
+    Some((seat, table.cast().get(seat.index())?.as_ref().filter(|_| is_person)?))
+}
+
+/// "You" and "Black", "Mina" and "White", or "Computer" and "Hard".
 pub fn names(strings: &Strings, table: &TableView, side: Side) -> (String, Option<String>) {
     let (colour, mover) =
         (strings.side(table.setup.kit(), side), strings.seat(table.setup, table.to_move));
     let to_move = table.outcome.is_none() && table.to_move.side() == side;
     let my_seat = table.online().and_then(|room| room.me);
+    if let Some((seat, name)) = person(table, side) {
+        let place = strings.seat(table.setup, seat);
+        let detail = match my_seat {
+            Some(own) if own == seat => format!("{} · {place}", strings.you),
+            Some(own) if own.side() == side => strings.your_partner.clone(),
+            _ => place,
+        };
+        return (strings.people.name(name), Some(detail));
+    }
     match table.players[side] {
         Player::You if to_move && my_seat.is_some_and(|seat| seat != table.to_move) => {
             (mover, Some(strings.your_partner.clone()))
@@ -85,8 +112,16 @@ fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> (Shape, Lid)
     figures.cut_left(6.0);
     ui.text(&count.to_string(), figures, theme::LABEL.sized(24.0).aligned(Align::Left));
 
-    if let Some(rank) = table.players[side].rank() {
-        let radius = (words.h / 2.0 - 2.0).min(18.0);
+    let radius = (words.h / 2.0 - 2.0).min(18.0);
+    if let Some((seat, name)) = person(table, side) {
+        let (seat, called) = (strings.seat(table.setup, seat), strings.people.name(name));
+        let label = strings.people.seat_is.fill(&[("seat", &seat), ("name", &called)]);
+        ui.describe(format!("name-{side}"), Role::Paragraph, &label, words);
+        if is_wide {
+            let centre = words.cut_left(2.0 * radius + 2.0).center() - vec2(3.0, 0.0);
+            emblem(ui, name.alias, centre, radius - 2.0);
+        }
+    } else if let Some(rank) = table.players[side].rank() {
         face(ui, rank, words.cut_left(2.0 * radius + 6.0).center() - vec2(3.0, 0.0), radius);
     }
     let ((name, detail), mut words) =
@@ -98,7 +133,7 @@ fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> (Shape, Lid)
             theme::CAPTION.aligned(Align::Left),
         );
     }
-    ui.text(
+    ui.named_text(
         &name,
         words,
         theme::LABEL.sized(if is_wide { 17.0 } else { 15.0 }).aligned(Align::Left),

@@ -2,14 +2,14 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{Play, Tool, flourish, online};
+use super::{Play, Tool, aftermath, flourish, online};
 use crate::app::paint::Board;
 use crate::app::shared::Shared;
-use crate::app::table::{FALL_SECONDS, Mood, OnlineView, PastGame, Shot, TableView};
+use crate::app::table::{FALL_SECONDS, Mood, PastGame, Shot, TableView};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT};
 use crate::app::ui::{Cut, Emphasis, GAP, Icon, Message, ROW, Shape, Ui};
 use crate::bot::{Falls, Feat, Rank};
-use crate::game::{Outcome, Reason};
+use crate::game::Outcome;
 use crate::physics::Trajectory;
 use crate::platform::Role;
 use crate::protocol::Reaction;
@@ -26,6 +26,8 @@ const LINE: f32 = 24.0;
 pub struct Buttons<'a, M> {
     pub tool: fn(Tool) -> M,
     pub review_and_share: Option<[M; 2]>,
+    /// It goes beside those two.
+    pub people: Option<(M, &'a str)>,
     pub react: Option<fn(Reaction) -> M>,
     pub way_out: (M, &'a str),
     pub again: Option<(M, &'a str)>,
@@ -120,13 +122,15 @@ pub fn show<M: Message>(
                 Mood::Drawn => (30.0, TEXT),
                 Mood::Lost => (26.0, MUTED),
             };
-            ui.say(
-                "title",
-                Role::Heading,
-                &title,
-                row,
-                theme::HEADING.sized(size).coloured(colour),
+            // The mirror goes by sides here as in every other line, and says below who played each.
+            let named = strings.named_verdict(
+                table.setup.kit(),
+                table.players,
+                table.cast(),
+                outcome.winner,
             );
+            ui.named_text(&named, row, theme::HEADING.sized(size).coloured(colour));
+            ui.describe("title", Role::Heading, &title, row);
         });
         figures(ui, top, table, outcome, note.as_deref());
         button_rows(ui, area, table, buttons);
@@ -174,9 +178,21 @@ fn figures(ui: &mut Ui, mut area: Rect, table: &TableView, outcome: Outcome, not
     let (plain, gold) = (theme::CAPTION.sized(14.0), theme::LABEL.sized(14.0).coloured(GOLD));
     ui.say("stones", Role::Paragraph, &stones, area.cut_top(LINE), plain);
     let games = strings.tally(won, kit, |side| table.score[side]);
-    ui.say("games", Role::Paragraph, &games, area.cut_top(LINE), plain);
+    let row = area.cut_top(LINE);
+    ui.describe("games", Role::Paragraph, &games, row);
+    if table.cast().is_empty() {
+        ui.text(&games, row, plain)
+    } else {
+        aftermath::named_score(ui, row, table)
+    }
     if let Some(room) = &table.online() {
-        ui.say("rematch", Role::Status, &rematch_news(strings, table, room), area, gold);
+        ui.say_named(
+            "rematch",
+            Role::Status,
+            &aftermath::what_next(strings, table, room),
+            area,
+            gold,
+        );
     } else if let Some(note) = note {
         ui.say("note", Role::Paragraph, note, area, gold);
     }
@@ -186,13 +202,17 @@ fn figures(ui: &mut Ui, mut area: Rect, table: &TableView, outcome: Outcome, not
 fn button_rows<M: Message>(ui: &mut Ui, mut area: Rect, table: &TableView, buttons: &Buttons<M>) {
     let (strings, mut row) = (ui.strings, area.cut_bottom(ROW + 4.0));
     if let Some([review, share]) = buttons.review_and_share {
-        let study = if ui.is_wide() {
-            Rect { w: 206.0, ..row.cut_left(206.0 + GAP) }
+        let study = [(review, strings.review.as_str()), (share, &strings.share)];
+        let study: Vec<_> = study.into_iter().chain(buttons.people).collect();
+        let width = 150.0 + 28.0 * study.len() as f32;
+        let strip = if ui.is_wide() {
+            Rect { w: width, ..row.cut_left(width + GAP) }
         } else {
             area.cut_bottom(ROW + GAP).cut_top(ROW)
         };
-        ui.button(review, &strings.review, study.column(0, 2, GAP), Emphasis::Plain);
-        ui.button(share, &strings.share, study.column(1, 2, GAP), Emphasis::Plain);
+        for (index, &(message, label)) in study.iter().enumerate() {
+            ui.button(message, label, strip.column(index, study.len(), GAP), Emphasis::Plain);
+        }
     }
     ways_on(ui, row, table, buttons);
     if let Some(react) = buttons.react {
@@ -219,28 +239,4 @@ fn ways_on<M: Message>(ui: &mut Ui, mut row: Rect, table: &TableView, buttons: &
     ui.button(out.0, out.1, row.cut_left(row.w * 0.38), Emphasis::Plain);
     row.cut_left(GAP);
     ui.button(again.0, again.1, row, if agreed { Emphasis::Spent } else { Emphasis::Main });
-}
-
-fn rematch_news(strings: &Strings, table: &TableView, room: &OnlineView) -> String {
-    let willing: Vec<_> = table
-        .setup
-        .seating()
-        .seats()
-        .filter(|seat| {
-            room.seats[seat.index()].rematch && room.seats[seat.index()].computer.is_none()
-        })
-        .collect();
-    let players = room.seats.iter().filter(|seat| seat.computer.is_none()).count();
-    match willing[..] {
-        _ if !room.connected => strings.reconnecting.clone(),
-        [seat] if Some(seat) != room.me => {
-            strings.wants_rematch.fill(&[("seat", &strings.seat(table.setup, seat))])
-        }
-        [] if table.outcome.is_some_and(|outcome| outcome.reason == Reason::Forfeit) => {
-            String::new()
-        }
-        [] => online::absence(strings, table).unwrap_or_default(),
-        [_] => online::absence(strings, table).unwrap_or(strings.waiting_for_others.clone()),
-        _ => strings.want_rematch.fill(&[("count", &willing.len()), ("players", &players)]),
-    }
 }

@@ -60,7 +60,9 @@ impl Glyphs {
     fn add_all(&mut self, page: &Page, fonts: &Fonts, density: f32) -> Option<()> {
         for shape in &page.shapes {
             let Kind::Text { text, face, size } = &shape.kind else { continue };
-            for key in text.chars().map(|letter| key(letter, *face, size * density)) {
+            for key in
+                text.chars().map(|letter| key(fonts.glyph(letter, *face).0, *face, size * density))
+            {
                 if !self.placed.contains_key(&key) {
                     self.add(key, fonts)?;
                 }
@@ -70,7 +72,8 @@ impl Glyphs {
     }
 
     fn add(&mut self, key @ (letter, face, half_pixels): Key, fonts: &Fonts) -> Option<()> {
-        let (metrics, coverage) = fonts.get(face).rasterize(letter, f32::from(half_pixels) / 2.0);
+        let (metrics, coverage) =
+            fonts.glyph(letter, face).1.rasterize(letter, f32::from(half_pixels) / 2.0);
         let (width, height) = (metrics.width, metrics.height);
         if self.cursor.0 + width > SIDE {
             (self.cursor, self.row_height) = ((0, self.cursor.1 + self.row_height), 0);

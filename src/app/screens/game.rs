@@ -67,6 +67,7 @@ impl Screen for Game {
         let buttons = result::Buttons {
             tool: Message::Tool,
             review_and_share: Some([Message::Review, Message::Share]),
+            people: None,
             react: None,
             way_out: (Message::Home, &strings.home),
             again: Some(if has_gone_up {

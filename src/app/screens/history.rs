@@ -96,7 +96,7 @@ fn none_yet(ui: &mut Ui) {
 }
 
 fn entry(ui: &mut Ui, rect: Rect, index: usize, past: &PastGame) {
-    let PastGame { replay, players, watched, helped, date } = past;
+    let PastGame { replay, players, watched, helped, date, cast } = past;
     let (strings, game) = (ui.strings, &replay.0);
     let (rules, winner) = (game.setup().kit(), game.outcome().and_then(|outcome| outcome.winner));
     let title = strings.verdict(rules, *players, winner);
@@ -131,16 +131,34 @@ fn entry(ui: &mut Ui, rect: Rect, index: usize, past: &PastGame) {
         top.cut_right(52.0),
         theme::LABEL.coloured(theme::GOLD).aligned(Align::Right),
     );
-    ui.text(&title, top, theme::LABEL.sized(16.0).aligned(Align::Left));
+    ui.named_text(
+        &strings.named_verdict(rules, *players, cast, winner),
+        top,
+        theme::LABEL.sized(16.0).aligned(Align::Left),
+    );
+    let names = [near, near.other()].map(|side| strings.people.side(cast, side));
+    let names = match names {
+        [Some(near), Some(far)] => {
+            Some(strings.people.versus.fill(&[("near", &near), ("far", &far)]))
+        }
+        _ => None,
+    };
     let notes = date
         .map(|date| strings.date(date))
         .into_iter()
+        .chain(names)
         .chain(game.setup().is_match().then(|| strings.a_match.clone()))
         .chain(helped.then(|| strings.with_help.clone()));
     let (notes, style) =
         (notes.collect::<Vec<_>>().join(" · "), theme::CAPTION.aligned(Align::Left));
     if !notes.is_empty() {
-        ui.say(&format!("notes-{index}"), Role::Paragraph, &notes, inside.cut_bottom(16.0), style);
+        ui.say_named(
+            &format!("notes-{index}"),
+            Role::Paragraph,
+            &notes,
+            inside.cut_bottom(16.0),
+            style,
+        );
     }
     ui.text(&detail, inside, style);
 }

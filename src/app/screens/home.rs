@@ -5,8 +5,18 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::setup::{Mode, Setup};
 use super::{
-    calendar::Calendar, drills::Drills, game::Game, help::Help, history::History, join::Join,
-    link::open_link, ranks::Ranks, retry::Retry, room::Room, settings::SettingsScreen,
+    calendar::Calendar,
+    drills::Drills,
+    game::Game,
+    help::Help,
+    history::History,
+    invite,
+    join::Join,
+    link::open_link,
+    ranks::Ranks,
+    retry::Retry,
+    room::{Destination, Room},
+    settings::SettingsScreen,
 };
 use crate::app::lessons;
 use crate::app::paint::{Board, face, token};
@@ -37,6 +47,7 @@ pub enum Message {
     Continue,
     BackToRetry,
     Play(Mode),
+    QuickMatch,
     Calendar,
     Ranks,
     Join,
@@ -74,6 +85,23 @@ impl Screen for Home {
         let (picture, mut controls) =
             ui.panes(unfinished_height + ROW + 6.0 + TILE + 2.0 * (ROW + gap));
 
+        // Before the buttons, on which the board's shadow would fall.
+        let width = picture.w.min((picture.h - TITLE - GAP) / 1.05);
+        let width = if width < SMALLEST_BOARD { 0.0 } else { width };
+        let mut picture = picture.centred(picture.w, TITLE + GAP + width * 1.05);
+        title(ui, picture.cut_row(TITLE));
+        if width > 0.0 {
+            let age = ui.age.min((shared.now - self.begun_at) as f32);
+            let bounds = Board::rally(ui, &self.rally, picture, age).bounds();
+            ui.pressable(
+                Message::AnotherShot,
+                Role::Button,
+                &strings.another_shot,
+                bounds,
+                Emphasis::Quiet,
+            );
+        }
+
         row(
             ui,
             Rect { h: ROW, ..controls.cut_top(unfinished_height) },
@@ -81,11 +109,15 @@ impl Screen for Home {
             Emphasis::Main,
         );
         let emphasis = if unfinished.is_empty() { Emphasis::Main } else { Emphasis::Plain };
-        ui.button(
-            Message::Play(Mode::Computer),
-            &strings.play_computer,
-            controls.cut_top(ROW + 6.0),
-            emphasis,
+        let mut ways = controls.cut_top(ROW + 6.0);
+        let stranger = ways.column(2, 3, gap);
+        ways.cut_right(stranger.w + gap);
+        ui.button(Message::Play(Mode::Computer), &strings.play_computer, ways, emphasis);
+        ui.small_button(
+            Message::QuickMatch,
+            &strings.people.quick_match,
+            stranger,
+            Emphasis::Plain,
         );
         tiles(
             ui,
@@ -105,21 +137,6 @@ impl Screen for Home {
         ];
         row(ui, controls, &study, Emphasis::Quiet);
 
-        let width = picture.w.min((picture.h - TITLE - GAP) / 1.05);
-        let width = if width < SMALLEST_BOARD { 0.0 } else { width };
-        let mut picture = picture.centred(picture.w, TITLE + GAP + width * 1.05);
-        title(ui, picture.cut_row(TITLE));
-        if width > 0.0 {
-            let age = ui.age.min((shared.now - self.begun_at) as f32);
-            let bounds = Board::rally(ui, &self.rally, picture, age).bounds();
-            ui.pressable(
-                Message::AnotherShot,
-                Role::Button,
-                &strings.another_shot,
-                bounds,
-                Emphasis::Quiet,
-            );
-        }
         let mut top = ui.content().cut_top(ROW);
         let corner = if ui.is_wide() { top.cut_left(ROW) } else { top.cut_right(ROW) };
         ui.icon_button(
@@ -141,6 +158,7 @@ impl Screen for Home {
                 .retry
                 .clone()
                 .map_or(Go::Stay, |retry| Go::open(Retry::resume(retry, cx))),
+            Message::QuickMatch => invite::follow(vec![Destination::Stranger], Go::open, cx),
             Message::Calendar => Go::open(Calendar::default()),
             Message::Ranks => Go::open(Ranks::new(cx)),
             Message::Join => Go::open(Join::default()),

@@ -65,6 +65,9 @@ impl Screen for Question {
         let strings = ui.strings;
         let (title, enter) = match self.room.invite() {
             Some(invite) => (strings.join_question.fill(&[("code", &invite.code)]), &strings.join),
+            None if matches!(self.room, Destination::Stranger) => {
+                (strings.people.quick_question.clone(), &strings.people.quick_match)
+            }
             None => (strings.new_room_question.clone(), &strings.create_room),
         };
         let text = warnings(strings, &self.room, &shared.profile, &shared.tables).join(" ");

@@ -14,6 +14,7 @@ mod invite;
 mod join;
 mod link;
 mod more_choices;
+mod name;
 mod notice;
 mod pause;
 mod ranks;

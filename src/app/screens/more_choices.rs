@@ -3,6 +3,7 @@
 use macroquad::math::Rect;
 
 use super::setup::Mode;
+use crate::app::online::{Connection, RoomEvent};
 use crate::app::screen::{Go, Screen};
 use crate::app::settings::Settings;
 use crate::app::shared::{Context, Shared};
@@ -59,6 +60,9 @@ impl Screen for MoreChoices {
                 &strings.about_face_to_face,
                 settings.face_to_face,
             ));
+        }
+        let is_party = shared.tables.online.connection().and_then(Connection::party).is_some();
+        if self.0 == Mode::OneDevice || self.0 == Mode::Change && !is_party {
             handicap(ui, cell(switches.len()).cut_top(ROW), settings);
         }
         for (index, (message, label, about, is_on)) in switches.into_iter().enumerate() {
@@ -96,6 +100,10 @@ impl Screen for MoreChoices {
             Message::Done => return Go::Close,
         }
         Go::Stay
+    }
+
+    fn hear(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+        Go::close_if(self.0 == Mode::Change && !cx.tables.online.may_rearrange())
     }
 }
 

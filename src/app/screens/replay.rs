@@ -62,7 +62,7 @@ impl Screen for Replay {
         ui.icon_button(Message::Share, Icon::Share, &strings.share, share, Emphasis::Plain);
         board(ui, picture.centred(picture.w, picture.h - 2.0 * GAP), viewer);
 
-        ui.say(
+        ui.say_named(
             "status",
             Role::Status,
             &heading(strings, viewer),
@@ -134,11 +134,9 @@ fn heading(strings: &Strings, viewer: &Viewer) -> String {
         let turn = strings.turn_count.fill(&[("turn", &viewer.turn), ("turns", &viewer.turns())]);
         let part =
             viewer.before().standing().map(|standing| format!("{} · ", strings.part(standing)));
-        format!(
-            "{}{turn} · {}",
-            part.unwrap_or_default(),
-            strings.seat(viewer.after().setup(), last.seat)
-        )
+        let name = strings.people.seat(&viewer.game.cast, last.seat);
+        let mover = name.unwrap_or_else(|| strings.seat(viewer.after().setup(), last.seat));
+        format!("{}{turn} · {mover}", part.unwrap_or_default())
     })
 }
 
@@ -164,7 +162,7 @@ fn words(strings: &Strings, viewer: &Viewer) -> String {
         (_, Some(review), _) => strings.finding(review.finding),
         (_, _, Some(outcome)) => format!(
             "{} · {}",
-            strings.verdict(kit, viewer.game.players, outcome.winner),
+            strings.named_verdict(kit, viewer.game.players, &viewer.game.cast, outcome.winner),
             strings.grounds(kit, outcome, game.standing())
         ),
         (Some((shot, _)), ..) if viewer.before().is_in_tiebreak() => {

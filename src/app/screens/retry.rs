@@ -67,6 +67,7 @@ impl Screen for Retry {
         let buttons = result::Buttons {
             tool: Message::Tool,
             review_and_share: None,
+            people: None,
             react: None,
             way_out: (Message::Back, &strings.back),
             again: Some((Message::TryAgain, &strings.try_again)),

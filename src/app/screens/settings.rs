@@ -1,6 +1,6 @@
-//! Language, sound, haptics, motion, the flick's gesture, the server and its privacy page.
+//! Language, sound, haptics, motion, the flick's gesture, the player's name, the server and its privacy page.
 
-use super::server_address::ServerAddress;
+use super::{name::NameScreen, server_address::ServerAddress};
 use crate::app::screen::{Go, Screen};
 use crate::app::settings::LanguageChoice;
 use crate::app::shared::{Context, Shared};
@@ -16,6 +16,7 @@ pub enum Message {
     Motion,
     Push,
     Server,
+    Name,
     Privacy,
 }
 
@@ -51,15 +52,19 @@ impl Screen for SettingsScreen {
             }
         }
         let mut server = area.cut_row(ROW);
-        let privacy = if ui.is_wide() {
-            let beside = server.cut_right(140.0);
+        let pair = if ui.is_wide() {
+            let beside = server.cut_right(270.0);
             server.cut_right(GAP);
             beside
         } else {
             area.cut_row(ROW)
         };
         ui.setting(Message::Server, &strings.server, shared.profile.home_server().name(), server);
-        ui.small_button(Message::Privacy, &strings.privacy, privacy, Emphasis::Plain);
+        let buttons =
+            [(Message::Name, &strings.people.your_name), (Message::Privacy, &strings.privacy)];
+        for (index, (message, label)) in buttons.into_iter().enumerate() {
+            ui.small_button(message, label, pair.column(index, 2, GAP), Emphasis::Plain);
+        }
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
@@ -73,6 +78,7 @@ impl Screen for SettingsScreen {
                 settings.reduced_motion = Some(!settings.reduces_motion(&cx.platform.preferences()))
             }
             Message::Server => return Go::open(ServerAddress::new(cx.profile.home_server())),
+            Message::Name => return Go::open(NameScreen::new(cx)),
             Message::Privacy => {
                 let page = format!("{}/privacy", cx.profile.home_server());
                 if !cx.platform.browse(&page) {

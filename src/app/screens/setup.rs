@@ -4,17 +4,19 @@ use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
 use super::{game::Game, invite, more_choices::MoreChoices, room::Destination};
-use crate::app::online::RoomEvent;
+use crate::app::online::{Connection, RoomEvent};
 use crate::app::paint::Board;
 use crate::app::screen::{Go, Screen};
 use crate::app::settings::Settings;
-use crate::app::shared::{Context, Shared};
+use crate::app::shared::{Context, Shared, Tables};
 use crate::app::table::{LocalGame, LocalTable};
 use crate::app::ui::{Align, Cut, Emphasis, GAP, ROW, Shape, Ui, theme};
 use crate::bot::Level;
 use crate::game::{self, Seating};
 use crate::physics::{Kit, RuleSet, Rules, Side};
 use crate::platform::Role;
+use crate::protocol::PeopleRequest;
+use crate::room;
 
 /// A row of choices under its caption.
 const CAPTIONED: f32 = ROW + 22.0;
@@ -26,6 +28,8 @@ pub enum Mode {
     Computer,
     OneDevice,
     Online,
+    /// The host changes the game of the room that they are in.
+    Change,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -33,6 +37,7 @@ pub enum Message {
     Rules(Kit),
     Level(Level),
     Seats(Seating),
+    Party,
     FewerStones,
     MoreStones,
     FreePlacement,
@@ -41,25 +46,40 @@ pub enum Message {
 }
 
 impl Setup {
-    fn setup(&self, settings: &Settings) -> game::Setup {
+    fn is_party(&self, settings: &Settings, tables: &Tables) -> bool {
         match self.0 {
+            Mode::Online => settings.is_party,
+            Mode::Change => tables.online.connection().and_then(Connection::party).is_some(),
+            Mode::Computer | Mode::OneDevice => false,
+        }
+    }
+
+    fn setup(&self, settings: &Settings, tables: &Tables) -> game::Setup {
+        match self.0 {
+            _ if self.is_party(settings, tables) => room::Room::party_setup(settings.setup()),
             Mode::Computer => settings.setup_for(Seating::Singles),
-            Mode::OneDevice => settings.one_device_setup(),
+            Mode::OneDevice | Mode::Change => settings.one_device_setup(),
             Mode::Online => settings.setup(),
         }
     }
 
     fn start(&self, cx: &mut Context) -> Go {
-        let setup = self.setup(&cx.profile.settings);
+        let setup = self.setup(&cx.profile.settings, cx.tables);
         if self.0 == Mode::Online {
-            return invite::follow(vec![Destination::New(setup)], Go::open, cx);
+            let kind =
+                if cx.profile.settings.is_party { Destination::Party } else { Destination::New };
+            return invite::follow(vec![kind(setup)], Go::open, cx);
+        }
+        if self.0 == Mode::Change {
+            cx.tables.online.arrange(PeopleRequest::ChangeSetup(setup));
+            return Go::Close;
         }
         let computer = (self.0 == Mode::Computer).then_some(cx.profile.settings.level.into());
         cx.tables.local = Some(LocalTable::new(LocalGame::new(setup, computer, cx.seed())));
         Go::from_home(Game::new(cx))
     }
 
-    fn opponents(&self, ui: &mut Ui, row: Rect, settings: &Settings) {
+    fn opponents(&self, ui: &mut Ui, row: Rect, settings: &Settings, is_party: bool) {
         let strings = ui.strings;
         if self.0 == Mode::Computer {
             let levels = Level::VARIANTS
@@ -68,11 +88,15 @@ impl Setup {
             ui.choices(&strings.level, row, &levels.collect::<Vec<_>>());
         } else {
             let seats = [(Seating::Singles, "1 : 1"), (Seating::Doubles, "2 : 2")];
-            ui.choices(
-                &strings.seats,
-                row,
-                &seats.map(|(s, label)| (Message::Seats(s), label, s == settings.seating)),
-            );
+            let seats = seats
+                .map(|(s, label)| (Message::Seats(s), label, s == settings.seating && !is_party));
+            let party = [(Message::Party, strings.people.party.as_str(), is_party)];
+            let choices = match self.0 {
+                Mode::Online => [seats.as_slice(), &party].concat(),
+                _ if is_party => party.into(),
+                _ => seats.into(),
+            };
+            ui.choices(&strings.seats, row, &choices);
         }
     }
 }
@@ -82,15 +106,21 @@ impl Screen for Setup {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, settings, mode) = (ui.strings, &shared.profile.settings, self.0);
-        let setup = self.setup(settings);
+        let setup = self.setup(settings, &shared.tables);
+        let is_party = self.is_party(settings, &shared.tables);
         let (mut picture, mut controls) = ui.panes(CAPTIONED + 3.0 * (ROW + GAP) + 10.0);
-        let title = match mode {
-            Mode::Computer => &strings.play_computer,
-            Mode::OneDevice => &strings.two_on_one,
-            Mode::Online => &strings.new_room,
+        let (title, start) = match mode {
+            Mode::Computer => (&strings.play_computer, &strings.start),
+            Mode::OneDevice => (&strings.two_on_one, &strings.start),
+            Mode::Online if is_party => (&strings.new_room, &strings.people.create_party),
+            Mode::Online => (&strings.new_room, &strings.create_room),
+            Mode::Change => (&strings.people.change_rules, &strings.people.apply),
         };
         ui.header(&mut picture, title);
-        let warning = shared.tables.cost_of_new_game(strings).filter(|_| mode != Mode::Online);
+        let warning = match mode {
+            Mode::Computer | Mode::OneDevice => shared.tables.cost_of_new_game(strings),
+            Mode::Online | Mode::Change => is_party.then_some(strings.people.about_party.as_str()),
+        };
         if let Some(warning) = warning {
             ui.say(
                 "warning",
@@ -102,7 +132,7 @@ impl Screen for Setup {
         }
         kits(ui, picture, setup);
 
-        self.opponents(ui, controls.cut_row(CAPTIONED), settings);
+        self.opponents(ui, controls.cut_row(CAPTIONED), settings, is_party);
         stone_count(ui, controls.cut_row(ROW), setup);
         let row = controls.cut_row(ROW);
         if setup.rule_set() == RuleSet::Classic {
@@ -113,7 +143,6 @@ impl Screen for Setup {
                 settings.free_placement,
             );
         }
-        let start = if mode == Mode::Online { &strings.create_room } else { &strings.start };
         let mut row = controls.cut_bottom(ROW + 6.0);
         ui.button(Message::More, &strings.more_choices, row.cut_left(row.w * 0.3), Emphasis::Plain);
         row.cut_left(GAP);
@@ -125,7 +154,8 @@ impl Screen for Setup {
         match message {
             Message::Rules(kit) => settings.choose(kit),
             Message::Level(level) => settings.level = level,
-            Message::Seats(seating) => settings.seating = seating,
+            Message::Seats(seating) => (settings.seating, settings.is_party) = (seating, false),
+            Message::Party => settings.is_party = true,
             Message::FewerStones => settings.stones = settings.setup().stones() - 1,
             Message::MoreStones => settings.stones = settings.setup().stones() + 1,
             Message::FreePlacement => {
@@ -138,8 +168,9 @@ impl Screen for Setup {
     }
 
     /// Until then it stays open under the room, so that a failure leads back to it.
-    fn hear(&mut self, event: &RoomEvent, _: &mut Context) -> Go {
-        Go::close_if(*event == RoomEvent::Entered)
+    fn hear(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
+        let is_too_late = self.0 == Mode::Change && !cx.tables.online.may_rearrange();
+        Go::close_if(*event == RoomEvent::Entered || is_too_late)
     }
 }
 

@@ -26,7 +26,7 @@ use crate::daily::Date;
 use crate::game::{Formation, Game, Outcome, Part, Record, Seat, Setup, Standing};
 use crate::input::{Aim, BoardView, Hand};
 use crate::physics::{BySide, Flick, Position, Side};
-use crate::protocol::{Reaction, Replay, SeatView};
+use crate::protocol::{Name, PeopleView, Reaction, Replay, SeatView};
 
 pub trait Table {
     fn view(&self) -> TableView<'_>;
@@ -72,13 +72,16 @@ pub struct PastGame {
     pub helped: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub date: Option<Date>,
+    /// As [`OnlineView::cast`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cast: Vec<Option<Name>>,
 }
 
 impl PastGame {
     /// One that is known only by its link.
     pub fn of(replay: Replay) -> Self {
         let players = BySide::from_fn(|_| Player::Person);
-        Self { replay, players, watched: false, helped: false, date: None }
+        Self { replay, players, watched: false, helped: false, date: None, cast: Vec::new() }
     }
 
     /// By a win with no help.
@@ -179,6 +182,10 @@ pub struct OnlineView<'a> {
     pub watchers: usize,
     /// One for each seat, in order.
     pub seats: &'a [SeatView],
+    /// By seat, the names of those who play the game on the board.
+    pub cast: &'a [Option<Name>],
+    /// `None` on a server of the first release.
+    pub people: Option<&'a PeopleView>,
     pub connected: bool,
     /// Our flick has come to rest, and has yet to be confirmed.
     pub sending: bool,
@@ -211,6 +218,11 @@ impl<'a> TableView<'a> {
         }
     }
 
+    /// It is empty unless the game is in a room that has names.
+    pub fn cast(&self) -> &'a [Option<Name>] {
+        self.online().map_or(&[], |room| room.cast)
+    }
+
     /// Once the game is over.
     pub fn past_game(&self) -> Option<PastGame> {
         Some(PastGame {
@@ -219,6 +231,7 @@ impl<'a> TableView<'a> {
             watched: self.online().is_some_and(|room| room.me.is_none()),
             helped: self.was_helped(),
             date: None,
+            cast: self.cast().to_vec(),
         })
     }
 

@@ -6,9 +6,10 @@ use super::network::World;
 use super::phone::{Phone, Pretend};
 use super::study::HISTORY;
 use crate::app::lessons::LESSONS;
-use crate::app::ui::{Cut, Face, Fonts, Kind};
+use crate::app::ui::{Cut, Face, Fonts, Kind, Page, Shape, theme};
 use crate::input::Phase;
 use crate::platform::Event;
+use crate::protocol::{Alias, Nickname};
 use crate::strings::{ENGLISH, KOREAN, Language};
 
 pub fn check(phone: &Phone) {
@@ -62,7 +63,9 @@ pub fn devices() -> impl Iterator<Item = Pretend> {
 #[test]
 fn everything_is_legible_and_inside_the_safe_area_with_48_dp_targets() {
     let tour = [
-        ["Back", "Join", "Join", "Back", "Settings", "Server", "Back", "Back"].as_slice(),
+        ["Back", "Join", "Join", "Back", "Settings", "Server", "Back"].as_slice(),
+        &["Name", "Another", "Forget", "Delete", "Back", "Back", "QuickMatch", "Back"],
+        &["Play(Online)", "Party", "Back"],
         &["Play(OneDevice)", "Back", "Play(Computer)"],
         &["MoreStones"; 5],
         &["Start", "Pause", "Settings", "Back", "Home", "Play(Computer)", "Back", "Help"],
@@ -104,37 +107,29 @@ fn everything_is_legible_and_inside_the_safe_area_with_48_dp_targets() {
 #[test]
 fn so_is_every_screen_of_a_room() {
     let mut world = World::lobby(4, &["2 : 2", "Free placement"]);
-    let check_all = |world: &mut World| {
-        for system in devices() {
-            (world[0].platform.viewport, world[0].platform.preferences) =
-                (system.viewport, system.preferences);
-            world[0].frame();
-            check(&world[0]);
-        }
-    };
-    check_all(&mut world);
+    world.check_layouts(0);
     world[0].activate("AddComputer");
-    check_all(&mut world);
+    world.check_layouts(0);
     world[0].activate("Back");
     world.gather();
-    check_all(&mut world);
+    world.check_layouts(0);
     (0..2).for_each(|phone| world[phone].activate("Tool(Ready)"));
     world[1].send(Event::Hidden);
     world.run(0.3);
     ["Reactions", "React(Oops)"].into_iter().for_each(|id| world[2].activate(id));
     world.run(1.0);
-    check_all(&mut world);
+    world.check_layouts(0);
     world.run(60.0);
-    check_all(&mut world);
+    world.check_layouts(0);
     for id in ["KeepWaiting", "Reactions", "Back", "Menu", "Leave", "Stay"] {
         world[0].activate(id);
-        check_all(&mut world);
+        world.check_layouts(0);
     }
     ["KeepWaiting", "Menu", "Leave", "Leave"].into_iter().for_each(|id| world[3].activate(id));
     world[0].activate("DropAbsent");
     world.run(1.0);
     assert!(world[0].table().outcome.is_some());
-    check_all(&mut world);
+    world.check_layouts(0);
 }
 
 #[test]
@@ -157,19 +152,37 @@ fn a_pull_from_the_back_row_has_room_to_reach_full_power() {
 #[test]
 fn no_glyph_is_missing_from_any_font() {
     let fonts = Fonts::load();
-    for letter in ENGLISH.chars().chain(KOREAN.chars()).filter(|letter| !letter.is_control()) {
-        for face in [Face::Text, Face::Strong, Face::Display] {
-            assert!(
-                fonts.get(face).has_glyph(letter),
-                "{face:?} lacks {letter}: run scripts/subset-fonts"
-            );
+    for line in ENGLISH.lines().chain(KOREAN.lines()) {
+        let is_sentence = line.trim_end_matches(',').ends_with(".\"");
+        for face in
+            [Face::Text, Face::Strong].into_iter().chain((!is_sentence).then_some(Face::Display))
+        {
+            let missing = line.chars().find(|letter| fonts.glyph(*letter, face).0 != *letter);
+            assert_eq!(missing, None, "in {face:?}: run scripts/subset-fonts");
         }
     }
 }
 
 #[test]
-fn both_languages_have_every_lesson() {
+fn every_letter_that_a_nickname_may_have_is_drawn_and_only_then_loaded() {
+    let letters: String = ('\0'..='\u{ffff}').filter(|letter| Nickname::allows(*letter)).collect();
+    let (mut fonts, mut page) = (Fonts::load(), Page::default());
+    assert_ne!(fonts.glyph('뷁', Face::Strong).0, '뷁');
+    let text = Kind::Text { text: letters.clone(), face: Face::Strong, size: 12.0 };
+    page.shapes.push(Shape::new(text, Rect::default(), theme::TEXT));
+    assert!(fonts.fill_gaps(&page, &mut Pretend::phone()));
+    let missing = letters.chars().filter(|letter| fonts.glyph(*letter, Face::Strong).0 != *letter);
+    assert_eq!(missing.collect::<String>(), "");
+}
+
+#[test]
+fn both_languages_have_every_lesson_and_alias() {
     for language in [Language::English, Language::Korean] {
         assert_eq!(language.strings().lessons.len(), LESSONS.len());
+        let words = &language.strings().people;
+        assert_eq!(
+            (words.adjectives.len(), words.animals.len()),
+            (Alias::ADJECTIVES, Alias::ANIMALS)
+        );
     }
 }

@@ -2,6 +2,7 @@
 
 mod coaching;
 mod days;
+mod evening;
 mod feel;
 mod groups;
 mod guide;
@@ -13,8 +14,10 @@ mod mishaps;
 mod network;
 mod online;
 mod online_mishaps;
+mod parties;
 mod phone;
 mod play;
+mod quick_match;
 mod saves;
 mod seats;
 mod shots;

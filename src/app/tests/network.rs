@@ -4,11 +4,14 @@ mod server;
 
 use std::ops::{Index, IndexMut};
 
+use super::layout::{check, devices};
 use super::phone::{Phone, Pretend, Wire};
 use crate::client::SocketEvent;
+use crate::physics::Flick;
 use crate::platform::{Event, Wake};
 use crate::protocol::{Millis, RoomView, ToClient, ToServer};
 use crate::room::{PlayerId, Room};
+use crate::strings::Language;
 use server::Server;
 
 pub const LINK: &str = "https://home.test/r/K7MP";
@@ -87,7 +90,7 @@ impl World {
     }
 
     pub fn add(&mut self, mut system: Pretend, number: u8) {
-        (system.seed, system.now) = (number * 10, self.now as f64 / 1000.0);
+        (system.seed, system.now) = (number * 7, self.now as f64 / 1000.0);
         system.preferences.reduced_motion = true;
         self.devices.push(Device {
             phone: system.launch(),
@@ -150,6 +153,45 @@ impl World {
 
     pub fn player(&self, phone: usize) -> PlayerId {
         self.server.players[&phone]
+    }
+
+    /// As their friends see it in English.
+    pub fn name(&self, phone: usize) -> String {
+        let name = self[phone].shared.profile.settings.name.as_ref().unwrap();
+        Language::English.strings().people.name(name)
+    }
+
+    pub fn rating(&self, phone: usize) -> Option<i32> {
+        self.server.profiles.rating(self.player(phone)).map(|it| it.rating.round() as i32)
+    }
+
+    /// They throw their stones away and the other barely flicks, until their game or match is over.
+    pub fn lose(&mut self, loser: usize, winner: usize) {
+        self.until(loser, "Board");
+        while self[loser].table().outcome.is_none() {
+            for (phone, power) in [(loser, 1.0), (winner, 0.05)] {
+                let table = self[phone].table();
+                let side = table.to_move.side();
+                let own = table.position.stones_of(side).next().filter(|_| table.may_flick);
+                if let Some((stone, _)) = own {
+                    self[phone].look();
+                    self[phone].play(Flick::nearest(stone, side.other().straight_ahead(), power));
+                }
+            }
+            self.run(0.5);
+        }
+        self.run(3.0);
+    }
+
+    /// Checks that phone's screen at every size and in both languages.
+    pub fn check_layouts(&mut self, phone: usize) {
+        for system in devices().chain([Pretend::phone()]) {
+            let platform = &mut self[phone].platform;
+            platform.viewport = system.viewport;
+            platform.preferences.language = system.preferences.language;
+            self[phone].frame();
+            check(&self[phone]);
+        }
     }
 
     pub fn view(&self, phone: usize) -> RoomView {

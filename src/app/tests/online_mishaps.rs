@@ -124,12 +124,21 @@ fn the_hosts_own_link_leads_to_their_own_seat_and_two_tabs_do_not_fight() {
 }
 
 #[test]
-fn when_the_mover_leaves_two_against_two_the_next_seat_moves_with_a_full_clock() {
+fn when_the_mover_leaves_two_against_two_the_partner_takes_the_turn_with_a_full_clock() {
     let mut world = World::playing(4, &["2 : 2"]);
     world.run(20.0);
     ["Menu", "Leave", "Leave"].into_iter().for_each(|label| world[0].tap(label));
-    assert!(world.until(1, "Your turn") < 0.5);
-    ["30 seconds left", "Black 1 has left"].into_iter().for_each(|label| world[1].expect(label));
+    assert!(world.until(2, "Your partner has left") < 0.5);
+    world[2].tap("Take their turns");
+    ["30 seconds left", "Black 1 has left", "Your turn"]
+        .into_iter()
+        .for_each(|it| world[2].expect(it));
+    world[2].flick("Black stone 1", 12.0);
+    world.until(1, "Your turn");
+
+    ["Menu", "Call a computer", "Hard"].into_iter().for_each(|label| world[2].tap(label));
+    world.run(0.3);
+    assert_eq!(world.view(1).seats[0].computer, Some(crate::bot::Level::Hard));
 }
 
 #[test]

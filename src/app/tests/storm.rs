@@ -76,6 +76,8 @@ impl Storm {
                 world.run(8.0);
                 world[2].activate("Try");
             }
+            5 => ["People", "Person(1)"].into_iter().for_each(|id| world[0].activate(id)),
+            4 => ["People", "Person(2)", "Name"].into_iter().for_each(|id| world[1].activate(id)),
             _ => {}
         }
         let visited = (0..PHONES).map(|number| world[number].navigator.front_name()).collect();
@@ -175,8 +177,19 @@ fn scatter(dice: &mut Dice, reach: f64) -> Vector {
 
 /// By the buttons on the screen alone.
 fn go_home(world: &mut World, number: usize) {
-    let ways_out =
-        ["Home", "Leave", "Back", "NotNow", "Neither", "Passed", "KeepWaiting", "Pause", "Menu"];
+    let ways_out = [
+        "Home",
+        "Leave",
+        "Back",
+        "NotNow",
+        "Neither",
+        "Passed",
+        "KeepWaiting",
+        "TakeTurns",
+        "Bracket",
+        "Pause",
+        "Menu",
+    ];
     let phone = &mut world[number];
     phone.send(Event::Interrupted);
     for _ in 0..50 {

@@ -174,8 +174,15 @@ fn with_the_server_lost_no_clock_runs_and_the_menu_does_not_say_that_the_game_go
 #[test]
 fn on_a_partners_turn_the_lit_plate_has_the_partners_name() {
     let world = World::playing(4, &["2 : 2"]);
-    assert!(world[0].draws("You") && !world[0].draws("Your partner"));
-    assert!(world[2].draws("Black 1") && world[2].draws("Your partner") && !world[2].draws("You"));
+    let mover = world.name(0);
+    assert!(
+        world[0].draws(&mover)
+            && world[0].draws("You · Black 1")
+            && !world[0].draws("Your partner")
+    );
+    assert!(
+        world[2].draws(&mover) && world[2].draws("Your partner") && !world[2].draws(&world.name(2))
+    );
 }
 
 #[test]

@@ -6,6 +6,9 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::{Cut, Face, Kind, Shape, Ui, theme};
 use crate::platform::Role;
 
+/// The least size that is easy to read.
+const SMALLEST: f32 = 11.0;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Align {
     Left,
@@ -55,8 +58,29 @@ impl Ui<'_> {
         };
         // Capitals and Hangul both stand about 0.7 of the size tall.
         let origin = Rect::new(left, rect.center().y + size * 0.35, 0.0, 0.0);
-        let kind = Kind::Text { text: text.to_owned(), face: style.face, size };
-        self.draw(Shape::new(kind, origin, style.colour));
+        let face = self.fonts.face_for(text, style.face);
+        self.draw(Shape::new(
+            Kind::Text { text: text.to_owned(), face, size },
+            origin,
+            style.colour,
+        ));
+    }
+
+    /// As [`Ui::text`], for a line with someone's name in it. It loses its middle before it gets too small.
+    pub fn named_text(&mut self, text: &str, rect: Rect, style: Style) {
+        let (letters, least) = (Vec::from_iter(text.chars()), style.sized(SMALLEST));
+        let shortened = (1..letters.len()).rev().map(|kept| {
+            let (head, tail) = (&letters[..kept - kept / 3], &letters[letters.len() - kept / 3..]);
+            head.iter().chain(&['…']).chain(tail).collect::<String>()
+        });
+        let mut forms = std::iter::once(text.to_owned()).chain(shortened);
+        let fitting = forms.find(|form| self.text_width(form, least) < rect.w);
+        self.text(&fitting.unwrap_or_default(), rect, style);
+    }
+
+    pub fn say_named(&mut self, id: &str, role: Role, text: &str, rect: Rect, style: Style) {
+        self.named_text(text, rect, style);
+        self.describe(id, role, text, rect);
     }
 
     /// Part of a picture, centred on a point and never made to fit.

@@ -35,6 +35,7 @@ pub enum Icon {
     Share,
     Sliders,
     Tick,
+    List,
 }
 
 impl Icon {
@@ -70,6 +71,14 @@ impl Icon {
                 [0.6, -1.3, 0.6, -0.1],
                 [-1.4, 0.7, 1.4, 0.7],
                 [-0.6, 0.1, -0.6, 1.3],
+            ],
+            Self::List => &[
+                [-1.4, -1.0, -1.3, -1.0],
+                [-0.5, -1.0, 1.4, -1.0],
+                [-1.4, 0.0, -1.3, 0.0],
+                [-0.5, 0.0, 1.4, 0.0],
+                [-1.4, 1.0, -1.3, 1.0],
+                [-0.5, 1.0, 1.4, 1.0],
             ],
             Self::Tick => &[[-1.0, 0.1, -0.3, 0.8], [-0.3, 0.8, 1.0, -0.7]],
             Self::Minus => &[[-1.0, 0.0, 1.0, 0.0]],
@@ -194,8 +203,22 @@ impl Ui<'_> {
 
     /// A value between a minus and a plus. Each of those has a message, a label, and whether it can
     /// be pressed. Returns where the value goes.
-    pub fn stepper<M: Message>(&mut self, mut rect: Rect, steps: [(M, &str, bool); 2]) -> Rect {
-        let places = [(Icon::Minus, rect.cut_left(ROW)), (Icon::Plus, rect.cut_right(ROW))];
+    pub fn stepper<M: Message>(&mut self, rect: Rect, steps: [(M, &str, bool); 2]) -> Rect {
+        self.between([Icon::Minus, Icon::Plus], rect, steps)
+    }
+
+    /// As [`Ui::stepper`], with arrows.
+    pub fn pager<M: Message>(&mut self, rect: Rect, steps: [(M, &str, bool); 2]) -> Rect {
+        self.between([Icon::Back, Icon::Forward], rect, steps)
+    }
+
+    fn between<M: Message>(
+        &mut self,
+        icons: [Icon; 2],
+        mut rect: Rect,
+        steps: [(M, &str, bool); 2],
+    ) -> Rect {
+        let places = icons.into_iter().zip([rect.cut_left(ROW), rect.cut_right(ROW)]);
         for ((message, label, is_possible), (icon, place)) in steps.into_iter().zip(places) {
             let emphasis = if is_possible { Emphasis::Plain } else { Emphasis::Disabled };
             self.icon_button(message, icon, label, place, emphasis);

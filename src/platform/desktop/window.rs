@@ -118,7 +118,7 @@ impl EventHandler for Window {
     }
 
     fn char_event(&mut self, letter: char, modifiers: KeyMods, _repeat: bool) {
-        if !(modifiers.ctrl || modifiers.logo || letter.is_control() || letter == ' ') {
+        if !(modifiers.ctrl || modifiers.logo || letter.is_control()) {
             self.events.push(Event::Typed(letter.to_string()));
         }
     }

@@ -48,6 +48,8 @@ pub enum Request {
     Paste,
     /// Answered by [`Event::Pasted`], unless it is cancelled.
     Edit(Prompt),
+    /// The same, for a name and not an address.
+    EditWords(Prompt),
     Situation(Situation),
     /// See [`crate::platform::Platform::claim_touches`].
     #[cfg(not(target_os = "ios"))]

@@ -176,6 +176,10 @@ impl Platform for Phone {
         shell::request(Request::Edit(prompt));
     }
 
+    fn edit_words(&mut self, prompt: Prompt) {
+        shell::request(Request::EditWords(prompt));
+    }
+
     fn own_server(&self) -> Option<String> {
         None
     }

@@ -10,7 +10,7 @@ use axum::response::{Html, IntoResponse};
 use url::form_urlencoded;
 
 use super::{Card, language_of};
-use crate::protocol::{CodeError, Invite, Refusal, RoomCode};
+use crate::protocol::{CodeError, Invite, MAX_GUESTS, Refusal, RoomCode};
 use crate::server::addresses::Address;
 use crate::server::handle::Summary;
 use crate::server::{Server, rooms};
@@ -98,6 +98,7 @@ impl InvitePage<'_> {
     fn title(&self) -> &str {
         let Card { strings, page, .. } = self.card;
         match self.room {
+            Ok((_, Summary { is_party: true, .. })) => &page.come_to_party,
             Ok(_) => &page.come_and_play,
             Err(NoRoom::Closed) => &strings.room_closed,
             Err(NoRoom::BadCode(_)) => &page.bad_link,
@@ -118,9 +119,10 @@ impl InvitePage<'_> {
 
     fn seats(&self, room: &Summary) -> String {
         let Card { strings, page, .. } = self.card;
-        let seats = room.setup.seating().players();
+        let seats = if room.is_party { MAX_GUESTS } else { room.setup.seating().players() };
         match room.vacancy {
             Ok(_) => page.seats_taken.fill(&[("taken", &room.taken), ("seats", &seats)]),
+            Err(_) if room.is_party => page.party_begun.to_string(),
             Err(refusal) => page.watch_or_return.fill(&[("reason", &strings.refusal(refusal))]),
         }
     }

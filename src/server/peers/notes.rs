@@ -24,6 +24,9 @@ struct Note {
     code: RoomCode,
     /// `None` is a hint that the room has changed.
     message: Option<ToClient>,
+    /// In a party, the one whose viewers the message is for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bout: Option<usize>,
 }
 
 /// Each is a channel and a payload.
@@ -36,8 +39,14 @@ impl Notes {
         Self(notes)
     }
 
-    pub fn tell(&self, server: ServerId, code: &RoomCode, message: Option<&ToClient>) {
-        let note = Note { code: code.clone(), message: message.cloned() };
+    pub fn tell(
+        &self,
+        server: ServerId,
+        code: &RoomCode,
+        bout: Option<usize>,
+        message: Option<&ToClient>,
+    ) {
+        let note = Note { code: code.clone(), message: message.cloned(), bout };
         let payload = serde_json::to_string(&note).expect("a note is plain data");
         _ = self.0.try_send((channel(server), payload));
     }
@@ -91,9 +100,9 @@ async fn listen_until_lost(server: &Server) -> sqlx::Result<()> {
 }
 
 fn deliver(payload: &str, server: &Server) {
-    let Ok(Note { code, message }) = serde_json::from_str(payload) else { return };
+    let Ok(Note { code, message, bout }) = serde_json::from_str(payload) else { return };
     match (server.rooms.find(&code), message) {
-        (Some(room), Some(message)) => room.pass_on(message),
+        (Some(room), Some(message)) => room.pass_on(bout, message),
         (Some(room), None) => room.read_again(),
         (None, _) => {}
     }

@@ -2,11 +2,15 @@
 
 use serde::Serialize;
 
+use super::profiles::rating_text;
 use crate::protocol::RoomCode;
-use crate::room::Room;
+use crate::queue::Waiter;
+use crate::room::{PlayerId, Room};
 
-/// The version of the JSON in `rooms.state`.
-pub const FORMAT: i64 = 1;
+/// The version of the JSON in `rooms.state`, for a room that the first release could run.
+pub const PLAIN_FORMAT: i64 = 1;
+/// The same JSON, with fields that the first release would pass over to the players' harm.
+pub const LATEST_FORMAT: i64 = 2;
 
 #[derive(Clone, Serialize)]
 pub struct Change {
@@ -16,13 +20,43 @@ pub struct Change {
     /// `None`, as is `state`, to remove the row.
     pub new_seq: Option<i64>,
     pub state: Option<String>,
+    pub format: i64,
+    /// The two that a rated match takes as it is made, or gives back as it ends.
+    pub profiles: Vec<ProfileChange>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct ProfileChange {
+    pub id: PlayerId,
+    /// For a new room: from when they must have been waiting.
+    pub since: Option<i64>,
+    pub rating: String,
 }
 
 impl Change {
     pub fn new(code: &RoomCode, from: Option<&Room>, to: Option<&Room>) -> Self {
         let seq = |room: &Room| room.seq() as i64;
-        let state = to.map(|room| serde_json::to_string(room).expect("a room is plain data"));
-        Self { code: code.clone(), old_seq: from.map(seq), new_seq: to.map(seq), state }
+        let settled = from.zip(to).and_then(|(from, to)| to.settlement(from)).into_iter().flatten();
+        Self {
+            code: code.clone(),
+            old_seq: from.map(seq),
+            new_seq: to.map(seq),
+            state: to.map(|room| serde_json::to_string(room).expect("a room is plain data")),
+            format: if to.is_none_or(Room::is_plain) { PLAIN_FORMAT } else { LATEST_FORMAT },
+            profiles: settled
+                .map(|(id, rating)| ProfileChange { id, since: None, rating: rating_text(rating) })
+                .collect(),
+        }
+    }
+
+    /// A new room that is stored only if its players are still waiting.
+    pub fn seating(self, waiters: &[Waiter]) -> Self {
+        let claim = |waiter: &Waiter| ProfileChange {
+            id: waiter.player,
+            since: Some(waiter.since as i64),
+            rating: rating_text(waiter.rating),
+        };
+        Self { profiles: waiters.iter().map(claim).collect(), ..self }
     }
 }
 

@@ -10,6 +10,7 @@ use crate::server::Error;
 const MIGRATIONS: &[(&str, &str)] = &[
     ("rooms", include_str!("../../../assets/migrations/1-rooms.sql")),
     ("servers", include_str!("../../../assets/migrations/2-servers.sql")),
+    ("profiles", include_str!("../../../assets/migrations/3-profiles.sql")),
 ];
 
 pub async fn run(connection: &mut AnyConnection) -> Result<(), Error> {

@@ -1,4 +1,4 @@
-//! Where rooms are kept. A room is one row, changed by compare-and-swap on its `seq`.
+//! Where rooms and profiles are kept. A room is one row, changed by compare-and-swap on its `seq`.
 //!
 //! The SQL here is what SQLite and PostgreSQL have in common. The rest is in their own files.
 
@@ -6,6 +6,7 @@ mod change;
 pub mod line;
 mod migrations;
 pub mod postgres;
+mod profiles;
 mod sqlite;
 mod writer;
 
@@ -25,7 +26,7 @@ use super::clock::Clock;
 use super::options::Options;
 use crate::protocol::{Millis, Refusal, RoomCode};
 use crate::room::{Room, ServerId};
-use change::{FORMAT, Outcome};
+use change::{LATEST_FORMAT, Outcome, PLAIN_FORMAT};
 use line::Line;
 use postgres::Postgres;
 use sqlite::Sqlite;
@@ -154,7 +155,8 @@ impl Store {
         let rows = self.backend.reads().fetch(query).await.or(Err(Refusal::StorageFailed))?;
         let Some(row) = rows.first() else { return Ok(Stored::Nothing) };
         let format = row.try_get::<i64, _>("format").ok();
-        let state = row.try_get::<&str, _>("state").ok().filter(|_| format == Some(FORMAT));
+        let is_known = matches!(format, Some(PLAIN_FORMAT..=LATEST_FORMAT));
+        let state = row.try_get::<&str, _>("state").ok().filter(|_| is_known);
         Ok(match state.and_then(|state| serde_json::from_str(state).ok()) {
             Some(room) => Stored::Room(room),
             None => {

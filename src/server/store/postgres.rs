@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use sqlx::{Executor, Row};
 use tokio::time::{Instant, sleep};
 
-use super::change::{Change, FORMAT, Outcome};
+use super::change::{Change, Outcome};
 use super::line::{self, HEARTBEAT, Line, patiently};
 use super::migrations;
 use crate::protocol::Millis;
@@ -31,6 +31,12 @@ pub const NOW: &str = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint";
 
 pub const CLAIM: &str = "UPDATE rooms SET due = $1 WHERE code = ANY(ARRAY(
     SELECT code FROM rooms WHERE due <= $2 LIMIT 2000 FOR UPDATE SKIP LOCKED)) RETURNING code";
+
+/// The strings in the JSON list `$1`, as a column `value`.
+pub const EACH: &str = "json_array_elements_text($1::json)";
+pub const QUEUED: &str =
+    "SELECT coalesce(json_agg(json_build_array(id, server, since, rating, room)), '[]')::text
+    FROM profiles WHERE server IS NOT NULL";
 
 pub struct Postgres {
     pub writes: Line,
@@ -56,7 +62,7 @@ impl Postgres {
     pub async fn swap_all(&self, changes: &[Change], due: i64) -> sqlx::Result<Vec<Outcome>> {
         let json = serde_json::to_string(changes).expect("a change is plain data");
         let query = || {
-            let query = sqlx::query(include_str!("swap.sql")).bind(json.as_str()).bind(FORMAT);
+            let query = sqlx::query(include_str!("swap.sql")).bind(json.as_str());
             query.bind(due).bind(self.clock.now() as i64).bind(2 * ServerClock::TOLERANCE as i64)
         };
         let rows = self.writes.fetch(query).await?;

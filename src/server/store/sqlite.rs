@@ -7,7 +7,7 @@ use std::time::Duration;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AnyConnection, Executor};
 
-use super::change::{Change, FORMAT, Outcome};
+use super::change::{Change, Outcome};
 use super::line::{self, Line, Query};
 use super::migrations;
 use crate::server::Error;
@@ -20,6 +20,11 @@ const CHECKPOINT_EVERY: Duration = Duration::from_secs(1);
 
 pub const CLAIM: &str = "UPDATE rooms SET due = $1
     WHERE code IN (SELECT code FROM rooms WHERE due <= $2 LIMIT 2000) RETURNING code";
+
+/// The strings in the JSON list `$1`, as a column `value`.
+pub const EACH: &str = "json_each($1)";
+pub const QUEUED: &str = "SELECT json_group_array(json_array(id, server, since, rating, room))
+    FROM profiles WHERE server IS NOT NULL";
 
 pub struct Sqlite {
     pub line: Line,
@@ -77,21 +82,25 @@ fn create_and_lock(database: &Path) -> Result<File, Error> {
     }
 }
 
-/// Each statement is a trip to SQLite's thread, so a lone change is left to be its own transaction.
+/// Each statement is a trip to SQLite's thread, so a lone statement is left to be its own transaction.
 async fn swap_all(
     connection: &mut AnyConnection,
     changes: &[Change],
     due: i64,
 ) -> sqlx::Result<Vec<Outcome>> {
     let mut outcomes = Vec::with_capacity(changes.len());
-    if changes.len() > 1 {
+    let is_several = changes.len() > 1 || changes.iter().any(|it| !it.profiles.is_empty());
+    if is_several {
         connection.execute(sqlx::query("BEGIN IMMEDIATE")).await?;
     }
     for change in changes {
         let rows = connection.execute(statement(change, due)).await?.rows_affected();
+        if rows == 1 && !change.profiles.is_empty() {
+            connection.execute(profiles_statement(change)).await?;
+        }
         outcomes.push(Outcome::swapped_if(rows == 1));
     }
-    if changes.len() > 1 {
+    if is_several {
         connection.execute(sqlx::query("COMMIT")).await?;
     }
     Ok(outcomes)
@@ -100,16 +109,41 @@ async fn swap_all(
 fn statement(change: &Change, due: i64) -> Query<'_> {
     const INSERT: &str = "INSERT INTO rooms (code, seq, format, state, due)
         VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING";
+    const SEAT: &str = "INSERT INTO rooms (code, seq, format, state, due) SELECT $1, $2, $3, $4, $5
+        WHERE 2 = (SELECT count(*) FROM json_each($6) JOIN profiles
+            ON profiles.id = value ->> 'id' AND since = value ->> 'since' AND room IS NULL)
+        ON CONFLICT DO NOTHING";
     const UPDATE: &str =
         "UPDATE rooms SET seq = $2, format = $3, state = $4 WHERE code = $1 AND seq = $5";
     const DELETE: &str = "DELETE FROM rooms WHERE code = $1 AND seq = $2";
 
     let query = |sql| sqlx::query(sql).bind(change.code.as_str());
     match (change.old_seq, change.new_seq.zip(change.state.as_deref())) {
-        (None, Some((seq, state))) => query(INSERT).bind(seq).bind(FORMAT).bind(state).bind(due),
+        (None, Some((seq, state))) => {
+            let insert = |sql| query(sql).bind(seq).bind(change.format).bind(state).bind(due);
+            if change.profiles.is_empty() {
+                insert(INSERT)
+            } else {
+                insert(SEAT).bind(profiles(change))
+            }
+        }
         (Some(old), Some((seq, state))) => {
-            query(UPDATE).bind(seq).bind(FORMAT).bind(state).bind(old)
+            query(UPDATE).bind(seq).bind(change.format).bind(state).bind(old)
         }
         (old, None) => query(DELETE).bind(old),
     }
+}
+
+/// A new rated match takes two profiles that have no room, and a finished one gives its own back.
+fn profiles_statement(change: &Change) -> Query<'_> {
+    const UPDATE: &str = "UPDATE profiles SET room = $2, since = NULL, rating = value ->> 'rating'
+        FROM json_each($3) WHERE profiles.id = value ->> 'id' AND room IS $1";
+
+    let (code, is_new) = (Some(change.code.as_str()), change.old_seq.is_none());
+    let (from, to) = if is_new { (None, code) } else { (code, None) };
+    sqlx::query(UPDATE).bind(from).bind(to).bind(profiles(change))
+}
+
+fn profiles(change: &Change) -> String {
+    serde_json::to_string(&change.profiles).expect("a change is plain data")
 }

@@ -1,6 +1,7 @@
 -- A version 1 database, in place of whatever is there. Its players' secrets are a…a and b…b.
 DROP TABLE rooms;
 DROP TABLE servers;
+DROP TABLE profiles;
 DELETE FROM _sqlx_migrations;
 INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) VALUES (1, 'rooms', TRUE, X'e50878d3f8108ea2e05d399dc90f220b640db23bb69e9a08b670428c83a292a3f5c5113e83445bc372d679b516c85e50', 0);
 CREATE TABLE rooms (

@@ -1,6 +1,7 @@
 -- A version 2 database, in place of whatever is there. Its players' secrets are a…a and b…b.
 DROP TABLE rooms;
 DROP TABLE servers;
+DROP TABLE profiles;
 DELETE FROM _sqlx_migrations;
 INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) VALUES (1, 'rooms', TRUE, X'e50878d3f8108ea2e05d399dc90f220b640db23bb69e9a08b670428c83a292a3f5c5113e83445bc372d679b516c85e50', 0);
 INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) VALUES (2, 'servers', TRUE, X'2c168ef41e36b48b8e64c912dfa7c14fd8e36dc102ac9fba9569bdabf3f555f8b85fa83dab250093d65259797092572e', 0);

@@ -1,4 +1,4 @@
-//! The card on which a host picks a computer for a free seat.
+//! The card on which a host picks a computer for a free seat, or a player for their partner's.
 
 use strum::VariantArray;
 
@@ -8,7 +8,7 @@ use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Back, Cut, Emphasis, GAP, ROW, Ui, theme};
 use crate::bot::Level;
 use crate::platform::Role;
-use crate::protocol::ToServer;
+use crate::protocol::{PeopleRequest, ToServer};
 
 pub struct AddComputer;
 
@@ -42,11 +42,20 @@ impl Screen for AddComputer {
     }
 
     fn update(&mut self, level: Level, cx: &mut Context) -> Go {
-        cx.tables.online.send(ToServer::AddComputer { level });
+        if covers_for_partner(cx) {
+            cx.tables.online.arrange(PeopleRequest::CallComputer { level });
+        } else {
+            cx.tables.online.send(ToServer::AddComputer { level });
+        }
         Go::Close
     }
 
     fn hear(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
-        Go::close_if(cx.tables.online.connection().and_then(Connection::lobby).is_none())
+        let lobby = cx.tables.online.connection().and_then(Connection::lobby);
+        Go::close_if(lobby.is_none() && !covers_for_partner(cx))
     }
+}
+
+fn covers_for_partner(cx: &Context) -> bool {
+    cx.tables.online.people().is_some_and(|people| people.covered.is_some())
 }

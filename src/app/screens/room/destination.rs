@@ -1,12 +1,15 @@
 //! A room that the player has asked to go to.
 
-use crate::client::Goal;
+use crate::client::{Client, Goal};
 use crate::game::Setup;
-use crate::protocol::{Invite, InviteError, Origin};
+use crate::protocol::{Invite, InviteError, Millis, Origin, Secret};
 
 #[derive(Clone)]
 pub enum Destination {
     New(Setup),
+    Party(Setup),
+    /// Whichever the queue leads to.
+    Stranger,
     /// Typed or pasted, and so perhaps wrong.
     Code(Invite),
     /// Made by a server for a room that did exist.
@@ -27,16 +30,19 @@ impl Destination {
 
     pub fn invite(&self) -> Option<&Invite> {
         match self {
-            Self::New(_) => None,
+            Self::New(_) | Self::Party(_) | Self::Stranger => None,
             Self::Code(invite) | Self::Link(invite) | Self::LinkToWatch(invite) => Some(invite),
         }
     }
 
-    pub(super) fn goal(&self) -> Goal {
-        match self {
+    pub(super) fn client(&self, secret: Secret, now: Millis) -> Client {
+        let goal = match self {
+            Self::Stranger => return Client::queueing(secret, now),
+            Self::Party(setup) => return Client::hosting_party(secret, *setup, now),
             Self::New(setup) => Goal::Create(*setup),
             Self::Code(invite) | Self::Link(invite) => Goal::Join(invite.code.clone()),
             Self::LinkToWatch(invite) => Goal::Watch(invite.code.clone()),
-        }
+        };
+        Client::new(secret, goal, now)
     }
 }

@@ -4,6 +4,7 @@ use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::Table;
 use crate::app::ui::Ui;
+use crate::protocol::PartyView;
 
 pub fn leave(cx: &mut Context) -> Go {
     cx.tables.online.leave(cx.profile, cx.platform);
@@ -26,7 +27,16 @@ impl Screen for LeaveQuestion {
         let strings = ui.strings;
         let mid_game =
             shared.tables.online.table().is_some_and(|table| table.view().outcome.is_none());
-        let cost = if mid_game { &strings.leave_game_why } else { &strings.leave_room_why };
+        let cost = match shared.tables.online.people() {
+            Some(people) if people.party.as_ref().is_some_and(PartyView::is_running) => {
+                &strings.people.leave_party_why
+            }
+            Some(people) if people.stakes.is_some() && shared.tables.online.is_under_way() => {
+                &strings.people.leave_match_why
+            }
+            _ if mid_game => &strings.leave_game_why,
+            _ => &strings.leave_room_why,
+        };
         let choices = [(Answer::Stay, strings.stay.as_str()), (Answer::Leave, &strings.leave)];
         ui.dialog(ui.age, &strings.leave_question, cost, &choices);
     }

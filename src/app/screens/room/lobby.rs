@@ -1,31 +1,33 @@
-//! A room filling up: its seats, and every way to invite someone.
+//! A room filling up, or about to begin: its seats, and every way to invite someone.
 
-use macroquad::math::{Rect, vec2};
-use qrcode::{Color, EcLevel, QrCode};
+use macroquad::math::Rect;
 
 use super::message::Message;
-
-use crate::app::paint::token;
+use super::seat_tile::{self, first_free};
+use super::{invitation, people};
 use crate::app::play::online;
 use crate::app::table::RemoteTable;
-use crate::app::ui::theme::{self, GOLD, INK, MUTED, TEXT, alpha};
-use crate::app::ui::{Align, Cut, Emphasis, GAP, Icon, ROW, Shape, Ui};
-use crate::game::Seat;
+use crate::app::ui::theme::{self, GOLD, alpha};
+use crate::app::ui::{Cut, Emphasis, GAP, ROW, Shape, Ui};
 use crate::platform::Role;
-use crate::protocol::{Invite, Phase, Presence, RoomView, SeatView};
+use crate::protocol::{Invite, Phase, Presence, RoomKind};
 
 const SEAT: f32 = 52.0;
 
 pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
-    let (strings, room) = (ui.strings, table.latest());
+    let (strings, room, people) = (ui.strings, table.latest(), table.people.as_ref());
     ui.page.scene.push("lobby");
     let rows = (room.seats.len() / 2) as f32;
     let (mut picture, mut controls) = ui.panes(rows * (SEAT + GAP) + 56.0 + ROW + 2.0 * GAP);
-    ui.header(&mut picture, &strings.room);
+    match table.kind() {
+        RoomKind::Rated => ui.header(&mut picture, &strings.people.quick_match),
+        RoomKind::Party => ui.header(&mut picture, &strings.people.party),
+        _ => people::header(ui, &mut picture, &strings.room, people),
+    }
     if room.phase == Phase::Countdown {
         countdown(ui, picture, table.seconds_left());
     } else {
-        invitation(ui, picture, link);
+        invitation::show(ui, picture, link);
     }
 
     let mut words = controls.cut_row(56.0);
@@ -36,37 +38,42 @@ pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
         words.cut_top(32.0),
         theme::HEADING.sized(20.0),
     );
-    let mut setup = strings.setup(room.setup);
-    setup.extend(online::watchers(strings, room.watchers).map(|watchers| format!(" · {watchers}")));
+    let lock = people.filter(|people| people.locked).map(|_| strings.people.locked.clone());
+    let notes = online::watchers(strings, room.watchers).into_iter().chain(lock);
+    let setup = notes.fold(strings.setup(room.setup), |setup, note| format!("{setup} · {note}"));
     ui.paragraph("setup", &setup, words, theme::CAPTION.sized(12.0));
 
     let seats = controls.cut_top(rows * (SEAT + GAP));
     for seat in room.setup.seating().seats() {
         let row = Rect { y: seats.y + (seat.index() / 2) as f32 * (SEAT + GAP), h: SEAT, ..seats };
-        seat_tile(ui, row.column(seat.index() % 2, 2, GAP), room, seat);
+        seat_tile::show(ui, row.column(seat.index() % 2, 2, GAP), room, people, seat);
     }
-    let buttons = controls.cut_bottom(ROW + 4.0);
-    ui.button(Message::CopyLink, &strings.copy_link, buttons.column(0, 2, GAP), Emphasis::Plain);
-    let (message, label) = match room.seat {
-        None if first_free(room).is_some() => (Message::TakeSeat, &strings.take_seat),
-        _ => (Message::ShareLink, &strings.share),
-    };
-    ui.button(message, label, buttons.column(1, 2, GAP), Emphasis::Main);
-}
-
-fn first_free(room: &RoomView) -> Option<usize> {
-    room.seats.iter().position(|seat| matches!(seat.state, Presence::Free | Presence::Left))
+    if table.kind() == RoomKind::Friends {
+        let main = match (room.seat, people) {
+            (_, Some(people)) if people.held && people.are_you_host() => {
+                (Message::Start, &strings.start)
+            }
+            (None, _) if first_free(room).is_some() => (Message::TakeSeat, &strings.take_seat),
+            (None, Some(people)) => people::line_button(strings, people, Message::LineUp),
+            _ => (Message::ShareLink, &strings.share),
+        };
+        let row = controls.cut_bottom(ROW + 4.0);
+        ui.button(Message::CopyLink, &strings.copy_link, row.column(0, 2, GAP), Emphasis::Plain);
+        ui.button(main.0, main.1, row.column(1, 2, GAP), Emphasis::Main);
+    }
 }
 
 fn status<'a>(ui: &Ui<'a>, table: &RemoteTable) -> &'a str {
     let (strings, room) = (ui.strings, table.latest());
     let any = |states: &[Presence]| room.seats.iter().any(|seat| states.contains(&seat.state));
-    match room.phase {
+    match (room.phase, table.people.as_ref().filter(|people| people.held)) {
         _ if !table.is_connected() => &strings.reconnecting,
-        Phase::Countdown | Phase::Placing | Phase::Playing => &strings.get_ready,
+        (Phase::Countdown | Phase::Placing | Phase::Playing, _) => &strings.get_ready,
         _ if any(&[Presence::Free, Presence::Left]) => &strings.waiting_for_friends,
-        Phase::Lobby => &strings.waiting_for_return,
-        Phase::Over => &strings.waiting_for_others,
+        (_, Some(people)) if people.are_you_host() => &strings.people.ready_to_start,
+        (_, Some(_)) => &strings.people.waiting_for_host,
+        (Phase::Lobby, None) => &strings.waiting_for_return,
+        (Phase::Over, None) => &strings.waiting_for_others,
     }
 }
 
@@ -85,93 +92,4 @@ fn countdown(ui: &mut Ui, area: Rect, seconds: f64) {
         area,
         theme::LABEL.sized(radius).coloured(GOLD),
     );
-}
-
-fn invitation(ui: &mut Ui, area: Rect, link: &Invite) {
-    let (url, side) = (link.to_string(), (area.h - 92.0).min(area.w).min(232.0));
-    let mut area = area.centred(area.w, side + 80.0);
-    qr_code(ui, area.cut_top(side).centred(side, side), &url);
-    area.cut_top(6.0);
-
-    let (code, row) = (link.code.as_str(), area.cut_top(50.0));
-    let letters = row.centred(code.len() as f32 * 42.0, row.h);
-    ui.describe("code", Role::Paragraph, code, letters);
-    for (index, letter) in code.chars().enumerate() {
-        ui.text(
-            &letter.to_string(),
-            letters.column(index, code.len(), 0.0),
-            theme::LABEL.sized(38.0).coloured(GOLD),
-        );
-    }
-    ui.say("link", Role::Note, &url, area, theme::CAPTION);
-}
-
-fn qr_code(ui: &mut Ui, rect: Rect, url: &str) {
-    /// Modules of blank margin that a scanner needs.
-    const QUIET: f32 = 3.0;
-    let Ok(code) = QrCode::with_error_correction_level(url, EcLevel::L) else { return };
-    ui.describe("qr", Role::Img, &ui.strings.qr_code, rect);
-    ui.draw(Shape::rounded(rect, theme::RADIUS, TEXT));
-    let module = rect.w / (code.width() as f32 + 2.0 * QUIET);
-    for (y, row) in code.to_colors().chunks(code.width()).enumerate() {
-        let mut x = 0;
-        for run in row.chunk_by(|a, b| a == b) {
-            let corner = rect.point() + (vec2(x as f32, y as f32) + QUIET) * module;
-            if run[0] == Color::Dark {
-                // A little over size, so that no seam shows between rows.
-                let bar =
-                    Rect::new(corner.x, corner.y, run.len() as f32 * module, module).inset(-0.2);
-                ui.draw(Shape::rounded(bar, 0.0, INK));
-            }
-            x += run.len();
-        }
-    }
-}
-
-fn seat_tile(ui: &mut Ui, rect: Rect, room: &RoomView, seat: Seat) {
-    let (strings, SeatView { state, computer, .. }) = (ui.strings, room.seats[seat.index()]);
-    let (who, colour) = match state {
-        _ if room.seat == Some(seat) => (&strings.you, GOLD),
-        _ if computer.is_some() => (&strings.computer, TEXT),
-        Presence::Here if room.seat.is_none() => (&strings.player, TEXT),
-        Presence::Here => (&strings.friend, TEXT),
-        Presence::Away => (&strings.away, MUTED),
-        Presence::Free | Presence::Left => (&strings.free_seat, MUTED),
-    };
-    let name = strings.seat(room.setup, seat);
-    ui.describe(format!("seat-{}", seat.index()), Role::Status, &format!("{name}: {who}"), rect);
-
-    let mut inside = rect.inset(8.0);
-    let stone = inside.cut_left(34.0).center();
-    if matches!(state, Presence::Free | Presence::Left) {
-        ui.well(rect);
-    } else {
-        ui.draw(Shape::rounded(rect, theme::RADIUS, alpha(TEXT, 0.1)));
-        ui.draw(token(room.setup.kit(), seat.side(), stone, 12.0));
-    }
-    ui.draw(Shape::disc(stone, 12.8, alpha(TEXT, 0.35)).outline(1.2));
-    inside.cut_left(4.0);
-    let offer = match computer {
-        _ if room.seat != Some(room.host) => None,
-        Some(_) => Some((
-            Message::RemoveComputer(seat),
-            Icon::Cross,
-            strings.remove_computer.fill(&[("seat", &name)]),
-        )),
-        None => (first_free(room) == Some(seat.index()))
-            .then(|| (Message::AddComputer, Icon::Plus, strings.add_computer.clone())),
-    };
-    let detail = match (computer, &offer) {
-        (Some(level), _) => strings.level(level).to_owned(),
-        (None, Some(_)) => format!("+ {}", strings.computer),
-        _ if seat == room.host && state != Presence::Free => format!("{name} · {}", strings.host),
-        _ => name,
-    };
-    if let Some((message, icon, label)) = offer {
-        ui.pressable(message, Role::Button, &label, rect, Emphasis::Plain);
-        let centre = if computer.is_some() { inside.cut_right(14.0).center() } else { stone };
-        ui.icon(icon, centre, 4.5, GOLD);
-    }
-    ui.text(&detail, inside.cut_bottom(16.0), theme::CAPTION.aligned(Align::Left));
-    ui.text(who, inside, theme::LABEL.sized(16.0).coloured(colour).aligned(Align::Left));
 }

@@ -1,6 +1,7 @@
 //! The menu over a game in a room, which goes on behind it.
 
 use super::leave::{self, LeaveQuestion};
+use super::{add_computer::AddComputer, people::People};
 use crate::app::online::{Connection, RoomEvent};
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::screens::{help::Help, settings::SettingsScreen};
@@ -16,6 +17,8 @@ pub enum Message {
     Resume,
     Help,
     Settings,
+    People,
+    CallComputer,
     DropAbsent,
     Leave,
 }
@@ -39,10 +42,14 @@ impl Screen for RoomMenu {
             vec![(Message::Resume, strings.resume.as_str())],
             vec![(Message::Help, &strings.how_to_play), (Message::Settings, &strings.settings)],
         ];
+        let people = shared.tables.online.people().filter(|people| people.stakes.is_none());
         if room.is_some_and(|room| room.may_drop) {
             rows.push(vec![(Message::DropAbsent, &strings.go_on_without)]);
+        } else if people.is_some_and(|people| people.covered.is_some()) {
+            rows.push(vec![(Message::CallComputer, &strings.people.call_computer)]);
         }
-        rows.push(vec![(Message::Leave, &strings.leave)]);
+        let list = people.map(|_| (Message::People, strings.people.people.as_str()));
+        rows.push(list.into_iter().chain([(Message::Leave, strings.leave.as_str())]).collect());
         ui.menu(title, &rows);
     }
 
@@ -52,6 +59,8 @@ impl Screen for RoomMenu {
             Message::Resume => Go::Close,
             Message::Help => Go::open(Help::new(cx)),
             Message::Settings => Go::open(SettingsScreen),
+            Message::People => Go::replace(People::new(cx)),
+            Message::CallComputer => Go::replace(AddComputer),
             Message::DropAbsent => {
                 cx.tables.online.send(ToServer::DropAbsent);
                 Go::Close

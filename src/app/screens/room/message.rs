@@ -11,17 +11,30 @@ pub enum Message {
     TakeSeat,
     AddComputer,
     RemoveComputer(Seat),
+    Sit(Seat),
+    LineUp(bool),
+    Start,
+    People,
+
+    Drills,
+    PlayComputer,
+
+    Bracket,
+    BracketPage(usize),
+    ViewBoard(usize),
 
     Tool(Tool),
     Menu,
     Reactions,
     KeepWaiting,
     DropAbsent,
+    TakeTurns,
 
     Review,
     ShareReplay,
     React(Reaction),
     PlayAgain,
+    AnotherMatch,
     Leave,
 
     TryAgain,

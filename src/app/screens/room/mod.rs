@@ -1,31 +1,42 @@
 //! An online room, from connecting to the result.
 
 mod add_computer;
+mod board;
+mod bracket;
 mod destination;
+mod invitation;
 mod leave;
 mod lobby;
 mod menu;
 mod message;
+mod party;
+mod people;
+mod person;
+mod queue;
 mod reactions;
+mod seat_tile;
 mod trouble;
 
 pub use destination::Destination;
 
-use super::replay::Replay;
+use super::{drills::Drills, game::Game, replay::Replay};
 use crate::app::online::{Connection, RoomEvent};
-use crate::app::play::{self, Menu, Places, Play, Tool, result};
+use crate::app::play::{self, Play, Tool, result};
 use crate::app::saves::Servers;
 use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::table::{Table, TableView};
-use crate::app::ui::{Emphasis, Icon, Ui};
+use crate::app::sound::Cue;
+use crate::app::table::{LocalGame, LocalTable, Table};
+use crate::app::ui::Ui;
 use crate::client::Status;
+use crate::game::Seating;
 use crate::input::BoardView;
-use crate::protocol::ToServer;
+use crate::protocol::{PartyView, PeopleRequest, ToServer};
 use add_computer::AddComputer;
 use leave::LeaveQuestion;
 use menu::RoomMenu;
 use message::Message;
+use people::People;
 use reactions::Reactions;
 use trouble::Arrival;
 
@@ -36,15 +47,29 @@ pub struct Room {
     board: Option<BoardView>,
     /// The player has chosen to wait for someone who is away.
     waits_for_absent: bool,
+    /// The player has chosen to play for a partner who has left.
+    takes_turns: bool,
+    /// The player has gone from a party's board to its bracket.
+    is_at_bracket: bool,
+    bracket_page: Option<usize>,
 }
 
 impl Room {
     pub fn enter(room: Destination, cx: &mut Context) -> Self {
         let server =
             room.invite().map_or(cx.profile.home_server(), |invite| &invite.server).clone();
-        cx.tables.online.enter(server, room.goal(), cx.profile, cx.platform);
-        let is_link = matches!(room, Destination::Link(_) | Destination::LinkToWatch(_));
-        Self::new(if is_link { Arrival::ByLink } else { Arrival::ByHand }, cx)
+        cx.tables.online.enter(
+            server,
+            |secret, now| room.client(secret, now),
+            cx.profile,
+            cx.platform,
+        );
+        let arrival = match room {
+            Destination::Link(_) | Destination::LinkToWatch(_) => Arrival::ByLink,
+            Destination::Stranger => Arrival::ByQueue,
+            _ => Arrival::ByHand,
+        };
+        Self::new(arrival, cx)
     }
 
     /// Returns to the seat that is held, unless we are in it already.
@@ -59,43 +84,22 @@ impl Room {
     }
 
     fn new(arrival: Arrival, cx: &Context) -> Self {
-        Self { arrival, play: Play::new(cx), board: None, waits_for_absent: false }
+        Self {
+            arrival,
+            play: Play::new(cx),
+            board: None,
+            waits_for_absent: false,
+            takes_turns: false,
+            is_at_bracket: false,
+            bracket_page: None,
+        }
     }
 
-    fn show_table(&self, ui: &mut Ui, table: &TableView, shared: &Shared) {
-        let strings = ui.strings;
-        let menu = Menu { message: Message::Menu, icon: Icon::Menu, label: &strings.menu };
-        self.play.show(ui, table, shared, menu, Message::Tool);
-        let is_seated = table.online().is_some_and(|room| room.me.is_some());
-        if is_seated && table.placing.is_none() {
-            let place = Places::new(ui, table).react;
-            ui.icon_button(
-                Message::Reactions,
-                Icon::Speech,
-                &strings.react,
-                place,
-                Emphasis::Plain,
-            );
-        }
-        let buttons = result::Buttons {
-            tool: Message::Tool,
-            review_and_share: Some([Message::Review, Message::ShareReplay]),
-            react: is_seated.then_some(Message::React),
-            way_out: (Message::Leave, &strings.leave),
-            again: is_seated.then_some((Message::PlayAgain, &strings.play_again)),
-        };
-        result::show(ui, &self.play, table, shared, &buttons);
-
-        // Asked once for each absence, and never in the middle of a pull.
-        let may_ask = !(self.waits_for_absent || self.play.is_touched() || ui.is_covered);
-        let is_due = may_ask && table.online().is_some_and(|room| room.may_drop);
-        if let Some(title) = play::online::absence(strings, table).filter(|_| is_due) {
-            let choices = [
-                (Message::KeepWaiting, strings.keep_waiting.as_str()),
-                (Message::DropAbsent, &strings.go_on_without),
-            ];
-            ui.dialog(f32::MAX, &title, &strings.away_a_minute, &choices);
-        }
+    /// Whether a party's own screen is up, in place of any of its boards.
+    fn is_at_party(&self, connection: &Connection) -> bool {
+        let is_playing =
+            connection.latest().is_some_and(|room| room.seat.is_some() && room.result.is_none());
+        connection.party().is_some_and(|it| it.shown.is_none() || self.is_at_bracket && !is_playing)
     }
 
     /// Lets the others in the room see what this player is aiming at.
@@ -114,9 +118,18 @@ impl Screen for Room {
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let Some(connection) = shared.tables.online.connection() else { return };
         match (connection.table(), connection.lobby().zip(connection.held_seat())) {
+            _ if self.is_at_party(connection) => party::show(ui, connection, self.bracket_page),
             (Some(table), _) => self.show_table(ui, &table.view(), shared),
             (None, Some((table, seat))) => lobby::show(ui, table, &seat.link),
-            (None, None) => ui.entering(ui.age, 10.0, |ui| trouble::connecting(ui, connection)),
+            (None, None) => ui.entering(ui.age, 10.0, |ui| match &shared.profile.settings.name {
+                Some(name)
+                    if self.arrival == Arrival::ByQueue
+                        && !connection.is_waiting_for_permission() =>
+                {
+                    queue::show(ui, connection, name.alias, shared.tables.local.is_some())
+                }
+                _ => trouble::connecting(ui, connection),
+            }),
         }
         if !ui.is_covered {
             let has_other_seat = has_other_seat(connection, &shared.profile.servers);
@@ -126,7 +139,7 @@ impl Screen for Room {
 
     fn show_over_cards(&self, ui: &mut Ui, shared: &Shared) {
         let connection =
-            shared.tables.online.connection().filter(|connection| connection.is_in_room());
+            shared.tables.online.connection().filter(|it| it.is_in_room() && !self.is_at_party(it));
         if let Some(table) = connection.and_then(Connection::table) {
             play::online::news(ui, &table.view());
         }
@@ -145,6 +158,20 @@ impl Screen for Room {
             Message::RemoveComputer(seat) => {
                 connection.send(ToServer::RemoveComputer { seat: Some(seat) })
             }
+            Message::Sit(seat) => connection.arrange(PeopleRequest::Sit { seat, person: None }),
+            Message::LineUp(wanted) => connection.arrange(PeopleRequest::LineUp { wanted }),
+            Message::Start => connection.arrange(PeopleRequest::Start),
+            Message::People => return Go::open(People::new(cx)),
+
+            Message::Drills => return Go::open(Drills),
+            Message::PlayComputer => return play_computer(cx),
+
+            Message::Bracket => (self.is_at_bracket, self.bracket_page) = (true, None),
+            Message::BracketPage(page) => self.bracket_page = Some(page),
+            Message::ViewBoard(bout) => {
+                self.is_at_bracket = connection.party().and_then(|it| it.shown) != Some(bout);
+                connection.arrange(PeopleRequest::ViewBoard { bout });
+            }
 
             Message::Tool(Tool::ShareShot) => self.play.share_shot(cx),
             Message::Tool(tool) => {
@@ -153,6 +180,7 @@ impl Screen for Room {
             Message::Menu => return Go::open(RoomMenu),
             Message::Reactions => return Go::open(Reactions),
             Message::KeepWaiting => self.waits_for_absent = true,
+            Message::TakeTurns => self.takes_turns = true,
             Message::DropAbsent => connection.send(ToServer::DropAbsent),
 
             Message::Review => {
@@ -163,6 +191,13 @@ impl Screen for Room {
             }
             Message::React(reaction) => connection.send(ToServer::React { reaction }),
             Message::PlayAgain => connection.table_mut().into_iter().for_each(Table::play_again),
+            Message::AnotherMatch => {
+                leave::leave(cx);
+                return Go::from_home(Self::enter(Destination::Stranger, cx));
+            }
+            Message::Leave if connection.party().is_some_and(PartyView::is_running) => {
+                return Go::open(LeaveQuestion);
+            }
             Message::Leave => return leave::leave(cx),
 
             Message::TryAgain => connection.reconnect(),
@@ -178,10 +213,17 @@ impl Screen for Room {
 
     fn back(&mut self, cx: &mut Context) -> Go {
         let Some(connection) = cx.tables.online.connection() else { return Go::Close };
+        let is_at_partys_board = connection.party().is_some() && !self.is_at_party(connection);
+        let is_seated = connection.latest().is_some_and(|room| room.seat.is_some());
         match connection.table().map(Table::view) {
             _ if has_other_seat(connection, &cx.profile.servers) => Self::resume(cx),
             _ if !connection.is_in_room() => Go::Close,
-            Some(table) if !result::is_due(&table) => Go::open(RoomMenu),
+            Some(table) if is_at_partys_board && (table.outcome.is_some() || !is_seated) => {
+                self.update(Message::Bracket, cx)
+            }
+            Some(table) if !result::is_due(&table) && !self.is_at_party(connection) => {
+                Go::open(RoomMenu)
+            }
             _ if connection.is_watching() => leave::leave(cx),
             _ => Go::open(LeaveQuestion),
         }
@@ -205,13 +247,40 @@ impl Screen for Room {
             (RoomEvent::Changed, table) => {
                 let room = table.and_then(|table| table.online());
                 self.waits_for_absent &= room.is_some_and(|room| room.may_drop);
+                self.takes_turns &= room.and_then(|room| room.people?.covered).is_some();
             }
-            (RoomEvent::Refused(refusal), _) => cx.toast(cx.strings().refusal(*refusal)),
+            // Whatever the player was doing meanwhile gives way to the match.
+            (RoomEvent::Entered, _) if self.arrival == Arrival::ByQueue => {
+                cx.cues.push(Cue::YourTurn);
+                return Go::from_home(Self::new(Arrival::ByHand, cx));
+            }
+            (RoomEvent::NewBoard, _) => {
+                *self = Self::new(self.arrival, cx);
+                let room = cx.tables.online.connection().and_then(Connection::latest);
+                if room.is_some_and(|room| room.seat.is_some()) {
+                    return Go::from_home(Self::new(self.arrival, cx));
+                }
+            }
+            (RoomEvent::Refused(denial), _) => {
+                let cause = denial.cause.and_then(|cause| cx.strings().people.cause(cause));
+                cx.toast(cause.unwrap_or(cx.strings().refusal(denial.refusal)));
+            }
             (RoomEvent::NotSent, _) => cx.toast(&cx.strings().not_sent),
             _ => {}
         }
         Go::Stay
     }
+}
+
+/// The game on this device if there is one, since a new one would take its place.
+fn play_computer(cx: &mut Context) -> Go {
+    if cx.tables.local.is_none() {
+        let (setup, level) =
+            (cx.profile.settings.setup_for(Seating::Singles), cx.profile.settings.level);
+        cx.tables.local =
+            Some(LocalTable::new(LocalGame::new(setup, Some(level.into()), cx.seed())));
+    }
+    Go::open(Game::new(cx))
 }
 
 /// Whether the player still has their seat in another room, because this one has not let them in.

@@ -14,6 +14,7 @@ use crate::protocol::Refusal;
 pub enum Arrival {
     ByLink,
     ByHand,
+    ByQueue,
 }
 
 pub fn connecting(ui: &mut Ui, connection: &Connection) {
@@ -47,7 +48,13 @@ pub fn failure(ui: &mut Ui, connection: &Connection, arrival: Arrival, has_other
     let Status::Stopped(failure) = connection.status() else { return };
     let strings = ui.strings;
     let unless_seated = |message, label| Some((message, label)).filter(|_| !has_other_seat);
+    let cause = connection.client().cause().and_then(|cause| strings.people.cause(cause));
     let (title, text, offer) = match failure {
+        _ if cause.is_some() => {
+            let title =
+                if connection.is_our_room { &strings.seat_lost } else { &strings.cannot_join };
+            (title, cause.unwrap_or_default().to_owned(), None)
+        }
         Failure::Unreachable => (
             &strings.unreachable,
             strings.unreachable_why.fill(&[("server", &connection.server.name())]),

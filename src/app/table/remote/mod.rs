@@ -10,7 +10,9 @@ use super::{Incident, Said, Shot, Table, TableEvent, TableView};
 use crate::app::sound::Cue;
 use crate::game::{Formation, Game, LastTurn, Seat, Standing};
 use crate::physics::Flick;
-use crate::protocol::{MATCH_BREAK, Phase, Presence, Reaction, RoomView, ToServer};
+use crate::protocol::{
+    MATCH_BREAK, Name, PeopleView, Phase, Presence, Reaction, RoomView, ToServer,
+};
 
 /// Any further behind the server than this many turns, and the board goes straight to the present.
 const MOST_QUEUED: usize = 3;
@@ -22,6 +24,10 @@ pub struct RemoteTable {
     pub requests: Vec<ToServer>,
     /// The room as far as the board has shown it.
     shown: RoomView,
+    /// The names in `shown`, by seat.
+    cast: Vec<Option<Name>>,
+    /// Of the newest room. It is set before that room is received.
+    pub people: Option<PeopleView>,
     /// Its game, if that is a match.
     shown_match: Option<Game>,
     /// Seconds left of the break after a game or a level try.
@@ -66,7 +72,13 @@ fn match_in(room: &RoomView) -> Option<Game> {
 
 impl RemoteTable {
     pub fn new(room: RoomView) -> Self {
+        Self::with_people(room, None)
+    }
+
+    pub fn with_people(room: RoomView, people: Option<PeopleView>) -> Self {
         let mut table = Self {
+            cast: Vec::new(),
+            people,
             connected: true,
             incident: Incident::of(&room).map(|incident| (incident, INCIDENT_SECONDS)),
             requests: Vec::new(),
@@ -167,6 +179,7 @@ impl RemoteTable {
             self.show(room, true, cues);
         } else if moment(&room) == moment(&self.shown) && room.phase == self.shown.phase {
             self.shown = room;
+            self.name_cast();
         } else {
             self.queue.push_back(room);
             self.catch_up(cues);
@@ -239,14 +252,25 @@ impl RemoteTable {
         let earlier = std::mem::replace(&mut self.shown_match, match_in(&room));
         let is_at_break = finished(&self.shown_match) > finished(&earlier) && room.result.is_none();
         self.break_left = is_at_break.then_some(MATCH_BREAK as f64 / 1000.0);
+        let fit = |it: &RoomView| (it.setup.kit(), it.setup.stones(), it.seat.map(Seat::side));
+        self.last_formation.take_if(|_| fit(&room) != fit(&self.shown));
         self.shown = room;
         self.report();
         let view = self.view();
         cues.extend(view.closing_tune().or(view.may_flick.then_some(Cue::YourTurn)));
     }
 
+    /// A later room may be of another game, with other players.
+    fn name_cast(&mut self) {
+        if let Some(people) = self.people.as_ref().filter(|_| self.queue.is_empty()) {
+            let name = |seat| people.cast_as(seat).map(|person| person.name.clone());
+            self.cast = self.shown.setup.seating().seats().map(name).collect();
+        }
+    }
+
     /// For a room that has just come on show.
     fn report(&mut self) {
+        self.name_cast();
         self.events.push(TableEvent::TurnChanged);
         self.events.extend(self.view().past_game().map(Box::new).map(TableEvent::GameOver));
         if let (Some(record), Some(seat)) = (&self.shown.record, self.shown.seat) {

@@ -5,7 +5,7 @@ use crate::app::table::live_aim::AimIn;
 use crate::app::table::{MatchView, OnlineView, Placing, Player, TableKind, TableView};
 use crate::game::{Formation, Game, Part, Seat};
 use crate::physics::{BySide, Side};
-use crate::protocol::{PATIENCE, Phase, Presence, TURN_TIME};
+use crate::protocol::{PATIENCE, Phase, Presence, RoomKind, TURN_TIME};
 
 impl RemoteTable {
     pub(super) fn table_view(&self) -> TableView<'_> {
@@ -55,7 +55,7 @@ impl RemoteTable {
                 }
             }),
             near: room.seat.map_or(Side::Black, Seat::side),
-            may_flick: is_still && room.seat == Some(room.to_move),
+            may_flick: is_still && self.is_our_turn(),
             busy: self.is_sliding() || other_aim.is_some_and(AimIn::is_moving),
             other_aim: other_aim.map(|aim| aim.shown),
             placing: self.placing(),
@@ -68,6 +68,8 @@ impl RemoteTable {
                 me: room.seat,
                 watchers: latest.watchers,
                 seats: &latest.seats,
+                cast: &self.cast,
+                people: self.people.as_ref(),
                 connected: self.connected,
                 sending: unanswered.is_some(),
                 clock: (self.connected && (is_still || room.placing.is_some()))
@@ -76,11 +78,21 @@ impl RemoteTable {
                 break_left: self.break_left,
                 may_drop: self.connected
                     && room.seat.is_some()
+                    && self.kind() == RoomKind::Friends
                     && latest.phase == Phase::Playing
                     && others.any(|(_, seat)| seat.state == Presence::Away && absent(seat.away_ms)),
                 reactions: &self.reactions,
             }),
         }
+    }
+
+    pub fn kind(&self) -> RoomKind {
+        self.people.as_ref().map_or(RoomKind::Friends, |people| people.kind)
+    }
+
+    fn is_our_turn(&self) -> bool {
+        let covered = self.people.as_ref().and_then(|people| people.covered);
+        [self.shown.seat, covered].contains(&Some(self.shown.to_move))
     }
 
     fn placing(&self) -> Option<Placing> {
@@ -106,8 +118,8 @@ impl RemoteTable {
         let is_theirs = |aim: &&AimIn| {
             room.position.stones_of(room.to_move.side()).any(|(stone, _)| stone == aim.shown.stone)
         };
-        let is_aiming = room.seat != Some(room.to_move)
-            && room.seats[room.to_move.index()].state == Presence::Here;
+        let is_aiming =
+            !self.is_our_turn() && room.seats[room.to_move.index()].state != Presence::Away;
         self.aim_in.as_ref().filter(|aim| is_aiming && aim.moment == moment(room)).filter(is_theirs)
     }
 }

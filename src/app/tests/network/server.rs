@@ -1,6 +1,9 @@
 //! The pretend network's server: the real sessions and rooms, over a store in memory. Its
 //! computers never flick.
 
+#[path = "../../../../tests/pretend/profiles.rs"]
+mod profiles;
+
 use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
 use std::pin::pin;
@@ -9,13 +12,17 @@ use std::task::{Context, Poll, Waker};
 
 use super::{LINK, World};
 use crate::client::SocketEvent;
-use crate::game::Setup;
 use crate::physics::Flick;
-use crate::protocol::{Envelope, Features, Invite, Millis, Refusal, RoomCode, Secret, ToClient};
+use crate::protocol::{
+    Denial, Envelope, Invite, Millis, Notice, Refusal, RoomCode, Secret, ToClient,
+};
+use crate::queue::{Queue, QueueServices, Queued, Rating, Waiter};
 use crate::room::{
-    ComputerTurn, OpenRoom, PlayerId, Request, Room, RoomServices, RoomSockets, ServerId, Socket,
+    ComputerTurn, Errand, OpenRoom, PlayerId, Request, Room, RoomServices, RoomSockets, ServerId,
+    Socket,
 };
 use crate::session::{Frame, Limits, Session, SessionServices};
+use crate::{protocol, queue, room};
 
 const SERVER: ServerId = ServerId(0);
 const LINGER: Millis = 10 * 60_000;
@@ -33,6 +40,16 @@ pub(super) struct Server {
     /// Who last said hello on each phone.
     pub players: BTreeMap<usize, PlayerId>,
     post: Post,
+    queue: SharedQueue,
+    pub profiles: profiles::Profiles,
+}
+
+struct SharedQueue(Rc<Queue>);
+
+impl Default for SharedQueue {
+    fn default() -> Self {
+        Self(Queue::new(SERVER, 10).into())
+    }
 }
 
 /// What has been said to each socket, and not yet delivered.
@@ -57,12 +74,24 @@ impl PartialEq for Outbox {
 
 impl Socket for Outbox {
     fn send(&self, message: ToClient) {
-        self.push(SocketEvent::Text(Envelope::new(message, None).to_json()));
+        self.send_whole(message.into());
     }
 
     fn close(&self, reason: Refusal) {
-        self.send(reason.into());
+        self.close_for(reason.into());
+    }
+
+    fn send_whole(&self, envelope: Envelope<ToClient>) {
+        self.push(SocketEvent::Text(envelope.to_json()));
+    }
+
+    fn close_for(&self, reason: Denial) {
+        self.send_whole(reason.into());
         self.push(SocketEvent::Closed);
+    }
+
+    fn notify(&self, notice: Notice) {
+        self.push(SocketEvent::Text(notice.to_json()));
     }
 }
 
@@ -93,11 +122,12 @@ impl World {
 
     /// Does what has fallen due, and notices what a test has done to [`World::room`].
     pub(super) fn run_server(&mut self) {
+        _ = finish(self.server.queue.0.clone().round(self));
         for socket in Vec::from_iter(self.server.sessions.keys().copied()) {
-            self.drive(socket, async |session, task| session.check_silence(task).await);
+            self.drive(socket, async |session, task| session.wake(task).await);
         }
         for row in 0..CODES.len() {
-            _ = self.ask_room(row, Request::ReadAgain);
+            _ = self.ask_room(row, Request::ReadAgain.into());
         }
         self.deliver_post();
     }
@@ -128,10 +158,10 @@ impl World {
         }
     }
 
-    fn ask_room(&mut self, row: usize, request: Request<Outbox>) -> Result<(), Refusal> {
+    fn ask_room(&mut self, row: usize, errand: Errand<Outbox>) -> Result<(), Denial> {
         let mut room = self.server.open_rooms.remove(&row).ok_or(Refusal::NoSuchRoom)?;
         let task = &mut RoomTask { row, world: self };
-        let answer = finish(room.answer(request, task));
+        let answer = finish(room.run(errand, task));
         // If the store fails, the next step of the world tries again.
         _ = finish(room.catch_up(task));
         if !room.is_removed() {
@@ -140,8 +170,51 @@ impl World {
         answer
     }
 
+    /// A room that everyone has left gives up its code at once.
+    fn store_new(&mut self, room: Room) -> Result<usize, Refusal> {
+        let is_free = |row: &usize| {
+            self.stored(*row).as_ref().is_none_or(|room| room.members().next().is_none())
+        };
+        let row = (0..CODES.len()).find(is_free).ok_or(Refusal::TooManyRooms)?;
+        RoomTask { row, world: self }.write(Some(room))?;
+        self.server.open_rooms.remove(&row);
+        Ok(row)
+    }
+
     fn stored(&mut self, row: usize) -> &mut Option<Room> {
         if row == 0 { &mut self.room } else { &mut self.server.later_rooms[row - 1] }
+    }
+}
+
+impl QueueServices for World {
+    fn now(&self) -> Millis {
+        self.now
+    }
+
+    async fn lapsed(&mut self, _: Vec<ServerId>) -> Vec<ServerId> {
+        Vec::new()
+    }
+
+    async fn enter(&mut self, players: &[(PlayerId, Option<RoomCode>)]) -> Result<(), Refusal> {
+        self.server.profiles.enter(SERVER, players, self.now);
+        Ok(())
+    }
+
+    async fn withdraw(&mut self, players: &[PlayerId]) -> Result<(), Refusal> {
+        self.server.profiles.withdraw(SERVER, players);
+        Ok(())
+    }
+
+    async fn queued(&mut self) -> Result<Vec<Queued>, Refusal> {
+        Ok(self.server.profiles.queued())
+    }
+
+    async fn seat(&mut self, pairs: &[[Waiter; 2]]) -> Result<(), Refusal> {
+        for pair in pairs {
+            let row = self.store_new(Room::rated(*pair, 7, self.now))?;
+            assert!(self.server.profiles.seat(pair, &invite(row).code));
+        }
+        Ok(())
     }
 }
 
@@ -162,27 +235,12 @@ impl SessionServices for SocketTask<'_> {
         Outbox { socket: self.socket, post: self.world.server.post.clone() }
     }
 
-    fn send_error(&mut self, error: Envelope<ToClient>) {
-        self.socket().push(SocketEvent::Text(error.to_json()));
-    }
-
     fn player_id(&self, secret: Secret) -> PlayerId {
         player_with(secret)
     }
 
-    /// A room that everyone has left gives up its code at once.
-    async fn create_room(
-        &mut self,
-        setup: Setup,
-        host: PlayerId,
-    ) -> Result<(RoomCode, usize), Refusal> {
-        let is_free = |row: &usize| {
-            self.world.stored(*row).as_ref().is_none_or(|room| room.members().next().is_none())
-        };
-        let row = (0..CODES.len()).find(is_free).ok_or(Refusal::TooManyRooms)?;
-        let room = Room::new(setup, host).made_on(SERVER);
-        RoomTask { row, world: self.world }.write(Some(room))?;
-        self.world.server.open_rooms.remove(&row);
+    async fn create_room(&mut self, room: Room) -> Result<(RoomCode, usize), Refusal> {
+        let row = self.world.store_new(room.made_on(SERVER))?;
         let code = invite(row).code;
         self.open_room(&code).await.map(|row| (code, row))
     }
@@ -199,12 +257,21 @@ impl SessionServices for SocketTask<'_> {
         7
     }
 
-    fn features_needed(&self, row: &usize) -> Features {
-        Features::needed_for(self.world.server.open_rooms[row].room().setup())
+    fn queue(&self) -> &Queue {
+        &self.world.server.queue.0
     }
 
-    async fn ask(&mut self, row: &usize, request: Request<Outbox>) -> Result<(), Refusal> {
-        self.world.ask_room(*row, request)
+    async fn rating(&mut self, player: PlayerId) -> Result<Option<Rating>, Refusal> {
+        Ok(self.world.server.profiles.rating(player))
+    }
+
+    async fn forget(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        self.world.server.profiles.0.remove(&player);
+        Ok(())
+    }
+
+    async fn ask(&mut self, row: &usize, errand: Errand<Outbox>) -> Result<(), Denial> {
+        self.world.ask_room(*row, errand)
     }
 
     async fn share_aim(
@@ -263,7 +330,9 @@ impl RoomServices for RoomTask<'_> {
         if self.world.stored(self.row).as_ref().map(Room::seq) != Some(from.seq()) {
             return Ok(false);
         }
-        self.write(to.cloned()).map(|()| true)
+        self.write(to.cloned())?;
+        self.world.server.profiles.settle(&invite(self.row).code, from, to);
+        Ok(true)
     }
 
     fn tell_servers(&mut self, _: &[ServerId], _: Option<&ToClient>) {}

@@ -10,8 +10,8 @@ use objc2_foundation::{NSArray, NSDictionary, NSPoint, NSRect, NSSize, NSString,
 use objc2_ui_kit::{
     UIActivityViewController, UIAlertAction, UIAlertActionStyle, UIAlertController,
     UIAlertControllerStyle, UIApplication, UIKeyboardType, UIPopoverArrowDirection,
-    UITextAutocapitalizationType, UITextAutocorrectionType, UITextField, UITextFieldViewMode,
-    UITextInputTraits, UIViewController,
+    UITextAutocapitalizationType, UITextAutocorrectionType, UITextFieldViewMode, UITextInputTraits,
+    UIViewController,
 };
 
 use super::{report, window};
@@ -43,7 +43,7 @@ pub fn browse(main: MainThreadMarker, url: &str) {
     unsafe { app.openURL_options_completionHandler(&url, &NSDictionary::new(), None) };
 }
 
-pub fn edit(main: MainThreadMarker, prompt: &Prompt) {
+pub fn edit(main: MainThreadMarker, prompt: &Prompt, is_address: bool) {
     let Some(presenter) = presenter(main) else { return };
     let alert = UIAlertController::alertControllerWithTitle_message_preferredStyle(
         Some(&NSString::from_str(&prompt.title)),
@@ -53,7 +53,12 @@ pub fn edit(main: MainThreadMarker, prompt: &Prompt) {
     );
     alert.addTextFieldWithConfigurationHandler(None);
     let Some(field) = alert.textFields().and_then(|fields| fields.firstObject()) else { return };
-    set_up_for_addresses(&field);
+    if is_address {
+        field.setKeyboardType(UIKeyboardType::URL);
+        field.setAutocapitalizationType(UITextAutocapitalizationType::None);
+    }
+    field.setAutocorrectionType(UITextAutocorrectionType::No);
+    field.setClearButtonMode(UITextFieldViewMode::WhileEditing);
     field.setText(Some(&NSString::from_str(&prompt.text)));
 
     // The block captures the field and not the alert, which would be a reference cycle.
@@ -69,13 +74,6 @@ pub fn edit(main: MainThreadMarker, prompt: &Prompt) {
     alert.addAction(&accept);
     alert.setPreferredAction(Some(&accept));
     presenter.presentViewController_animated_completion(&alert, true, None);
-}
-
-fn set_up_for_addresses(field: &UITextField) {
-    field.setKeyboardType(UIKeyboardType::URL);
-    field.setAutocapitalizationType(UITextAutocapitalizationType::None);
-    field.setAutocorrectionType(UITextAutocorrectionType::No);
-    field.setClearButtonMode(UITextFieldViewMode::WhileEditing);
 }
 
 /// `None` while a dialog is up, as after a double tap.

@@ -64,7 +64,8 @@ pub(super) fn request(request: Request) {
         Request::Browse { url } => on_main(move |main| dialogs::browse(main, &url)),
         Request::Copy { text } => on_main(move |main| clipboard::copy(main, &text)),
         Request::Paste => on_main(clipboard::paste),
-        Request::Edit(prompt) => on_main(move |main| dialogs::edit(main, &prompt)),
+        Request::Edit(prompt) => on_main(move |main| dialogs::edit(main, &prompt, true)),
+        Request::EditWords(prompt) => on_main(move |main| dialogs::edit(main, &prompt, false)),
         Request::Situation(situation) => on_main(move |main| {
             UIApplication::sharedApplication(main).setIdleTimerDisabled(situation.in_game);
         }),

@@ -95,7 +95,7 @@ final class GameView extends SurfaceView implements SurfaceHolder.Callback2 {
         if (event.isCtrlPressed() || event.isAltPressed() || event.isMetaPressed()) return false;
         String key = meaning(code);
         int letter = event.getUnicodeChar();
-        boolean typed = letter > ' ' && letter <= '~';
+        boolean typed = letter >= ' ' && letter <= '~';
         if (key != null) {
             game.event("key", Map.of("key", key, "shift", event.isShiftPressed(), "repeat", event.getRepeatCount() > 0));
         }

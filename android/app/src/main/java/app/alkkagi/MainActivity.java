@@ -112,7 +112,8 @@ public final class MainActivity extends Activity {
             case "browse" -> browse(request.optString("url"));
             case "copy" -> clipboard().setPrimaryClip(ClipData.newPlainText("Alkkagi", request.optString("text")));
             case "paste" -> game.event("pasted", clipboardText());
-            case "edit" -> edit(request);
+            case "edit" -> edit(request, InputType.TYPE_TEXT_VARIATION_URI);
+            case "edit_words" -> edit(request, InputType.TYPE_TEXT_VARIATION_PERSON_NAME);
             case "claim_touches" -> view.claimTouches(request.optJSONArray("areas"));
             case "situation" -> {
                 int awake = WindowManager.LayoutParams.FLAG_KEEP_SCREEN_ON;
@@ -163,9 +164,9 @@ public final class MainActivity extends Activity {
         }
     }
 
-    private void edit(JSONObject prompt) {
+    private void edit(JSONObject prompt, int variation) {
         EditText field = new EditText(this);
-        field.setInputType(InputType.TYPE_CLASS_TEXT | InputType.TYPE_TEXT_VARIATION_URI);
+        field.setInputType(InputType.TYPE_CLASS_TEXT | variation);
         field.append(prompt.optString("text"));
         AlertDialog dialog = new AlertDialog.Builder(this)
             .setTitle(prompt.optString("title"))

@@ -1,0 +1,98 @@
+//! The lines of a room's result card: who played, and what comes next.
+
+use macroquad::math::Rect;
+
+use super::online;
+use crate::app::paint::emblem;
+use crate::app::table::{OnlineView, TableView};
+use crate::app::ui::{Align, Cut, Ui, theme};
+use crate::game::{Reason, Seat, Seating};
+use crate::physics::Side;
+use crate::platform::Role;
+use crate::protocol::{PeopleView, StakesView};
+use crate::strings::Strings;
+
+/// "Mina 2 : 1 Jun", with Black's side first as in the lines above it.
+pub fn named_score(ui: &mut Ui, row: Rect, table: &TableView) {
+    let (strings, style) = (ui.strings, theme::LABEL.sized(14.0));
+    let score = format!("{} : {}", table.score.black, table.score.white);
+    ui.text(&score, row.centred(44.0, row.h), style.coloured(theme::MUTED));
+    for side in Side::BOTH {
+        let (mut half, colour) =
+            (row.column(side as usize, 2, 44.0), strings.side(table.setup.kit(), side));
+        let names = strings.people.side(table.cast(), side).unwrap_or(strings.computer.clone());
+        let label = strings.people.seat_is.fill(&[("seat", &colour), ("name", &names)]);
+        ui.describe(format!("name-{side}"), Role::Paragraph, &label, half);
+        if let (Seating::Singles, Some(name)) =
+            (table.setup.seating(), &table.cast()[side as usize])
+        {
+            let badge =
+                if side == Side::Black { half.cut_right(24.0) } else { half.cut_left(24.0) };
+            emblem(ui, name.alias, badge.center(), 9.0);
+        }
+        ui.named_text(&names, half, style.aligned([Align::Right, Align::Left][side as usize]));
+    }
+}
+
+pub fn what_next(strings: &Strings, table: &TableView, room: &OnlineView) -> String {
+    match room.people {
+        _ if !room.connected => strings.reconnecting.clone(),
+        Some(PeopleView { stakes: Some(stakes), .. }) => new_rating(strings, stakes, room),
+        Some(PeopleView { party: Some(party), .. }) => {
+            let winner = table.outcome.and_then(|it| strings.people.side(table.cast(), it.winner?));
+            let words = &strings.people;
+            let phrase = if party.shown == Some(1) { &words.champion } else { &words.goes_through };
+            winner.map(|name| phrase.fill(&[("name", &name)])).unwrap_or_default()
+        }
+        people => people
+            .and_then(|people| change_of_players(strings, people, room))
+            .unwrap_or_else(|| rematch_news(strings, table, room)),
+    }
+}
+
+/// Who will take a loser's seat, or has taken that of someone who left.
+fn change_of_players(strings: &Strings, people: &PeopleView, room: &OnlineView) -> Option<String> {
+    let words = &strings.people;
+    let (phrase, person) = if people.outgoing.is_empty() {
+        let is_new = |seat: Seat| room.seats.get(seat.index()).is_some_and(|it| it.newcomer);
+        (&words.newcomer, people.persons.iter().find(|person| person.seat.is_some_and(is_new))?)
+    } else {
+        (&words.up_next, people.person(*people.line.first()?)?)
+    };
+    Some(phrase.fill(&[("name", &words.name(&person.name))]))
+}
+
+fn new_rating(strings: &Strings, stakes: &StakesView, room: &OnlineView) -> String {
+    let words = &strings.people;
+    match (stakes.after, room.me.map(|seat| seat.side())) {
+        (None, _) => words.not_rated.clone(),
+        (_, None) => String::new(),
+        (Some(after), Some(side)) => {
+            let rating = words.rating.fill(&[("rating", &words.figure(after[side]))]);
+            format!("{rating} · {:+}", after[side].rating - stakes.before[side].rating)
+        }
+    }
+}
+
+fn rematch_news(strings: &Strings, table: &TableView, room: &OnlineView) -> String {
+    let willing: Vec<_> = table
+        .setup
+        .seating()
+        .seats()
+        .filter(|seat| {
+            room.seats[seat.index()].rematch && room.seats[seat.index()].computer.is_none()
+        })
+        .collect();
+    let players = room.seats.iter().filter(|seat| seat.computer.is_none()).count();
+    match willing[..] {
+        [seat] if Some(seat) != room.me => {
+            strings.wants_rematch.fill(&[("seat", &strings.seat(table.setup, seat))])
+        }
+        [] if table.outcome.is_some_and(|outcome| outcome.reason == Reason::Forfeit) => {
+            String::new()
+        }
+        [] => online::absence(strings, table).unwrap_or_default(),
+        [_] => online::absence(strings, table).unwrap_or(strings.waiting_for_others.clone()),
+        _ => strings.want_rematch.fill(&[("count", &willing.len()), ("players", &players)]),
+    }
+}

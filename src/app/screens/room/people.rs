@@ -1,0 +1,194 @@
+//! Everyone in the room with their tally, and the host's controls.
+
+use macroquad::math::Rect;
+
+use super::message;
+use super::person::PersonCard;
+use crate::app::online::{Connection, RoomEvent};
+use crate::app::paint::emblem;
+use crate::app::screen::{Go, Screen};
+use crate::app::screens::setup::{Mode, Setup};
+use crate::app::shared::{Context, Shared};
+use crate::app::ui::theme::{self, GOLD, MUTED, TEXT};
+use crate::app::ui::{Align, Cut, Emphasis, GAP, Icon, ROW, Ui};
+use crate::game;
+use crate::platform::Role;
+use crate::protocol::{PeopleRequest, PeopleView, PersonNumber, PersonView, Presence};
+use crate::strings::{Phrase, Strings};
+
+const STEP: f32 = ROW + 6.0;
+
+pub struct People {
+    page: usize,
+    /// As [`stage`] was when the list was opened.
+    stage: (bool, Option<(u32, bool)>),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Message {
+    Person(PersonNumber),
+    Page(usize),
+    ChangeRules,
+    Lock(bool),
+    LineUp(bool),
+}
+
+/// A header with the way to this screen, on a server that has names.
+pub fn header(ui: &mut Ui, area: &mut Rect, title: &str, people: Option<&PeopleView>) {
+    let corner = { *area }.cut_top(ROW).cut_right(ROW);
+    ui.header(area, title);
+    if people.is_some() {
+        let label = &ui.strings.people.people;
+        ui.icon_button(message::Message::People, Icon::List, label, corner, Emphasis::Plain);
+    }
+}
+
+/// For a watcher.
+pub fn line_button<'a, M>(
+    strings: &'a Strings,
+    people: &PeopleView,
+    message: fn(bool) -> M,
+) -> (M, &'a Phrase) {
+    let is_in_line = people.line.contains(&people.you);
+    (
+        message(!is_in_line),
+        if is_in_line { &strings.people.leave_line } else { &strings.people.line_up },
+    )
+}
+
+/// "Black 2 · host", or "No. 1 in line".
+pub fn standing(
+    strings: &Strings,
+    people: &PeopleView,
+    setup: game::Setup,
+    person: &PersonView,
+) -> String {
+    let words = &strings.people;
+    let place =
+        match (person.state, person.seat, people.line.iter().position(|it| *it == person.number)) {
+            (Presence::Left, ..) => words.gone.clone(),
+            (Presence::Away, ..) => strings.away.clone(),
+            (_, Some(_), _) if people.party.is_some() => words.guest.clone(),
+            (_, Some(seat), _) => strings.seat(setup, seat),
+            (_, None, Some(place)) => words.in_line.fill(&[("place", &(place + 1))]),
+            (_, None, None) => strings.watching.clone(),
+        };
+    if people.host == Some(person.number) { format!("{place} · {}", strings.host) } else { place }
+}
+
+/// Whether a game is being played, and the room's game with whether we have a seat at it.
+fn stage(connection: &Connection) -> (bool, Option<(u32, bool)>) {
+    let game = connection.latest().map(|room| (room.game, room.seat.is_some()));
+    (!connection.is_between_games(), game)
+}
+
+impl People {
+    pub fn new(cx: &Context) -> Self {
+        Self { page: 0, stage: cx.tables.online.connection().map(stage).unwrap_or_default() }
+    }
+
+    /// The most wins first.
+    fn list(&self, ui: &mut Ui, mut area: Rect, people: &PeopleView, setup: game::Setup) {
+        let mut persons: Vec<_> = people.persons.iter().collect();
+        persons.sort_by_key(|person| std::cmp::Reverse(person.wins));
+        let rows = (area.h / STEP) as usize;
+        let rows = if persons.len() > rows { rows - 1 } else { rows };
+        let (strings, pages) = (ui.strings, persons.len().div_ceil(rows).max(1));
+        let page = self.page.min(pages - 1);
+        if pages > 1 {
+            let steps = [
+                (Message::Page(page.wrapping_sub(1)), strings.previous.as_str(), page > 0),
+                (Message::Page(page + 1), &strings.next, page + 1 < pages),
+            ];
+            let middle = ui.pager(area.cut_bottom(ROW), steps);
+            let words = strings.page.fill(&[("page", &(page + 1)), ("pages", &pages)]);
+            ui.say("page", Role::Status, &words, middle, theme::CAPTION);
+        }
+        for person in persons.into_iter().skip(page * rows).take(rows) {
+            row(ui, area.cut_top(STEP).cut_top(ROW), people, setup, person);
+        }
+    }
+}
+
+impl Screen for People {
+    type Message = Message;
+
+    fn show(&self, ui: &mut Ui, shared: &Shared) {
+        let (strings, online) = (ui.strings, &shared.tables.online);
+        let Some((people, room)) =
+            online.people().zip(online.connection().and_then(Connection::latest))
+        else {
+            return;
+        };
+        let is_watching = people.person(people.you).is_some_and(|you| you.seat.is_none());
+        let rows = 2 * u8::from(people.are_you_host()) + u8::from(is_watching);
+        let (list, mut controls) = ui.panes(f32::from(rows) * (ROW + GAP));
+        let mut list = if rows == 0 { ui.content() } else { list };
+        list = list.centred(list.w.min(420.0), list.h);
+        ui.header(&mut list, &strings.people.people);
+        list.cut_top(GAP);
+        self.list(ui, list, people, room.setup);
+
+        if people.are_you_host() {
+            let lock = Message::Lock(!people.locked);
+            ui.switch(lock, &strings.people.lock, controls.cut_row(ROW), people.locked);
+            let emphasis = if online.may_rearrange() { Emphasis::Main } else { Emphasis::Disabled };
+            ui.button(
+                Message::ChangeRules,
+                &strings.people.change_rules,
+                controls.cut_row(ROW),
+                emphasis,
+            );
+        }
+        if is_watching {
+            let (message, label) = line_button(strings, people, Message::LineUp);
+            ui.button(message, label, controls.cut_row(ROW), Emphasis::Plain);
+        }
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) -> Go {
+        match message {
+            Message::Person(number) => return Go::open(PersonCard::new(number)),
+            Message::Page(page) => self.page = page,
+            Message::Lock(locked) => cx.tables.online.arrange(PeopleRequest::Lock { locked }),
+            Message::LineUp(wanted) => cx.tables.online.arrange(PeopleRequest::LineUp { wanted }),
+            Message::ChangeRules => {
+                let room = cx.tables.online.connection().and_then(Connection::latest);
+                room.into_iter().for_each(|room| cx.profile.settings.adopt(room.setup));
+                return Go::replace(Setup(Mode::Change));
+            }
+        }
+        Go::Stay
+    }
+
+    /// It gets out of the way of a game that begins for this player.
+    fn hear(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+        let online = &cx.tables.online;
+        let Some(connection) = online.connection().filter(|_| online.people().is_some()) else {
+            return Go::Close;
+        };
+        let has_moved_on = std::mem::replace(&mut self.stage, stage(connection)) != self.stage;
+        Go::close_if(has_moved_on && matches!(self.stage, (true, Some((_, true)))))
+    }
+}
+
+fn row(ui: &mut Ui, rect: Rect, people: &PeopleView, setup: game::Setup, person: &PersonView) {
+    let (strings, words) = (ui.strings, &ui.strings.people);
+    let (name, standing) = (words.name(&person.name), standing(strings, people, setup, person));
+    let tally = words.tally.fill(&[("wins", &person.wins), ("games", &person.games)]);
+    let label = format!("{name}, {standing}, {tally}");
+    let (face, _) = ui.button_face(Message::Person(person.number), &label, rect, Emphasis::Plain);
+    let mut inside = face.centred(face.w - 16.0, 38.0);
+    emblem(ui, person.name.alias, inside.cut_left(34.0).center(), 16.0);
+    inside.cut_left(8.0);
+    if person.games > 0 {
+        ui.text(&tally, inside.cut_right(92.0), theme::LABEL.sized(14.0).aligned(Align::Right));
+    }
+    ui.named_text(&standing, inside.cut_bottom(17.0), theme::CAPTION.aligned(Align::Left));
+    let colour = match person.state {
+        _ if person.number == people.you => GOLD,
+        Presence::Here => TEXT,
+        _ => MUTED,
+    };
+    ui.named_text(&name, inside, theme::LABEL.sized(16.0).coloured(colour).aligned(Align::Left));
+}

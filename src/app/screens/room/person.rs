@@ -1,0 +1,148 @@
+//! The card for one person in a room, with what this player may do about them.
+
+use super::people::standing;
+use crate::app::online::{Connection, RoomEvent};
+use crate::app::paint::emblem;
+use crate::app::screen::{Go, Layer, Screen};
+use crate::app::screens::name::NameScreen;
+use crate::app::shared::{Context, Shared};
+use crate::app::ui::{Align, Back, Cut, Emphasis, GAP, ROW, Ui, theme};
+use crate::game::{Seat, Setup};
+use crate::platform::Role;
+use crate::protocol::{PeopleRequest, PeopleView, PersonNumber, PersonView, Presence};
+use crate::strings::Strings;
+
+pub struct PersonCard {
+    number: PersonNumber,
+    is_asking: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Message {
+    Sit(Seat),
+    Name,
+    SitOut,
+    FreeSeat(Seat),
+    Remove,
+    Confirm,
+    NotNow,
+}
+
+impl PersonCard {
+    pub fn new(number: PersonNumber) -> Self {
+        Self { number, is_asking: false }
+    }
+}
+
+impl Screen for PersonCard {
+    type Message = Message;
+    const LAYER: Layer = Layer::Card;
+
+    fn show(&self, ui: &mut Ui, shared: &Shared) {
+        let (strings, words, online) = (ui.strings, &ui.strings.people, &shared.tables.online);
+        let (Some(people), Some(room)) =
+            (online.people(), online.connection().and_then(Connection::latest))
+        else {
+            return;
+        };
+        let Some(person) = people.person(self.number) else { return };
+        if self.is_asking {
+            ui.page.scene.push("asking");
+            let choices =
+                [(Message::NotNow, strings.not_now.as_str()), (Message::Confirm, &words.remove)];
+            return ui.dialog(f32::MAX, &words.remove_question, &words.remove_why, &choices);
+        }
+        let rows = actions(strings, people, room.setup, person, online.may_rearrange());
+        ui.card(ui.age, (rows.len() + 2) as f32 * (ROW + GAP) - GAP, |ui, mut area| {
+            let mut top = area.cut_row(ROW);
+            emblem(ui, person.name.alias, top.cut_left(ROW).center(), ROW / 2.0);
+            top.cut_left(GAP);
+            let (standing, name) =
+                (standing(strings, people, room.setup, person), words.name(&person.name));
+            ui.say(
+                "standing",
+                Role::Paragraph,
+                &standing,
+                top.cut_bottom(20.0),
+                theme::CAPTION.aligned(Align::Left),
+            );
+            ui.say_named(
+                "title",
+                Role::Heading,
+                &name,
+                top,
+                theme::LABEL.sized(20.0).aligned(Align::Left),
+            );
+            for row in &rows {
+                let strip = area.cut_row(ROW);
+                for (index, (message, label)) in row.iter().enumerate() {
+                    ui.small_button(
+                        *message,
+                        label,
+                        strip.column(index, row.len(), 6.0),
+                        Emphasis::Plain,
+                    );
+                }
+            }
+            ui.button(Back, &strings.back, area, Emphasis::Main);
+        });
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) -> Go {
+        let is_you = cx.tables.online.people().is_some_and(|people| people.you == self.number);
+        cx.tables.online.arrange(match message {
+            Message::Name => return Go::replace(NameScreen::new(cx)),
+            Message::Remove | Message::NotNow => {
+                self.is_asking ^= true;
+                return Go::Stay;
+            }
+            Message::Sit(seat) => {
+                PeopleRequest::Sit { seat, person: (!is_you).then_some(self.number) }
+            }
+            Message::SitOut => PeopleRequest::LineUp { wanted: false },
+            Message::FreeSeat(seat) => PeopleRequest::FreeSeat { seat },
+            Message::Confirm => PeopleRequest::Remove { person: self.number },
+        });
+        Go::Close
+    }
+
+    /// The list below it closes for a game that begins, and so does this.
+    fn hear(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
+        let is_listed =
+            cx.tables.online.people().is_some_and(|it| it.person(self.number).is_some());
+        Go::close_if(!is_listed || matches!(event, RoomEvent::Table(_) | RoomEvent::NewBoard))
+    }
+}
+
+/// In rows.
+fn actions(
+    strings: &Strings,
+    people: &PeopleView,
+    setup: Setup,
+    person: &PersonView,
+    is_between_games: bool,
+) -> Vec<Vec<(Message, String)>> {
+    let (words, is_you, is_host) =
+        (&strings.people, person.number == people.you, people.are_you_host());
+    let has_seats = is_between_games && people.party.is_none();
+    let may_move = has_seats && (is_host || is_you && person.seat.is_some());
+    let seats = setup.seating().seats().filter(|seat| may_move && person.seat != Some(*seat));
+    let seats: Vec<_> = seats
+        .map(|seat| {
+            (Message::Sit(seat), words.move_to.fill(&[("seat", &strings.seat(setup, seat))]))
+        })
+        .collect();
+    let absent = person.seat.filter(|_| is_host && has_seats && person.state == Presence::Away);
+    let may_remove = is_between_games || person.seat.is_none() || people.party.is_some();
+    let others = [
+        is_you.then_some((Message::Name, &words.your_name)),
+        (is_you && is_between_games && person.seat.is_some())
+            .then_some((Message::SitOut, &words.sit_out)),
+        absent.map(|seat| (Message::FreeSeat(seat), &words.free_the_seat)),
+        (is_host && !is_you && may_remove).then_some((Message::Remove, &words.remove)),
+    ];
+    let others: Vec<_> =
+        others.into_iter().flatten().map(|(message, label)| (message, label.to_string())).collect();
+    let rows = seats.chunks(2).chain(others.chunks(2)).map(<[_]>::to_vec);
+    rows.filter(|_| person.state != Presence::Left).collect()
+}

@@ -1,0 +1,119 @@
+//! Names, and a room that lasts an evening.
+
+use super::network::World;
+use super::phone::{Phone, Pretend};
+use crate::platform::Event;
+
+/// The widest that there is.
+pub const LONG_NAME: &str = "뷁뷁뷁뷁뷁뷁뷁뷁뷁뷁뷁뷁";
+const THREE_STONES: [&str; 2] = ["Fewer stones", "Fewer stones"];
+
+pub fn taps(phone: &mut Phone, labels: &[&str]) {
+    labels.iter().for_each(|label| phone.tap(label));
+}
+
+/// From Home.
+pub fn take_nickname(phone: &mut Phone, nickname: &str) {
+    taps(phone, &["Settings", "Your name"]);
+    phone.send(Event::Pasted(nickname.to_owned()));
+    taps(phone, &["Back", "Back"]);
+}
+
+/// Opens someone's card from the list of people.
+fn open_card(phone: &mut Phone, name: &str) {
+    let label =
+        phone.nodes().iter().find(|node| node.label.starts_with(name)).unwrap().label.clone();
+    phone.tap(&label);
+}
+
+#[test]
+fn a_nickname_is_typed_or_pasted_and_a_bad_one_says_why_and_loses_nothing() {
+    let mut phone = Pretend::phone().launch();
+    taps(&mut phone, &["Settings", "Your name"]);
+    " Min Jx".chars().for_each(|letter| phone.send(Event::Typed(letter.to_string())));
+    phone.send(Event::Erase);
+    phone.expect("Nickname: Min J");
+    for (text, cause) in
+        [("a\tb", "invisible"), ("🙂", "Hangul or Latin"), ("abcdefghijklm", "at most 12")]
+    {
+        phone.send(Event::Pasted(text.to_owned()));
+        assert!(phone.nodes().iter().any(|node| node.label.contains(cause)), "{cause}");
+    }
+    let mut phone = phone.killed_and_restarted();
+    taps(&mut phone, &["Settings", "Your name", "Nickname: Min J"]);
+    phone.send(Event::Pasted(String::new()));
+    assert_eq!(phone.shared.profile.settings.name.as_ref().unwrap().nickname, None);
+}
+
+#[test]
+fn friends_see_a_nickname_in_the_lobby_on_the_plate_in_the_result_and_in_the_replay() {
+    let mut world = World::lobby(2, &THREE_STONES);
+    take_nickname(&mut world[1], "{seat} 별");
+    world.open_link(1);
+    assert!(world[0].draws("{seat} 별"));
+    world.until(0, "Your turn");
+    assert!(world[0].draws("{seat} 별") && world[0].shows("White is {seat} 별"));
+    world.lose(0, 1);
+    assert!(world[0].draws("{seat} 별 wins") && world[1].draws("You win"));
+    world[0].tap("Leave");
+    world.restart_app(0);
+    world[0].tap("Replays");
+    assert!(world[0].draws("{seat} 별 wins"));
+}
+
+#[test]
+fn the_host_changes_the_rules_and_the_handicap_and_everyone_plays_them() {
+    let mut world = World::lobby(2, &THREE_STONES);
+    take_nickname(&mut world[1], LONG_NAME);
+    world.gather();
+    world.check_layouts(0);
+    world.lose(0, 1);
+    world.check_layouts(0);
+    world[0].tap("Room");
+    world.check_layouts(0);
+    taps(&mut world[0], &["Change rules", "Marbles", "More"]);
+    world[0].activate("Favour(Black)");
+    world.check_layouts(0);
+    taps(&mut world[0], &["Done", "Apply"]);
+    world.until(1, "Waiting for the host");
+    world[1].tap("Move to Red");
+    world.until(0, "Blue: You");
+    world.check_layouts(0);
+    world[0].tap("Start");
+    world.until(1, "Your turn");
+    assert_eq!(world.view(0).setup.handicap().unwrap().stones, 1);
+    world.assert_screens_agree();
+}
+
+#[test]
+fn a_watcher_lines_up_and_takes_the_losers_seat_and_the_tally_is_by_name() {
+    let mut world = World::lobby(3, &THREE_STONES);
+    world.gather();
+    world[2].tap("Watch");
+    world.until(2, "Board");
+    world.lose(0, 1);
+    world[2].tap("Play next");
+    world.until(0, &format!("Winner stays on. Next: {}", world.name(2)));
+    assert!(!world[0].shows("Play again"));
+    world.check_layouts(2);
+    world[1].tap("Play again");
+    world.lose(2, 1);
+    world[0].tap("Room");
+    world[0].expect(&format!("{}, White, Won 2 of 2", world.name(1)));
+    world[0].expect(&format!("{}, No. 1 in line · host, Won 0 of 1", world.name(0)));
+}
+
+#[test]
+fn someone_removed_or_locked_out_is_told_so() {
+    let mut world = World::lobby(3, &["2 : 2"]);
+    world.open_link(1);
+    taps(&mut world[0], &["People", "Lock the room"]);
+    let name = world.name(1);
+    open_card(&mut world[0], &name);
+    world.check_layouts(0);
+    taps(&mut world[0], &["Remove from the room", "Remove from the room"]);
+    world.until(1, "The host has removed you from this room.");
+    world.open_link(2);
+    world[2].expect("The host has locked this room.");
+    assert!(!world[2].shows("Watch"));
+}

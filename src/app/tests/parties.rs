@@ -1,0 +1,94 @@
+//! A party, from its gathering to its champion.
+
+use super::evening::{LONG_NAME, take_nickname, taps};
+use super::network::World;
+use super::phone::Pretend;
+use crate::protocol::{PartyView, PeopleRequest};
+use crate::room::{Command, PlayerId, ServerId};
+
+fn gathering(phones: u8) -> World {
+    let mut world = World::default();
+    (0..phones).for_each(|number| world.add(Pretend::phone(), number));
+    take_nickname(&mut world[0], LONG_NAME);
+    taps(
+        &mut world[0],
+        &["Invite friends · online", "Party", "Fewer stones", "Fewer stones", "Create party"],
+    );
+    world.run(0.6);
+    (1..phones.into()).for_each(|phone| world.open_link(phone));
+    world
+}
+
+fn party(world: &World) -> PartyView {
+    world.room.as_ref().unwrap().people_view(world.player(0)).unwrap().party.unwrap()
+}
+
+/// By phone. They came in that order.
+fn players(world: &World, bout: usize) -> [usize; 2] {
+    [2 * bout, 2 * bout + 1].map(|place| party(world).bracket[place].unwrap() as usize - 1)
+}
+
+#[test]
+fn three_play_to_a_champion_and_the_one_with_a_bye_watches_meanwhile() {
+    let mut world = gathering(3);
+    world[1].expect("3 of 32 playing");
+    world.check_layouts(0);
+    world[0].tap("Start");
+    world.run(0.3);
+    let [loser, winner] = players(&world, 2);
+    let third = 3 - loser - winner;
+    world[third].expect("You are through. Your next match will open by itself.");
+    world.check_layouts(third);
+    let watch = format!("Watch {} vs {}", world.name(loser), world.name(winner));
+    world[third].tap(&watch);
+    world.lose(loser, winner);
+    world[third].expect(&format!("{} goes through", world.name(winner)));
+    world.check_layouts(loser);
+    world[loser].tap("Bracket");
+    world[loser].expect("The next round begins in a moment.");
+
+    // The final takes a player from wherever they are.
+    world[winner].tap("Review");
+    world.until(winner, "Get ready");
+    world.restart_app(third);
+    world.until(third, "Board");
+    world.until(winner, "Board");
+    world.lose(winner, third);
+    let crowned = format!("{} is the champion", world.name(third));
+    (0..3).for_each(|phone| world[phone].expect(&crowned));
+    world[0].tap("Bracket");
+    world.check_layouts(0);
+    world[0].tap("Play again");
+    world.run(0.3);
+    assert!(party(&world).is_running());
+}
+
+#[test]
+fn a_bracket_of_any_size_fits_every_screen_and_shows_each_first_bout() {
+    for guests in [5, 16, 31] {
+        let mut world = gathering(1);
+        let (host, mut room) = (world.player(0), world.room.clone().unwrap());
+        for guest in 0..guests {
+            let join = Command::Join { resume: false };
+            room = room.arrive(PlayerId([200 + guest; 32]), ServerId(9), join, 0).unwrap();
+        }
+        world.room =
+            Some(room.arranged(host, &PeopleRequest::LineUp { wanted: false }, 0).unwrap());
+        world.run(0.3);
+        world.check_layouts(0);
+        world[0].tap("People");
+        world.check_layouts(0);
+        taps(&mut world[0], &["Back", "Start"]);
+        world.run(0.3);
+
+        let mut unseen = party(&world).live;
+        for _ in 0..5 {
+            world.check_layouts(0);
+            unseen.retain(|bout| world[0].page.button(&format!("ViewBoard({bout})")).is_none());
+            if world[0].shows("Next") {
+                world[0].tap("Next");
+            }
+        }
+        assert_eq!(unseen, [0; 0]);
+    }
+}

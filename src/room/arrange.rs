@@ -1,0 +1,160 @@
+//! What the host and the others may change about a room.
+
+use super::{Occupant, PlayerId, Room, Stage, Who, Wish};
+use crate::bot::Level;
+use crate::game::{Seat, Series, Setup, Turn};
+use crate::protocol::{Cause, Denial, Features, Millis, PeopleRequest, PersonNumber, Refusal};
+
+impl Room {
+    /// The room after a member's request. Anything that fell due before `now` happens first.
+    pub fn arranged(
+        &self,
+        id: PlayerId,
+        request: &PeopleRequest,
+        now: Millis,
+    ) -> Result<Self, Denial> {
+        self.changed(now, |room| room.arrange(id, request))
+    }
+
+    /// The seat of a partner who has left, whose turns this player has taken over.
+    pub(super) fn covered_by(&self, id: PlayerId) -> Option<Seat> {
+        let (seat, game) = (self.seat_of(id)?.partner(), &self.series.game);
+        let is_in_game =
+            self.setup().seating().has(seat) && !game.record().turns.contains(&Turn::Left(seat));
+        (self.is_under_way() && is_in_game && self.roster.in_seat(seat).is_none()).then_some(seat)
+    }
+
+    fn arrange(&mut self, id: PlayerId, request: &PeopleRequest) -> Result<(), Denial> {
+        use PeopleRequest::*;
+        let is_host = self.host() == Some(id);
+        match *request {
+            _ if !self.includes(id) => Err(Refusal::SeatLost)?,
+            Profile { name: Some(ref name) } => self.rename(id, name),
+            _ if self.kind.is_strict() => Err(Refusal::OutOfPlace)?,
+            LineUp { wanted } => self.set_wish_for_seat(id, wanted)?,
+            CallComputer { level } => self.call_computer(id, level)?,
+            ViewBoard { bout } => self.view_board(id, bout)?,
+            Sit { seat, person: None } => self.sit(id, seat, is_host)?,
+            _ if !is_host => Err(Refusal::NotHost)?,
+            Lock { locked } => self.company.locked = locked,
+            Remove { person } => self.remove(self.member_numbered(person)?)?,
+            _ if self.is_under_way() => Err(Refusal::AlreadyPlaying)?,
+            Sit { seat, person: Some(person) } => {
+                self.sit(self.member_numbered(person)?, seat, is_host)?
+            }
+            ChangeSetup(setup) => self.change_setup(setup)?,
+            Start if self.is_party() => self.start_knock_out()?,
+            Start => self.company.held = false,
+            FreeSeat { seat } => self.free_seat(seat)?,
+            _ => Err(Refusal::OutOfPlace)?,
+        }
+        Ok(())
+    }
+
+    fn member_numbered(&self, number: PersonNumber) -> Result<PlayerId, Refusal> {
+        let id = self.company.numbered(number).map(|person| person.id);
+        id.filter(|id| self.includes(*id)).ok_or(Refusal::OutOfPlace)
+    }
+
+    fn set_wish_for_seat(&mut self, id: PlayerId, wanted: bool) -> Result<(), Refusal> {
+        match (self.seat_of(id), wanted) {
+            (None, true) => self.line_up(id),
+            (None, false) => self.company.line.retain(|waiting| *waiting != id),
+            (Some(_), true) => {}
+            (Some(_), false) if self.is_under_way() => return Err(Refusal::AlreadyPlaying),
+            (Some(_), false) => self.bench(id),
+        }
+        Ok(())
+    }
+
+    fn call_computer(&mut self, id: PlayerId, level: Level) -> Result<(), Refusal> {
+        let (who, seat) = (Who::Computer(level), self.covered_by(id).ok_or(Refusal::OutOfPlace)?);
+        self.roster.occupants.push(Occupant { who, seat, away_since: None, wish: Wish::Undecided });
+        Ok(())
+    }
+
+    /// In a party it may be at any time, since one idle guest could hold up all the others.
+    fn remove(&mut self, id: PlayerId) -> Result<(), Refusal> {
+        if self.host() == Some(id) {
+            return Err(Refusal::OutOfPlace);
+        }
+        if self.seat_of(id).is_some() && self.is_under_way() && !self.is_party() {
+            return Err(Refusal::AlreadyPlaying);
+        }
+        self.roster.occupants.retain(|occupant| occupant.player_id() != Some(id));
+        self.roster.watchers.retain(|watcher| *watcher != id);
+        self.company.person(id).removed = true;
+        Ok(())
+    }
+
+    fn free_seat(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let absent = self.roster.in_seat(seat).filter(|it| it.away_since.is_some());
+        absent.filter(|_| !self.is_party()).ok_or(Refusal::NobodyAbsent)?;
+        self.unseat(seat);
+        Ok(())
+    }
+
+    /// A watcher takes a seat that is not free only by the host's leave.
+    fn sit(&mut self, id: PlayerId, seat: Seat, by_host: bool) -> Result<(), Refusal> {
+        match self.seat_of(id) {
+            _ if self.is_party() || !self.setup().seating().has(seat) => {
+                return Err(Refusal::OutOfPlace);
+            }
+            _ if self.is_under_way() => return Err(Refusal::AlreadyPlaying),
+            Some(own) if own == seat => return Ok(()),
+            Some(own) => {
+                for occupant in &mut self.roster.occupants {
+                    if [own, seat].contains(&occupant.seat) {
+                        occupant.seat = if occupant.seat == own { seat } else { own };
+                    }
+                }
+            }
+            None if self.roster.in_seat(seat).is_some() && !by_host => {
+                return Err(Refusal::RoomFull);
+            }
+            None => {
+                self.send_to_line(seat);
+                self.seat(Who::Player(id), seat);
+            }
+        }
+        self.series.play_again();
+        self.regroup();
+        Ok(())
+    }
+
+    fn change_setup(&mut self, setup: Setup) -> Result<(), Denial> {
+        let setup = if self.is_party() { Self::party_setup(setup) } else { setup };
+        let can_play = |id| {
+            self.company.find(id).is_some_and(|it| it.features.cover(Features::needed_for(setup)))
+        };
+        if !self.members().all(can_play) {
+            return Err(Cause::OlderApp.into());
+        }
+        self.series = Series::numbered(setup, self.series.number().saturating_add(1));
+        if !self.is_party() {
+            self.fit_seating();
+            self.regroup();
+        }
+        Ok(())
+    }
+
+    /// Where there are now too few seats, computers go, and then those who came last.
+    fn fit_seating(&mut self) {
+        let seating = self.setup().seating();
+        while self.roster.occupants.len() > seating.players() {
+            let last = self.roster.occupants.iter().max_by_key(|it| it.computer().is_some());
+            last.map(|it| it.seat).into_iter().for_each(|seat| self.send_to_line(seat));
+        }
+        for at in 0..self.roster.occupants.len() {
+            let (seat, free) = (self.roster.occupants[at].seat, self.roster.first_free(seating));
+            self.roster.occupants[at].seat = free.filter(|_| !seating.has(seat)).unwrap_or(seat);
+        }
+    }
+
+    /// Back to the lobby, where everyone can see what has changed before the host starts.
+    fn regroup(&mut self) {
+        self.series.clear_score();
+        self.roster.occupants.iter_mut().for_each(|occupant| occupant.wish = Wish::Undecided);
+        (self.stage, self.company.cast, self.company.held) = (Stage::Lobby, Vec::new(), true);
+    }
+}

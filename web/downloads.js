@@ -1,0 +1,28 @@
+// Files that the game asks for only when it needs them.
+
+import { wake } from "./queue.js";
+
+/** How long after a failure a file may be asked for again, in milliseconds. */
+const RETRY = 5000;
+
+/** @type {Map<string, number[] | null>} */
+const files = new Map();
+
+/**
+ * Its bytes, or null while it is on its way. They are given once.
+ * @param {string} path
+ */
+export function download(path) {
+  const bytes = files.get(path);
+  if (bytes !== null) files.set(path, null);
+  if (bytes === undefined) fetchFile(path).catch(() => setTimeout(() => files.delete(path), RETRY));
+  return bytes ?? null;
+}
+
+/** @param {string} path */
+async function fetchFile(path) {
+  const response = await fetch(`/${path}`);
+  if (!response.ok) throw new Error(response.statusText);
+  files.set(path, [...new Uint8Array(await response.arrayBuffer())]);
+  wake();
+}
