@@ -14,6 +14,7 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use chrono::Datelike;
+use serde::{Deserialize, Serialize};
 
 pub use chrono::NaiveDate as Date;
 
@@ -51,7 +52,7 @@ const WEEK: [Recipe; 7] = {
     ]
 };
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Puzzle {
     /// Black is to flick.

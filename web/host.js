@@ -5,6 +5,7 @@ import { setWayBack, watchBack } from "./back.js";
 import { download } from "./downloads.js";
 import { watchGamepads } from "./gamepad.js";
 import { watchKeys, watchPointers } from "./input.js";
+import { answerTo, postJob } from "./jobs.js";
 import { showNodes, watchMirror } from "./mirror.js";
 import { events, runNow, send, sendNow, wake } from "./queue.js";
 import { connect, disconnect, transmit } from "./socket.js";
@@ -66,6 +67,8 @@ export function createHost(mirror) {
       return { width: mirror.clientWidth, height: mirror.clientHeight, density: devicePixelRatio, insets };
     },
     preferences: () => ({ language: navigator.language, reduced_motion: reducedMotion.matches }),
+    // The style sheet gives the root the system's size for text.
+    textScale: () => parseFloat(getComputedStyle(document.documentElement).fontSize) / (CSS.supports("font", "-apple-system-body") ? 17 : 16),
     /** @param {{ nodes: import("./mirror.js").MirrorNode[], language: string }} request */
     mirror({ nodes, language }) {
       if (!hasShownScreen) onFirstScreen();
@@ -111,6 +114,11 @@ export function createHost(mirror) {
       keepAwake(in_game);
       setWayBack(has_way_back);
     },
+
+    /** @param {{ job: string }} request */
+    postJob: ({ job }) => postJob(job),
+    /** @param {{ number: number }} request */
+    answer: ({ number }) => answerTo(number),
 
     ownServer: () => location.origin,
     publicAddress: () => publicAddress,

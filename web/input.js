@@ -35,11 +35,13 @@ export function watchPointers(surface) {
     (phase === "up" ? sendNow : send)({ touch }, event.timeStamp / 1000);
   }
 
+  /** No finger can reach such a button, so only a screen reader presses it. @param {EventTarget | null} target */
+  const isUnseen = (target) => target instanceof Element && target.id.startsWith("unseen-");
   /** @param {Event} event */
   const isOnText = ({ target }) => target instanceof Element && target.matches("[role=note]");
 
   surface.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || isOnText(event)) return;
+    if (event.button !== 0 || isOnText(event) || isUnseen(event.target)) return;
     // Otherwise the mouse events that follow a tap would select a link that has appeared under it.
     if (event.pointerType === "touch") event.preventDefault();
     down.add(event.pointerId);
@@ -55,7 +57,7 @@ export function watchPointers(surface) {
   surface.addEventListener("contextmenu", (event) => isOnText(event) || event.preventDefault());
   // A screen reader clicks with no pointer.
   surface.addEventListener("click", ({ target, timeStamp }) => {
-    if (target instanceof HTMLButtonElement && timeStamp - lifted > ECHO) sendNow({ activate: target.id });
+    if (target instanceof HTMLButtonElement && (isUnseen(target) || timeStamp - lifted > ECHO)) sendNow({ activate: target.id });
   });
 }
 

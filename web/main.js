@@ -1,8 +1,10 @@
 // Joins the game to the page, and starts it.
 
 import { addSound } from "./audio.js";
+import { bridge } from "./bridge.js";
 import { openGraphics, watchSize } from "./graphics.js";
 import { createHost } from "./host.js";
+import { useCode } from "./jobs.js";
 import { hasRestartedTooOften, restart, restartOnLoss, wasRestarted } from "./restart.js";
 import { countDownloaded, showFailure } from "./splash.js";
 
@@ -14,19 +16,7 @@ const mirror = /** @type {HTMLElement} */ (document.getElementById("mirror"));
  * @param {Record<string, (request: any) => unknown>} host
  */
 function serve(host) {
-  let reply = new Uint8Array();
-  importObject.env.host_request = (pointer, length) => {
-    const request = JSON.parse(new TextDecoder().decode(new Uint8Array(wasm_memory.buffer, pointer, length)));
-    let result;
-    try {
-      result = { Ok: host[request.method](request) ?? null };
-    } catch (error) {
-      result = { Err: String(error) };
-    }
-    reply = new TextEncoder().encode(JSON.stringify(result));
-    return reply.length;
-  };
-  importObject.env.host_reply = (pointer) => new Uint8Array(wasm_memory.buffer).set(reply, pointer);
+  Object.assign(importObject.env, bridge(host, () => wasm_memory));
   importObject.env.host_add_sound = (pointer, count, rate) =>
     addSound(new Float32Array(wasm_memory.buffer, pointer, count), rate);
 }
@@ -50,7 +40,9 @@ async function download(url) {
 /** miniquad's loader keeps its failures to itself, so it is handed a file that is known to work. */
 async function loadGame() {
   const game = await download(new URL("alkkagi.wasm", import.meta.url));
-  if (!WebAssembly.validate(await game.arrayBuffer())) return showFailure("no-wasm");
+  const code = await game.arrayBuffer();
+  if (!WebAssembly.validate(code)) return showFailure("no-wasm");
+  useCode(code);
   load(URL.createObjectURL(game));
   // Browsers allow one only on HTTPS and localhost. Without it the game just needs the network to start.
   navigator.serviceWorker?.register("service-worker.js").catch(() => {});

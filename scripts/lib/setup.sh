@@ -73,6 +73,13 @@ need_false_clock() {
   [ "$(uname)" != Linux ] || compgen -G '/usr/lib/*/faketime' > /dev/null || install_packages libfaketime libfaketime
 }
 
+need_accessibility_bus() {
+  [ "$(uname)" = Linux ] || return 0
+  need dbus-daemon dbus-daemon
+  need busctl systemd
+  [ -e /usr/share/dbus-1/services/org.a11y.Bus.service ] || install_packages AT-SPI at-spi2-core
+}
+
 need_npm_packages() {
   need npm nodejs npm
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund

@@ -43,7 +43,11 @@ impl Controls {
 
     /// The button that keys would press: the one moved to, or else the screen's main one.
     pub fn focused<'a>(&self, page: &'a Page) -> Option<&'a Button> {
-        let chosen = page.buttons.iter().find(|button| Some(&button.id) == self.focus.as_ref());
+        let chosen = page
+            .buttons
+            .iter()
+            .chain(&page.unseen)
+            .find(|button| Some(&button.id) == self.focus.as_ref());
         let main = || page.buttons.iter().find(|button| button.main).or(page.buttons.first());
         chosen
             .or_else(|| main().filter(|_| page.board.is_none()))
@@ -120,7 +124,7 @@ impl Controls {
             self.focus(page.buttons.first());
             return None;
         };
-        let index = page.buttons.iter().position(|button| button.id == from.id)?;
+        let index = page.buttons.iter().position(|button| button.id == from.id).unwrap_or_default();
         let along = |step: usize| page.buttons.get((index + step) % page.buttons.len());
         let to = match press.key {
             Key::Confirm => return (from.enabled && !press.repeat).then(|| from.clone()),

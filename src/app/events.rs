@@ -1,5 +1,6 @@
 //! Where each of the platform's events goes: to a button, to the screen in front, or to the room.
 
+use super::play::Step;
 use super::screen::{Go, Input};
 use super::sound::Cue;
 use super::ui::Button;
@@ -17,7 +18,10 @@ impl<P: Platform> App<P> {
             Event::Activate(id) if !self.page.is_pulling && !self.is_deaf() => {
                 self.press_button(self.page.button(&id).cloned())
             }
-            Event::Focus(id) => self.controls.focus(self.page.button(&id)),
+            Event::Focus(id) => {
+                self.controls.focus(self.page.button(&id));
+                self.scroll.reveal(self.page.button(&id), &self.page);
+            }
             Event::Typed(text) if self.page.takes_text => {
                 // Enter is then for the screen's main button.
                 self.controls.leave_screen();
@@ -79,6 +83,9 @@ impl<P: Platform> App<P> {
 
     fn press_button(&mut self, button: Option<Button>) {
         let Some(button) = button else { return };
+        if let Some((&step, view)) = button.message.downcast_ref::<Step>().zip(self.page.board) {
+            return self.input(Input::Step(step, view));
+        }
         self.shared.cues.push(Cue::Button);
         self.navigate(|navigator, cx| navigator.press(&*button.message, cx));
         // At the board, the keys go back to the stones.
@@ -88,7 +95,9 @@ impl<P: Platform> App<P> {
     }
 
     fn on_touch(&mut self, touch: Touch, seconds: f64) {
-        if self.page.is_pulling {
+        if self.scroll.takes(touch, &self.page) {
+            return self.controls.let_go();
+        } else if self.page.is_pulling {
             // During a pull every other finger is for trimming, even one on a button.
             self.controls.let_go();
         } else if self.controls.takes(touch, &self.page) {
@@ -119,7 +128,13 @@ impl<P: Platform> App<P> {
                 }
             }
             key if self.controls.takes_key(key, &self.page) => {
-                let button = self.controls.key(press, &self.page);
+                let focus = |app: &Self| app.controls.focused(&app.page).map(|it| it.id.clone());
+                let (before, button) = (focus(self), self.controls.key(press, &self.page));
+                if focus(self) == before {
+                    self.scroll.step(key, &self.page);
+                } else {
+                    self.scroll.reveal(self.controls.focused(&self.page), &self.page);
+                }
                 self.press_button(button);
             }
             _ => self.page.board.into_iter().for_each(|view| self.input(Input::Key(press, view))),

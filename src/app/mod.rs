@@ -17,12 +17,14 @@ mod render;
 mod saves;
 mod screen;
 mod screens;
+mod scroll;
 mod settings;
 mod shared;
 mod sound;
 mod table;
 #[cfg(test)]
 mod tests;
+mod thinking;
 mod ui;
 mod verdict;
 mod viewer;
@@ -49,6 +51,7 @@ use profile::Profile;
 use saves::SavedGame;
 use screen::{Go, Input};
 use screens::{Game, Guide, Home, Notice, Pause, Retry, Room};
+use scroll::Scroll;
 use shared::{Context, Shared, Tables};
 use sound::Speaker;
 use table::LocalTable;
@@ -61,6 +64,7 @@ struct App<P> {
     shared: Shared,
     navigator: Navigator,
     controls: Controls,
+    scroll: Scroll,
     /// What is on the screen, and so what a touch lands on.
     page: Page,
     viewport: Viewport,
@@ -91,6 +95,7 @@ impl<P: Platform> App<P> {
             },
             navigator: Navigator::new(Home::new(now), now),
             controls: Controls::default(),
+            scroll: Scroll::default(),
             page: Page::default(),
             viewport: platform.viewport(),
             is_hidden: false,
@@ -218,6 +223,7 @@ impl<P: Platform> App<P> {
         // By the clock and not the frame, since opening the screen may have taken a while.
         if self.navigator.note_scene(&page, self.platform.now()) {
             self.controls.leave_screen();
+            self.scroll = Scroll::default();
             self.input(Input::Interrupted);
             page = self.make_page();
         }
@@ -234,9 +240,19 @@ impl<P: Platform> App<P> {
     fn make_page(&self) -> Page {
         let (preferences, settings) = (self.platform.preferences(), &self.shared.profile.settings);
         let strings = settings.language.resolve(&preferences).strings();
-        let mut ui = Ui::new(self.viewport, &self.fonts, strings, self.controls.pressed());
+        let mut ui = Ui::new(
+            self.viewport,
+            self.platform.text_scale(),
+            &self.fonts,
+            strings,
+            self.controls.pressed(),
+        );
         ui.reduced_motion = settings.reduces_motion(&preferences);
         self.navigator.show(&mut ui, &self.shared);
+        // A board that is played on must stay whole, and where the finger left it.
+        if ui.is_cramped() && ui.page.board.is_none() {
+            ui.reflow(self.scroll.offset);
+        }
         if let Some(toast) =
             self.shared.toast.as_ref().filter(|toast| self.shared.now < toast.until)
         {

@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::online::RoomEvent;
+use super::play::Step;
 use super::shared::{Context, Shared};
 use super::ui::{Message, Ui};
 use crate::input::{BoardView, KeyPress, Touch};
@@ -59,6 +60,8 @@ pub enum Input {
     Touch(Touch, f64, BoardView),
     Key(KeyPress, BoardView),
     Stick(Vector, BoardView),
+    /// From a screen reader.
+    Step(Step, BoardView),
     /// A finger has the slider at this share of its length.
     Slide(f32),
     Typed(String),
@@ -74,7 +77,10 @@ impl Input {
     /// Where the board is on the screen, for input that is meant for it.
     pub fn board(&self) -> Option<BoardView> {
         match self {
-            Self::Touch(.., view) | Self::Key(_, view) | Self::Stick(_, view) => Some(*view),
+            Self::Touch(.., view)
+            | Self::Key(_, view)
+            | Self::Stick(_, view)
+            | Self::Step(_, view) => Some(*view),
             _ => None,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::sound::Cue;
 use super::table::{PastGame, Shot};
+use super::thinking::{Answer, Job, Thinking};
 use crate::bot::coach::{self, Advice, Finding};
 use crate::game::Game;
 use crate::physics::{Flick, Position, Trajectory};
@@ -35,8 +36,8 @@ pub struct Review {
 
 impl Review {
     /// A flick that the coach cannot better has no fault.
-    fn of(shot: &Trajectory) -> Self {
-        let (finding, advice) = (coach::finding(shot), coach::advice(shot));
+    fn of(shot: &Trajectory, advice: Option<Advice>) -> Self {
+        let finding = coach::finding(shot);
         let is_blameless = finding == Finding::Exposed && advice.is_none();
         Self {
             played: shot.flick(),
@@ -53,6 +54,7 @@ pub struct Viewer {
     pub is_reviewing: bool,
     pub review: Option<Review>,
     pub shows_better: bool,
+    next_review: Thinking,
     history: Vec<Game>,
     shot: Option<Shot>,
     /// Seconds until the shot begins.
@@ -69,6 +71,7 @@ impl Viewer {
             is_reviewing,
             review: None,
             shows_better: false,
+            next_review: Thinking::default(),
             history,
             shot: None,
             lead: 0.0,
@@ -149,6 +152,7 @@ impl Viewer {
     }
 
     pub fn advance(&mut self, seconds: f64, is_directed: bool, cues: &mut Vec<Cue>) {
+        self.collect_review();
         if let Some(shot) = self.shot.as_mut().filter(|shot| shot.seconds == 0.0) {
             shot.is_directed = is_directed;
         }
@@ -174,6 +178,17 @@ impl Viewer {
         }
     }
 
+    pub fn is_thinking(&self) -> bool {
+        self.next_review.is_busy()
+    }
+
+    fn collect_review(&mut self) {
+        if let Some(answer) = self.next_review.take_answer() {
+            let advice = if let Answer::Advice(advice) = answer { Some(advice) } else { None };
+            self.review = self.played().map(|shot| Review::of(&shot, advice));
+        }
+    }
+
     fn has_settled(&self) -> bool {
         self.lead <= 0.0 && self.shot.as_ref().is_none_or(|shot| shot.settled_for() >= 0.0)
     }
@@ -185,10 +200,12 @@ impl Viewer {
     fn go_to(&mut self, turn: usize, motion: Motion) {
         (self.turn, self.shows_better) = (turn, false);
         let played = self.played();
-        self.review = played
-            .as_ref()
-            .filter(|_| self.is_reviewing && !self.before().is_in_tiebreak())
-            .map(Review::of);
+        let reviewed =
+            played.as_ref().filter(|_| self.is_reviewing && !self.before().is_in_tiebreak());
+        let job = reviewed.map(|shot| Job::Advice(shot.start().clone(), shot.flick()));
+        (self.review, self.next_review) =
+            (None, job.as_ref().map(Thinking::about).unwrap_or_default());
+        self.collect_review();
         self.show(played, motion);
     }
 

@@ -50,6 +50,7 @@ fn configuration() -> Conf {
         icon: None,
         platform: conf::Platform {
             blocking_event_loop: true,
+            linux_wm_class: platform::WINDOW_CLASS,
             // It would replace ours.
             android_panic_hook: false,
             ..Default::default()
@@ -60,6 +61,8 @@ fn configuration() -> Conf {
         key_down: true,
         mouse_down: true,
         mouse_up: true,
+        // It is how other threads wake a window on X11.
+        mouse_wheel: true,
         touch: true,
         ..Default::default()
     };

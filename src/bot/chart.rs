@@ -3,6 +3,8 @@
 use std::f64::consts::TAU;
 use std::ops::{Range, RangeInclusive};
 
+use serde::{Deserialize, Serialize};
+
 use crate::physics::{Flick, Position, Side};
 
 /// Each ring is tried in this many directions, and a change of result is then found by halving.
@@ -14,7 +16,7 @@ pub(crate) const RINGS: RangeInclusive<u32> = 6..=RINGS_TO_FULL_POWER;
 
 /// The stones that one flick brought down: the other side's are taken, and the flicker's own are
 /// lost.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Falls {
     pub taken: usize,
     pub lost: usize,
@@ -32,7 +34,7 @@ impl Falls {
 }
 
 /// Neighbouring flicks with the same result.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Patch {
     pub angles: Range<f64>,
     pub powers: Range<f64>,
@@ -42,13 +44,13 @@ pub struct Patch {
 /// Every flick is in one patch. Empty for a stone not in play. It takes about 160,000 simulated flicks.
 pub fn chart(position: &Position, stone: usize) -> Vec<Patch> {
     let mut patches = Vec::new();
-    RINGS.for_each(|number| add_ring(&mut patches, position, stone, number));
+    RINGS.for_each(|number| extend(&mut patches, ring(position, stone, number)));
     patches
 }
 
-/// Adds the next of [`RINGS`]. A patch that only goes on outwards is lengthened.
-pub(crate) fn add_ring(patches: &mut Vec<Patch>, position: &Position, stone: usize, number: u32) {
-    for new in ring(position, stone, number) {
+/// Adds the next of [`RINGS`], or the next few. A patch that only goes on outwards is lengthened.
+pub(crate) fn extend(patches: &mut Vec<Patch>, outer: Vec<Patch>) {
+    for new in outer {
         let is_continued = |old: &&mut Patch| {
             old.powers.end == new.powers.start && old.angles == new.angles && old.falls == new.falls
         };
@@ -59,7 +61,7 @@ pub(crate) fn add_ring(patches: &mut Vec<Patch>, position: &Position, stone: usi
     }
 }
 
-fn ring(position: &Position, stone: usize, number: u32) -> Vec<Patch> {
+pub(crate) fn ring(position: &Position, stone: usize, number: u32) -> Vec<Patch> {
     let Some(striker) = position.stones().get(stone).filter(|stone| !stone.fallen) else {
         return Vec::new();
     };

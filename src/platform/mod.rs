@@ -1,5 +1,7 @@
 //! Everything that differs between systems, behind the one [`Platform`] interface.
 
+#[cfg(not(web))]
+mod background;
 #[cfg(desktop)]
 mod desktop;
 mod mirror;
@@ -18,6 +20,8 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(not(web))]
+pub(crate) use background::Work;
 #[cfg(desktop)]
 pub use desktop::{Desktop as System, before_window, between_frames};
 pub use mirror::{Node, Role};
@@ -27,11 +31,16 @@ pub(crate) use phone::on_canvas;
 pub use phone::{Phone as System, before_window, between_frames};
 #[cfg(web)]
 pub use web::{Web as System, before_window, between_frames};
+#[cfg(web)]
+pub(crate) use web::{Work, do_posted_job};
 
 use crate::client::SocketEvent;
 use crate::daily::Date;
 use crate::input::{KeyPress, Touch};
 use crate::physics::Vector;
+
+/// What the window is known by on X11.
+pub(crate) const WINDOW_CLASS: &str = "alkkagi";
 
 /// Samples a second, in the sounds given to [`Platform::add_sound`].
 pub const SAMPLE_RATE: u32 = 44_100;
@@ -147,6 +156,10 @@ pub trait Platform {
 
     fn viewport(&self) -> Viewport;
     fn preferences(&self) -> Preferences;
+    /// How large the player wants text, where 1 is the system's usual size.
+    fn text_scale(&self) -> f32 {
+        1.0
+    }
     /// Tells screen readers what is on the screen.
     fn mirror(&mut self, nodes: &[Node], language: &str);
     /// Called whenever the situation changes.

@@ -27,6 +27,7 @@ enum Request<'a> {
     Events,
     Viewport,
     Preferences,
+    TextScale,
     Mirror { nodes: &'a [Node], language: &'a str },
     Entropy,
     Read { name: &'a str },
@@ -47,6 +48,11 @@ enum Request<'a> {
     WakeAfter { seconds: Option<f64> },
     PlaySound { number: usize, volume: f32, pan: f32 },
     Tick { strength: f32 },
+    PostJob { job: &'a str },
+    Answer { number: u32 },
+    // These two are from inside the worker.
+    TakeJob,
+    GiveAnswer { answer: &'a str },
 }
 
 impl Request<'_> {
@@ -83,6 +89,30 @@ extern "C" fn run_between_frames() {
     if BETWEEN_FRAMES.with_borrow_mut(|run| run()) {
         macroquad::miniquad::window::schedule_update();
     }
+}
+
+/// A job for the web worker, which runs another instance of this program.
+pub struct Work {
+    number: u32,
+    job: String,
+    worker: fn(&str) -> String,
+}
+
+impl Work {
+    pub fn start(job: String, worker: fn(&str) -> String) -> Self {
+        Self { number: Request::PostJob { job: &job }.attempt(), job, worker }
+    }
+
+    /// Where the web worker has failed, the job is done here and now.
+    pub fn answer(&self) -> Option<String> {
+        let answer = Request::Answer { number: self.number }.send();
+        answer.unwrap_or_else(|_| Some((self.worker)(&self.job)))
+    }
+}
+
+/// For the instance in the web worker.
+pub fn do_posted_job(worker: fn(&str) -> String) {
+    Request::GiveAnswer { answer: &worker(&Request::TakeJob.attempt::<String>()) }.attempt()
 }
 
 pub struct Web;
@@ -124,6 +154,10 @@ impl Platform for Web {
 
     fn preferences(&self) -> Preferences {
         Request::Preferences.attempt()
+    }
+
+    fn text_scale(&self) -> f32 {
+        Request::TextScale.attempt()
     }
 
     fn mirror(&mut self, nodes: &[Node], language: &str) {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::bundled::bundled;
 use super::people::PeopleStrings;
 use super::phrase::{Phrase, Topic};
+use super::spoken::SpokenStrings;
 
 bundled! {
     pub struct Strings {
@@ -390,5 +391,6 @@ bundled! {
         pub drill_kinds: HashMap<String, Topic>,
         pub lessons: Vec<Topic>,
         pub people: PeopleStrings,
+        pub spoken: SpokenStrings,
     }
 }

@@ -11,6 +11,7 @@ mod naming;
 mod pages;
 mod people;
 mod phrase;
+mod spoken;
 #[cfg(test)]
 mod tests;
 

@@ -249,3 +249,25 @@ test("an invite shared from a chat joins a room over TLS, cold and while running
   await finish();
   for (const phone of [host, guest]) await assertSurfacesRespected(phone);
 });
+
+test("a whole game through the accessibility nodes, with no touch", async (context) => {
+  const phone = await newPhone(context).launch();
+  const hear = (wanted, isIt) => until(() => wanted, async () => (await phone.do("read")).find(isIt));
+  async function press(...labels) {
+    for (const label of labels) await phone.do("press", await hear(label, (node) => node.text === label && node.pressable));
+  }
+  for (const label of ["Skip", "Two on one device", ...THREE_STONES, "Start"]) {
+    await press(label);
+    await phone.rest();
+  }
+  const announced = [];
+  for (let turn = 2; ; turn += 1) {
+    await press("Next stone", "Next target", ...Array(4).fill("More power"));
+    await hear("a target", (node) => node.live && /stone widths away/.test(node.text));
+    await press("Flick");
+    const next = await hear(`turn ${turn}`, ({ text }) => text.startsWith(`Turn ${turn}`) || text === "Play again");
+    if (next.text === "Play again") break;
+    announced.push((await hear("what fell", (node) => node.live && /flicked/.test(node.text))).text);
+  }
+  assert.match(announced.join(), /Fell: \w+ stone \d/);
+});

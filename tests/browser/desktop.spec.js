@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { expect } from "@playwright/test";
+import { ScreenReader } from "./atspi.js";
 import { Desktop, MIDDLE, TO_NEW_ROOM, TO_ONE_DEVICE } from "./desktop.js";
 import { test as base } from "./phone.js";
 import { program } from "./programs.js";
@@ -70,5 +71,23 @@ test("with no display the game says so in one sentence", () => {
     const { status, stderr } = spawnSync(program("alkkagi"), { env: display, encoding: "utf8" });
     expect(stderr).toMatch(/^Alkkagi found no display[^.\n]*\.\n$/);
     expect(status).toBe(1);
+  }
+});
+
+test("a screen reader reads the desktop game over AT-SPI, and flicks", async ({ openDesktop }) => {
+  const reader = await ScreenReader.start();
+  try {
+    await openDesktop({ env: reader.env });
+    const names = () => reader.nodes().map(({ name }) => name).join("\n");
+    const steps = [["Two on one device", "Start"], ["Start", "Next stone"], ["Next stone", "full on"], ["Flick", "Black flicked."]];
+    for (const [button, heard] of steps) {
+      // A new screen ignores presses at first.
+      await expect(async () => {
+        if (!names().includes(heard)) reader.nodes().find(({ name }) => name === button).press();
+        await expect.poll(names, { timeout: 2500 }).toContain(heard);
+      }).toPass({ timeout: 40_000 });
+    }
+  } finally {
+    await reader.stop();
   }
 });

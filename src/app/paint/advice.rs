@@ -5,16 +5,16 @@ use macroquad::color::Color;
 use super::Board;
 use crate::app::drills::Circle;
 use crate::app::ui::theme::{INK, TEXT, VERMILION, alpha};
-use crate::app::ui::{Shape, Ui};
+use crate::app::ui::{Hatch, Shape, Ui};
 use crate::bot::Falls;
 use crate::physics::Position;
 
-/// For one taken, more taken, a trade and a loss. They differ in lightness as well as in hue.
-pub const MAP_COLOURS: [Color; 4] = [
-    alpha(Color::from_hex(0x1f9d63), 0.88),
-    alpha(Color::from_hex(0xd8f6ff), 0.95),
-    alpha(Color::from_hex(0x7a3fb0), 0.75),
-    alpha(INK, 0.3),
+/// For one taken, more taken, a trade and a loss. Each can be told by its pattern alone.
+pub const MAP_MARKS: [(Color, Hatch); 4] = [
+    (alpha(Color::from_hex(0x075235), 0.92), Hatch::Solid),
+    (alpha(Color::from_hex(0xe8faff), 0.95), Hatch::Dots),
+    (alpha(Color::from_hex(0x4d1f8f), 0.92), Hatch::Stripes),
+    (alpha(INK, 0.8), Hatch::Net),
 ];
 
 /// What each of one stone's flicks would do.
@@ -28,25 +28,28 @@ impl Board {
     pub fn map(&self, ui: &mut Ui, position: &Position, map: &Map) {
         let centre = self.place(position.stones()[map.stone].at());
         for patch in &map.patches {
-            let colour = match patch.falls {
+            let (colour, hatch) = match patch.falls {
                 Falls { taken: 0, lost: 0 } => continue,
-                Falls { taken: 1, lost: 0 } => MAP_COLOURS[0],
-                Falls { lost: 0, .. } => MAP_COLOURS[1],
-                Falls { taken: 1.., .. } => MAP_COLOURS[2],
-                Falls { .. } => MAP_COLOURS[3],
+                Falls { taken: 1, lost: 0 } => MAP_MARKS[0],
+                Falls { lost: 0, .. } => MAP_MARKS[1],
+                Falls { taken: 1.., .. } => MAP_MARKS[2],
+                Falls { .. } => MAP_MARKS[3],
             };
             let (angles, radii) = (
                 &patch.angles,
                 [patch.powers.start, patch.powers.end].map(|power| self.reach(power)),
             );
             let middle = self.direction(angles.start.midpoint(angles.end));
-            ui.draw(Shape::sector(
-                centre,
-                middle,
-                (angles.end - angles.start) as f32 / 2.0,
-                radii,
-                colour,
-            ));
+            ui.draw(
+                Shape::sector(
+                    centre,
+                    middle,
+                    (angles.end - angles.start) as f32 / 2.0,
+                    radii,
+                    colour,
+                )
+                .hatched(hatch),
+            );
         }
         ui.draw(Shape::disc(centre, self.reach(1.0) + 1.0, alpha(TEXT, 0.7)).outline(1.0));
     }
@@ -63,7 +66,7 @@ impl Board {
 
     pub fn circle(&self, ui: &mut Ui, circle: Circle) {
         let (centre, radius) = (self.place(circle.centre), self.length(circle.radius));
-        ui.draw(Shape::disc(centre, radius, alpha(MAP_COLOURS[0], 0.3)));
-        ui.draw(Shape::disc(centre, radius, MAP_COLOURS[0]).outline(2.0));
+        ui.draw(Shape::disc(centre, radius, alpha(MAP_MARKS[0].0, 0.25)));
+        ui.draw(Shape::disc(centre, radius, MAP_MARKS[0].0).outline(2.0));
     }
 }

@@ -14,9 +14,11 @@ mod wood;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-pub use advice::{MAP_COLOURS, Map};
+pub use advice::{MAP_MARKS, Map};
 pub use faces::{emblem, face};
 pub use ghost::Press;
+#[cfg(test)]
+pub use janggi::INKS;
 pub use lid::Lid;
 pub use stamp::stamp;
 pub use stones::token;

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2};
 
-use super::{Places, Play, Tool, coach, hud, online, plates};
+use super::{Places, Play, Tool, coach, hud, online, plates, spoken};
 use crate::app::paint::{Board, Press, stamp};
 use crate::app::shared::Shared;
 use crate::app::table::{DrillName, TableKind, TableView};
@@ -70,6 +70,7 @@ pub fn show<M: Message>(
     } else if guided.is_none() {
         coach::tools(ui, &places, table, &play.coaching, tool);
     }
+    spoken::mirror(ui, board.bounds(), play, table, aim);
     mirror_stones(ui, &board, position, selected);
     if let Some(hint) = &play.coaching.hint {
         let hinted = Aim::from(hint.trajectory.flick());
@@ -166,16 +167,8 @@ fn ghost(ui: &mut Ui, board: &Board, position: &Position, aim: Aim, press: Press
 pub fn mirror_stones(ui: &mut Ui, board: &Board, position: &Position, selected: Option<usize>) {
     let (strings, bounds): (_, Rect) = (ui.strings, board.bounds());
     ui.describe("board", Role::Img, &strings.board, bounds);
-    for (number, stone) in position.in_play() {
-        let side = strings.side(position.kit(), stone.side);
-        let of_side =
-            position.stones()[..=number].iter().filter(|other| other.side == stone.side).count();
-        let mut label = strings.stone.fill(&[("side", &side), ("number", &of_side)]);
-        if let Some(size) = position.size(number) {
-            label = strings
-                .sized_stone
-                .fill(&[("stone", &label), ("size", &strings.piece_sizes[size as usize])]);
-        }
+    for (number, _) in position.in_play() {
+        let mut label = spoken::stone_name(strings, position, number);
         if selected == Some(number) {
             label = strings.selected.fill(&[("stone", &label)]);
         }

@@ -1,10 +1,12 @@
 //! The coach beside an offline board: its buttons, its hint and its map.
 
-use macroquad::math::Rect;
+use std::f32::consts::PI;
+
+use macroquad::math::{Rect, Vec2};
 
 use super::places::Places;
 use super::{Tool, coaching::Coaching};
-use crate::app::paint::{Board, MAP_COLOURS};
+use crate::app::paint::{Board, MAP_MARKS};
 use crate::app::table::{Shot, TableKind, TableView};
 use crate::app::ui::{Align, Cut, Emphasis, Message, ROW, Shape, Ui, theme};
 use crate::bot::Falls;
@@ -74,16 +76,16 @@ fn legend(ui: &mut Ui, area: Rect) {
     ui.describe("legend", Role::Paragraph, &strings.map_legend, area);
     let style = theme::CAPTION.sized(12.0).aligned(Align::Left);
     let columns = if area.w > 260.0 { 4 } else { 2 };
-    for (index, (name, colour)) in names.into_iter().zip(MAP_COLOURS).enumerate() {
+    for (index, (name, (colour, hatch))) in names.into_iter().zip(MAP_MARKS).enumerate() {
         let height = area.h * columns as f32 / 4.0;
         let row = Rect { y: area.y + height * (index / columns) as f32, h: height, ..area };
         let mut cell = row.column(index % columns, columns, 2.0);
         if columns == names.len() {
-            cell = cell.centred(cell.w.min(ui.text_width(name, style) + 17.0), cell.h);
+            cell = cell.centred(cell.w.min(ui.text_width(name, style) + 22.0), cell.h);
         }
-        let swatch = cell.cut_left(16.0).centred(11.0, 11.0);
-        ui.draw(Shape::rounded(swatch, 3.0, theme::DEEP_GOLD));
-        ui.draw(Shape::rounded(swatch, 3.0, colour));
+        let swatch = cell.cut_left(19.0).center();
+        ui.draw(Shape::disc(swatch, 8.5, theme::GOLD));
+        ui.draw(Shape::sector(swatch, Vec2::X, PI, [0.0, 7.5], colour).hatched(hatch));
         ui.text(name, cell, style);
     }
 }

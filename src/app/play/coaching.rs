@@ -4,18 +4,21 @@ use std::ops::RangeInclusive;
 
 use crate::app::paint::Map;
 use crate::app::table::{Shot, TableKind, TableView};
-use crate::bot::{chart, coach};
+use crate::app::thinking::{Answer, Job, Thinking};
+use crate::bot::chart;
 use crate::input::Aiming;
-use crate::physics::Position;
+use crate::physics::{Flick, Position};
 
-/// The map grows outwards by this many rings a frame, so that no one frame is long.
-const RINGS_A_FRAME: usize = 10;
+/// The map grows outwards by this many rings at a time.
+const RINGS_A_JOB: usize = 10;
 
 #[derive(Default)]
 pub struct Coaching {
     /// Played to its end. It lasts for one turn.
     pub hint: Option<Shot>,
+    next_hint: Thinking,
     pub wants_map: bool,
+    next_rings: Thinking,
     /// With the position that it is for, and the rings that it still lacks.
     map: Option<(Map, Position, RangeInclusive<u32>)>,
 }
@@ -29,37 +32,58 @@ impl Coaching {
         self.map.as_ref().map(|(map, ..)| map)
     }
 
-    pub fn is_map_growing(&self) -> bool {
-        self.map.as_ref().is_some_and(|(.., rings)| !rings.is_empty())
+    pub fn is_busy(&self) -> bool {
+        let is_map_growing = self.map.as_ref().is_some_and(|(.., rings)| !rings.is_empty());
+        is_map_growing || self.next_rings.is_busy() || self.next_hint.is_busy()
     }
 
-    pub fn grow_map(&mut self) {
-        if let Some((Map { stone, patches }, position, rings)) = &mut self.map {
-            let next = rings.take(RINGS_A_FRAME);
-            next.for_each(|ring| chart::add_ring(patches, position, *stone, ring));
+    /// Takes up whatever has been worked out since the last call.
+    pub fn collect(&mut self, table: &TableView, aiming: &mut Aiming) {
+        if let Some(Answer::Flick(flick)) = self.next_hint.take_answer() {
+            self.show_hint(flick, table, aiming);
+        }
+        let Some((Map { stone, patches }, position, rings)) = &mut self.map else { return };
+        if !self.next_rings.is_busy() && !rings.is_empty() {
+            let next = rings.take(RINGS_A_JOB).collect();
+            self.next_rings = Thinking::about(&Job::Rings(position.clone(), *stone, next));
+        }
+        if let Some(Answer::Patches(outer)) = self.next_rings.take_answer() {
+            chart::extend(patches, outer);
         }
     }
 
-    /// The keys' aim goes to the hint too, so that one press plays it.
+    pub fn drop_hint(&mut self) {
+        (self.hint, self.next_hint) = (None, Thinking::default());
+    }
+
     pub fn toggle_hint(&mut self, table: &TableView, aiming: &mut Aiming) {
-        if self.hint.take().is_some() || !table.is_coached() {
-            return;
+        match table.kind {
+            _ if self.hint.is_some() || !table.is_coached() => self.drop_hint(),
+            TableKind::Drill(drill) => self.show_hint(drill.drill.solution, table, aiming),
+            _ if self.next_hint.is_busy() => {}
+            _ => {
+                let job = Job::Hint(table.position.clone(), table.to_move.side());
+                self.next_hint = Thinking::about(&job);
+                self.collect(table, aiming);
+            }
         }
-        let (position, side) = (table.position, table.to_move.side());
-        let flick = match table.kind {
-            TableKind::Drill(table) => Some(table.drill.solution),
-            _ => coach::hint(position, side).ok(),
-        };
-        if let Some(trajectory) = flick.and_then(|flick| position.trajectory(flick).ok()) {
-            aiming.suggest(trajectory.flick().into(), side);
+    }
+
+    /// The keys' aim goes to the hint too, so that one press plays it. One that comes after the
+    /// player has flicked, or in the middle of a pull, is too late.
+    fn show_hint(&mut self, flick: Flick, table: &TableView, aiming: &mut Aiming) {
+        let is_wanted = table.is_coached() && aiming.gesture().pull().is_none();
+        if let Some(trajectory) = table.position.trajectory(flick).ok().filter(|_| is_wanted) {
+            aiming.suggest(flick.into(), table.to_move.side());
             self.hint = Some(Shot::finished(trajectory));
+            self.follow(table, aiming);
         }
     }
 
     /// Keeps the map on the chosen stone, and chooses one if the player has not.
     pub fn follow(&mut self, table: &TableView, aiming: &mut Aiming) {
         if !(self.wants_map && table.is_coached()) {
-            self.map = None;
+            (self.map, self.next_rings) = (None, Thinking::default());
             return;
         }
         let position = table.position;
@@ -70,6 +94,7 @@ impl Coaching {
             .is_none_or(|(map, made_for, _)| map.stone != stone || made_for != position)
         {
             self.map = Some((Map { stone, patches: Vec::new() }, position.clone(), chart::RINGS));
+            self.next_rings = Thinking::default();
         }
     }
 }

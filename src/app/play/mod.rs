@@ -15,10 +15,12 @@ mod places;
 mod placing;
 mod plates;
 pub mod result;
+mod spoken;
 
 pub use board::mirror_stones;
 pub use coach::hint_words;
 pub use places::Places;
+pub use spoken::Step;
 
 use super::screen::Input;
 use super::settings::Settings;
@@ -61,6 +63,8 @@ pub struct Play {
     coaching: Coaching,
     early_press: EarlyPress,
     pushes: bool,
+    /// The stone that a [`Step`] last aimed at.
+    target: Option<usize>,
     /// The last flick that had a name, until someone at this screen makes another.
     great_flick: Option<Trajectory>,
     /// Of a game that is over.
@@ -76,6 +80,7 @@ impl Play {
             coaching: Coaching::default(),
             early_press: EarlyPress::default(),
             pushes: cx.profile.settings.pushes,
+            target: None,
             great_flick: None,
             best_flick: None,
             turn_opened_at: cx.now,
@@ -104,7 +109,7 @@ impl Play {
         }
         contest::break_card(ui, table, shared, tool);
         if !ui.is_covered {
-            ui.page.moving |= table.is_moving() || self.coaching.is_map_growing();
+            ui.page.moving |= table.is_moving() || self.coaching.is_busy();
             ui.page.keeps_awake |= table.is_moving() || table.outcome.is_none();
         }
     }
@@ -119,7 +124,7 @@ impl Play {
         self.pushes = cx.profile.settings.pushes;
         table.direct(!cx.reduces_motion());
         table.advance(seconds, cx.cues);
-        self.coaching.grow_map();
+        self.coaching.collect(&table.view(), &mut self.aiming);
     }
 
     /// What letting go now would play.
@@ -132,7 +137,8 @@ impl Play {
         if let TableEvent::TurnChanged = event {
             (self.aiming, self.turn_opened_at) = (Aiming::new(device), now);
             self.arranging = Arranging::default();
-            self.coaching.hint = None;
+            self.coaching.drop_hint();
+            self.target = None;
             self.aiming.set_pushing(self.pushes);
             self.early_press.hand_to(&mut self.aiming, table);
             self.coaching.follow(table, &mut self.aiming);
@@ -250,6 +256,7 @@ impl Play {
                 self.aiming.timed_touch(touch, seconds, &table.hand(view)?)
             }
             Input::Key(press, view) => self.aiming.key(press, &table.hand(view)?),
+            Input::Step(step, view) => self.take_step(step, &table.hand(view)?),
             Input::Stick(tilt, _) => {
                 self.aiming.stick(tilt);
                 None

@@ -31,7 +31,7 @@ pub fn clock(ui: &mut Ui, rect: Rect, seconds: f64) {
     let whole = seconds.ceil();
     ui.page.change_in(seconds - (whole - 1.0));
     ui.describe("clock", Role::Timer, &ui.strings.seconds_left.fill(&[("seconds", &whole)]), rect);
-    let (face, ink) = if whole <= HURRY { (VERMILION, TEXT) } else { (GOLD, INK) };
+    let (face, ink) = if whole <= HURRY { (VERMILION, theme::grey(1.0)) } else { (GOLD, INK) };
     ui.draw(Shape::rounded(rect, 11.0, face));
     let mut inside = rect.centred(rect.w - 18.0, rect.h);
     ui.text(&whole.to_string(), inside.cut_left(22.0), theme::LABEL.sized(15.0).coloured(ink));

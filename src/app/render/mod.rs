@@ -96,8 +96,9 @@ impl Renderer {
                 (sized(*radius, *blur), stroke * density, *blur)
             }
             Kind::Wedge => (sized(0.0, 0.0), WEDGE, 0.0),
-            Kind::Sector { radii: [inner, outer], half_angle, behind } => {
-                (vec4(inner * density, outer * density, *half_angle, behind * density), SECTOR, 0.0)
+            Kind::Sector { radii: [inner, outer], half_angle, behind, hatch } => {
+                let extra = SECTOR - f32::from(*hatch as u8) - density.min(7.0) / 16.0;
+                (vec4(inner * density, outer * density, *half_angle, behind * density), extra, 0.0)
             }
             Kind::Wood { radius } => (sized(*radius, 0.0), 0.0, 0.0),
             Kind::Stone { look, tilt, seed } => {

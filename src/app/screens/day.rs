@@ -5,14 +5,17 @@ use crate::app::saves::Day;
 use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{DrillName, DrillTable, Table};
+use crate::app::thinking::{Answer, Job, Thinking};
 use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Ui, theme};
-use crate::daily::{Date, Puzzle};
+use crate::daily::Date;
 use crate::platform::Role;
 use crate::strings::Strings;
 
 pub struct DayShot {
     date: Date,
-    table: DrillTable,
+    puzzle: Thinking,
+    /// Once the day's position has been made.
+    table: Option<DrillTable>,
     play: Play,
 }
 
@@ -25,23 +28,28 @@ pub enum Message {
 }
 
 impl DayShot {
-    /// The count of tries goes on from the last visit.
     pub fn new(date: Date, cx: &Context) -> Self {
-        let (mut table, day) = (
-            DrillTable::new(DrillName::Day(date), Puzzle::of(date).into()),
-            cx.profile.progress.day(date),
-        );
+        let puzzle = Thinking::about(&Job::Day(date));
+        let mut screen = Self { date, puzzle, table: None, play: Play::new(cx) };
+        screen.set_out(cx);
+        screen
+    }
+
+    /// The count of tries goes on from the last visit.
+    fn set_out(&mut self, cx: &Context) {
+        let Some(Answer::Puzzle(puzzle)) = self.puzzle.take_answer() else { return };
+        let table = self.table.insert(DrillTable::new(DrillName::Day(self.date), (*puzzle).into()));
+        let day = cx.profile.progress.day(self.date);
         if day.solved_on.is_none() {
             (table.tries, table.helped) = (day.tries, day.helped);
         }
-        Self { date, table, play: Play::new(cx) }
     }
 
     fn listen(&mut self, cx: &mut Context) -> Go {
-        self.play.listen_to(&mut self.table, cx.device, cx.now);
-        let DrillTable { tries, helped, .. } = self.table;
-        let day =
-            Day { tries, helped, solved_on: cx.profile.today.filter(|_| self.table.is_solved()) };
+        let Some(table) = &mut self.table else { return Go::Stay };
+        self.play.listen_to(table, cx.device, cx.now);
+        let solved_on = cx.profile.today.filter(|_| table.is_solved());
+        let day = Day { tries: table.tries, helped: table.helped, solved_on };
         let stored = cx.profile.progress.day(self.date);
         if stored.solved_on.is_none() && stored != day {
             cx.profile.progress.days.insert(self.date, day);
@@ -92,17 +100,22 @@ impl Screen for DayShot {
     const LAYER: Layer = Layer::Board;
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
-        let table = self.table.view();
+        let Some(table) = &self.table else {
+            ui.page.moving |= !ui.is_covered;
+            return ui.header(&mut ui.content(), &ui.strings.todays_shot);
+        };
         let menu = Menu { message: Message::Back, icon: Icon::Back, label: &ui.strings.back };
-        self.play.show(ui, &table, shared, menu, Message::Tool);
-        if let Some(age) = self.table.solved_for().filter(|_| !ui.is_covered) {
+        self.play.show(ui, &table.view(), shared, menu, Message::Tool);
+        if let Some(age) = table.solved_for().filter(|_| !ui.is_covered) {
             self.solved(ui, shared, age);
         }
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
-            Message::Tool(tool) => self.play.use_tool(tool, &mut self.table),
+            Message::Tool(tool) => {
+                self.table.iter_mut().for_each(|table| self.play.use_tool(tool, table))
+            }
             Message::Share => self.share(cx),
             Message::TryAgain => return Go::replace(Self::new(self.date, cx)),
             Message::Back => return Go::Close,
@@ -111,12 +124,15 @@ impl Screen for DayShot {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        self.play.input(input, &mut self.table, &mut cx.profile.settings, cx.cues);
+        if let Some(table) = &mut self.table {
+            self.play.input(input, table, &mut cx.profile.settings, cx.cues);
+        }
         self.listen(cx)
     }
 
     fn advance(&mut self, seconds: f64, cx: &mut Context) {
-        self.play.advance(seconds, &mut self.table, cx);
+        self.set_out(cx);
+        self.table.iter_mut().for_each(|table| self.play.advance(seconds, table, cx));
         self.listen(cx);
     }
 }

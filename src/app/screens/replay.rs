@@ -51,7 +51,7 @@ impl Screen for Replay {
     fn show(&self, ui: &mut Ui, _: &Shared) {
         let viewer = &self.viewer;
         ui.page.keeps_awake = viewer.is_moving() && !ui.is_covered;
-        ui.page.moving |= ui.page.keeps_awake;
+        ui.page.moving |= ui.page.keeps_awake || viewer.is_thinking() && !ui.is_covered;
         let strings = ui.strings;
         let (mut picture, mut controls) = ui.panes(120.0 + 2.0 * ROW + GAP);
         let share = Rect { h: ROW, ..picture }.cut_right(ROW);

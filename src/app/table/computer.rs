@@ -1,13 +1,8 @@
 //! The computer's turn as the player sees it: a pause for thought, a pull, and the flick.
 
-use crate::bot::{Dice, Thought};
+use crate::app::thinking::{Answer, Job, Thinking};
 use crate::input::Aim;
 use crate::physics::{Flick, MIN_POWER};
-
-/// Flicks simulated for each second that passes, so that Master thinks as long at any frame rate,
-/// and the most in one frame, so that a slow device only thinks longer.
-const PACE: f64 = 500_000.0;
-const BUDGET: f64 = 12_000.0;
 
 const PAUSE_SECONDS: f64 = 0.45;
 const PULL_SECONDS: f64 = 0.7;
@@ -18,24 +13,29 @@ const SWING: f64 = 0.22;
 const LONGEST_FRAME: f64 = 0.2;
 
 pub struct ComputerTurn {
-    thought: Thought,
-    dice: Dice,
+    /// Until the turn has begun on the screen.
+    job: Option<Job>,
+    thinking: Thinking,
     flick: Option<Flick>,
     seconds: f64,
 }
 
 impl ComputerTurn {
-    pub fn new(thought: Thought, dice: Dice) -> Self {
-        Self { thought, dice, flick: None, seconds: 0.0 }
+    pub fn new(job: Job) -> Self {
+        Self { job: Some(job), thinking: Thinking::default(), flick: None, seconds: 0.0 }
     }
 
     /// Returns the flick when the computer lets go.
     pub fn advance(&mut self, seconds: f64) -> Option<Flick> {
         self.seconds += seconds.min(LONGEST_FRAME);
+        if let Some(job) = self.job.take() {
+            self.thinking = Thinking::about(&job);
+        }
         if self.flick.is_none() {
-            let budget = (PACE * seconds).min(BUDGET) as usize;
-            self.flick = self.thought.think(budget, &mut self.dice).map(|choice| choice.played);
             self.seconds = self.seconds.min(PAUSE_SECONDS);
+        }
+        if let Some(Answer::Flick(flick)) = self.thinking.take_answer() {
+            self.flick = Some(flick);
         }
         self.flick.filter(|_| self.seconds >= PAUSE_SECONDS + PULL_SECONDS + HOLD_SECONDS)
     }

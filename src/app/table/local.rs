@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::computer::ComputerTurn;
 use super::{MatchView, Placing, Player, Shot, Table, TableEvent, TableKind, TableView};
 use crate::app::sound::Cue;
-use crate::bot::{self, Opponent, Rank, Thought, Tuning};
+use crate::app::thinking::Job;
+use crate::bot::{self, Opponent, Rank};
 use crate::game::{Formation, Game, LastTurn, Placement, Series, Setup, Standing};
 use crate::physics::{BySide, Flick, Side};
 
@@ -119,16 +120,15 @@ impl LocalGame {
     /// Each turn has its own dice, so restarting the app does not roll them again.
     fn computer_turn(&self) -> Option<ComputerTurn> {
         let game = &self.series.game;
-        let thought = Thought::for_turn(
-            self.computer_to_move()?,
-            game.setup(),
-            game.position(),
-            self.you.other(),
-            Tuning::default(),
-        )
-        .ok()?;
+        let (computer, position) = (self.computer_to_move()?, game.position().clone());
         let turn = u64::from(self.series.number()) << 32 | game.turns_played() as u64;
-        Some(ComputerTurn::new(thought, bot::dice(self.seed ^ turn)))
+        Some(ComputerTurn::new(Job::Turn(
+            computer,
+            game.setup(),
+            position,
+            self.you.other(),
+            self.seed ^ turn,
+        )))
     }
 }
 

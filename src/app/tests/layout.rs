@@ -17,8 +17,12 @@ pub fn check(phone: &Phone) {
     let [top, right, bottom, left] = viewport.insets;
     let safe = Rect::new(left, top, viewport.width - left - right, viewport.height - top - bottom)
         .inset(-0.01);
+    let furthest = phone.page.scrolling.map_or(0.0, |scrolling| scrolling.furthest);
+    let safe = safe.centred(safe.w, safe.h + 2.0 * furthest);
     for node in phone.nodes() {
         let rect = Rect::new(node.rect[0], node.rect[1], node.rect[2], node.rect[3]);
+        // A piece may hang over the edge of a board that fills the screen.
+        let rect = if node.id.starts_with("stone-") { rect.inset(rect.w / 4.0) } else { rect };
         assert_eq!(
             safe.combine_with(rect).size().round(),
             safe.size().round(),
@@ -60,8 +64,8 @@ pub fn devices() -> impl Iterator<Item = Pretend> {
     })
 }
 
-#[test]
-fn everything_is_legible_and_inside_the_safe_area_with_48_dp_targets() {
+/// Goes through every screen that needs no server, and looks at each.
+pub fn tour(system: Pretend, check: impl Fn(&Phone)) {
     let tour = [
         ["Back", "Join", "Join", "Back", "Settings", "Server", "Back"].as_slice(),
         &["Name", "Another", "Forget", "Delete", "Back", "Back", "QuickMatch", "Back"],
@@ -87,21 +91,24 @@ fn everything_is_legible_and_inside_the_safe_area_with_48_dp_targets() {
         ],
         &["Play(OneDevice)", "FreePlacement", "Start", "Tool(Ready)", "Passed", "Tool(Ready)"],
     ];
-    for system in devices() {
-        let mut phone =
-            system.with_file("game.json", "damaged").with_file("history.json", HISTORY).launch();
-        for id in tour.concat() {
-            check(&phone);
-            phone.activate(id);
-            phone.wait(1.0);
-        }
-        for link in ["QUHB K7MP 2345 AB23", "https://far.test/r/K7MP"] {
-            check(&phone);
-            phone.send(Event::Link(link.to_owned()));
-            phone.wait(1.0);
-        }
+    let mut phone =
+        system.with_file("game.json", "damaged").with_file("history.json", HISTORY).launch();
+    for id in tour.concat() {
         check(&phone);
+        phone.activate(id);
+        phone.wait(1.0);
     }
+    for link in ["QUHB K7MP 2345 AB23", "https://far.test/r/K7MP"] {
+        check(&phone);
+        phone.send(Event::Link(link.to_owned()));
+        phone.wait(1.0);
+    }
+    check(&phone);
+}
+
+#[test]
+fn everything_is_legible_and_inside_the_safe_area_with_48_dp_targets() {
+    devices().for_each(|system| tour(system, check));
 }
 
 #[test]

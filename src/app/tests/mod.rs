@@ -1,5 +1,6 @@
 //! The whole app, played on a pretend phone with its own clock.
 
+mod blind;
 mod coaching;
 mod days;
 mod evening;
@@ -21,6 +22,7 @@ mod quick_match;
 mod saves;
 mod seats;
 mod shots;
+mod sight;
 mod storm;
 mod stray_taps;
 mod study;

@@ -24,6 +24,7 @@ pub struct Pretend {
     pub today: Date,
     pub viewport: Viewport,
     pub preferences: Preferences,
+    pub text_scale: Option<f32>,
     pub files: BTreeMap<String, Vec<u8>>,
     pub disk_is_full: bool,
     pub guards_local_network: bool,
@@ -41,7 +42,7 @@ pub struct Pretend {
     /// Varies its entropy.
     pub seed: u8,
     pub events: Vec<Event>,
-    nodes: Vec<Node>,
+    pub nodes: Vec<Node>,
 }
 
 impl Pretend {
@@ -105,6 +106,10 @@ impl Platform for Pretend {
 
     fn preferences(&self) -> Preferences {
         self.preferences.clone()
+    }
+
+    fn text_scale(&self) -> f32 {
+        self.text_scale.unwrap_or(1.0)
     }
 
     fn mirror(&mut self, nodes: &[Node], _: &str) {

@@ -61,8 +61,9 @@ fn the_map_is_drawn_round_the_chosen_stone() {
         }
         _ => None,
     });
-    let distances: Vec<_> = centres.map(|centre: Vector| centre.distance(stone)).collect();
-    assert!(distances.len() > 20 && distances.iter().all(|distance| *distance < 0.01));
+    let (map, legend): (Vec<_>, Vec<_>) =
+        centres.partition(|it: &Vector| it.distance(stone) < 0.01);
+    assert!(map.len() > 20 && legend.len() == 4);
 }
 
 #[test]

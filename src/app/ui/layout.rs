@@ -18,11 +18,17 @@ const LEAST_LANDSCAPE: Vec2 = vec2(560.0, 320.0);
 /// Beyond a large phone's short and long sides, everything grows.
 const LARGE_PHONE: Vec2 = vec2(480.0, 800.0);
 
-pub fn zoom(size: Vec2) -> f32 {
+/// Below this zoom, text would be too small to read.
+const LEAST_ZOOM: f32 = 0.85;
+/// Text that falls short of the player's size by less than this is not worth losing the layout for.
+const NEAR_ENOUGH: f32 = 0.9;
+
+/// Everything grows with a large screen and with the player's size of text, as far as it then fits.
+pub fn zoom(size: Vec2, text_scale: f32) -> f32 {
     let fits =
         (size / if size.x > size.y { LEAST_LANDSCAPE } else { LEAST_PORTRAIT }).min_element();
     let grows = (vec2(size.min_element(), size.max_element()) / LARGE_PHONE).min_element();
-    grows.clamp(1.0, 2.0).min(fits)
+    grows.max(text_scale).clamp(1.0, 2.0).min(fits)
 }
 
 /// Laying out by cutting strips off a rectangle, which keeps what is left.
@@ -78,6 +84,11 @@ impl Cut for Rect {
 }
 
 impl Ui<'_> {
+    /// Whether the screens' own layouts would make text too small for this player.
+    pub fn is_cramped(&self) -> bool {
+        self.zoom < if self.text_scale > 1.0 { self.text_scale * NEAR_ENOUGH } else { LEAST_ZOOM }
+    }
+
     pub fn is_wide(&self) -> bool {
         self.safe.w > self.safe.h
     }

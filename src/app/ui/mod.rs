@@ -6,6 +6,7 @@ mod cards;
 mod fonts;
 mod layout;
 mod page;
+mod reflow;
 mod shape;
 mod text;
 pub mod theme;
@@ -15,8 +16,8 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 pub use fonts::{Face, Fonts};
 pub use layout::{Cut, GAP, ROW};
-pub use page::{Back, Button, Message, Page};
-pub use shape::{Kind, Look, Shape};
+pub use page::{Back, Button, Message, Page, Scrolling};
+pub use shape::{Hatch, Kind, Look, Shape};
 pub use text::{Align, Style};
 pub use widgets::{Emphasis, Icon};
 
@@ -38,6 +39,8 @@ pub struct Ui<'a> {
     /// dp for each unit of layout.
     pub zoom: f32,
     pub page: Page,
+    /// The player's size of text, from 1 to 2.
+    text_scale: f32,
     fonts: &'a Fonts,
     /// The id of the button that a finger is holding down.
     pressed: Option<&'a str>,
@@ -46,6 +49,7 @@ pub struct Ui<'a> {
 impl<'a> Ui<'a> {
     pub fn new(
         viewport: Viewport,
+        text_scale: f32,
         fonts: &'a Fonts,
         strings: &'a Strings,
         pressed: Option<&'a str>,
@@ -53,7 +57,8 @@ impl<'a> Ui<'a> {
         let [top, right, bottom, left] = viewport.insets;
         let size = vec2(viewport.width, viewport.height);
         let safe = (size - vec2(left + right, top + bottom)).max(Vec2::ONE);
-        let zoom = layout::zoom(safe);
+        let text_scale = text_scale.clamp(1.0, 2.0);
+        let zoom = layout::zoom(safe, text_scale);
         let screen = Rect::new(0.0, 0.0, size.x / zoom, size.y / zoom);
         let safe = Rect::new(left / zoom, top / zoom, safe.x / zoom, safe.y / zoom);
         Self {
@@ -65,6 +70,7 @@ impl<'a> Ui<'a> {
             safe,
             zoom,
             page: Page::default(),
+            text_scale,
             fonts,
             pressed,
         }

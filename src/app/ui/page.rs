@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use macroquad::math::{Rect, Vec2};
 
-use super::Shape;
+use super::{Cut, ROW, Shape};
 use crate::input::BoardView;
 use crate::physics::Side;
 use crate::platform::Node;
@@ -25,7 +25,12 @@ pub struct Page {
     /// Back to front.
     pub shapes: Vec<Shape>,
     pub buttons: Vec<Button>,
+    /// Buttons that are not drawn, and that only a screen reader can press.
+    pub unseen: Vec<Button>,
     pub nodes: Vec<Node>,
+    /// How many of the shapes are under a card.
+    pub backdrop: usize,
+    pub scrolling: Option<Scrolling>,
     /// Where the board is, if it can be played on.
     pub board: Option<BoardView>,
     /// The side at the bottom of the board that is drawn, by which its sounds are panned.
@@ -50,6 +55,13 @@ pub struct Page {
     pub changes_in: Option<f64>,
 }
 
+/// Of a page that is longer than the window, in dp.
+#[derive(Debug, Clone, Copy)]
+pub struct Scrolling {
+    pub window: Rect,
+    pub furthest: f32,
+}
+
 #[derive(Debug, Clone)]
 pub struct Button {
     /// The same as its node's.
@@ -63,17 +75,21 @@ pub struct Button {
 
 impl Page {
     pub fn button(&self, id: &str) -> Option<&Button> {
-        self.enabled().find(|button| button.id == id)
+        self.enabled().chain(&self.unseen).find(|button| button.id == id)
     }
 
     pub fn button_at(&self, point: Vec2) -> Option<&Button> {
-        self.enabled().find(|button| button.rect.contains(point))
+        // Targets that have been enlarged may overlap.
+        let distance = |button: &&Button| button.rect.center().distance(point);
+        let under = self.enabled().filter(|button| button.rect.contains(point));
+        under.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     /// So that a screen reader or a test knows to wait. They look as they did.
     pub fn mirror_buttons_as_disabled(&mut self) {
         for node in &mut self.nodes {
-            node.disabled |= self.buttons.iter().any(|button| button.id == node.id);
+            node.disabled |=
+                self.buttons.iter().chain(&self.unseen).any(|button| button.id == node.id);
         }
     }
 
@@ -83,7 +99,9 @@ impl Page {
 
     /// Leaves what has been drawn so far as a mere backdrop.
     pub fn cover(&mut self) {
+        self.backdrop = self.shapes.len();
         self.buttons.clear();
+        self.unseen.clear();
         self.nodes.clear();
         self.grips.clear();
         (self.board, self.is_pulling, self.takes_text) = (None, false, false);
@@ -97,7 +115,8 @@ impl Page {
 
     pub(super) fn magnify(&mut self, zoom: f32) {
         self.shapes.iter_mut().for_each(|shape| shape.magnify(zoom));
-        let buttons = self.buttons.iter_mut().map(|button| &mut button.rect);
+        let buttons =
+            self.buttons.iter_mut().chain(&mut self.unseen).map(|button| &mut button.rect);
         for rect in buttons.chain(&mut self.grips).chain(&mut self.slider) {
             *rect = Rect::new(rect.x * zoom, rect.y * zoom, rect.w * zoom, rect.h * zoom);
         }
@@ -105,5 +124,15 @@ impl Page {
             node.rect = node.rect.map(|length| length * zoom);
         }
         self.board = self.board.map(|view| view.magnified(zoom.into()));
+        if zoom < 1.0 {
+            self.keep_targets_large();
+        }
+    }
+
+    /// In a small window a button is drawn smaller, and still takes a finger.
+    fn keep_targets_large(&mut self) {
+        for Button { rect, .. } in &mut self.buttons {
+            *rect = rect.centred(rect.w.max(ROW), rect.h.max(ROW));
+        }
     }
 }

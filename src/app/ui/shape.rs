@@ -34,6 +34,7 @@ pub enum Kind {
         radii: [f32; 2],
         half_angle: f32,
         behind: f32,
+        hatch: Hatch,
     },
     Wood {
         radius: f32,
@@ -50,6 +51,16 @@ pub enum Kind {
         face: Face,
         size: f32,
     },
+}
+
+/// In the order that `flat.glsl` numbers them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Hatch {
+    Solid,
+    /// Dark ones, on the colour.
+    Dots,
+    Stripes,
+    Net,
 }
 
 /// In the order that `stone.glsl` numbers them.
@@ -108,7 +119,7 @@ impl Shape {
             vec2((outer - nearest) / 2.0, outer * half_angle.min(FRAC_PI_2).sin()),
         );
         Self {
-            kind: Kind::Sector { radii, half_angle, behind },
+            kind: Kind::Sector { radii, half_angle, behind, hatch: Hatch::Solid },
             centre: centre + middle * behind,
             half,
             axis: middle,
@@ -132,6 +143,14 @@ impl Shape {
     pub fn outline(mut self, width: f32) -> Self {
         if let Kind::Rounded { stroke, .. } = &mut self.kind {
             *stroke = width;
+        }
+        self
+    }
+
+    /// For a sector.
+    pub fn hatched(mut self, pattern: Hatch) -> Self {
+        if let Kind::Sector { hatch, .. } = &mut self.kind {
+            *hatch = pattern;
         }
         self
     }

@@ -43,8 +43,14 @@ impl Style {
 }
 
 impl Ui<'_> {
-    /// One line, made smaller if it would not fit.
+    /// One line, made smaller if it would not fit. It grows to the player's size as far as `rect` allows.
     pub fn text(&mut self, text: &str, rect: Rect, style: Style) {
+        let wanted =
+            if self.text_scale > 1.0 { style.size * self.text_scale / self.zoom } else { 0.0 };
+        self.line(text, rect, style.sized(wanted.min(rect.h).max(style.size)));
+    }
+
+    fn line(&mut self, text: &str, rect: Rect, style: Style) {
         if text.is_empty() {
             return;
         }
@@ -104,7 +110,7 @@ impl Ui<'_> {
 
     pub fn wrapped(&mut self, text: &str, mut rect: Rect, style: Style) {
         for line in self.wrap_evenly(text, rect.w, style) {
-            self.text(&line, rect.cut_top(style.line_height()), style);
+            self.line(&line, rect.cut_top(style.line_height()), style);
         }
     }
 

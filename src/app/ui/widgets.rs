@@ -1,5 +1,6 @@
 //! Buttons, choices and switches. Each is drawn, made pressable and mirrored in one call.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use macroquad::color::Color;
@@ -266,7 +267,10 @@ impl Ui<'_> {
         emphasis: Emphasis,
     ) -> (Rect, Color) {
         self.pressable(message, Role::Button, label, rect, emphasis);
-        let pressed = self.is_pressed(message);
+        self.face(rect, emphasis, self.is_pressed(message))
+    }
+
+    pub(super) fn face(&mut self, rect: Rect, emphasis: Emphasis, pressed: bool) -> (Rect, Color) {
         let face = if pressed { rect.inset(1.5) } else { rect };
         let (top, bottom, rim, text) = match emphasis {
             Emphasis::Main => (GOLD, DEEP_GOLD, alpha(TEXT, 0.7), INK),
@@ -300,19 +304,33 @@ impl Ui<'_> {
         rect: Rect,
         emphasis: Emphasis,
     ) -> &mut Node {
+        self.add_button(format!("{message:?}"), Arc::new(message), role, label, rect, emphasis)
+    }
+
+    /// It is apart from [`Ui::pressable`] so that it is compiled once, and not for each screen.
+    #[inline(never)]
+    fn add_button(
+        &mut self,
+        id: String,
+        message: Arc<dyn Any + Send + Sync>,
+        role: Role,
+        label: &str,
+        rect: Rect,
+        emphasis: Emphasis,
+    ) -> &mut Node {
         let enabled = matches!(emphasis, Emphasis::Main | Emphasis::Plain | Emphasis::Quiet);
         let main = matches!(emphasis, Emphasis::Main | Emphasis::Spent);
-        let id = format!("{message:?}");
-        self.page.buttons.push(Button {
-            id: id.clone(),
-            message: Arc::new(message),
-            rect,
-            enabled,
-            main,
-        });
+        self.page.buttons.push(Button { id: id.clone(), message, rect, enabled, main });
         let node = self.describe(id, role, label, rect);
         node.disabled = !enabled;
         node
+    }
+
+    /// The web's mirror knows one by its id.
+    pub fn unseen_button(&mut self, message: impl Message, label: &str, rect: Rect) {
+        let id = format!("unseen-{message:?}");
+        self.add_button(id, Arc::new(message), Role::Button, label, rect, Emphasis::Plain);
+        self.page.unseen.extend(self.page.buttons.pop());
     }
 
     fn is_pressed(&self, message: impl Message) -> bool {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::bot::Wobble;
 use crate::physics::{Flick, Position, Side, Vector};
@@ -17,7 +17,7 @@ const DIRECTIONS: u32 = 1_000;
 /// The nearest fix is at the edge of what works, so this many are looked at for a safer one.
 const FIXES_COMPARED: usize = 12;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Cause {
@@ -29,7 +29,7 @@ pub enum Cause {
     Other,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Advice {
     pub cause: Cause,

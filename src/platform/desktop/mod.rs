@@ -1,7 +1,11 @@
 //! Linux, macOS and Windows.
 
+#[cfg(target_os = "linux")]
+mod alarm;
 mod audio;
 mod gamepad;
+#[cfg(target_os = "linux")]
+mod mirror;
 mod window;
 
 use std::time::{Duration, Instant};
@@ -11,12 +15,18 @@ use clap::Parser;
 
 use macroquad::miniquad;
 
+#[cfg(target_os = "linux")]
+use super::WINDOW_CLASS;
 use super::socket::SocketSlot;
 use super::storage::Storage;
 use super::{Event, Node, Platform, Preferences, Prompt, Viewport, Wake};
 use audio::Audio;
 use gamepad::Gamepads;
 use window::Window;
+
+#[cfg(target_os = "linux")]
+static ALARM: std::sync::LazyLock<Option<alarm::Alarm>> =
+    std::sync::LazyLock::new(alarm::Alarm::open);
 
 /// The time between polls. Mouse and keyboard input waits for a poll to end, so it is short.
 const POLL: Duration = Duration::from_millis(40);
@@ -47,6 +57,24 @@ pub fn before_window() {
 /// Does nothing: on the desktop the game runs only within frames.
 pub fn between_frames(_run: impl FnMut() -> bool) {}
 
+/// From any thread. Where the window cannot be woken it polls.
+fn wake() {
+    #[cfg(target_os = "linux")]
+    ALARM.iter().for_each(alarm::Alarm::ring);
+}
+
+/// Returns whether the window will be woken then, and by anything that calls [`wake`].
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables, reason = "it has no alarm"))]
+fn set_alarm(wake: Wake) -> bool {
+    #[cfg(target_os = "linux")]
+    if let Some(alarm) = &*ALARM {
+        let seconds = if let Wake::After(seconds) = wake { seconds.max(0.001) } else { f64::MAX };
+        alarm.ring_in(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+        return true;
+    }
+    false
+}
+
 pub struct Desktop {
     started: Instant,
     language: String,
@@ -54,6 +82,8 @@ pub struct Desktop {
     pending: Vec<Event>,
     socket: SocketSlot,
     window: Window,
+    #[cfg(target_os = "linux")]
+    mirror: mirror::Mirror,
     gamepads: Option<Gamepads>,
     audio: Option<Audio>,
     storage: Storage,
@@ -68,7 +98,9 @@ impl Desktop {
             started: Instant::now(),
             language: sys_locale::get_locale().unwrap_or_default(),
             pending: Arguments::parse().invite.map(Event::Link).into_iter().collect(),
-            socket: SocketSlot::new(|| {}),
+            socket: SocketSlot::new(wake),
+            #[cfg(target_os = "linux")]
+            mirror: mirror::Mirror::open(wake),
             window: Window::subscribe(),
             gamepads: Gamepads::open(),
             audio: Audio::open(),
@@ -95,10 +127,12 @@ impl Platform for Desktop {
         events.extend(self.window.events());
         events.extend(self.gamepads.iter_mut().flat_map(Gamepads::events));
         events.extend(self.socket.events());
+        #[cfg(target_os = "linux")]
+        events.extend(self.mirror.events(self.window.has_focus()));
         events
     }
 
-    /// Only the window can wake its own loop, so timers, sockets and gamepads have to be polled.
+    /// A gamepad has to be polled, and so have timers and sockets where there is no alarm.
     fn end_frame(&mut self, wake: Wake) {
         let gamepads = self.gamepads.as_mut().filter(|pads| self.window.has_focus() && pads.any());
         match (wake, gamepads) {
@@ -106,6 +140,7 @@ impl Platform for Desktop {
                 || self.window.is_dragging()
                 || !self.pending.is_empty() => {}
             (_, Some(gamepads)) => gamepads.wait(POLL),
+            (_, None) if set_alarm(wake) => return,
             (Wake::OnEvent, None) if !self.socket.is_open() => return,
             (_, None) if self.window.has_focus() => thread::sleep(POLL),
             (_, None) => thread::sleep(BACKGROUND_POLL),
@@ -123,7 +158,12 @@ impl Platform for Desktop {
         Preferences { language: self.language.clone(), reduced_motion: false }
     }
 
-    /// miniquad's windows have no accessibility tree.
+    #[cfg(target_os = "linux")]
+    fn mirror(&mut self, nodes: &[Node], _language: &str) {
+        self.mirror.show(nodes, miniquad::window::dpi_scale());
+    }
+
+    #[cfg(not(target_os = "linux"))]
     fn mirror(&mut self, _nodes: &[Node], _language: &str) {}
 
     fn entropy(&mut self) -> [u8; 16] {

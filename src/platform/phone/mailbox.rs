@@ -24,6 +24,7 @@ struct Contents {
     events: Vec<TimedEvent>,
     viewport: Viewport,
     preferences: Preferences,
+    text_scale: f32,
     mirror: Vec<Node>,
     stick: Vector,
     held: Vec<Key>,
@@ -57,6 +58,7 @@ impl Mailbox {
                 .push(TimedEvent { event: Event::Touch(touch), seconds: Some(seconds) }),
             Report::Viewport(viewport) => contents.viewport = viewport,
             Report::Preferences(preferences) => contents.preferences = preferences,
+            Report::TextScale(scale) => contents.text_scale = scale,
             Report::Pad { stick, held } => contents.take_pad(stick, held),
             Report::Drawable(drawable) => {
                 contents.drawable = drawable;
@@ -97,6 +99,10 @@ impl Mailbox {
 
     pub fn preferences(&self) -> Preferences {
         self.lock().preferences.clone()
+    }
+
+    pub fn text_scale(&self) -> f32 {
+        self.lock().text_scale
     }
 
     pub fn schedule(&self, wake: Wake) {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{Key, Touch};
 use crate::physics::Vector;
-use crate::platform::{Event, Preferences, Prompt, Situation, Viewport};
+use crate::platform::{Event, Node, Preferences, Prompt, Situation, Viewport};
 
 /// From the shell.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -22,6 +22,7 @@ pub enum Report {
     },
     Viewport(Viewport),
     Preferences(Preferences),
+    TextScale(f32),
     /// Whether the system lets us draw.
     Drawable(bool),
     /// A gamepad's whole state: the left stick, with y down the screen, and the buttons held.
@@ -51,6 +52,10 @@ pub enum Request {
     /// The same, for a name and not an address.
     EditWords(Prompt),
     Situation(Situation),
+    /// For the screen reader. It presses with [`Event::Activate`].
+    Mirror {
+        nodes: Vec<Node>,
+    },
     /// See [`crate::platform::Platform::claim_touches`].
     #[cfg(not(target_os = "ios"))]
     ClaimTouches {

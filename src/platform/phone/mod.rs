@@ -122,9 +122,14 @@ impl Platform for Phone {
         MAILBOX.preferences()
     }
 
-    /// The shells have no accessibility tree, but Android's prints the mirror when asked.
+    fn text_scale(&self) -> f32 {
+        MAILBOX.text_scale()
+    }
+
+    /// Android's shell also prints the mirror when asked.
     fn mirror(&mut self, nodes: &[Node], _language: &str) {
         MAILBOX.set_mirror(nodes);
+        shell::request(Request::Mirror { nodes: nodes.to_vec() });
     }
 
     fn situation(&mut self, situation: Situation) {

@@ -65,9 +65,9 @@ impl Room {
             cx.platform,
         );
         let arrival = match room {
-            Destination::Link(_) | Destination::LinkToWatch(_) => Arrival::ByLink,
-            Destination::Stranger => Arrival::ByQueue,
-            _ => Arrival::ByHand,
+            Destination::Link(_) | Destination::LinkToWatch(_) => Arrival::Link,
+            Destination::Stranger => Arrival::Queue,
+            _ => Arrival::Hand,
         };
         Self::new(arrival, cx)
     }
@@ -80,7 +80,7 @@ impl Room {
             return Go::Stay;
         };
         cx.tables.online.resume(seat, cx.profile, cx.platform);
-        Go::from_home(Self::new(Arrival::ByHand, cx))
+        Go::from_home(Self::new(Arrival::Hand, cx))
     }
 
     fn new(arrival: Arrival, cx: &Context) -> Self {
@@ -123,7 +123,7 @@ impl Screen for Room {
             (None, Some((table, seat))) => lobby::show(ui, table, &seat.link),
             (None, None) => ui.entering(ui.age, 10.0, |ui| match &shared.profile.settings.name {
                 Some(name)
-                    if self.arrival == Arrival::ByQueue
+                    if self.arrival == Arrival::Queue
                         && !connection.is_waiting_for_permission() =>
                 {
                     queue::show(ui, connection, name.alias, shared.tables.local.is_some())
@@ -250,9 +250,9 @@ impl Screen for Room {
                 self.takes_turns &= room.and_then(|room| room.people?.covered).is_some();
             }
             // Whatever the player was doing meanwhile gives way to the match.
-            (RoomEvent::Entered, _) if self.arrival == Arrival::ByQueue => {
+            (RoomEvent::Entered, _) if self.arrival == Arrival::Queue => {
                 cx.cues.push(Cue::YourTurn);
-                return Go::from_home(Self::new(Arrival::ByHand, cx));
+                return Go::from_home(Self::new(Arrival::Hand, cx));
             }
             (RoomEvent::NewBoard, _) => {
                 *self = Self::new(self.arrival, cx);

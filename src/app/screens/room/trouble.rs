@@ -12,9 +12,9 @@ use crate::protocol::Refusal;
 /// How the player named the room, which decides what it means if there is none.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Arrival {
-    ByLink,
-    ByHand,
-    ByQueue,
+    Link,
+    Hand,
+    Queue,
 }
 
 pub fn connecting(ui: &mut Ui, connection: &Connection) {
@@ -66,7 +66,7 @@ pub fn failure(ui: &mut Ui, connection: &Connection, arrival: Arrival, has_other
             Some((Message::TryAgain, &strings.play_here)),
         ),
         Failure::Refused(Refusal::NoSuchRoom)
-            if connection.is_our_room || arrival == Arrival::ByLink =>
+            if connection.is_our_room || arrival == Arrival::Link =>
         {
             (
                 &strings.room_closed,

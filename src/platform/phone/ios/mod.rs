@@ -9,6 +9,7 @@ mod dialogs;
 mod frames;
 mod gamepad;
 mod haptics;
+mod mirror;
 mod scene;
 mod sound;
 mod window;
@@ -69,6 +70,7 @@ pub(super) fn request(request: Request) {
         Request::Situation(situation) => on_main(move |main| {
             UIApplication::sharedApplication(main).setIdleTimerDisabled(situation.in_game);
         }),
+        Request::Mirror { nodes } => on_main(move |main| mirror::show(main, nodes)),
         Request::AddSound { path } => sound::add(path),
         Request::PlaySound { number, volume, pan } => sound::play(number, volume, pan),
         Request::Tick { strength } => on_main(move |main| haptics::tick(main, strength)),

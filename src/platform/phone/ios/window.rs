@@ -7,14 +7,17 @@ use objc2::runtime::NSObjectProtocol;
 use objc2::{MainThreadMarker, MainThreadOnly, define_class, msg_send, sel};
 use objc2_foundation::NSSet;
 use objc2_ui_kit::{
-    UIDevice, UIEvent, UITouch, UITraitCollection, UIUserInterfaceIdiom, UIView, UIViewController,
-    UIViewLayoutRegion, UIViewLayoutRegionAdaptivityAxis, UIWindow, UIWindowScene,
+    UIDevice, UIEvent, UIFont, UIFontTextStyleBody, UITouch, UITraitCollection,
+    UIUserInterfaceIdiom, UIView, UIViewController, UIViewLayoutRegion,
+    UIViewLayoutRegionAdaptivityAxis, UIWindow, UIWindowScene,
 };
 
-use super::{MAILBOX, Report, frames};
+use super::{MAILBOX, Report, frames, mirror};
 use crate::input::{Phase, Touch};
 use crate::physics::Vector;
 use crate::platform::Viewport;
+
+const USUAL_BODY_SIZE: f64 = 17.0;
 
 thread_local! {
     static WINDOW: RefCell<Option<Retained<UIWindow>>> = const { RefCell::new(None) };
@@ -63,7 +66,8 @@ define_class!(
             report_viewport(self);
         }
 
-        // A window that moves to another display may keep its size and change its scale.
+        // A window that moves to another display may keep its size and change its scale. The
+        // size of text is a trait too.
         #[unsafe(method(traitCollectionDidChange:))]
         fn traits_did_change(&self, previous: Option<&UITraitCollection>) {
             // SAFETY: UIView has this method.
@@ -105,6 +109,7 @@ pub fn open(scene: &UIWindowScene) {
     window.layoutIfNeeded();
     report_viewport(&view);
     WINDOW.set(Some(window));
+    mirror::move_to_new_window(main);
 }
 
 /// miniquad's view, and with it the game, outlives the window.
@@ -128,6 +133,9 @@ fn report_viewport(view: &UIView) {
         density: window.screen().scale() as f32,
         insets: [top, safe.right, safe.bottom, safe.left].map(|inset| inset as f32),
     }));
+    // SAFETY: the style is a constant of UIKit's, and any font has a size.
+    let body = unsafe { UIFont::preferredFontForTextStyle(UIFontTextStyleBody).pointSize() };
+    MAILBOX.report(Report::TextScale((body / USUAL_BODY_SIZE) as f32));
     // The game asks for a frame only if its layout changes, and a new scale alone does not do that.
     frames::ask(view.mtm());
 }

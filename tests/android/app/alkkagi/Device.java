@@ -15,6 +15,8 @@ import android.view.MotionEvent;
 import android.view.SurfaceView;
 import android.view.ViewGroup;
 import android.view.WindowInsets;
+import android.view.accessibility.AccessibilityNodeInfo;
+import android.view.accessibility.AccessibilityNodeProvider;
 import android.widget.EditText;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -25,6 +27,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.json.JSONArray;
 import org.json.JSONObject;
 import org.junit.Test;
@@ -37,6 +40,8 @@ import org.robolectric.annotation.Config;
 import org.robolectric.annotation.ConscryptMode;
 import org.robolectric.shadows.ShadowAlertDialog;
 import org.robolectric.shadows.ShadowLooper;
+import org.robolectric.util.ReflectionHelpers;
+import org.robolectric.util.ReflectionHelpers.ClassParameter;
 
 /**
  * One process of the app, with the real activity on the real library. It does what Android would
@@ -115,6 +120,10 @@ public final class Device {
             case "look" -> {
                 return look();
             }
+            case "read" -> {
+                return read();
+            }
+            case "press" -> view.getAccessibilityNodeProvider().performAction(order.getInt("id"), AccessibilityNodeInfo.ACTION_CLICK, null);
             case "take_intent" -> {
                 return describe(shadowOf(controller.get()).getNextStartedActivity());
             }
@@ -186,6 +195,19 @@ public final class Device {
         int[] counts = Display.counts();
         return Map.of("nodes", new JSONArray(nodes.toString()), "claimed", claimed, "finishing", controller.get().isFinishing(),
             "frames", counts[0], "usesOfDeadWindows", counts[1], "stretchedFrames", counts[2], "renderThread", counts[3]);
+    }
+
+    /** What TalkBack would find. The ids of a node's children are hidden API, with the virtual id in the top half. */
+    private List<Map<String, Object>> read() {
+        AccessibilityNodeProvider provider = view.getAccessibilityNodeProvider();
+        AccessibilityNodeInfo host = provider.createAccessibilityNodeInfo(AccessibilityNodeProvider.HOST_VIEW_ID);
+        return IntStream.range(0, host.getChildCount()).<Map<String, Object>>mapToObj(index -> {
+            long child = ReflectionHelpers.callInstanceMethod(host, "getChildId", ClassParameter.from(int.class, index));
+            int id = (int) (child >> 32);
+            AccessibilityNodeInfo info = provider.createAccessibilityNodeInfo(id);
+            return Map.of("id", id, "text", info.getText().toString(), "pressable", info.isClickable() && info.isEnabled(),
+                "live", info.getLiveRegion() != 0);
+        }).toList();
     }
 
     private static Map<String, Object> describe(Intent intent) {

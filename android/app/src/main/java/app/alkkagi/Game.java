@@ -121,7 +121,7 @@ final class Game {
 
     private void passOn(JSONObject request) {
         String method = request.optString("method");
-        if (method.equals("situation") || method.equals("claim_touches")) standing.put(method, request);
+        if (method.equals("situation") || method.equals("claim_touches") || method.equals("mirror")) standing.put(method, request);
         if (activity != null) activity.carryOut(request);
     }
 }

@@ -11,6 +11,7 @@ import android.view.MotionEvent;
 import android.view.SurfaceHolder;
 import android.view.SurfaceView;
 import android.view.WindowInsets;
+import android.view.accessibility.AccessibilityNodeProvider;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import org.json.JSONArray;
 /** The surface that the game draws on, and all its input. Lengths are reported in dp. */
 final class GameView extends SurfaceView implements SurfaceHolder.Callback2 {
     private final Game game;
+    final Mirror mirror;
     private Insets unsafe = Insets.NONE;
     /** In pixels, or null while there is no surface. On a rotation the view has its new size sooner. */
     private Size surfaceSize;
@@ -26,6 +28,8 @@ final class GameView extends SurfaceView implements SurfaceHolder.Callback2 {
     GameView(Context context, Game game) {
         super(context);
         this.game = game;
+        mirror = new Mirror(this, game);
+        setImportantForAccessibility(IMPORTANT_FOR_ACCESSIBILITY_YES);
         getHolder().addCallback(this);
         setFocusableInTouchMode(true);
         setDefaultFocusHighlightEnabled(false);
@@ -65,6 +69,16 @@ final class GameView extends SurfaceView implements SurfaceHolder.Callback2 {
     protected void onConfigurationChanged(Configuration configuration) {
         super.onConfigurationChanged(configuration);
         reportViewport();
+    }
+
+    @Override
+    public AccessibilityNodeProvider getAccessibilityNodeProvider() {
+        return mirror;
+    }
+
+    @Override
+    protected boolean dispatchHoverEvent(MotionEvent event) {
+        return mirror.explore(event) || super.dispatchHoverEvent(event);
     }
 
     @Override
@@ -128,12 +142,7 @@ final class GameView extends SurfaceView implements SurfaceHolder.Callback2 {
      */
     void claimTouches(JSONArray areas) {
         List<Rect> claimed = new ArrayList<>();
-        for (int index = 0; index < areas.length(); index++) {
-            JSONArray area = areas.optJSONArray(index);
-            Rect rect = new Rect(0, 0, pixels(area.optDouble(2)), pixels(area.optDouble(3)));
-            rect.offset(pixels(area.optDouble(0)), pixels(area.optDouble(1)));
-            claimed.add(rect);
-        }
+        for (int index = 0; index < areas.length(); index++) claimed.add(pixels(areas.optJSONArray(index)));
         setSystemGestureExclusionRects(claimed);
     }
 
@@ -171,6 +180,13 @@ final class GameView extends SurfaceView implements SurfaceHolder.Callback2 {
 
     private float dp(float pixels) {
         return pixels / density();
+    }
+
+    /** Of a left, a top, a width and a height in dp. */
+    Rect pixels(JSONArray area) {
+        Rect rect = new Rect(0, 0, pixels(area.optDouble(2)), pixels(area.optDouble(3)));
+        rect.offset(pixels(area.optDouble(0)), pixels(area.optDouble(1)));
+        return rect;
     }
 
     private int pixels(double dp) {

@@ -114,6 +114,7 @@ public final class MainActivity extends Activity {
             case "paste" -> game.event("pasted", clipboardText());
             case "edit" -> edit(request, InputType.TYPE_TEXT_VARIATION_URI);
             case "edit_words" -> edit(request, InputType.TYPE_TEXT_VARIATION_PERSON_NAME);
+            case "mirror" -> view.mirror.show(request.optJSONArray("nodes"));
             case "claim_touches" -> view.claimTouches(request.optJSONArray("areas"));
             case "situation" -> {
                 int awake = WindowManager.LayoutParams.FLAG_KEEP_SCREEN_ON;
@@ -135,6 +136,7 @@ public final class MainActivity extends Activity {
     private void reportPreferences() {
         String language = getResources().getConfiguration().getLocales().get(0).toLanguageTag();
         game.report("preferences", Map.of("language", language, "reduced_motion", !ValueAnimator.areAnimatorsEnabled()));
+        game.report("text_scale", getResources().getConfiguration().fontScale);
     }
 
     /** With no callback, the system shows its own animation of leaving the app. */

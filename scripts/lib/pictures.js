@@ -1,0 +1,65 @@
+// The part of `scripts/pictures` that plays.
+
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+
+import { chromium } from "@playwright/test";
+
+import settings from "../../playwright.config.js";
+import { Phone } from "../../tests/browser/phone.js";
+import { Server } from "../../tests/browser/programs.js";
+import { press } from "../../tests/browser/tour.js";
+
+/** Width and height in dp, and pixels in a dp. They make sizes that the stores accept. */
+const DEVICES = { android: [360, 640, 3], iphone: [440, 956, 3], ipad: [1032, 1376, 2] };
+/** Each picture, and the buttons that lead to it from the last. */
+const SCENES = {
+  home: [],
+  ranks: ["Ranks"],
+  drills: ["Back", "Drills"],
+  map: ["Back", "Play(Computer)", "Start", "unseen-NextStone", "unseen-NextStone", "Tool(Map)"],
+  janggi: ["Pause", "Home", "Play(OneDevice)", "Rules(Janggi)", "Start", "unseen-NextStone"],
+};
+const FRAME_MILLISECONDS = 60;
+
+const { launchOptions, ...touch } = settings.use;
+const server = await Server.start(mkdtempSync(`${tmpdir()}/alkkagi-`));
+const browser = await chromium.launch(launchOptions);
+
+/** @param {string} device @param {number[]} size @param {string} locale */
+async function screenshots(device, [width, height, deviceScaleFactor], locale) {
+  const page = await browser.newPage({ ...touch, viewport: { width, height }, deviceScaleFactor, locale, reducedMotion: "reduce" });
+  await Phone.open(page, server.url);
+  for (const [index, [scene, buttons]] of Object.entries(SCENES).entries()) {
+    await press(page, ...buttons);
+    await page.waitForTimeout(scene === "map" ? 2500 : 300);
+    await page.screenshot({ path: `dist/pictures/${device}/${locale}/${index + 1}-${scene}.png` });
+  }
+  await page.close();
+}
+
+/** The page's clock is stepped by hand, so that a slow machine drops no frames. */
+async function animation() {
+  const page = await browser.newPage({ ...touch, viewport: { width: 360, height: 640 } });
+  const phone = await Phone.open(page, server.url);
+  await press(page, "Play(Computer)", "Start", "Tool(Hint)");
+  await page.waitForTimeout(2000);
+  await page.evaluate("{ window.time = performance.now(); performance.now = () => time; }");
+  for (let frame = 0; frame < 80; frame += 1) {
+    if (frame === 12) await phone.page.keyboard.press("Space");
+    await page.evaluate(`time += ${FRAME_MILLISECONDS}; new Promise(requestAnimationFrame)`);
+    await page.screenshot({ path: `dist/pictures/frames/${String(frame).padStart(3, "0")}.png` });
+  }
+  await page.close();
+}
+
+try {
+  await animation();
+  for (const [device, size] of Object.entries(DEVICES)) {
+    for (const locale of ["en-US", "ko-KR"]) await screenshots(device, size, locale);
+  }
+} finally {
+  await browser.close();
+  await server.stop();
+  rmSync(server.folder, { recursive: true });
+}

@@ -1,0 +1,87 @@
+//! All the long thought: the computer's turn, a hint, the map, a review and today's shot.
+//!
+//! Each is a [`Job`] done away from the frames. Jobs and answers travel as JSON, since a web worker
+//! shares no memory with its page.
+
+use serde::{Deserialize, Serialize};
+
+use crate::bot::coach::{self, Advice};
+use crate::bot::{self, Opponent, Patch, Thought, Tuning, chart};
+use crate::daily::{Date, Puzzle};
+use crate::game::Setup;
+use crate::physics::{self, Flick, Position, Side};
+use crate::platform::Work;
+
+const _: () = assert!(physics::VERSION == 1, "a position's JSON must now carry its physics");
+
+#[derive(Serialize, Deserialize)]
+pub enum Job {
+    /// The last field seeds the dice.
+    Turn(Opponent, Setup, Position, Side, u64),
+    Hint(Position, Side),
+    /// Those rings of the map of that stone.
+    Rings(Position, usize, Vec<u32>),
+    Advice(Position, Flick),
+    Day(Date),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Answer {
+    Flick(Flick),
+    Patches(Vec<Patch>),
+    Advice(Advice),
+    Puzzle(Box<Puzzle>),
+    Nothing,
+}
+
+/// A job in hand, or none.
+#[derive(Default)]
+pub struct Thinking(Option<Work>);
+
+impl Thinking {
+    pub fn about(job: &Job) -> Self {
+        Self(Some(Work::start(serde_json::to_string(job).expect("a job is plain data"), work)))
+    }
+
+    /// Nothing announces an answer, so frames must keep coming while this is true.
+    pub fn is_busy(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// It is given once.
+    pub fn take_answer(&mut self) -> Option<Answer> {
+        let answer = self.0.as_ref()?.answer()?;
+        self.0 = None;
+        Some(serde_json::from_slice(answer.as_bytes()).unwrap_or(Answer::Nothing))
+    }
+}
+
+fn work(job: &str) -> String {
+    let answer = serde_json::from_slice(job.as_bytes()).ok().and_then(answer);
+    serde_json::to_string(&answer.unwrap_or(Answer::Nothing)).expect("an answer is plain data")
+}
+
+fn answer(job: Job) -> Option<Answer> {
+    Some(match job {
+        Job::Turn(opponent, setup, position, side, seed) => {
+            let thought = Thought::for_turn(opponent, setup, &position, side, Tuning::default());
+            Answer::Flick(thought.ok()?.finish(&mut bot::dice(seed)).played)
+        }
+        Job::Hint(position, side) => Answer::Flick(coach::hint(&position, side).ok()?),
+        Job::Rings(position, stone, rings) => Answer::Patches(
+            rings.into_iter().flat_map(|it| chart::ring(&position, stone, it)).collect(),
+        ),
+        Job::Advice(position, flick) => {
+            Answer::Advice(coach::advice(&position.trajectory(flick).ok()?)?)
+        }
+        Job::Day(date) => Answer::Puzzle(Box::new(Puzzle::of(date))),
+    })
+}
+
+/// What `web/worker.js` calls in place of `main`.
+#[cfg(web)]
+#[expect(unsafe_code, reason = "JavaScript calls it by name")]
+#[unsafe(no_mangle)]
+extern "C" fn do_job() {
+    crate::platform::do_posted_job(work);
+}

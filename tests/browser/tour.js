@@ -1,0 +1,21 @@
+// A way round the app by its buttons' ids, which are the same in any language.
+
+/**
+ * Presses as a screen reader does, so the buttons need not be in view.
+ * @param {import("@playwright/test").Page} page
+ * @param {string[]} ids
+ */
+export async function press(page, ...ids) {
+  for (const id of ids) {
+    await page.locator(`[id="${id}"]:enabled`).dispatchEvent("click");
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+}
+
+/** From Home and back to it. Each step ends on another screen. */
+export const TOUR = [
+  ["Settings"], ["Name"], ["Back", "Server"], ["Back", "Back", "Join"], ["Back", "Help"], ["Back", "Replays"],
+  ["Back", "QuickMatch"], ["Back", "Play(Online)"], ["Back", "Ranks"], ["Back", "Drills"], ["Start(0)"],
+  ["Back", "Back", "Calendar"], ["Today"], ["Back", "Back", "Play(Computer)"], ["More"], ["Done", "Start"],
+  ["Tool(Hint)", "Tool(Map)"], ["Pause"], ["Home"],
+];
