@@ -54,7 +54,7 @@ fn a_whole_game_is_played_unseen_and_all_that_is_heard_is_true() {
 fn left_and_right_and_near_and_far_are_the_players_own() {
     let mut phone = Phone::playing("Play the computer", &[]);
     assert!(hear(&phone, "places-black").contains("Number 1: 3 across, 2 away"));
-    assert!(hear(&phone, "places-white").contains("Number 5: 8 across, 9 away"));
+    assert!(hear(&phone, "places-white").contains("Number 1: 8 across, 9 away"));
     phone.activate("unseen-NextStone");
     assert!(hear(&phone, "target").ends_with("full on"));
     (0..3).for_each(|_| phone.activate("unseen-Left"));
