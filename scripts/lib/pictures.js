@@ -6,7 +6,8 @@ import { tmpdir } from "node:os";
 import { chromium } from "@playwright/test";
 
 import settings from "../../playwright.config.js";
-import { Phone } from "../../tests/browser/phone.js";
+import { takeFrames, watchDrawing } from "../../tests/browser/drawing.js";
+import { centreOf, Phone } from "../../tests/browser/phone.js";
 import { Server } from "../../tests/browser/programs.js";
 import { press } from "../../tests/browser/tour.js";
 
@@ -17,8 +18,8 @@ const SCENES = {
   home: [],
   ranks: ["Ranks"],
   drills: ["Back", "Drills"],
-  map: ["Back", "Play(Computer)", "Start", "unseen-NextStone", "unseen-NextStone", "Tool(Map)"],
-  janggi: ["Pause", "Home", "Play(OneDevice)", "Rules(Janggi)", "Start", "unseen-NextStone"],
+  map: ["Back", "Play(Computer)", "Start", "Tool(Map)"],
+  janggi: ["Pause", "Home", "Play(OneDevice)", "Rules(Janggi)", "Start"],
 };
 const FRAME_MILLISECONDS = 60;
 
@@ -26,13 +27,22 @@ const { launchOptions, ...touch } = settings.use;
 const server = await Server.start(mkdtempSync(`${tmpdir()}/alkkagi-`));
 const browser = await chromium.launch(launchOptions);
 
+/** @param {import("@playwright/test").Page} page */
+async function untilStill(page) {
+  do await page.waitForTimeout(1000);
+  while ((await takeFrames(page)).length > 0);
+}
+
 /** @param {string} device @param {number[]} size @param {string} locale */
 async function screenshots(device, [width, height, deviceScaleFactor], locale) {
   const page = await browser.newPage({ ...touch, viewport: { width, height }, deviceScaleFactor, locale, reducedMotion: "reduce" });
-  await Phone.open(page, server.url);
+  const phone = await Phone.open(page, server.url);
+  page.setDefaultTimeout(120_000);
+  await watchDrawing(page);
   for (const [index, [scene, buttons]] of Object.entries(SCENES).entries()) {
     await press(page, ...buttons);
-    await page.waitForTimeout(scene === "map" ? 2500 : 300);
+    if (scene === "map") await phone.flick(await centreOf(page.locator("#stone-3")), 0, 0);
+    await untilStill(page);
     await page.screenshot({ path: `dist/pictures/${device}/${locale}/${index + 1}-${scene}.png` });
   }
   await page.close();

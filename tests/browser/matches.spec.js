@@ -21,7 +21,7 @@ test("two phones play janggi to the end, and agree on it", async ({ phone: cho, 
   await expect(han.page.locator("#stones")).toHaveText(await cho.page.locator("#stones").textContent());
 });
 
-test("a player who aims at the nearest stone beats the first rank, and the second stays open", async ({ phone, page }) => {
+test("a player who aims at the nearest stone beats the first rank, and the second stays open", { tag: "@long" }, async ({ phone, page }) => {
   test.setTimeout(600_000);
   await phone.tap("Ranks", "Challenge Kkuri");
   const onward = page.locator('[id="Tool(GoOn)"], #PlayAgain');

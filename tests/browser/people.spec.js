@@ -33,7 +33,7 @@ async function playUntil(ending, phones, isToLose = (phone) => phone !== phones.
   }
 }
 
-test("two strangers meet and finish a rated match, and see no nickname", async ({ phone, friends }) => {
+test("two strangers meet and finish a rated match, and see no nickname", { tag: "@long" }, async ({ phone, friends }) => {
   test.setTimeout(300_000);
   await takeNickname(phone, "Mina");
   await phone.tap("Quick match");
@@ -69,7 +69,7 @@ test("a host changes the rules between games, and a Hangul nickname fetches only
   await expect(guest.picture("Han stone 1, king")).toBeVisible();
 });
 
-test("five phones play a party to its winner, and a laptop shows it", async ({ phone: host, friends, browser }) => {
+test("five phones play a party to its winner, and a laptop shows it", { tag: "@long" }, async ({ phone: host, friends, browser }) => {
   test.setTimeout(600_000);
   await host.tap("Invite friends · online", "Party", ...THREE_STONES, "Create party");
   const [link, phones] = [await host.page.getByRole("note").textContent(), [host]];

@@ -121,7 +121,7 @@ export function pullAtNearest(strikers, targets, length) {
   return { from, x: (x / Math.hypot(x, y)) * length, y: (y / Math.hypot(x, y)) * length };
 }
 
-async function centreOf(locator) {
+export async function centreOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
 }
