@@ -10,7 +10,7 @@ test.skip(process.platform !== "linux", "Xvfb is for Linux");
 const THREE_STONES = ["Fewer stones", "Fewer stones"];
 
 for (const engine of ["WebKit", "Firefox"]) {
-  test.describe(`in ${engine}`, () => {
+  test.describe(`in ${engine}`, { tag: "@long" }, () => {
     test.use({ engine, reducedMotion: "reduce" });
     test.describe.configure({ timeout: 300_000 });
 

@@ -48,7 +48,7 @@ test("a drill is solved, and its stars outlast a reload", async ({ phone, page }
   await expect(phone.button("Drill 6: Stop shot, stars: 3")).toBeVisible();
 });
 
-test("a game lost to Master is reviewed, and its link plays on a second phone to the same position", async ({ phone, page, friends }) => {
+test("a game lost to Master is reviewed, and its link plays on a second phone to the same position", { tag: "@long" }, async ({ phone, page, friends }) => {
   await page.evaluate(() => (navigator.share = async ({ text }) => void (window.shared = text)));
   await phone.tap("Play the computer", "Master", "Fewer stones", "Fewer stones", "Start");
   for (let turn = 1; ; turn += 2) {
