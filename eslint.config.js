@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const miniquad = { importObject: "readonly", wasm_memory: "readonly", wasm_exports: "readonly", load: "readonly" };
+const miniquad = { importObject: "readonly", wasm_memory: "writable", wasm_exports: "writable", add_missing_functions_stabs: "readonly" };
 
 export default [
   { ignores: ["dist", "target", "test-results"] },

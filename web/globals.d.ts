@@ -4,7 +4,13 @@ interface MiniquadImports {
   env: Record<string, (...values: number[]) => number | void>;
 }
 
+interface GameExports {
+  memory: WebAssembly.Memory;
+  main(): void;
+  run_between_frames(): void;
+}
+
 declare const importObject: MiniquadImports;
-declare const wasm_memory: WebAssembly.Memory;
-declare const wasm_exports: { run_between_frames(): void } | undefined;
-declare function load(path: string): void;
+declare let wasm_memory: WebAssembly.Memory;
+declare let wasm_exports: GameExports | undefined;
+declare function add_missing_functions_stabs(code: WebAssembly.Module): void;

@@ -5,7 +5,7 @@ import { setWayBack, watchBack } from "./back.js";
 import { download } from "./downloads.js";
 import { watchGamepads } from "./gamepad.js";
 import { watchKeys, watchPointers } from "./input.js";
-import { answerTo, postJob } from "./jobs.js";
+import { answerTo, dropJob, postJob } from "./jobs.js";
 import { showNodes, watchMirror } from "./mirror.js";
 import { events, runNow, send, sendNow, wake } from "./queue.js";
 import { connect, disconnect, transmit } from "./socket.js";
@@ -119,6 +119,8 @@ export function createHost(mirror) {
     postJob: ({ job }) => postJob(job),
     /** @param {{ number: number }} request */
     answer: ({ number }) => answerTo(number),
+    /** @param {{ number: number }} request */
+    dropJob: ({ number }) => dropJob(number),
 
     ownServer: () => location.origin,
     publicAddress: () => publicAddress,

@@ -1,38 +1,44 @@
-// Hands the game's long thought to a worker, which is started for the first job.
+// Hands the game's long thought to a worker, which is started for the first job. It is given one job at a
+// time, so that those which are given up on meanwhile cost nothing.
 
-/** A job that is given up on is never asked about, so only this many answers are kept. */
-const KEPT = 16;
-
-/** @type {ArrayBuffer} */
+/** @type {WebAssembly.Module} */
 let code;
 /** @type {Worker | undefined} */
 let worker;
-/** @type {Map<number, string>} */
-const answers = new Map();
+/** @type {Map<number, { job: string, answer: string | null }>} */
+const jobs = new Map();
 let posted = 0;
-let answered = 0;
+let isBusy = false;
 let hasFailed = false;
 
-/** @param {ArrayBuffer} bytes */
-export function useCode(bytes) {
-  code = bytes;
+/** @param {WebAssembly.Module} module */
+export function useCode(module) {
+  code = module;
 }
 
 function startWorker() {
   const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   started.addEventListener("error", () => (hasFailed = true));
   started.addEventListener("message", ({ data }) => {
-    answered = data.number;
-    answers.set(answered, data.answer).delete(answered - KEPT);
+    const wanted = jobs.get(data.number);
+    if (wanted) wanted.answer = data.answer;
+    startNextJob();
   });
-  started.postMessage({ code }, [code]);
+  started.postMessage({ code });
   return started;
+}
+
+function startNextJob() {
+  const next = [...jobs].find(([, { answer }]) => answer === null);
+  isBusy = next !== undefined;
+  if (next) worker?.postMessage({ number: next[0], job: next[1].job });
 }
 
 /** @param {string} job @returns {number} from 1 */
 export function postJob(job) {
   worker ??= startWorker();
-  worker.postMessage({ number: ++posted, job });
+  jobs.set(++posted, { job, answer: null });
+  if (!isBusy) startNextJob();
   return posted;
 }
 
@@ -41,6 +47,12 @@ export function postJob(job) {
  * @param {number} number
  */
 export function answerTo(number) {
-  if (!answers.has(number) && (hasFailed || number <= answered)) throw new Error("no answer");
-  return answers.get(number) ?? null;
+  const asked = jobs.get(number);
+  if (!asked || hasFailed) throw new Error("no answer");
+  return asked.answer;
+}
+
+/** @param {number} number */
+export function dropJob(number) {
+  jobs.delete(number);
 }

@@ -23,27 +23,28 @@ function serve(host) {
 
 /**
  * The bar knows the file's own size, since the server gives only that of its compressed form.
- * @param {URL} url
+ * @param {Response} response
  */
-async function download(url) {
-  const response = await fetch(url);
+async function followDownload(response) {
   if (!response.ok || !response.body) throw new Error(response.statusText);
   const reader = response.body.getReader();
-  const chunks = [];
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    chunks.push(chunk.value);
-    countDownloaded(chunk.value.length);
-  }
-  return new Blob(chunks, { type: "application/wasm" });
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) countDownloaded(chunk.value.length);
 }
 
-/** miniquad's loader keeps its failures to itself, so it is handed a file that is known to work. */
+/** This stands in for gl.js's `load`, which keeps its failures and the compiled code to itself. */
 async function loadGame() {
-  const game = await download(new URL("alkkagi.wasm", import.meta.url));
-  const code = await game.arrayBuffer();
-  if (!WebAssembly.validate(code)) return showFailure("no-wasm");
+  const response = await fetch(new URL("alkkagi.wasm", import.meta.url));
+  const [, code] = await Promise.all([followDownload(response.clone()), WebAssembly.compileStreaming(response)]);
   useCode(code);
-  load(URL.createObjectURL(game));
+  add_missing_functions_stabs(code);
+  const { exports } = await WebAssembly.instantiate(code, { env: importObject.env });
+  return /** @type {GameExports} */ (/** @type {unknown} */ (exports));
+}
+
+/** @param {GameExports} game */
+function run(game) {
+  [wasm_memory, wasm_exports] = [game.memory, game];
+  game.main();
   // Browsers allow one only on HTTPS and localhost. Without it the game just needs the network to start.
   navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }
@@ -51,14 +52,14 @@ async function loadGame() {
 function start() {
   const giveUp = () => showFailure("lost-graphics");
   if (hasRestartedTooOften) return giveUp();
-  if (typeof WebAssembly === "undefined") return showFailure("no-wasm");
+  if (!globalThis.WebAssembly?.compileStreaming) return showFailure("no-wasm");
   // Just after a loss, the browser may have no context to give for a moment.
   if (!openGraphics(canvas)) return wasRestarted ? restart(giveUp) : showFailure("no-webgl");
 
   restartOnLoss(canvas, giveUp);
   watchSize(canvas, mirror);
   serve(createHost(mirror));
-  loadGame().catch(() => showFailure("no-download"));
+  loadGame().then(run, (error) => showFailure(error instanceof WebAssembly.CompileError ? "no-wasm" : "no-download"));
 }
 
 start();

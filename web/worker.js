@@ -21,7 +21,7 @@ function instantiate(module) {
 }
 
 addEventListener("message", ({ data }) => {
-  if (data.code) return void (game = instantiate(new WebAssembly.Module(data.code)));
+  if (data.code) return void (game = instantiate(data.code));
   job = data.job;
   game.do_job();
   postMessage({ number: data.number, answer });

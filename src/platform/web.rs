@@ -50,6 +50,7 @@ enum Request<'a> {
     Tick { strength: f32 },
     PostJob { job: &'a str },
     Answer { number: u32 },
+    DropJob { number: u32 },
     // These two are from inside the worker.
     TakeJob,
     GiveAnswer { answer: &'a str },
@@ -107,6 +108,12 @@ impl Work {
     pub fn answer(&self) -> Option<String> {
         let answer = Request::Answer { number: self.number }.send();
         answer.unwrap_or_else(|_| Some((self.worker)(&self.job)))
+    }
+}
+
+impl Drop for Work {
+    fn drop(&mut self) {
+        Request::DropJob { number: self.number }.attempt()
     }
 }
 

@@ -34,7 +34,7 @@ pub enum Language {
 
 impl Language {
     pub fn strings(self) -> &'static Strings {
-        static ALL: LazyLock<[Strings; 2]> = LazyLock::new(|| [ENGLISH, KOREAN].map(parse));
+        static ALL: [LazyLock<Strings>; 2] = [LazyLock::new(|| parse(ENGLISH)), LazyLock::new(|| parse(KOREAN))];
         &ALL[self as usize]
     }
 }

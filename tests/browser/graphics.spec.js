@@ -108,7 +108,7 @@ for (const [lack, needed, spoil] of [
   ["no WebGL", "WebGL", (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null))],
   ["too little of WebGL", "WebGL", (page) => page.addInitScript(hideExtension, "OES_vertex_array_object")],
   ["no WebAssembly", "WebAssembly", (page) => page.addInitScript(() => delete window.WebAssembly)],
-  ["too old a WebAssembly", "WebAssembly", (page) => page.route("**/*.wasm", (route) => route.fulfill({ body: "\0asm\x7f\0\0\0" }))],
+  ["too old a WebAssembly", "WebAssembly", (page) => page.route("**/*.wasm", (route) => route.fulfill({ contentType: "application/wasm", body: "\0asm\x7f\0\0\0" }))],
 ]) {
   test(`a browser with ${lack} is told so in both languages`, async ({ page, server }) => {
     await spoil(page);

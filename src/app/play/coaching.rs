@@ -43,12 +43,12 @@ impl Coaching {
             self.show_hint(flick, table, aiming);
         }
         let Some((Map { stone, patches }, position, rings)) = &mut self.map else { return };
+        if let Some(Answer::Patches(outer)) = self.next_rings.take_answer() {
+            chart::extend(patches, outer);
+        }
         if !self.next_rings.is_busy() && !rings.is_empty() {
             let next = rings.take(RINGS_A_JOB).collect();
             self.next_rings = Thinking::about(&Job::Rings(position.clone(), *stone, next));
-        }
-        if let Some(Answer::Patches(outer)) = self.next_rings.take_answer() {
-            chart::extend(patches, outer);
         }
     }
 

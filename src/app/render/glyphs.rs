@@ -8,10 +8,12 @@ use macroquad::texture::{FilterMode, Image, Texture2D};
 
 use crate::app::ui::{Face, Fonts, Kind, Page};
 
-const SIDE: usize = 2048;
+/// The atlas starts small, since clearing a large one is a good part of start-up.
+const FIRST_SIDE: usize = 512;
+const LARGEST_SIDE: usize = 2048;
 
 /// In pixels, apart from `corners`, which are texture coordinates.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Glyph {
     /// From the pen to the top left.
     pub offset: Vec2,
@@ -27,6 +29,7 @@ fn key(letter: char, face: Face, pixels: f32) -> Key {
 
 pub struct Glyphs {
     texture: Texture2D,
+    side: usize,
     placed: HashMap<Key, Glyph>,
     /// Glyphs fill rows from the left. This is the next free place, and its row's height so far.
     cursor: (usize, usize),
@@ -35,9 +38,13 @@ pub struct Glyphs {
 
 impl Glyphs {
     pub fn new() -> Self {
-        let texture = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, &vec![0; SIDE * SIDE * 4]);
+        Self::empty(FIRST_SIDE)
+    }
+
+    fn empty(side: usize) -> Self {
+        let texture = Texture2D::from_rgba8(side as u16, side as u16, &vec![0; side * side * 4]);
         texture.set_filter(FilterMode::Nearest);
-        Self { texture, placed: HashMap::new(), cursor: (0, 0), row_height: 0 }
+        Self { texture, side, placed: HashMap::new(), cursor: (0, 0), row_height: 0 }
     }
 
     pub fn texture(&self) -> &Texture2D {
@@ -49,11 +56,14 @@ impl Glyphs {
     }
 
     pub fn prepare(&mut self, page: &Page, fonts: &Fonts, density: f32) {
-        // Resizing a window leaves many sizes behind. When they fill the atlas it starts afresh.
-        if self.add_all(page, fonts, density).is_none() {
-            self.placed.clear();
-            (self.cursor, self.row_height) = ((0, 0), 0);
-            self.add_all(page, fonts, density);
+        // A full atlas starts afresh, which also drops the sizes that resizing a window leaves behind.
+        while self.add_all(page, fonts, density).is_none() {
+            let was_largest = self.side == LARGEST_SIDE;
+            *self = Self::empty((2 * self.side).min(LARGEST_SIDE));
+            if was_largest {
+                self.add_all(page, fonts, density);
+                return;
+            }
         }
     }
 
@@ -61,7 +71,7 @@ impl Glyphs {
         for shape in &page.shapes {
             let Kind::Text { text, face, size } = &shape.kind else { continue };
             for key in
-                text.chars().map(|letter| key(fonts.glyph(letter, *face).0, *face, size * density))
+                text.chars().map(|letter| key(fonts.drawn(letter, *face), *face, size * density))
             {
                 if !self.placed.contains_key(&key) {
                     self.add(key, fonts)?;
@@ -72,29 +82,32 @@ impl Glyphs {
     }
 
     fn add(&mut self, key @ (letter, face, half_pixels): Key, fonts: &Fonts) -> Option<()> {
-        let (metrics, coverage) =
-            fonts.glyph(letter, face).1.rasterize(letter, f32::from(half_pixels) / 2.0);
-        let (width, height) = (metrics.width, metrics.height);
-        if self.cursor.0 + width > SIDE {
+        let Some(outline) = fonts.outline(letter, face, f32::from(half_pixels) / 2.0) else {
+            self.placed.insert(key, Glyph::default());
+            return Some(());
+        };
+        let bounds = outline.px_bounds();
+        let (width, height) = (bounds.width() as usize, bounds.height() as usize);
+        let (x, y) = self.make_room(width, height)?;
+        let mut pixels = vec![[0; 4]; width * height];
+        outline.draw(|column, row, coverage| {
+            pixels[row as usize * width + column as usize] = [(coverage * 255.0) as u8; 4];
+        });
+        let image = Image { bytes: pixels.into_flattened(), width: width as u16, height: height as u16 };
+        self.texture.update_part(&image, x as i32, y as i32, width as i32, height as i32);
+
+        let (corner, size) = (vec2(x as f32, y as f32), vec2(width as f32, height as f32));
+        let corners = [corner, corner + size].map(|corner| corner / self.side as f32);
+        self.placed.insert(key, Glyph { offset: vec2(bounds.min.x, bounds.min.y), size, corners });
+        Some(())
+    }
+
+    fn make_room(&mut self, width: usize, height: usize) -> Option<(usize, usize)> {
+        if self.cursor.0 + width > self.side {
             (self.cursor, self.row_height) = ((0, self.cursor.1 + self.row_height), 0);
         }
         let (x, y) = self.cursor;
-        if x + width > SIDE || y + height > SIDE {
-            return None;
-        }
         (self.cursor.0, self.row_height) = (x + width, self.row_height.max(height));
-
-        if !coverage.is_empty() {
-            let bytes = coverage.iter().flat_map(|coverage| [*coverage; 4]).collect();
-            let image = Image { bytes, width: width as u16, height: height as u16 };
-            self.texture.update_part(&image, x as i32, y as i32, width as i32, height as i32);
-        }
-        let (corner, size) = (vec2(x as f32, y as f32), vec2(width as f32, height as f32));
-        let offset = vec2(metrics.xmin as f32, -(metrics.ymin as f32) - size.y);
-        self.placed.insert(
-            key,
-            Glyph { offset, size, corners: [corner, corner + size].map(|c| c / SIDE as f32) },
-        );
-        Some(())
+        (x + width <= self.side && y + height <= self.side).then_some((x, y))
     }
 }

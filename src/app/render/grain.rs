@@ -10,34 +10,47 @@ const RINGS: f32 = 46.0;
 
 pub fn texture() -> Texture2D {
     let mut bytes = Vec::with_capacity(usize::from(ACROSS) * usize::from(ALONG) * 4);
+    // Some years were better than others.
+    let seasons = Noise::along(40.0, 10);
     for row in 0..ALONG {
+        let y = f32::from(row) / f32::from(ALONG);
+        let (bend, ripple) = (Noise::along(y * 1.7, 10), Noise::along(y * 6.0 + 3.0, 11));
+        let (darkness, streaks) = (Noise::along(y * 3.0, 153), Noise::along(y * 0.9, 34));
+        let fibres = Noise::along(y * 26.0, 541);
         for column in 0..ACROSS {
-            let (x, y) = (f32::from(column) / f32::from(ACROSS), f32::from(row) / f32::from(ALONG));
-            bytes.extend(sample(x, y).map(|level| (level * 255.0) as u8));
+            let x = f32::from(column) / f32::from(ACROSS);
+            let bent = x + 0.035 * bend.at(x * 2.5 + 7.0) + 0.004 * ripple.at(x * 11.0);
+            let year = bent * RINGS + 3.0 * seasons.at(bent * 9.0);
+            let season = year.fract();
+            let late_wood = season * season * season * ((1.0 - season) / 0.16).min(1.0) * 1.6;
+            let ring = late_wood * (0.35 + 0.65 * darkness.at(year.floor() * 3.0));
+            for level in [ring, streaks.at(bent * 13.0 + 20.0), fibres.at(bent * 520.0), 1.0] {
+                bytes.push((level * 255.0) as u8);
+            }
         }
     }
     Texture2D::from_rgba8(ACROSS, ALONG, &bytes)
 }
 
-fn sample(x: f32, y: f32) -> [f32; 4] {
-    let bent = x + 0.035 * noise(x * 2.5 + 7.0, y * 1.7) + 0.004 * noise(x * 11.0, y * 6.0 + 3.0);
-    // Some years were better than others.
-    let year = bent * RINGS + 3.0 * noise(bent * 9.0, 40.0);
-    let season = year.fract();
-    let late_wood = season * season * season * ((1.0 - season) / 0.16).min(1.0) * 1.6;
-    let ring = late_wood * (0.35 + 0.65 * noise(year.floor() * 3.0, y * 3.0));
-    let fibres = noise(bent * 520.0, y * 26.0);
-    [ring, noise(bent * 13.0 + 20.0, y * 0.9), fibres, 1.0]
+/// Smooth value noise from 0 to 1 along one row, as its values at whole numbers.
+struct Noise(Vec<f32>);
+
+impl Noise {
+    fn along(y: f32, furthest: u32) -> Self {
+        let corner = |x: u32, y: u32| {
+            let mixed = x.wrapping_mul(0x9e37_79b1) ^ y.wrapping_mul(0x85eb_ca77);
+            ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 16) as f32 / 65_535.0
+        };
+        let value = |x| blend(corner(x, y as u32), corner(x, y as u32 + 1), y.fract());
+        Self((0..=furthest + 1).map(value).collect())
+    }
+
+    fn at(&self, x: f32) -> f32 {
+        let cell = x as usize;
+        blend(self.0[cell], self.0[cell + 1], x - cell as f32)
+    }
 }
 
-/// Smooth value noise from 0 to 1, for arguments that are not negative.
-fn noise(x: f32, y: f32) -> f32 {
-    let corner = |right: u32, down: u32| {
-        let mixed = (x as u32 + right).wrapping_mul(0x9e37_79b1)
-            ^ (y as u32 + down).wrapping_mul(0x85eb_ca77);
-        ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 16) as f32 / 65_535.0
-    };
-    let blend = |a: f32, b: f32, t: f32| a + (b - a) * t * t * (3.0 - 2.0 * t);
-    let row = |down| blend(corner(0, down), corner(1, down), x.fract());
-    blend(row(0), row(1), y.fract())
+fn blend(a: f32, b: f32, t: f32) -> f32 {
+    a + (b - a) * t * t * (3.0 - 2.0 * t)
 }

@@ -123,7 +123,7 @@ impl Renderer {
     ) {
         let mut pen = shape.centre * density;
         for letter in text.chars() {
-            if let Some(glyph) = self.glyphs.get(fonts.glyph(letter, face).0, face, size) {
+            if let Some(glyph) = self.glyphs.get(fonts.drawn(letter, face), face, size) {
                 let half = glyph.size / 2.0;
                 let centre =
                     (pen + shape.axis.rotate(glyph.offset)).round() + shape.axis.rotate(half);

@@ -1,4 +1,4 @@
-//! Every sound that the game makes, recorded once at start-up.
+//! Every sound that the game makes.
 
 use strum::VariantArray;
 
@@ -70,7 +70,6 @@ impl Material {
 }
 
 impl Sound {
-    /// In the order that the platform numbers them.
     pub fn all() -> impl Iterator<Item = Self> {
         let impacts = Material::VARIANTS.iter().flat_map(|&material| {
             (0..SPEEDS.len() * TAKES).map(move |n| Self::Impact(material, n / TAKES, n % TAKES))

@@ -56,12 +56,27 @@ struct Effect {
 
 pub struct Speaker {
     dice: Dice,
+    /// In the order that the platform numbers them.
+    recorded: Vec<Sound>,
 }
 
 impl Speaker {
     pub fn new(platform: &mut impl Platform) -> Self {
-        Sound::all().for_each(|sound| platform.add_sound(&sound.samples()));
-        Self { dice: bot::dice(0) }
+        let mut speaker = Self { dice: bot::dice(0), recorded: Vec::new() };
+        // A browser plays a sound as soon as it is made, but a phone's player must load it first.
+        if !cfg!(web) {
+            Sound::all().for_each(|sound| _ = speaker.record(sound, platform));
+        }
+        speaker
+    }
+
+    /// Returns the platform's number for it. It is made only the first time.
+    fn record(&mut self, sound: Sound, platform: &mut impl Platform) -> usize {
+        self.recorded.iter().position(|it| *it == sound).unwrap_or_else(|| {
+            platform.add_sound(&sound.samples());
+            self.recorded.push(sound);
+            self.recorded.len() - 1
+        })
     }
 
     /// Plays one frame's cues: the loudest of each sound, since several at once would only clip.
@@ -84,7 +99,8 @@ impl Speaker {
         effects.dedup_by_key(|effect| effect.sound);
         let pan = if near == Side::Black { WIDEST_PAN } else { -WIDEST_PAN };
         for effect in effects.iter().filter(|effect| settings.sound && effect.volume > 0.0) {
-            platform.play_panned(effect.sound.number(), effect.volume.min(1.0), effect.x * pan);
+            let number = self.record(effect.sound, platform);
+ platform.play_panned(number, effect.volume.min(1.0), effect.x * pan);
         }
     }
 

@@ -3,7 +3,7 @@
 //! The rest of the letters that a nickname may have are in blocks of [`Face::Strong`], each loaded when
 //! it is first drawn. The web client fetches them then, and the other apps carry them.
 
-use fontdue::{Font, FontSettings};
+use ab_glyph::{Font as _, FontVec, OutlinedGlyph};
 
 use super::{Kind, Page};
 use crate::platform::Platform;
@@ -29,9 +29,33 @@ pub struct Fonts {
     blocks: [Option<Font>; BLOCKS],
 }
 
-/// `scale` is the size in pixels up to which curves stay smooth.
-fn parse(bytes: &[u8], scale: f32) -> Option<Font> {
-    Font::from_bytes(bytes, FontSettings { scale, ..FontSettings::default() }).ok()
+/// A letter's outline is read only when it is drawn, which keeps start-up short.
+struct Font {
+    file: FontVec,
+    /// Each letter with its width at a size of one, in order.
+    advances: Vec<(char, f32)>,
+    /// ab_glyph's sizes are a line's height, where ours are an em.
+    line_height: f32,
+}
+
+impl Font {
+    fn parse(bytes: &[u8]) -> Option<Self> {
+        let file = FontVec::try_from_vec(bytes.to_vec()).ok()?;
+        let em = file.units_per_em()?;
+        let advance = |(id, letter)| (letter, file.h_advance_unscaled(id) / em);
+        let mut advances: Vec<_> = file.codepoint_ids().map(advance).collect();
+        advances.sort_unstable_by_key(|(letter, _)| *letter);
+        Some(Self { line_height: file.height_unscaled() / em, advances, file })
+    }
+
+    fn advance(&self, letter: char) -> Option<f32> {
+        let place = self.advances.binary_search_by_key(&letter, |(letter, _)| *letter);
+        Some(self.advances[place.ok()?].1)
+    }
+
+    fn has(&self, letter: char) -> bool {
+        self.advance(letter).is_some()
+    }
 }
 
 fn block_of(letter: char) -> Option<usize> {
@@ -41,7 +65,7 @@ fn block_of(letter: char) -> Option<usize> {
 
 #[cfg(web)]
 fn load_block(block: usize, platform: &mut dyn Platform) -> Option<Font> {
-    parse(&platform.download(&format!("names/{block}.ttf"))?, 60.0)
+    Font::parse(&platform.download(&format!("names/{block}.ttf"))?)
 }
 
 #[cfg(not(web))]
@@ -52,16 +76,16 @@ fn load_block(block: usize, _: &mut dyn Platform) -> Option<Font> {
         };
     }
     static FILES: [&[u8]; BLOCKS] = bundled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19);
-    parse(FILES[block], 60.0)
+    Font::parse(FILES[block])
 }
 
 impl Fonts {
     pub fn load() -> Self {
         let faces = [
-            parse(include_bytes!("../../../assets/fonts/text.ttf"), 60.0),
-            parse(include_bytes!("../../../assets/fonts/strong.ttf"), 60.0),
-            parse(include_bytes!("../../../assets/fonts/display.ttf"), 160.0),
-            parse(include_bytes!("../../../assets/fonts/piece.ttf"), 100.0),
+            Font::parse(include_bytes!("../../../assets/fonts/text.ttf")),
+            Font::parse(include_bytes!("../../../assets/fonts/strong.ttf")),
+            Font::parse(include_bytes!("../../../assets/fonts/display.ttf")),
+            Font::parse(include_bytes!("../../../assets/fonts/piece.ttf")),
         ];
         let faces = faces.map(|font| font.expect("the bundled fonts are whole"));
         Self { faces, blocks: Default::default() }
@@ -87,19 +111,27 @@ impl Fonts {
     /// A line with a letter that its face lacks is all set in the face of the blocks.
     pub fn face_for(&self, text: &str, wanted: Face) -> Face {
         let font = &self.faces[wanted as usize];
-        let is_whole = text.chars().all(|letter| letter.is_ascii() || font.has_glyph(letter));
+        let is_whole = text.chars().all(|letter| letter.is_ascii() || font.has(letter));
         if is_whole { wanted } else { Face::Strong }
     }
 
-    /// What is drawn for a letter, and from which font.
-    pub fn glyph(&self, letter: char, face: Face) -> (char, &Font) {
-        let found = self.with_letter(letter, face).map(|font| (letter, font));
-        found.unwrap_or((PLACEHOLDER, &self.faces[Face::Strong as usize]))
+    /// What is drawn for a letter.
+    pub fn drawn(&self, letter: char, face: Face) -> char {
+        self.glyph(letter, face).0
+    }
+
+    /// In pixels from the pen. A space has none.
+    pub fn outline(&self, letter: char, face: Face, size: f32) -> Option<OutlinedGlyph> {
+        let (letter, Font { file, line_height, .. }) = self.glyph(letter, face);
+        file.outline_glyph(file.glyph_id(letter).with_scale(size * line_height))
     }
 
     pub fn advance(&self, letter: char, face: Face, size: f32) -> f32 {
-        let (letter, font) = self.glyph(letter, face);
-        font.metrics(letter, size).advance_width
+        let advance = self.faces[face as usize].advance(letter).or_else(|| {
+            let (letter, font) = self.glyph(letter, face);
+            font.advance(letter)
+        });
+        advance.unwrap_or_default() * size
     }
 
     pub fn width(&self, text: &str, face: Face, size: f32) -> f32 {
@@ -107,8 +139,13 @@ impl Fonts {
         text.chars().map(|letter| self.advance(letter, face, size)).sum()
     }
 
+    fn glyph(&self, letter: char, face: Face) -> (char, &Font) {
+        let found = self.with_letter(letter, face).map(|font| (letter, font));
+        found.unwrap_or((PLACEHOLDER, &self.faces[Face::Strong as usize]))
+    }
+
     fn with_letter(&self, letter: char, face: Face) -> Option<&Font> {
-        let has_it = |font: &&Font| font.has_glyph(letter);
+        let has_it = |font: &&Font| font.has(letter);
         let block = || self.blocks[block_of(letter)?].as_ref().filter(has_it);
         Some(&self.faces[face as usize]).filter(has_it).or_else(block)
     }
