@@ -6,7 +6,7 @@ use super::sound::Cue;
 use super::table::{LocalTable, Table, TableView};
 use crate::input::Device;
 use crate::physics::Trajectory;
-use crate::platform::Platform;
+use crate::platform::{Platform, Prompt};
 use crate::protocol::{Origin, Replay, SharedShot};
 use crate::strings::Strings;
 
@@ -98,6 +98,13 @@ impl Context<'_> {
     pub fn copy(&mut self, link: &str, failure: &str) {
         let copied = self.platform.copy(link);
         self.toast(if copied { &self.strings().link_copied } else { failure });
+    }
+
+    pub fn prompt(&self, title: &str, text: &str) -> Prompt {
+        let strings = self.strings();
+        let [title, text, accept, cancel] =
+            [title, text, &strings.ok, &strings.back].map(str::to_owned);
+        Prompt { title, text, accept, cancel }
     }
 
     pub fn reduces_motion(&self) -> bool {

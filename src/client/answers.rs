@@ -46,12 +46,12 @@ impl Client {
                     && !self.is_queueing() =>
             {
                 self.unanswered_joins.pop();
-                (self.goal, self.people.quest) = (Goal::Resume(room.code), None);
+                (self.goal, self.people.purpose) = (Goal::Resume(room.code), None);
                 self.try_again(now);
                 None
             }
             ToClient::Room(room) => {
-                (self.people.view, self.people.quest) = (people.map(|people| *people), None);
+                (self.people.view, self.people.purpose) = (people.map(|people| *people), None);
                 self.read_room(&room, now);
                 Some(News::Room(room))
             }
@@ -104,7 +104,7 @@ impl Client {
             _ if self.people.hear_error(refusal, id) => {}
             _ if is_in_room => return self.report_refusal(refusal, id),
             // An older server has no such message.
-            Refusal::Malformed if self.people.quest.is_some() => {
+            Refusal::Malformed if self.people.purpose.is_some() => {
                 self.stop(Failure::Refused(UpdateNeeded))
             }
             _ if self.is_lasting() && self.people.cause.is_none() => self.lose_line(now),

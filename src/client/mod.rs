@@ -282,8 +282,8 @@ impl Client {
         // They need no ids: any error before the room arrives means that this try has failed.
         self.order(Order::Send(hello));
         let request = match self.goal.clone() {
-            Goal::Create(setup) => match self.people.quest {
-                Some(quest) => return self.ask_for(quest, setup),
+            Goal::Create(setup) => match self.people.purpose {
+                Some(purpose) => return self.ask_for(purpose, setup),
                 None => ToServer::Create(setup),
             },
             Goal::Join(code) => ToServer::Join { code, resume: false },

@@ -11,7 +11,7 @@ use crate::room::Room;
 
 /// What a client asks for in place of the room in its [`Goal::Create`].
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Quest {
+pub(super) enum Purpose {
     Queue,
     Party,
     Forget,
@@ -21,7 +21,7 @@ pub(super) enum Quest {
 pub(super) struct People {
     pub name: Option<Name>,
     /// It ends when a room arrives.
-    pub quest: Option<Quest>,
+    pub purpose: Option<Purpose>,
     pub view: Option<PeopleView>,
     /// As the server last said. It is `None` until the client has been in the queue.
     pub waiting: Option<usize>,
@@ -47,16 +47,16 @@ impl People {
 impl Client {
     /// A client that waits for a stranger, through any outage. It is out of the queue while hidden.
     pub fn queueing(secret: Secret, now: Millis) -> Self {
-        Self::on_quest(secret, Quest::Queue, Room::rated_setup(), now)
+        Self::for_purpose(secret, Purpose::Queue, Room::rated_setup(), now)
     }
 
     pub fn hosting_party(secret: Secret, setup: Setup, now: Millis) -> Self {
-        Self::on_quest(secret, Quest::Party, Room::party_setup(setup), now)
+        Self::for_purpose(secret, Purpose::Party, Room::party_setup(setup), now)
     }
 
     /// A client that only has its profile deleted. It stops, with [`Client::is_forgotten`] or without.
     pub fn forgetting(secret: Secret, now: Millis) -> Self {
-        Self::on_quest(secret, Quest::Forget, Setup::default(), now)
+        Self::for_purpose(secret, Purpose::Forget, Setup::default(), now)
     }
 
     /// The name that it goes by from now on, in any room that it is in already too.
@@ -85,7 +85,7 @@ impl Client {
     }
 
     pub fn is_forgotten(&self) -> bool {
-        self.people.quest == Some(Quest::Forget) && self.people.rating.is_some()
+        self.people.purpose == Some(Purpose::Forget) && self.people.rating.is_some()
     }
 
     /// What more the server said of the refusal that stopped the client.
@@ -106,7 +106,7 @@ impl Client {
     }
 
     pub(super) fn is_queueing(&self) -> bool {
-        self.people.quest == Some(Quest::Queue)
+        self.people.purpose == Some(Purpose::Queue)
     }
 
     /// Whether it keeps trying for as long as the server is out of reach.
@@ -115,11 +115,11 @@ impl Client {
     }
 
     /// What follows `hello`.
-    pub(super) fn ask_for(&mut self, quest: Quest, setup: Setup) {
-        let requests = match quest {
-            Quest::Queue => vec![PeopleRequest::Profile { name: None }, PeopleRequest::Queue],
-            Quest::Party => vec![PeopleRequest::CreateParty(setup)],
-            Quest::Forget => vec![PeopleRequest::Forget],
+    pub(super) fn ask_for(&mut self, purpose: Purpose, setup: Setup) {
+        let requests = match purpose {
+            Purpose::Queue => vec![PeopleRequest::Profile { name: None }, PeopleRequest::Queue],
+            Purpose::Party => vec![PeopleRequest::CreateParty(setup)],
+            Purpose::Forget => vec![PeopleRequest::Forget],
         };
         self.orders.extend(requests.into_iter().map(|request| (Outgoing::People(request), None)));
     }
@@ -138,9 +138,9 @@ impl Client {
         }
     }
 
-    fn on_quest(secret: Secret, quest: Quest, setup: Setup, now: Millis) -> Self {
+    fn for_purpose(secret: Secret, purpose: Purpose, setup: Setup, now: Millis) -> Self {
         let mut client = Self::new(secret, Goal::Create(setup), now);
-        client.people.quest = Some(quest);
+        client.people.purpose = Some(purpose);
         client
     }
 

@@ -31,8 +31,8 @@ impl Room {
 
     fn begin(&mut self, stage: Stage) {
         match stage {
-            Stage::Lobby => self.company.cast.clear(),
-            Stage::Countdown { .. } if self.kind.is_friends() => self.company.cast = self.seated(),
+            Stage::Lobby => self.people.cast.clear(),
+            Stage::Countdown { .. } if self.kind.is_friends() => self.people.cast = self.seated(),
             Stage::Over => {
                 self.add_to_tally();
                 self.rate();
@@ -50,8 +50,8 @@ impl Room {
             self.forfeit_absent(now);
         }
         // A hold needs a host who can lift it, and a lobby that is not full waits as it is.
-        self.company.held &=
-            self.vacancy().is_err() && self.host().is_some_and(|it| self.company.has_people(it));
+        self.people.held &= self.vacancy().is_err()
+            && self.host().is_some_and(|it| self.people.understands_people(it));
         self.place_for_computers();
         let time_is_up = self.run_clock(now);
         let all_here =
@@ -59,7 +59,7 @@ impl Room {
         let plays_on = self.kind.is_friends() && self.is_next_game_wanted();
         let (game, new_turn) = (&mut self.series.game, Stage::Playing { deadline: None });
         match &self.stage {
-            Stage::Lobby if self.company.held => None,
+            Stage::Lobby if self.people.held => None,
             Stage::Lobby => all_here.then_some(Stage::Countdown { ends: now + COUNTDOWN }),
             Stage::Countdown { .. } if !all_here => Some(Stage::Lobby),
             Stage::Countdown { .. } if game.outcome().is_some() => Some(Stage::Over),

@@ -36,7 +36,7 @@ impl Room {
             ViewBoard { bout } => self.view_board(id, bout)?,
             Sit { seat, person: None } => self.sit(id, seat, is_host)?,
             _ if !is_host => Err(Refusal::NotHost)?,
-            Lock { locked } => self.company.locked = locked,
+            Lock { locked } => self.people.locked = locked,
             Remove { person } => self.remove(self.member_numbered(person)?)?,
             _ if self.is_under_way() => Err(Refusal::AlreadyPlaying)?,
             Sit { seat, person: Some(person) } => {
@@ -44,7 +44,7 @@ impl Room {
             }
             ChangeSetup(setup) => self.change_setup(setup)?,
             Start if self.is_party() => self.start_knock_out()?,
-            Start => self.company.held = false,
+            Start => self.people.held = false,
             FreeSeat { seat } => self.free_seat(seat)?,
             _ => Err(Refusal::OutOfPlace)?,
         }
@@ -52,14 +52,14 @@ impl Room {
     }
 
     fn member_numbered(&self, number: PersonNumber) -> Result<PlayerId, Refusal> {
-        let id = self.company.numbered(number).map(|person| person.id);
+        let id = self.people.numbered(number).map(|person| person.id);
         id.filter(|id| self.includes(*id)).ok_or(Refusal::OutOfPlace)
     }
 
     fn set_wish_for_seat(&mut self, id: PlayerId, wanted: bool) -> Result<(), Refusal> {
         match (self.seat_of(id), wanted) {
             (None, true) => self.line_up(id),
-            (None, false) => self.company.line.retain(|waiting| *waiting != id),
+            (None, false) => self.people.line.retain(|waiting| *waiting != id),
             (Some(_), true) => {}
             (Some(_), false) if self.is_under_way() => return Err(Refusal::AlreadyPlaying),
             (Some(_), false) => self.bench(id),
@@ -83,7 +83,7 @@ impl Room {
         }
         self.roster.occupants.retain(|occupant| occupant.player_id() != Some(id));
         self.roster.watchers.retain(|watcher| *watcher != id);
-        self.company.person(id).removed = true;
+        self.people.person(id).removed = true;
         Ok(())
     }
 
@@ -125,7 +125,7 @@ impl Room {
     fn change_setup(&mut self, setup: Setup) -> Result<(), Denial> {
         let setup = if self.is_party() { Self::party_setup(setup) } else { setup };
         let can_play = |id| {
-            self.company.find(id).is_some_and(|it| it.features.cover(Features::needed_for(setup)))
+            self.people.find(id).is_some_and(|it| it.features.cover(Features::needed_for(setup)))
         };
         if !self.members().all(can_play) {
             return Err(Cause::OlderApp.into());
@@ -155,6 +155,6 @@ impl Room {
     fn regroup(&mut self) {
         self.series.clear_score();
         self.roster.occupants.iter_mut().for_each(|occupant| occupant.wish = Wish::Undecided);
-        (self.stage, self.company.cast, self.company.held) = (Stage::Lobby, Vec::new(), true);
+        (self.stage, self.people.cast, self.people.held) = (Stage::Lobby, Vec::new(), true);
     }
 }

@@ -117,7 +117,7 @@ impl Room {
         let is_watching = self.roster.watchers.contains(&id);
         match command {
             // They may not have heard that their seat went to the line.
-            Command::Join { resume: true } if self.company.line.contains(&id) => {
+            Command::Join { resume: true } if self.people.line.contains(&id) => {
                 return self.obey_unseated(id, &Command::Watch, is_host);
             }
             // A latecomer watches, and plays in the next knock-out.
@@ -154,11 +154,11 @@ impl Room {
         let wish = if self.stage == Stage::Over { Wish::FirstGame } else { Wish::Undecided };
         let is_them = |id: &PlayerId| who == Who::Player(*id);
         // The first of the occupants is the host.
-        let is_host = self.company.benched_host.take_if(|host| is_them(host)).is_some();
+        let is_host = self.people.benched_host.take_if(|host| is_them(host)).is_some();
         let at = if is_host { 0 } else { self.roster.occupants.len() };
         self.roster.occupants.insert(at, Occupant { who, seat, away_since: None, wish });
         self.roster.watchers.retain(|id| !is_them(id));
-        self.company.line.retain(|id| !is_them(id));
+        self.people.line.retain(|id| !is_them(id));
         if self.stage == Stage::Lobby {
             self.series.clear_score();
         }
@@ -240,7 +240,10 @@ impl Room {
             return;
         }
         let (partner, to_move) = (self.roster.in_seat(seat.partner()), self.series.game.to_move());
-        if !partner.and_then(Occupant::player_id).is_some_and(|id| self.company.has_people(id)) {
+        if !partner
+            .and_then(Occupant::player_id)
+            .is_some_and(|id| self.people.understands_people(id))
+        {
             _ = self.series.game.play(Turn::Left(seat));
         }
         if partner.is_none() {

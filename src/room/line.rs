@@ -6,12 +6,12 @@ use crate::game::Seat;
 impl Room {
     /// Those of the line who are here to take a seat, the next first.
     pub(super) fn line(&self) -> impl Iterator<Item = PlayerId> {
-        self.company.line.iter().copied().filter(|id| self.roster.watchers.contains(id))
+        self.people.line.iter().copied().filter(|id| self.roster.watchers.contains(id))
     }
 
     pub(super) fn line_up(&mut self, id: PlayerId) {
-        if !self.company.line.contains(&id) {
-            self.company.line.push(id);
+        if !self.people.line.contains(&id) {
+            self.people.line.push(id);
         }
     }
 
@@ -19,7 +19,7 @@ impl Room {
     pub(super) fn bench(&mut self, id: PlayerId) {
         if self.connected_to(id).is_some() {
             if self.host() == Some(id) {
-                self.company.benched_host = Some(id);
+                self.people.benched_host = Some(id);
             }
             self.roster.watchers.push(id);
         }

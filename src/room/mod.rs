@@ -11,12 +11,12 @@ mod advance;
 mod arrange;
 mod clock;
 mod command;
-mod company;
 mod kind;
 mod line;
 mod open;
 mod outage;
 mod party;
+mod people;
 mod people_view;
 mod rated;
 mod renamed;
@@ -28,9 +28,9 @@ use serde::{Deserialize, Serialize};
 
 pub use clock::ServerClock;
 pub use command::Command;
-pub use company::Visitor;
 pub use open::{Errand, OpenRoom, RETRY, Request, RoomServices};
 pub use party::BOUT_BREAK;
+pub use people::Visitor;
 pub use renamed::*;
 pub use roster::{PlayerId, ServerId};
 pub use sockets::{RoomSockets, Socket};
@@ -39,8 +39,8 @@ use crate::bot::{Dice, Level, Thought, Tuning};
 use crate::game::{Placement, Seat, Series, Setup};
 use crate::physics::{Flick, Position};
 use crate::protocol::{MAX_GUESTS, Millis, Refusal, TURN_TIME};
-use company::Company;
 use kind::Kind;
+use people::People;
 use roster::{Occupant, Roster, Who, Wish};
 
 /// How long an away player's seat is held between games.
@@ -58,8 +58,8 @@ pub struct Room {
     series: Series,
     #[serde(default, skip_serializing_if = "Kind::is_friends")]
     kind: Kind,
-    #[serde(default, skip_serializing_if = "Company::is_empty")]
-    company: Company,
+    #[serde(default, skip_serializing_if = "People::is_empty")]
+    people: People,
     /// When the last player left or went away.
     deserted_since: Option<Millis>,
     /// The server that last stored the room, and so has it open even if nobody is connected.
@@ -125,7 +125,7 @@ impl Room {
             roster,
             series,
             kind,
-            company: Company::default(),
+            people: People::default(),
             deserted_since: None,
             stored_by: None,
             stored_at: None,

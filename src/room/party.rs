@@ -114,7 +114,7 @@ impl Room {
 
     /// In a party, the bout that a member is shown, and its board.
     pub(super) fn bout_of(&self, id: PlayerId) -> Option<(usize, &Self)> {
-        self.party()?.shown_to(self.company.number_of(id)?)
+        self.party()?.shown_to(self.people.number_of(id)?)
     }
 
     /// Where a member may have a seat to play from: this room, or in a party the board shown.
@@ -124,7 +124,7 @@ impl Room {
 
     pub(super) fn start_knock_out(&mut self) -> Result<(), Denial> {
         let mut entrants: Vec<_> =
-            self.players().filter_map(|id| self.company.number_of(id)).collect();
+            self.players().filter_map(|id| self.people.number_of(id)).collect();
         if entrants.len() < 2 {
             return Err(Cause::TooFewPlayers.into());
         }
@@ -138,7 +138,7 @@ impl Room {
     /// Those who are playing stay at their own board.
     pub(super) fn view_board(&mut self, id: PlayerId, bout: usize) -> Result<(), Refusal> {
         let (person, party) =
-            self.company.number_of(id).zip(self.party_mut()).ok_or(Refusal::OutOfPlace)?;
+            self.people.number_of(id).zip(self.party_mut()).ok_or(Refusal::OutOfPlace)?;
         if party.boards().any(|board| board.is_under_way() && board.seat_of(id).is_some()) {
             return Err(Refusal::AlreadyPlaying);
         }
@@ -168,7 +168,7 @@ impl Room {
             }
         }
         let is_member =
-            |number| self.company.numbered(number).is_some_and(|it| self.includes(it.id));
+            |number| self.people.numbered(number).is_some_and(|it| self.includes(it.id));
         party.viewing.retain(|(viewer, _)| is_member(*viewer));
         let Party { bracket, boards, viewing, breaks, .. } = &mut party;
         breaks.retain(|(bout, until)| *bout >= FINAL && now < *until);
@@ -212,7 +212,7 @@ impl Room {
         now: Millis,
     ) -> Option<PersonNumber> {
         if party.board(bout).is_none() {
-            let guest = |number| self.roster.find(self.company.numbered(number)?.id)?.player_id();
+            let guest = |number| self.roster.find(self.people.numbered(number)?.id)?.player_id();
             let [Some(black), Some(white)] = players.map(guest) else {
                 return Some(players[usize::from(guest(players[0]).is_none())]);
             };
@@ -235,7 +235,7 @@ impl Room {
             return None;
         };
         party.breaks.push((bout / 2, now + BOUT_BREAK));
-        players.into_iter().for_each(|player| self.company.count_game(player, player == winner));
+        players.into_iter().for_each(|player| self.people.count_game(player, player == winner));
         Some(winner)
     }
 

@@ -1,14 +1,14 @@
 //! A room's people as its members are told of them. They go by number, and never by id.
 
-use super::company::Person;
+use super::people::Person;
 use super::{Kind, PlayerId, Room, Stage};
 use crate::protocol::{PeopleView, PersonView, Presence, RoomKind};
 
 impl Room {
     /// `None` for someone whose client did not ask for it.
     pub fn people_view(&self, id: PlayerId) -> Option<PeopleView> {
-        let company = &self.company;
-        let you = company.number_of(id).filter(|_| company.has_people(id))?;
+        let people = &self.people;
+        let you = people.number_of(id).filter(|_| people.understands_people(id))?;
         let party = self.party().map(|party| party.view(you));
         let is_listed =
             |it: &&Person| self.includes(it.id) || it.games > 0 || self.is_named(it.number);
@@ -20,14 +20,14 @@ impl Room {
         let cast = match &party {
             Some(party) => party.shown.map_or(Vec::new(), |it| party.bracket[2 * it..][..2].into()),
             // A room of the first release has no cast until its next game.
-            None if self.stage == Stage::Lobby || company.cast.is_empty() => self.seated(),
-            None => company.cast.clone(),
+            None if self.stage == Stage::Lobby || people.cast.is_empty() => self.seated(),
+            None => people.cast.clone(),
         };
         Some(PeopleView {
             kind,
             you,
-            host: self.host().and_then(|host| company.number_of(host)),
-            persons: company
+            host: self.host().and_then(|host| people.number_of(host)),
+            persons: people
                 .persons
                 .iter()
                 .filter(is_listed)
@@ -35,10 +35,10 @@ impl Room {
                 .collect(),
             cast,
             covered: self.covered_by(id),
-            line: self.line().filter_map(|id| company.number_of(id)).collect(),
+            line: self.line().filter_map(|id| people.number_of(id)).collect(),
             outgoing: self.outgoing(),
-            locked: company.locked,
-            held: company.held,
+            locked: people.locked,
+            held: people.held,
             stakes,
             party,
         })

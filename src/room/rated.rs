@@ -35,7 +35,7 @@ impl Room {
         let series = Series::new(Self::rated_setup().with_seed(seed));
         let mut room = Self::strict(kind, series, [black.player, white.player], now);
         room.take_attendance();
-        room.company.cast = room.seated();
+        room.people.cast = room.seated();
         room
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroU32;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use axum::http::HeaderMap;
@@ -11,6 +11,7 @@ use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::{IpNet, Ipv6Net};
 
+use super::lock::lock;
 use super::options::Limits;
 use crate::protocol::Refusal;
 
@@ -155,9 +156,4 @@ impl Drop for Permit {
             held.insert(self.address, count - 1);
         }
     }
-}
-
-/// No change under these locks can be left half made, so a panic elsewhere does not spoil them.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Instant, SystemTime};
 
-use super::addresses::lock;
+use super::lock::lock;
 use crate::protocol::Millis;
 use crate::room::ServerClock;
 

@@ -7,7 +7,7 @@ use tokio::sync::Semaphore;
 use tokio::{task, time};
 
 use super::Server;
-use super::handle::{RoomMailbox, Summary};
+use super::mailbox::{RoomMailbox, Summary};
 use crate::bot::{self, Level};
 use crate::game::Setup;
 use crate::physics::Flick;

@@ -10,7 +10,7 @@ use std::time::Duration;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use tokio::time::timeout;
 
-use super::addresses::lock;
+use super::lock::lock;
 use super::metrics::Metrics;
 use crate::protocol::{Denial, Envelope, Notice, Refusal, RoomView, ToClient};
 use crate::room::Socket;

@@ -8,7 +8,7 @@ use tokio::sync::mpsc;
 use tokio::time::sleep;
 
 use super::addresses::Permit;
-use super::handle::{Mail, RoomMailbox, Summary};
+use super::mailbox::{Mail, RoomMailbox, Summary};
 use super::outbox::Outbox;
 use super::store::Change;
 use super::{Server, computer};

@@ -9,8 +9,9 @@ use std::sync::{Arc, Mutex};
 use tokio::sync::mpsc;
 
 use super::Server;
-use super::addresses::{Address, Permit, lock};
-use super::handle::{Mail, RoomMailbox};
+use super::addresses::{Address, Permit};
+use super::lock::lock;
+use super::mailbox::{Mail, RoomMailbox};
 use super::room_task::RoomTask;
 use super::store::{Change, Stored};
 use crate::protocol::{Refusal, RoomCode};

@@ -15,7 +15,7 @@ use tower_http::services::{ServeDir, ServeFile};
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use super::addresses::Address;
-use super::{Server, apps, pages, privacy, session};
+use super::{Server, apps, pages, session};
 use crate::protocol::MAX_SERVER_FRAME;
 
 /// In bytes, and small: a socket's messages are a few hundred, and there may be many sockets.
@@ -43,7 +43,7 @@ pub fn all(server: &Arc<Server>) -> Router {
         .route("/R/{*code}", get(pages::invite))
         .route("/s/{*data}", get(pages::shot))
         .route("/S/{*data}", get(pages::shot))
-        .route("/privacy", get(privacy::page))
+        .route("/privacy", get(pages::privacy))
         .route("/.well-known/assetlinks.json", get(apps::android))
         .route("/.well-known/apple-app-site-association", get(apps::apple))
         .route_service("/replay", game)

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use tokio::time::{self, Instant};
 
 use super::addresses::Address;
-use super::handle::RoomMailbox;
+use super::mailbox::RoomMailbox;
 use super::outbox::Outbox;
 use super::{Server, rooms};
 use crate::physics::Flick;

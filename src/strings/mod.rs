@@ -34,7 +34,8 @@ pub enum Language {
 
 impl Language {
     pub fn strings(self) -> &'static Strings {
-        static ALL: [LazyLock<Strings>; 2] = [LazyLock::new(|| parse(ENGLISH)), LazyLock::new(|| parse(KOREAN))];
+        static ALL: [LazyLock<Strings>; 2] =
+            [LazyLock::new(|| parse(ENGLISH)), LazyLock::new(|| parse(KOREAN))];
         &ALL[self as usize]
     }
 }

@@ -241,6 +241,11 @@ impl Strings {
     }
 
     /// "Try 2". Korean counts the first ten in words.
+    pub fn solved_at(&self, tries: usize, was_helped: bool) -> String {
+        let phrase = if was_helped { &self.solved_with_help } else { &self.solved_at_try };
+        phrase.fill(&[("number", &tries)])
+    }
+
     pub fn attempt(&self, number: usize) -> String {
         let word = self.try_numbers.get(number.wrapping_sub(1)).cloned();
         self.try_count.fill(&[("number", &word.unwrap_or_else(|| number.to_string()))])

@@ -74,8 +74,8 @@ fn the_database_holds_only_hashes_of_secrets_and_the_log_names_nobody() {
     assert_eq!(
         fields,
         [
-            "company",
             "deserted_since",
+            "people",
             "players",
             "seq",
             "series",

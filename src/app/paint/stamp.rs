@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::app::ui::theme::{self, NIGHT, TEXT, VERMILION, alpha, mix};
-use crate::app::ui::{Cut, Shape, Ui};
+use crate::app::ui::{Cut, Shape, Ui, rect_around};
 use crate::bot::Feat;
 use crate::platform::Role;
 
@@ -20,7 +20,7 @@ pub fn stamp(ui: &mut Ui, feat: Feat, centre: Vec2, age: f32) {
     }
     ui.page.change_in((SECONDS - age).into());
     let (drawn, slope) = (ui.progress(age, STROKE_SECONDS), vec2(1.0, -0.07));
-    let rect = Rect::new(centre.x, centre.y, 0.0, 0.0).centred(SIZE.x, SIZE.y);
+    let rect = rect_around(centre, SIZE.x, SIZE.y);
     ui.draw(
         Shape::rounded(rect.inset(6.0).offset(vec2(0.0, 6.0)), 20.0, alpha(NIGHT, 0.4 * drawn))
             .blurred(16.0),

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::places::{Places, WIDE_PLATE};
 use crate::app::table::{Incident, OnlineView, TableView};
 use crate::app::ui::theme::{self, GOLD, INK, NIGHT, TEXT, VERMILION, alpha};
-use crate::app::ui::{Cut, Emphasis, Message, Shape, Ui};
+use crate::app::ui::{Cut, Emphasis, Message, Shape, Ui, rect_around};
 use crate::game::Seating;
 use crate::platform::Role;
 use crate::protocol::{Presence, Reaction, TURN_TIME};
@@ -22,7 +22,7 @@ pub fn clock_on_plate(ui: &mut Ui, places: &Places, table: &TableView, room: &On
         let off = if plate.w < WIDE_PLATE { 12.0 } else { 2.5 };
         let edge =
             if table.to_move.side() == table.near { plate.y - off } else { plate.bottom() + off };
-        clock(ui, Rect::new(plate.center().x, edge, 0.0, 0.0).centred(104.0, 22.0), seconds);
+        clock(ui, rect_around(vec2(plate.center().x, edge), 104.0, 22.0), seconds);
     }
 }
 

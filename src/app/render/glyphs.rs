@@ -93,7 +93,8 @@ impl Glyphs {
         outline.draw(|column, row, coverage| {
             pixels[row as usize * width + column as usize] = [(coverage * 255.0) as u8; 4];
         });
-        let image = Image { bytes: pixels.into_flattened(), width: width as u16, height: height as u16 };
+        let image =
+            Image { bytes: pixels.into_flattened(), width: width as u16, height: height as u16 };
         self.texture.update_part(&image, x as i32, y as i32, width as i32, height as i32);
 
         let (corner, size) = (vec2(x as f32, y as f32), vec2(width as f32, height as f32));

@@ -73,22 +73,18 @@ impl Screen for Calendar {
 }
 
 impl Calendar {
-    fn pager(&self, ui: &mut Ui, mut row: Rect, first: Date) {
+    fn pager(&self, ui: &mut Ui, row: Rect, first: Date) {
         let strings = ui.strings;
-        let later = if self.pages_back > 0 { Emphasis::Plain } else { Emphasis::Disabled };
-        ui.icon_button(
-            Message::Earlier,
-            Icon::Back,
-            &strings.previous,
-            row.cut_left(ROW),
-            Emphasis::Plain,
-        );
-        ui.icon_button(Message::Later, Icon::Forward, &strings.next, row.cut_right(ROW), later);
+        let steps = [
+            (Message::Earlier, strings.previous.as_str(), true),
+            (Message::Later, &strings.next, self.pages_back > 0),
+        ];
+        let between = ui.pager(row, steps);
         let last = first + Days::new(7 * WEEKS as u64 - 1);
         let span = strings
             .date_span
             .fill(&[("first", &strings.date(first)), ("last", &strings.date(last))]);
-        ui.say("span", Role::Status, &span, row.inset(4.0), theme::LABEL.sized(15.0));
+        ui.say("span", Role::Status, &span, between, theme::LABEL.sized(15.0));
     }
 }
 

@@ -139,6 +139,5 @@ impl Screen for DayShot {
 
 /// Of the first time that it was solved.
 fn how_it_went(strings: &Strings, day: Day) -> String {
-    let phrase = if day.helped { &strings.solved_with_help } else { &strings.solved_at_try };
-    phrase.fill(&[("number", &day.tries)])
+    strings.solved_at(day.tries, day.helped)
 }

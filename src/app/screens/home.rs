@@ -24,7 +24,7 @@ use crate::app::profile::Profile;
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, INK, MUTED, TEXT, VERMILION};
-use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Shape, Ui};
+use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Shape, Ui, rect_around};
 use crate::physics::{Kit, Side, Trajectory};
 use crate::platform::Role;
 use crate::strings::Phrase;
@@ -87,7 +87,7 @@ impl Screen for Home {
 
         // Before the buttons, on which the board's shadow would fall.
         let width = picture.w.min((picture.h - TITLE - GAP) / 1.05);
-        let width = if width < SMALLEST_BOARD { 0.0 } else { width };
+        let width = if width < SMALLEST_BOARD || ui.is_cramped() { 0.0 } else { width };
         let mut picture = picture.centred(picture.w, TITLE + GAP + width * 1.05);
         title(ui, picture.cut_row(TITLE));
         if width > 0.0 {
@@ -232,7 +232,7 @@ fn tiles(ui: &mut Ui, row: Rect, gap: f32, profile: &Profile) {
 }
 
 fn calendar_leaf(ui: &mut Ui, centre: Vec2, day: Option<u32>, is_solved: bool) {
-    let mut leaf = Rect::new(centre.x, centre.y, 0.0, 0.0).centred(32.0, 33.0);
+    let mut leaf = rect_around(centre, 32.0, 33.0);
     ui.draw(Shape::rounded(leaf, 6.0, VERMILION));
     leaf.cut_top(8.0);
     ui.draw(Shape::rounded(leaf, 5.0, if is_solved { GOLD } else { TEXT }));

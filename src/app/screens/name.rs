@@ -6,7 +6,7 @@ use crate::app::profile::random_alias;
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Align, Cut, Emphasis, GAP, ROW, Ui, theme};
-use crate::platform::{Prompt, Role};
+use crate::platform::Role;
 use crate::protocol::{Nickname, NicknameError};
 
 /// Enough to show what is wrong with a nickname that is too long.
@@ -92,11 +92,8 @@ impl Screen for NameScreen {
         match message {
             Message::Another => cx.profile.name(cx.platform).alias = random_alias(cx.platform),
             Message::Edit => {
-                let strings = cx.strings();
-                let [title, text, accept, cancel] =
-                    [&strings.people.nickname, &self.draft, &strings.ok, &strings.back]
-                        .map(String::clone);
-                cx.platform.edit_words(Prompt { title, text, accept, cancel });
+                let prompt = cx.prompt(&cx.strings().people.nickname, &self.draft);
+                cx.platform.edit_words(prompt);
             }
             Message::Delete => {
                 cx.tables.online.forget(cx.profile);

@@ -8,7 +8,7 @@ use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{LocalGame, LocalTable};
 use crate::app::ui::theme::{self, GOLD, INK, MUTED, NIGHT, PANEL, TEXT, alpha};
-use crate::app::ui::{Align, Cut, Emphasis, GAP, Icon, ROW, Shape, Ui};
+use crate::app::ui::{Align, Cut, Emphasis, GAP, Icon, ROW, Shape, Ui, rect_around};
 use crate::bot::Rank;
 use crate::platform::Role;
 
@@ -64,7 +64,7 @@ impl Ranks {
             if rank == self.chosen {
                 ui.draw(Shape::disc(at, radius + 5.0, TEXT).outline(2.5));
             }
-            let tag = Rect::new(at.x, at.y + radius + 11.0, 0.0, 0.0).centred(50.0, 19.0);
+            let tag = rect_around(vec2(at.x, at.y + radius + 11.0), 50.0, 19.0);
             ui.draw(Shape::rounded(tag, 9.5, if rank == self.chosen { TEXT } else { PANEL }));
             let ink = if rank == self.chosen {
                 INK

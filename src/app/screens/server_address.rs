@@ -3,7 +3,7 @@
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Cut, Emphasis, GAP, ROW, Ui, theme};
-use crate::platform::Prompt;
+
 use crate::protocol::{Origin, RoomCode};
 use crate::words;
 
@@ -77,11 +77,8 @@ impl Screen for ServerAddress {
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
             Message::Edit => {
-                let strings = cx.strings();
-                let [title, text, accept, cancel] =
-                    [&strings.server_address, &self.text, &strings.ok, &strings.back]
-                        .map(String::clone);
-                cx.platform.edit(Prompt { title, text, accept, cancel });
+                let prompt = cx.prompt(&cx.strings().server_address, &self.text);
+                cx.platform.edit(prompt);
             }
             Message::Paste => cx.platform.paste(),
             Message::UseDefault => *self = Self::new(cx.profile.default_server()),

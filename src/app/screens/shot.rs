@@ -128,18 +128,12 @@ impl Screen for TryShot {
         let menu = Menu { message: TryMessage::Back, icon: Icon::Back, label: &strings.back };
         self.play.show(ui, &self.table.view(), shared, menu, TryMessage::Tool);
         if let Some(age) = self.table.solved_for().filter(|_| !ui.is_covered) {
-            let phrase =
-                if self.table.helped { &strings.solved_with_help } else { &strings.solved_at_try };
+            let result = strings.solved_at(self.table.tries, self.table.helped);
             let choices = [
                 (TryMessage::Home, strings.lets_play.as_str()),
                 (TryMessage::TryAgain, &strings.try_again),
             ];
-            ui.dialog(
-                age,
-                &strings.solved,
-                &phrase.fill(&[("number", &self.table.tries)]),
-                &choices,
-            );
+            ui.dialog(age, &strings.solved, &result, &choices);
         }
     }
 

@@ -100,7 +100,7 @@ impl Speaker {
         let pan = if near == Side::Black { WIDEST_PAN } else { -WIDEST_PAN };
         for effect in effects.iter().filter(|effect| settings.sound && effect.volume > 0.0) {
             let number = self.record(effect.sound, platform);
- platform.play_panned(number, effect.volume.min(1.0), effect.x * pan);
+            platform.play_panned(number, effect.volume.min(1.0), effect.x * pan);
         }
     }
 

@@ -164,7 +164,7 @@ fn no_glyph_is_missing_from_any_font() {
         for face in
             [Face::Text, Face::Strong].into_iter().chain((!is_sentence).then_some(Face::Display))
         {
-            let missing = line.chars().find(|letter| fonts.glyph(*letter, face).0 != *letter);
+            let missing = line.chars().find(|letter| fonts.drawn(*letter, face) != *letter);
             assert_eq!(missing, None, "in {face:?}: run scripts/subset-fonts");
         }
     }
@@ -174,11 +174,11 @@ fn no_glyph_is_missing_from_any_font() {
 fn every_letter_that_a_nickname_may_have_is_drawn_and_only_then_loaded() {
     let letters: String = ('\0'..='\u{ffff}').filter(|letter| Nickname::allows(*letter)).collect();
     let (mut fonts, mut page) = (Fonts::load(), Page::default());
-    assert_ne!(fonts.glyph('뷁', Face::Strong).0, '뷁');
+    assert_ne!(fonts.drawn('뷁', Face::Strong), '뷁');
     let text = Kind::Text { text: letters.clone(), face: Face::Strong, size: 12.0 };
     page.shapes.push(Shape::new(text, Rect::default(), theme::TEXT));
     assert!(fonts.fill_gaps(&page, &mut Pretend::phone()));
-    let missing = letters.chars().filter(|letter| fonts.glyph(*letter, Face::Strong).0 != *letter);
+    let missing = letters.chars().filter(|letter| fonts.drawn(*letter, Face::Strong) != *letter);
     assert_eq!(missing.collect::<String>(), "");
 }
 

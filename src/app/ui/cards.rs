@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::theme::{self, NIGHT, TEXT, alpha};
-use super::{Cut, Emphasis, GAP, Message, ROW, Shape, Ui};
+use super::{Cut, Emphasis, GAP, Message, ROW, Shape, Ui, rect_around};
 use crate::platform::Role;
 
 const PADDING: f32 = 20.0;
@@ -70,7 +70,7 @@ impl Ui<'_> {
         self.page.change_in(seconds_left);
         let style = theme::LABEL.sized(15.0).coloured(theme::INK);
         let width = (self.text_width(text, style) + 36.0).min(self.content().w);
-        let rect = Rect::new(centre.x, centre.y, 0.0, 0.0).centred(width, 44.0);
+        let rect = rect_around(centre, width, 44.0);
         self.draw(
             Shape::rounded(rect.offset(vec2(0.0, 4.0)), 22.0, alpha(NIGHT, 0.6)).blurred(10.0),
         );

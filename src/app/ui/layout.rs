@@ -31,6 +31,10 @@ pub fn zoom(size: Vec2, text_scale: f32) -> f32 {
     grows.max(text_scale).clamp(1.0, 2.0).min(fits)
 }
 
+pub fn rect_around(centre: Vec2, width: f32, height: f32) -> Rect {
+    Rect::new(centre.x, centre.y, 0.0, 0.0).centred(width, height)
+}
+
 /// Laying out by cutting strips off a rectangle, which keeps what is left.
 pub trait Cut {
     fn cut_top(&mut self, height: f32) -> Rect;

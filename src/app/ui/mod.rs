@@ -15,7 +15,7 @@ mod widgets;
 use macroquad::math::{Rect, Vec2, vec2};
 
 pub use fonts::{Face, Fonts};
-pub use layout::{Cut, GAP, ROW};
+pub use layout::{Cut, GAP, ROW, rect_around};
 pub use page::{Back, Button, Message, Page, Scrolling};
 pub use shape::{Hatch, Kind, Look, Shape};
 pub use text::{Align, Style};

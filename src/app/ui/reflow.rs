@@ -68,7 +68,7 @@ impl Ui<'_> {
         });
         let height = self.paragraph_height(&node.label, column.w, style);
         let rect = if node.label.is_empty() { column.cut_top(0.0) } else { column.cut_row(height) };
-        self.wrapped(&node.label, rect, style);
+        self.lines(&node.label, rect, style);
         self.place(node, rect);
     }
 
@@ -119,7 +119,7 @@ impl Ui<'_> {
                 if let Some(is_on) = node.checked {
                     self.tick_box(inside.cut_left(tick(node)).center(), style.size * 0.45, is_on);
                 }
-                self.wrapped(&node.label, inside, style.coloured(colour));
+                self.lines(&node.label, inside, style.coloured(colour));
                 self.page.buttons.push(Button { rect, ..(*button).clone() });
                 self.place(node, rect);
             }

@@ -45,9 +45,12 @@ impl Style {
 impl Ui<'_> {
     /// One line, made smaller if it would not fit. It grows to the player's size as far as `rect` allows.
     pub fn text(&mut self, text: &str, rect: Rect, style: Style) {
-        let wanted =
-            if self.text_scale > 1.0 { style.size * self.text_scale / self.zoom } else { 0.0 };
-        self.line(text, rect, style.sized(wanted.min(rect.h).max(style.size)));
+        self.line(text, rect, style.sized(self.players_size(style).min(rect.h).max(style.size)));
+    }
+
+    /// The size that would be the player's, where the page's zoom falls short of it.
+    fn players_size(&self, style: Style) -> f32 {
+        style.size * if self.text_scale > 1.0 { self.text_scale / self.zoom } else { 1.0 }
     }
 
     fn line(&mut self, text: &str, rect: Rect, style: Style) {
@@ -108,7 +111,15 @@ impl Ui<'_> {
         self.wrapped(text, rect, style);
     }
 
-    pub fn wrapped(&mut self, text: &str, mut rect: Rect, style: Style) {
+    /// It grows to the player's size as far as `rect` allows.
+    pub fn wrapped(&mut self, text: &str, rect: Rect, style: Style) {
+        let steps = (1..=(self.players_size(style) - style.size) as u16).rev();
+        let mut larger = steps.map(|step| style.sized(style.size + f32::from(step)));
+        let fitting = larger.find(|it| self.paragraph_height(text, rect.w, *it) <= rect.h);
+        self.lines(text, rect, fitting.unwrap_or(style));
+    }
+
+    pub(super) fn lines(&mut self, text: &str, mut rect: Rect, style: Style) {
         for line in self.wrap_evenly(text, rect.w, style) {
             self.line(&line, rect.cut_top(style.line_height()), style);
         }

@@ -12,7 +12,7 @@ use url::form_urlencoded;
 use super::{Card, language_of};
 use crate::protocol::{CodeError, Invite, MAX_GUESTS, Refusal, RoomCode};
 use crate::server::addresses::Address;
-use crate::server::handle::Summary;
+use crate::server::mailbox::Summary;
 use crate::server::{Server, rooms};
 
 #[derive(Template)]

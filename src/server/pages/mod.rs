@@ -2,11 +2,13 @@
 
 mod invite;
 mod not_found;
+mod privacy;
 mod replay;
 mod shot;
 
 pub use invite::invite;
 pub use not_found::fill_in_not_found;
+pub use privacy::privacy;
 pub use replay::mend_replay_link;
 pub use shot::shot;
 
@@ -39,7 +41,7 @@ impl<'a> Card<'a> {
 }
 
 /// Korean if that is the browser's first choice, and otherwise English.
-pub fn language_of(headers: &HeaderMap) -> Language {
+fn language_of(headers: &HeaderMap) -> Language {
     let languages = headers.get(header::ACCEPT_LANGUAGE).map_or(&[][..], |value| value.as_bytes());
     match languages.split(|byte| b"-,;".contains(byte)).next() {
         Some(b"ko") => Language::Korean,

@@ -12,9 +12,9 @@ use sqlx::Row;
 use tokio::time;
 
 use super::Server;
-use super::addresses::lock;
 use super::clock::Clock;
-use super::store::line::Line;
+use super::lock::lock;
+use super::store::connection::Connection;
 use super::store::postgres::{self, NOW};
 use crate::protocol::Millis;
 use crate::room::ServerId;
@@ -23,7 +23,7 @@ use notes::Notes;
 pub struct Peers {
     pub notes: Notes,
     id: ServerId,
-    line: Line,
+    connection: Connection,
     clock: Clock,
     lease: Duration,
     /// Those that are not known to be dead.
@@ -37,8 +37,8 @@ impl Peers {
         lease: Duration,
         clock: Clock,
     ) -> sqlx::Result<Self> {
-        let (notes, line) = (Notes::new(url), postgres::new_line(url));
-        let peers = Self { notes, id, line, clock, lease, alive: Mutex::default() };
+        let (notes, connection) = (Notes::new(url), postgres::new_connection(url));
+        let peers = Self { notes, id, connection, clock, lease, alive: Mutex::default() };
         peers.renew().await?;
         Ok(peers)
     }
@@ -46,7 +46,7 @@ impl Peers {
     /// Ends our lease, so that the other servers need not wait for it to lapse.
     pub async fn leave(&self) {
         _ = self
-            .line
+            .connection
             .fetch(|| sqlx::query("DELETE FROM servers WHERE id = $1").bind(self.id.0))
             .await;
     }
@@ -68,7 +68,7 @@ impl Peers {
     /// others from renewing too.
     async fn read_leases(&self) -> Option<HashSet<ServerId>> {
         let sql = format!("SELECT id FROM servers WHERE lease_ends > {NOW}");
-        let rows = self.line.fetch(|| sqlx::query(&sql)).await.ok()?;
+        let rows = self.connection.fetch(|| sqlx::query(&sql)).await.ok()?;
         let is_too_soon = self.clock.read().had_outage_within(self.lease.as_millis() as Millis);
         (!is_too_soon).then(|| rows.iter().map(|row| ServerId(row.get(0))).collect())
     }
@@ -80,7 +80,7 @@ impl Peers {
              INSERT INTO servers VALUES ($1, {NOW} + $2) ON CONFLICT (id) DO UPDATE SET lease_ends = excluded.lease_ends"
         );
         let query = || sqlx::query(&sql).bind(self.id.0).bind(self.lease.as_millis() as i64);
-        self.line.fetch(query).await.map(drop)
+        self.connection.fetch(query).await.map(drop)
     }
 
     async fn poll(&self, server: &Server) -> sqlx::Result<()> {
@@ -95,7 +95,7 @@ impl Peers {
         }
         server.store.set_peers(lock(&self.alive).len().saturating_sub(1));
         let held = serde_json::to_string(&server.rooms.seqs()).expect("they are plain data");
-        for row in self.line.fetch(|| sqlx::query(BEHIND).bind(held.as_str())).await? {
+        for row in self.connection.fetch(|| sqlx::query(BEHIND).bind(held.as_str())).await? {
             let code = row.get::<&str, _>(0).parse().ok();
             code.and_then(|code| server.rooms.find(&code)).inspect(|room| room.read_again());
         }
@@ -115,6 +115,7 @@ pub async fn keep_in_touch(server: Arc<Server>) {
                 .inspect_err(|error| tracing::error!(%error, "the lease could not be renewed"));
         }
     };
-    let work = async { tokio::join!(polling, peers.line.keep_alive(), notes::listen(&server)) };
+    let work =
+        async { tokio::join!(polling, peers.connection.keep_alive(), notes::listen(&server)) };
     server.stopping.run_until_cancelled(work).await;
 }

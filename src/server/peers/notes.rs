@@ -12,7 +12,7 @@ use tokio::{runtime, task, time};
 
 use crate::protocol::{RoomCode, ToClient};
 use crate::room::ServerId;
-use crate::server::store::line::{HEARTBEAT, Line, patiently};
+use crate::server::store::connection::{Connection, HEARTBEAT, patiently};
 use crate::server::store::postgres;
 use crate::server::{Error, Server};
 
@@ -34,8 +34,11 @@ pub struct Notes(mpsc::Sender<(String, String)>);
 
 impl Notes {
     pub fn new(url: &str) -> Self {
-        let ((notes, queue), line) = (mpsc::channel(NOTES_WAITING), postgres::new_line(url));
-        tokio::spawn(async move { tokio::join!(send(&line, queue), line.keep_alive()) });
+        let ((notes, queue), connection) =
+            (mpsc::channel(NOTES_WAITING), postgres::new_connection(url));
+        tokio::spawn(
+            async move { tokio::join!(send(&connection, queue), connection.keep_alive()) },
+        );
         Self(notes)
     }
 
@@ -57,13 +60,13 @@ fn channel(server: ServerId) -> String {
     format!("alkkagi_{}", server.0)
 }
 
-async fn send(line: &Line, mut queue: mpsc::Receiver<(String, String)>) {
+async fn send(connection: &Connection, mut queue: mpsc::Receiver<(String, String)>) {
     const NOTIFY: &str = "SELECT count(pg_notify(note ->> 0, note ->> 1)) FROM json_array_elements($1::json) AS note";
 
     let mut batch = Vec::new();
     while queue.recv_many(&mut batch, NOTES_WAITING).await > 0 {
         let json = serde_json::to_string(&std::mem::take(&mut batch)).expect("they are text");
-        _ = line.fetch(|| sqlx::query(NOTIFY).bind(json.as_str())).await;
+        _ = connection.fetch(|| sqlx::query(NOTIFY).bind(json.as_str())).await;
     }
 }
 

@@ -13,7 +13,8 @@ use tokio::sync::Semaphore;
 use tokio::{task, time};
 
 use super::Server;
-use super::addresses::{Address, lock};
+use super::addresses::Address;
+use super::lock::lock;
 use crate::bot::{Falls, Feat};
 use crate::protocol::SharedShot;
 

@@ -3,7 +3,7 @@
 //! The SQL here is what SQLite and PostgreSQL have in common. The rest is in their own files.
 
 mod change;
-pub mod line;
+pub mod connection;
 mod migrations;
 pub mod postgres;
 mod profiles;
@@ -27,7 +27,7 @@ use super::options::Options;
 use crate::protocol::{Millis, Refusal, RoomCode};
 use crate::room::{Room, ServerId};
 use change::{LATEST_FORMAT, Outcome, PLAIN_FORMAT};
-use line::Line;
+use connection::Connection;
 use postgres::Postgres;
 use sqlite::Sqlite;
 use writer::{Job, Writer};
@@ -43,9 +43,9 @@ enum Backend {
 }
 
 impl Backend {
-    fn reads(&self) -> &Line {
+    fn reads(&self) -> &Connection {
         match self {
-            Self::Sqlite(sqlite) => &sqlite.line,
+            Self::Sqlite(sqlite) => &sqlite.connection,
             Self::Postgres(postgres) => &postgres.reads,
         }
     }

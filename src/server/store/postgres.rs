@@ -8,7 +8,7 @@ use sqlx::{Executor, Row};
 use tokio::time::{Instant, sleep};
 
 use super::change::{Change, Outcome};
-use super::line::{self, HEARTBEAT, Line, patiently};
+use super::connection::{self, Connection, HEARTBEAT, patiently};
 use super::migrations;
 use crate::protocol::Millis;
 use crate::room::ServerClock;
@@ -39,24 +39,24 @@ pub const QUEUED: &str =
     FROM profiles WHERE server IS NOT NULL";
 
 pub struct Postgres {
-    pub writes: Line,
-    pub reads: Line,
+    pub writes: Connection,
+    pub reads: Connection,
     pub clock: Clock,
     is_answering: AtomicBool,
 }
 
-pub fn new_line(url: &str) -> Line {
-    Line::new(url, SETTINGS, None)
+pub fn new_connection(url: &str) -> Connection {
+    Connection::new(url, SETTINGS, None)
 }
 
 impl Postgres {
     pub async fn open(url: &str) -> Result<Self, Error> {
-        let mut connection = patiently(line::connect(url, WHILE_MIGRATING)).await?;
+        let mut connection = patiently(connection::connect(url, WHILE_MIGRATING)).await?;
         migrations::run(&mut connection).await?;
         connection.execute(SETTINGS).await?;
-        let writes = Line::new(url, SETTINGS, Some(connection));
+        let writes = Connection::new(url, SETTINGS, Some(connection));
         let clock = Clock::starting_at(read_time(&writes).await?);
-        Ok(Self { writes, reads: new_line(url), clock, is_answering: true.into() })
+        Ok(Self { writes, reads: new_connection(url), clock, is_answering: true.into() })
     }
 
     pub async fn swap_all(&self, changes: &[Change], due: i64) -> sqlx::Result<Vec<Outcome>> {
@@ -108,7 +108,7 @@ impl Postgres {
     }
 }
 
-async fn read_time(line: &Line) -> sqlx::Result<Millis> {
+async fn read_time(connection: &Connection) -> sqlx::Result<Millis> {
     let sql = format!("SELECT {NOW}");
-    Ok(line.fetch(|| sqlx::query(&sql)).await?[0].get::<i64, _>(0) as Millis)
+    Ok(connection.fetch(|| sqlx::query(&sql)).await?[0].get::<i64, _>(0) as Millis)
 }

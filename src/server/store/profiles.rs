@@ -3,7 +3,7 @@
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
-use super::line::Query;
+use super::connection::Query;
 use super::{Store, postgres, sqlite};
 use crate::protocol::{Millis, Refusal, RoomCode};
 use crate::queue::{Queued, Rating};

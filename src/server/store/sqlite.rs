@@ -8,7 +8,7 @@ use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AnyConnection, Executor};
 
 use super::change::{Change, Outcome};
-use super::line::{self, Line, Query};
+use super::connection::{self, Connection, Query};
 use super::migrations;
 use crate::server::Error;
 
@@ -27,8 +27,8 @@ pub const QUEUED: &str = "SELECT json_group_array(json_array(id, server, since, 
     FROM profiles WHERE server IS NOT NULL";
 
 pub struct Sqlite {
-    pub line: Line,
-    pub checkpoints: Line,
+    pub connection: Connection,
+    pub checkpoints: Connection,
     /// The system lets go of it when the process ends, however that happens.
     _lock: Option<File>,
 }
@@ -40,11 +40,13 @@ impl Sqlite {
         let path = options.get_filename();
         let lock = (!is_in_memory).then(|| create_and_lock(path)).transpose();
         let lock = lock.map_err(|error| format!("{}: {error}", path.display()))?;
-        let mut connection = line::connect(url, SETTINGS).await?;
+        let mut connection = connection::connect(url, SETTINGS).await?;
         migrations::run(&mut connection).await?;
-        let (line, checkpoints) =
-            (Line::new(url, SETTINGS, Some(connection)), Line::new(url, SETTINGS, None));
-        Ok(Self { line, checkpoints, _lock: lock })
+        let (connection, checkpoints) = (
+            Connection::new(url, SETTINGS, Some(connection)),
+            Connection::new(url, SETTINGS, None),
+        );
+        Ok(Self { connection, checkpoints, _lock: lock })
     }
 
     /// Never returns. A checkpoint writes and flushes hundreds of pages, and on the committing
@@ -59,7 +61,7 @@ impl Sqlite {
     }
 
     pub async fn swap_all(&self, changes: &[Change], due: i64) -> sqlx::Result<Vec<Outcome>> {
-        self.line
+        self.connection
             .run(|mut connection| async move {
                 swap_all(&mut connection, changes, due).await.map(|done| (connection, done))
             })

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::message::Message;
 use crate::app::paint::emblem;
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT, alpha};
-use crate::app::ui::{Align, Cut, Emphasis, ROW, Shape, Ui};
+use crate::app::ui::{Align, Cut, Emphasis, ROW, Shape, Ui, rect_around};
 use crate::platform::Role;
 use crate::protocol::{PartyView, PeopleView};
 
@@ -88,7 +88,7 @@ fn tree(root: usize, rounds: u32) -> impl Iterator<Item = (usize, f32, f32)> {
 }
 
 fn centred_at(centre: Vec2, width: f32) -> Rect {
-    Rect::new(centre.x, centre.y, 0.0, 0.0).centred(width, ROW)
+    rect_around(centre, width, ROW)
 }
 
 /// On an upright screen each bout has a row to itself, so the rounds can overlap and be wide.

@@ -9,8 +9,8 @@ use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::{Html, IntoResponse};
 
-use super::Server;
-use super::pages::language_of;
+use super::language_of;
+use crate::server::Server;
 use crate::strings::{Language, PageStrings, PrivacyStrings, Strings};
 
 /// Both languages are always there, since the app's language need not be the browser's.
@@ -31,7 +31,7 @@ struct Policy {
     profile_life: Duration,
 }
 
-pub async fn page(State(server): State<Arc<Server>>, headers: HeaderMap) -> impl IntoResponse {
+pub async fn privacy(State(server): State<Arc<Server>>, headers: HeaderMap) -> impl IntoResponse {
     let mut languages = [Language::English, Language::Korean];
     languages.sort_by_key(|language| *language != language_of(&headers));
     let policies = languages.map(|language| Policy {

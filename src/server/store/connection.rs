@@ -7,7 +7,7 @@ use std::io;
 use std::time::Duration;
 
 use sqlx::any::{Any, AnyArguments, AnyRow};
-use sqlx::{AnyConnection, Connection, Executor};
+use sqlx::{AnyConnection, Connection as _, Executor};
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
@@ -19,7 +19,7 @@ const BETWEEN_CONNECTS: Duration = Duration::from_millis(100);
 
 pub type Query<'a> = sqlx::query::Query<'a, Any, AnyArguments<'a>>;
 
-pub struct Line {
+pub struct Connection {
     url: String,
     /// Run on each new connection.
     settings: &'static str,
@@ -32,7 +32,7 @@ struct State {
     may_connect_at: Instant,
 }
 
-impl Line {
+impl Connection {
     pub fn new(url: &str, settings: &'static str, connection: Option<AnyConnection>) -> Self {
         let state = Mutex::new(State { connection, may_connect_at: Instant::now() });
         Self { url: url.into(), settings, state }

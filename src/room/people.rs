@@ -27,7 +27,7 @@ impl Visitor {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Company {
+pub(super) struct People {
     /// In order of arrival.
     pub persons: Vec<Person>,
     /// By seat, who began the game. It is empty in the lobby.
@@ -58,7 +58,7 @@ pub(super) struct Person {
     pub removed: bool,
 }
 
-impl Company {
+impl People {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
@@ -75,7 +75,7 @@ impl Company {
         self.find(id).map(|person| person.number)
     }
 
-    pub fn has_people(&self, id: PlayerId) -> bool {
+    pub fn understands_people(&self, id: PlayerId) -> bool {
         self.find(id).is_some_and(|person| person.features.cover(Features::PEOPLE))
     }
 
@@ -110,9 +110,9 @@ impl Room {
         if !self.suits(visitor.features) {
             return Err(Refusal::UpdateNeeded.into());
         }
-        match self.company.find(visitor.id) {
+        match self.people.find(visitor.id) {
             Some(person) if person.removed => Err(Cause::Removed.into()),
-            None if self.company.locked => Err(Cause::Locked.into()),
+            None if self.people.locked => Err(Cause::Locked.into()),
             _ => Ok(self.changed(now, |room| {
                 room.introduce(visitor);
                 room.let_in(visitor.id, server, command, now)
@@ -127,7 +127,7 @@ impl Room {
     }
 
     fn introduce(&mut self, visitor: &Visitor) {
-        self.company.person(visitor.id).features = visitor.features;
+        self.people.person(visitor.id).features = visitor.features;
         self.rename(visitor.id, &visitor.name);
     }
 
@@ -139,7 +139,7 @@ impl Room {
 
     /// Whether a server of the first release would run it rightly, though it would drop the names.
     pub fn is_plain(&self) -> bool {
-        let Company { persons, line, locked, held, .. } = &self.company;
+        let People { persons, line, locked, held, .. } = &self.people;
         let is_arranged =
             *locked || *held || !line.is_empty() || persons.iter().any(|it| it.removed);
         self.kind.is_friends() && self.suits(Features::default()) && !is_arranged
@@ -147,54 +147,54 @@ impl Room {
 
     /// Someone who gave up their seat while they were host stays the host.
     pub(super) fn host(&self) -> Option<PlayerId> {
-        let benched = self.company.benched_host.filter(|host| self.includes(*host));
+        let benched = self.people.benched_host.filter(|host| self.includes(*host));
         benched.or(self.players().next()).filter(|_| !self.kind.is_strict())
     }
 
     /// Between strangers a nickname is not even stored.
     pub(super) fn rename(&mut self, id: PlayerId, name: &Name) {
         let among_strangers = matches!(self.kind, Kind::Rated(_));
-        self.company.person(id).name =
+        self.people.person(id).name =
             if among_strangers { name.alias.into() } else { name.clone() };
     }
 
     pub(super) fn was_removed(&self, id: PlayerId) -> bool {
-        self.company.find(id).is_some_and(|person| person.removed)
+        self.people.find(id).is_some_and(|person| person.removed)
     }
 
     /// Adds the members who came by [`Room::step`], and forgets those least missed.
     pub(super) fn take_attendance(&mut self) {
         for id in self.members().collect::<Vec<_>>() {
-            self.company.person(id);
+            self.people.person(id);
         }
-        while self.company.persons.len() > MOST_PERSONS {
-            let gone = self.company.persons.iter().filter(|person| !self.includes(person.id));
+        while self.people.persons.len() > MOST_PERSONS {
+            let gone = self.people.persons.iter().filter(|person| !self.includes(person.id));
             let worth = |it: &&Person| (self.is_named(it.number), it.removed, it.games > 0);
             let Some(id) = gone.min_by_key(worth).map(|person| person.id) else { break };
-            self.company.persons.retain(|person| person.id != id);
-            self.company.line.retain(|waiting| *waiting != id);
+            self.people.persons.retain(|person| person.id != id);
+            self.people.line.retain(|waiting| *waiting != id);
         }
     }
 
     /// Whether the game that the room shows, or its bracket, has them in it.
     pub(super) fn is_named(&self, number: PersonNumber) -> bool {
         let bracket = self.party().into_iter().flat_map(|party| &party.bracket);
-        self.company.cast.iter().chain(bracket).any(|place| *place == Some(number))
+        self.people.cast.iter().chain(bracket).any(|place| *place == Some(number))
     }
 
     /// By seat, who sits there now.
     pub(super) fn seated(&self) -> Vec<Option<PersonNumber>> {
-        let number = |seat| self.company.number_of(self.roster.in_seat(seat)?.player_id()?);
+        let number = |seat| self.people.number_of(self.roster.in_seat(seat)?.player_id()?);
         self.setup().seating().seats().map(number).collect()
     }
 
     /// A game counts for all who began it, and a win only for those who stayed.
     pub(super) fn add_to_tally(&mut self) {
         let winner = self.series.game.outcome().and_then(|outcome| outcome.winner);
-        let (cast, seats) = (self.company.cast.clone(), self.setup().seating().seats());
+        let (cast, seats) = (self.people.cast.clone(), self.setup().seating().seats());
         for ((began, stayed), seat) in cast.into_iter().zip(self.seated()).zip(seats) {
             if let Some(number) = began {
-                self.company.count_game(number, began == stayed && winner == Some(seat.side()));
+                self.people.count_game(number, began == stayed && winner == Some(seat.side()));
             }
         }
     }
