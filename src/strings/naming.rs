@@ -241,7 +241,7 @@ impl Strings {
     }
 
     /// "Try 2". Korean counts the first ten in words.
-    pub fn solved_at(&self, tries: usize, was_helped: bool) -> String {
+    pub fn solved_at(&self, tries: u32, was_helped: bool) -> String {
         let phrase = if was_helped { &self.solved_with_help } else { &self.solved_at_try };
         phrase.fill(&[("number", &tries)])
     }
