@@ -1,6 +1,6 @@
 //! The brush stamp that names a great flick.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Vec2, vec2};
 
 use crate::app::ui::theme::{self, NIGHT, TEXT, VERMILION, alpha, mix};
 use crate::app::ui::{Cut, Shape, Ui, rect_around};

@@ -8,7 +8,7 @@ use crate::app::saves::Progress;
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, INK, TEXT, alpha};
-use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Shape, Ui};
+use crate::app::ui::{Cut, Emphasis, GAP, ROW, Shape, Ui};
 use crate::daily::Date;
 use crate::platform::Role;
 
