@@ -81,9 +81,9 @@ fn legend(ui: &mut Ui, area: Rect) {
         let row = Rect { y: area.y + height * (index / columns) as f32, h: height, ..area };
         let mut cell = row.column(index % columns, columns, 2.0);
         if columns == names.len() {
-            cell = cell.centred(cell.w.min(ui.text_width(name, style) + 22.0), cell.h);
+            cell = cell.centred(cell.w.min(ui.text_width(name, style) + 24.0), cell.h);
         }
-        let swatch = cell.cut_left(19.0).center();
+        let swatch = cell.cut_left(22.0).center() - Vec2::X * 2.0;
         ui.draw(Shape::disc(swatch, 8.5, theme::GOLD));
         ui.draw(Shape::sector(swatch, Vec2::X, PI, [0.0, 7.5], colour).hatched(hatch));
         ui.text(name, cell, style);

@@ -6,6 +6,7 @@ use macroquad::math::{Mat3, Vec3};
 use super::layout::{check, devices, tour};
 use super::phone::{Phone, Pretend};
 use crate::app::paint::{INKS, MAP_MARKS};
+use crate::app::shared::Toast;
 use crate::app::ui::Kind;
 use crate::app::ui::theme::{self, DEEP_GOLD, GOLD, INK, MUTED, PANEL, TEXT, VERMILION, WARNING};
 use crate::input::Phase;
@@ -87,6 +88,18 @@ fn a_finger_scrolls_to_a_large_button_without_pressing_any_on_the_way() {
     assert!(phone.find("Settings").y < 640.0);
     phone.tap("Settings");
     phone.expect("Back");
+}
+
+#[test]
+fn a_toast_is_twice_the_size_too_and_takes_the_lines_it_needs() {
+    let text = "Unmistakably extraordinary";
+    for (scale, line) in [(1.0, text), (2.0, "extraordinary")] {
+        let mut phone =
+            Pretend { text_scale: Some(scale), ..Pretend::sized(360.0, 640.0) }.launch();
+        phone.shared.toast = Some(Toast { text: text.to_owned(), until: f64::MAX });
+        phone.wait(0.1);
+        assert_eq!(size_of(&phone, line), 15.0 * scale);
+    }
 }
 
 #[test]

@@ -66,16 +66,20 @@ impl Ui<'_> {
         });
     }
 
+    /// A text of several lines grows downwards from `centre`.
     pub fn toast(&mut self, id: &str, text: &str, centre: Vec2, seconds_left: f64) {
         self.page.change_in(seconds_left);
         let style = theme::LABEL.sized(15.0).coloured(theme::INK);
+        let style = style.sized(self.players_size(style));
         let width = (self.text_width(text, style) + 36.0).min(self.content().w);
-        let rect = rect_around(centre, width, 44.0);
+        let height = self.paragraph_height(text, width - 22.0, style) + 22.0;
+        let rect = Rect { h: height, ..rect_around(centre, width, 44.0) };
         self.draw(
             Shape::rounded(rect.offset(vec2(0.0, 4.0)), 22.0, alpha(NIGHT, 0.6)).blurred(10.0),
         );
         self.draw(Shape::rounded(rect, 22.0, TEXT));
-        self.say(id, Role::Status, text, rect.inset(12.0), style);
+        self.lines(text, rect.inset(11.0), style);
+        self.describe(id, Role::Status, text, rect.inset(11.0));
     }
 
     pub fn toast_at_top(&mut self, id: &str, text: &str, seconds_left: f64) {

@@ -49,7 +49,7 @@ impl Ui<'_> {
     }
 
     /// The size that would be the player's, where the page's zoom falls short of it.
-    fn players_size(&self, style: Style) -> f32 {
+    pub(super) fn players_size(&self, style: Style) -> f32 {
         style.size * if self.text_scale > 1.0 { self.text_scale / self.zoom } else { 1.0 }
     }
 
