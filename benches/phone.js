@@ -89,6 +89,25 @@ async function visits() {
   await page.close();
 }
 
+/** From the press on a day to its stones, for each of four weeks' days. */
+async function dayShots() {
+  const page = await browser.newPage(device);
+  const phone = await Phone.open(page, server.url);
+  await phone.devtools.send("Emulation.setCPUThrottlingRate", SLOWED);
+  await press(page, "Calendar", "Earlier");
+  const seconds = [];
+  for (const id of await page.locator('button[id^="Day("]').evaluateAll((days) => days.map((day) => day.id))) {
+    const started = performance.now();
+    await press(page, id);
+    await page.waitForFunction(() => document.getElementById("stone-0"));
+    seconds.push((performance.now() - started) / 1000);
+    await press(page, "Back");
+  }
+  seconds.sort((a, b) => a - b);
+  report("A day's shot is ready", `${seconds[seconds.length >> 1].toFixed(2)} s, and ${Math.max(...seconds).toFixed(2)} s at most, of ${seconds.length}`);
+  await page.close();
+}
+
 /** The app's clock is run fast, and the window is tiny, so that 200 games do not take an hour. */
 async function memory() {
   const page = await browser.newPage({ ...device, viewport: { width: 160, height: 284 }, reducedMotion: "reduce" });
@@ -112,7 +131,7 @@ async function memory() {
 }
 
 try {
-  const parts = { frameTimes, visits, memory };
+  const parts = { frameTimes, visits, dayShots, memory };
   for (const [name, part] of Object.entries(parts)) if ((process.argv[2] ?? name) === name) await part();
 } finally {
   await browser.close();
