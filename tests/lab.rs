@@ -32,6 +32,12 @@ fn opening_with(key: &str, value: Value) -> String {
 const LONE: &str = r#"{"rules":"classic","stones":[{"side":"black","x":0,"y":0}],"flick":{"stone":0,"angle":0,"power":0.2}}"#;
 
 #[test]
+fn a_line_may_give_its_fields_as_a_list() {
+    let list = r#"["classic",[["black",0,0]],[0,0,0.2]]"#;
+    assert_eq!(answers("shot", list), (answers("shot", LONE).0, 0));
+}
+
+#[test]
 fn opening_prints_the_position() {
     let (output, status) = text("opening --rules classic --stones 5", "");
     let start =
@@ -188,7 +194,7 @@ fn daily_prints_a_line_that_shot_solves() {
 #[test]
 fn janggi_goes_from_opening_through_bot_shot_and_coach() {
     let (output, _) = text("opening --pieces Janggi", "");
-    let start = r#"{"rules":"classic","pieces":"janggi","stones":[{"side":"black","size":"king","x":0.0,"y":-3.9,"fallen":false},"#;
+    let start = r#"{"rules":"classic","stones":[{"side":"black","x":0.0,"y":-3.9,"fallen":false,"size":"king"},"#;
     assert!(output.starts_with(start), "{output}");
 
     let mut line: Value = serde_json::from_str(&output).unwrap();

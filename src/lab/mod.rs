@@ -120,10 +120,10 @@ impl Board {
 #[serde(expecting = "an object with rules, stones and a flick")]
 struct ShotLine {
     rules: RuleSet,
-    #[serde(default)]
-    pieces: Pieces,
     stones: Vec<WrittenStone>,
     flick: Flick,
+    #[serde(default)]
+    pieces: Pieces,
 }
 
 impl ShotLine {
@@ -144,10 +144,10 @@ struct ShotAnswer {
 #[serde(expecting = "an object with rules, stones and a side")]
 struct BotLine {
     rules: RuleSet,
-    #[serde(default)]
-    pieces: Pieces,
     stones: Vec<WrittenStone>,
     side: Side,
+    #[serde(default)]
+    pieces: Pieces,
 }
 
 #[derive(Serialize)]

@@ -1,4 +1,4 @@
-//! A position as it is written in JSON.
+//! A position as it is written in JSON. serde also reads fields as a list, so new ones go last.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,21 +23,21 @@ pub enum PiecesError {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct WrittenPosition {
     pub rules: RuleSet,
+    pub stones: Vec<WrittenStone>,
     #[serde(default, skip_serializing_if = "Pieces::are_stones")]
     pub pieces: Pieces,
-    pub stones: Vec<WrittenStone>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a stone with a side, x and y")]
 pub(crate) struct WrittenStone {
     side: Side,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    size: Option<Size>,
     x: f64,
     y: f64,
     #[serde(default)]
     fallen: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    size: Option<Size>,
 }
 
 impl TryFrom<WrittenPosition> for Position {
