@@ -10,7 +10,7 @@ use alkkagi::room::{PlayerId, Room, SEAT_HELD};
 use crate::ledger::{Breach, Ledger, timeless};
 use crate::phone::Phone;
 use crate::tally::Sight;
-use crate::world::{Plan, World, person_with, secret_of};
+use crate::world::{Plan, World, person_with, phone_of, secret_of};
 
 #[derive(Default)]
 pub struct GuestBook {
@@ -140,7 +140,14 @@ pub fn inspect(phones: &[Phone], world: &mut World) -> bool {
         }
         (_, Some((room, _))) => room.phase == Phase::Over,
     };
+    // If its server died too, nothing opens the row again, and it stays as it is until it is swept.
+    let is_running = |player| phones[phone_of(player)].client.is_some();
+    let is_deserted = *plan == Plan::QuickMatch
+        && stored.as_ref().is_some_and(|room| !room.members().any(is_running));
     if now > ledger.healed_at().max(ledger.written_at) + 2 * SEAT_HELD + 60_000 {
+        if is_deserted {
+            return false;
+        }
         ledger.breach(Breach::GameStuck, format!("nothing since {}", ledger.written_at));
         return false;
     }
@@ -155,7 +162,10 @@ pub fn inspect(phones: &[Phone], world: &mut World) -> bool {
     }
     let Some((_, people)) = view else { return false };
     let here = people.persons.iter().filter(|person| person.state == Presence::Here).count();
-    if here != phones.iter().filter(|phone| phone.status() == Some(Status::Seated)).count() {
+    let seated = phones.iter().filter(|phone| phone.status() == Some(Status::Seated)).count();
+    // A row that nobody has open may name a dead server's players until somebody does.
+    let is_unseen = *plan == Plan::QuickMatch && seated == 0;
+    if here != seated && !is_unseen {
         ledger.breach(Breach::ScreensDisagree, format!("the room has {here} here"));
     }
     if let Some(stakes) = people.stakes {

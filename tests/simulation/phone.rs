@@ -218,6 +218,10 @@ impl Phone {
         let (wire, is_seated) = (self.wire.unwrap(), self.status() == Some(Status::Seated));
         let is_type = |name| text.strip_prefix(r#"{"type":""#).unwrap().starts_with(name);
         let (is_flick, is_ping) = (is_type("flick"), is_type("ping"));
+        // A late `join` may have taken the seat again since the last `leave`.
+        if is_type("leave") {
+            world.ledger.see_leaving(self.number);
+        }
         if is_flick && world.is_stormy() && world.chance(0.08) {
             world.half_open(wire);
         }
