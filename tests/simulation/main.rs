@@ -99,7 +99,10 @@ fn no_flick_is_lost_or_repeated_no_seat_is_stolen_screens_agree_and_no_game_stic
 /// lease that a step has lengthened, a join that lands late, and a refusal made by a wrong clock.
 #[test]
 fn rare_seeds_stay_mended() {
-    let seeds = [282, 6_552, 15_303, 1_246, 1_964, 6_619, 75_075, 2_000_416, 2_005_465];
+    let seeds = [
+        282, 6_552, 15_303, 1_246, 1_964, 6_619, 75_075, 2_000_416, 2_005_465, 3_000_167,
+        3_000_168, 3_000_190, 3_000_310,
+    ];
     assert_eq!(play(seeds.into_iter(), false).1, []);
 }
 
