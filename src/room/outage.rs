@@ -38,7 +38,7 @@ impl Room {
         self.followed_by(next, now)
     }
 
-    /// Everything that is being timed starts again from `now`: a turn, the countdown, an absence.
+    /// Everything that is being timed starts again from `now`: a turn, the countdown, a break, an absence.
     pub fn with_fresh_clock(&self, now: Millis) -> Self {
         let mut next = self.clone();
         next.restart_turn(now);
@@ -47,6 +47,7 @@ impl Room {
                 *ends = now + COUNTDOWN;
             }
         });
+        next.party_mut().into_iter().for_each(|party| party.restart_breaks(now));
         next.restart_absences(now);
         self.followed_by(next, now)
     }

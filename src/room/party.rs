@@ -43,6 +43,10 @@ impl Party {
         self.boards.iter_mut().map(|(_, board)| board)
     }
 
+    pub fn restart_breaks(&mut self, now: Millis) {
+        self.breaks.iter_mut().for_each(|(_, until)| *until = now + BOUT_BREAK);
+    }
+
     /// Everyone is shown the final.
     pub fn shown_to(&self, person: PersonNumber) -> Option<(usize, &Room)> {
         let chosen = self.viewing.iter().find(|(viewer, _)| *viewer == person).map(|(_, it)| *it);
@@ -161,8 +165,6 @@ impl Room {
 
     pub(super) fn advance_party(&mut self, now: Millis) {
         let Some(mut party) = self.party_mut().map(std::mem::take) else { return };
-        // A break that began before the clock was set back must not last until it has caught up.
-        party.breaks.iter_mut().for_each(|(_, until)| *until = (now + BOUT_BREAK).min(*until));
         // Later rounds have lower numbers, so one pass carries a walk-over all the way.
         for bout in (FINAL..party.bracket.len() / 2).rev() {
             if let (None, Some(players)) = (party.bracket[bout], party.players(bout)) {
