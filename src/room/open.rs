@@ -4,7 +4,9 @@
 //! All that it needs from outside is [`RoomServices`], which a server's task or a simulation provides.
 
 use super::outage::LONGEST_SLIDE;
-use super::{Command, ComputerTurn, PlayerId, Room, RoomSockets, ServerId, Socket, Visitor};
+use super::{
+    Command, ComputerTurn, PlayerId, Room, RoomSockets, ServerClock, ServerId, Socket, Visitor,
+};
 use crate::physics::Flick;
 use crate::protocol::{Denial, Millis, PeopleRequest, Reaction, Refusal, ToClient};
 
@@ -12,6 +14,8 @@ use crate::protocol::{Denial, Millis, PeopleRequest, Reaction, Refusal, ToClient
 pub const RETRY: Millis = 1_000;
 /// How often a change is worked out afresh because another server got there first.
 const TRIES: usize = 8;
+/// A shared store refuses a write that is twice the tolerance old, and our clock may be out by one more.
+const LATEST_LANDING: Millis = 3 * ServerClock::TOLERANCE;
 
 /// The clock, the room's row in the store, and the other servers.
 pub trait RoomServices {
@@ -76,13 +80,15 @@ pub struct OpenRoom<S> {
     linger: Millis,
     /// The game and turn that a computer is at work on.
     thinking: Option<(u32, usize)>,
+    /// When a write last failed. It may yet land, and seat someone on this server.
+    doubted_since: Option<Millis>,
     is_removed: bool,
 }
 
 impl<S: Socket> OpenRoom<S> {
     /// The room in `sockets` must already be in the store.
     pub fn new(sockets: RoomSockets<S>, linger: Millis) -> Self {
-        Self { sockets, linger, thinking: None, is_removed: false }
+        Self { sockets, linger, thinking: None, doubted_since: None, is_removed: false }
     }
 
     pub fn room(&self) -> &Room {
@@ -95,7 +101,7 @@ impl<S: Socket> OpenRoom<S> {
 
     /// Whether this server can close the room, and leave it to those that its members are on.
     pub fn is_served_elsewhere(&self) -> bool {
-        self.sockets.is_served_elsewhere()
+        self.doubted_since.is_none() && self.sockets.is_served_elsewhere()
     }
 
     /// As [`OpenRoom::answer`].
@@ -225,8 +231,11 @@ impl<S: Socket> OpenRoom<S> {
         services: &mut impl RoomServices,
     ) -> Result<Millis, Refusal> {
         // A write that failed may have landed all the same.
-        if self.sockets.has_store_failed() {
+        let is_past = |since: Millis| services.now().abs_diff(since) >= LATEST_LANDING;
+        let is_settled = self.doubt_keeping_it_open().is_some_and(is_past);
+        if self.sockets.has_store_failed() || is_settled {
             self.read_again(services).await?;
+            self.doubted_since.take_if(|_| is_settled);
         }
         self.change(services, up_to_date).await?;
         self.sockets.set_store_failed(false);
@@ -243,7 +252,12 @@ impl<S: Socket> OpenRoom<S> {
                 self.read_again(services).await?;
             }
         }
-        Ok(next)
+        Ok(self.doubt_keeping_it_open().map_or(next, |since| next.min(since + LATEST_LANDING)))
+    }
+
+    /// No other server would mark as away someone whom a failed write has seated here.
+    fn doubt_keeping_it_open(&self) -> Option<Millis> {
+        self.doubted_since.filter(|_| self.sockets.is_served_elsewhere())
     }
 
     /// The time is read before the outages, so a jump in it is never acted on unnoticed.
@@ -307,7 +321,11 @@ impl<S: Socket> OpenRoom<S> {
     ) -> Result<bool, Refusal> {
         self.sockets.sign(room, services.now());
         let swapped = services.swap(self.room(), Some(room)).await;
-        if swapped.inspect_err(|_| self.sockets.note_store_failure())? {
+        if swapped.is_err() {
+            self.sockets.note_store_failure();
+            self.doubted_since = Some(services.now());
+        }
+        if swapped? {
             services.tell_servers(&self.sockets.servers_to_tell(), None);
             return Ok(true);
         }

@@ -13,6 +13,7 @@ mod groups;
 mod invites;
 mod janggi;
 mod keys;
+mod late_writes;
 mod matches;
 mod names;
 mod parties;
