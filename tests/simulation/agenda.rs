@@ -36,6 +36,7 @@ pub enum ServerEvent {
     Silence(usize),
     Wake,
     Poll,
+    Sweep,
     /// Of the queue.
     Round,
     Hint,

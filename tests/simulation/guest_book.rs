@@ -9,8 +9,9 @@ use alkkagi::room::{PlayerId, Room, SEAT_HELD};
 
 use crate::ledger::{Breach, Ledger, timeless};
 use crate::phone::Phone;
+use crate::room_task::LINGER;
 use crate::tally::Sight;
-use crate::world::{Plan, World, person_with, phone_of, secret_of};
+use crate::world::{Plan, World, person_with, secret_of};
 
 #[derive(Default)]
 pub struct GuestBook {
@@ -124,6 +125,7 @@ fn shows(phone: &Phone, view: &RoomView, room: &Room) -> bool {
 pub fn inspect(phones: &[Phone], world: &mut World) -> bool {
     let (now, World { plan, guest_book, ledger, stored, profiles, .. }) = (world.now(), world);
     let is_ready = |phone: &&Phone| phone.client.as_ref().is_some_and(|it| it.waiting().is_some());
+    let is_seated = |phone: &Phone| phone.status() == Some(Status::Seated);
     let view = stored.as_ref().and_then(any_view);
     let is_over = match (*plan, &view) {
         _ if guest_book.is_empty() => {
@@ -140,14 +142,10 @@ pub fn inspect(phones: &[Phone], world: &mut World) -> bool {
         }
         (_, Some((room, _))) => room.phase == Phase::Over,
     };
-    // If its server died too, nothing opens the row again, and it stays as it is until it is swept.
-    let is_running = |player| phones[phone_of(player)].client.is_some();
-    let is_deserted = *plan == Plan::QuickMatch
-        && stored.as_ref().is_some_and(|room| !room.members().any(is_running));
-    if now > ledger.healed_at().max(ledger.written_at) + 2 * SEAT_HELD + 60_000 {
-        if is_deserted {
-            return false;
-        }
+    // Nobody wins a rated match that both have left, so it ends only with its room.
+    let is_deserted = *plan == Plan::QuickMatch && !phones.iter().any(is_seated);
+    let longest_wait = if is_deserted { LINGER } else { 2 * SEAT_HELD };
+    if now > ledger.healed_at().max(ledger.written_at) + longest_wait + 60_000 {
         ledger.breach(Breach::GameStuck, format!("nothing since {}", ledger.written_at));
         return false;
     }
@@ -155,17 +153,14 @@ pub fn inspect(phones: &[Phone], world: &mut World) -> bool {
         return true;
     }
     let Some(room) = stored else { return false };
-    for phone in phones.iter().filter(|phone| phone.status() == Some(Status::Seated)) {
+    for phone in phones.iter().filter(|phone| is_seated(phone)) {
         if !shows(phone, phone.screen.as_ref().unwrap(), room) {
             ledger.breach(Breach::ScreensDisagree, format!("phone {}", phone.number));
         }
     }
     let Some((_, people)) = view else { return false };
     let here = people.persons.iter().filter(|person| person.state == Presence::Here).count();
-    let seated = phones.iter().filter(|phone| phone.status() == Some(Status::Seated)).count();
-    // A row that nobody has open may name a dead server's players until somebody does.
-    let is_unseen = *plan == Plan::QuickMatch && seated == 0;
-    if here != seated && !is_unseen {
+    if here != phones.iter().filter(|phone| is_seated(phone)).count() {
         ledger.breach(Breach::ScreensDisagree, format!("the room has {here} here"));
     }
     if let Some(stakes) = people.stakes {

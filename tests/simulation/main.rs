@@ -95,15 +95,19 @@ fn no_flick_is_lost_or_repeated_no_seat_is_stolen_screens_agree_and_no_game_stic
     assert_eq!(tally.never_seen(), [], "these seeds are too few or too gentle");
 }
 
-/// Each has what the usual seeds lack: a clock stepped while no server has the room, a dead server's
-/// lease that a step has lengthened, a join that lands late, and a refusal made by a wrong clock.
+/// Each has what the usual seeds lack.
 #[test]
 fn rare_seeds_stay_mended() {
-    let seeds = [
-        282, 6_552, 15_303, 1_246, 1_964, 6_619, 75_075, 2_000_416, 2_005_465, 3_000_167,
-        3_000_168, 3_000_190, 3_000_310,
+    let cases: [(&str, &[u64]); 5] = [
+        ("stepped clocks, long leases and late joins", &[282, 6_552, 15_303, 1_246, 1_964, 6_619]),
+        ("a `leave` that is sent again", &[75_075]),
+        ("a rated room that no server has open", &[2_000_416, 2_005_465]),
+        ("a join that is stored by a write that fails", &[2_005_195]),
+        ("a clock set back in a party's break", &[3_000_167, 3_000_168, 3_000_190, 3_000_310]),
     ];
-    assert_eq!(play(seeds.into_iter(), false).1, []);
+    for (case, seeds) in cases {
+        assert_eq!(play(seeds.iter().copied(), false).1, [], "{case}");
+    }
 }
 
 #[track_caller]

@@ -118,7 +118,6 @@ impl Phone {
     }
 
     pub fn leave(&mut self, world: &mut World) {
-        world.ledger.see_leaving(self.number);
         self.had_seat = self.has_seat(world);
         if world.has_old_apps {
             let orders = self.client.take().unwrap().leave();
@@ -218,7 +217,6 @@ impl Phone {
         let (wire, is_seated) = (self.wire.unwrap(), self.status() == Some(Status::Seated));
         let is_type = |name| text.strip_prefix(r#"{"type":""#).unwrap().starts_with(name);
         let (is_flick, is_ping) = (is_type("flick"), is_type("ping"));
-        // A late `join` may have taken the seat again since the last `leave`.
         if is_type("leave") {
             world.ledger.see_leaving(self.number);
         }

@@ -108,6 +108,12 @@ impl RoomTask {
         Ok(())
     }
 
+    pub fn sweep(&mut self, world: &mut World) {
+        if self.open(world).is_ok() {
+            self.catch_up(world);
+        }
+    }
+
     pub fn ask(
         &mut self,
         errand: impl Into<Errand<Outbox>>,

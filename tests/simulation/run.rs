@@ -8,7 +8,7 @@ use alkkagi::protocol::{Invite, Millis, Phase};
 use alkkagi::room::Room;
 use rand::RngExt;
 
-use crate::agenda::{Agenda, Event};
+use crate::agenda::{Agenda, Event, ServerEvent};
 use crate::guest_book::{self, GuestBook};
 use crate::ledger::{Breach, Ledger};
 use crate::mishaps;
@@ -128,7 +128,18 @@ impl Run {
         true
     }
 
+    /// Once it is calm, a room that no server has open is opened by one, as by its sweep.
+    fn sweep(&mut self) {
+        let Self { world, servers, .. } = self;
+        let living = servers.iter_mut().zip(&world.processes).filter(|(_, it)| !it.is_dead);
+        let mut living: Vec<_> = living.map(|(server, _)| server).collect();
+        if world.now() >= world.ledger.healed_at() && !living.iter().any(|it| it.has_room_open()) {
+            living[0].handle(ServerEvent::Sweep, world);
+        }
+    }
+
     fn inspect(&mut self) -> bool {
+        self.sweep();
         let World { plan, ref mut agenda, ref mut ledger, ref stored, ref invite, .. } = self.world;
         let now = agenda.now();
         agenda.after(INSPECTION_EVERY, Event::Inspection);

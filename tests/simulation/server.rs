@@ -49,6 +49,7 @@ impl Server {
                 _ = self.room.ask(Request::Computer(turn, flick), world)
             }
             ServerEvent::Poll => self.room.poll(world),
+            ServerEvent::Sweep => self.room.sweep(world),
             ServerEvent::Round => self.pair_strangers(world),
         }
         self.room.make_up_for_outage(world);
@@ -59,6 +60,10 @@ impl Server {
         if world.processes[self.number].is_dead {
             self.die(world);
         }
+    }
+
+    pub fn has_room_open(&self) -> bool {
+        self.room.as_held().is_some()
     }
 
     /// As on SIGTERM.
