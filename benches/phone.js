@@ -25,6 +25,12 @@ const browser = await chromium.launch(launchOptions);
 /** @param {string} what @param {string} figure */
 const report = (what, figure) => console.log(what.padEnd(36) + figure);
 
+/** @param {string} what @param {number[]} seconds */
+function reportWaits(what, seconds) {
+  const median = [...seconds].sort((a, b) => a - b)[seconds.length >> 1];
+  report(what, `${median.toFixed(2)} s, and ${Math.max(...seconds).toFixed(2)} s at most, of ${seconds.length}`);
+}
+
 /** Times each of the page's animation frames, which is where all of the game runs. */
 const TIME_FRAMES = `{
   const request = requestAnimationFrame;
@@ -45,6 +51,11 @@ async function frames(page, what, act) {
   report(what, `${at(0.5)} ms a frame, ${at(0.95)} at the 95th, of ${times.length}`);
 }
 
+/** @param {Page} page @param {number} times @param {number} pause after each, in milliseconds */
+async function flick(page, times, pause) {
+  for (let done = 0; done < times; done += 1) await press(page, "unseen-NextStone", "unseen-Flick").then(() => sleep(pause));
+}
+
 async function frameTimes() {
   const page = await browser.newPage(device);
   await page.addInitScript(TIME_FRAMES);
@@ -54,12 +65,20 @@ async function frameTimes() {
     for (const step of TOUR) await press(page, ...step);
   });
   await press(page, "Play(OneDevice)", "Start");
-  await frames(page, "Stones moving", async () => {
-    for (let flick = 0; flick < 4; flick += 1) await press(page, "unseen-NextStone", "unseen-Flick").then(() => sleep(2000));
-  });
+  await frames(page, "Stones moving", () => flick(page, 4, 2000));
   await press(page, "Pause", "Home", "Play(Computer)", "Level(Master)", "Start");
   await frames(page, "Against Master", async () => {
-    for (let flick = 0; flick < 2; flick += 1) await press(page, "unseen-NextStone", "unseen-Flick").then(() => sleep(5000));
+    const choice = page.locator("#Review:enabled, #unseen-NextStone:enabled");
+    while ((await choice.getAttribute("id")) !== "Review") await flick(page, 1, 2000);
+  });
+  await frames(page, "A review, as it is worked out", () => press(page, "Review").then(() => sleep(5000)));
+  await press(page, "Back", "Home", "Play(OneDevice)", "Rules(Janggi)", "Start");
+  await frames(page, "Janggi pieces moving", () => flick(page, 4, 2000));
+  await frames(page, "A room, from its lobby on", async () => {
+    await press(page, "Pause", "Home");
+    await phone.host();
+    await phone.tap("Add a computer", "Easy");
+    await flick(page, 2, 5000);
   });
   await page.close();
 }
@@ -71,10 +90,8 @@ async function secondsToOpen(page, url, sign) {
   return Number(await ready.jsonValue()) / 1000;
 }
 
-async function visits() {
-  const host = await Phone.open(await browser.newPage(device), server.url);
-  const invite = await host.host("2 : 2");
-  await host.page.goto("about:blank");
+/** @param {string} invite @returns {Promise<number[]>} the seconds that a new guest's two visits take */
+async function visitTwice(invite) {
   const page = await browser.newPage(device);
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Network.enable");
@@ -82,11 +99,22 @@ async function visits() {
   await devtools.send("Emulation.setCPUThrottlingRate", SLOWED);
   const card = await secondsToOpen(page, invite, "a[href]");
   const game = await page.getByRole("link", { name: "Play here" }).evaluate((/** @type {HTMLAnchorElement} */ link) => link.href);
-  report("From an invite to its lobby", `${(card + (await secondsToOpen(page, game, "#code"))).toFixed(2)} s`);
+  const lobby = await secondsToOpen(page, game, "#code");
+  await press(page, "Back", "Leave");
   await sleep(3000);
-  await press(page, "Back");
-  report("A second visit", `${(await secondsToOpen(page, server.url, "#mirror > button")).toFixed(2)} s`);
+  const home = await secondsToOpen(page, server.url, "#Settings");
   await page.close();
+  return [card + lobby, home];
+}
+
+async function visits() {
+  const host = await Phone.open(await browser.newPage(device), server.url);
+  const invite = await host.host("2 : 2");
+  await host.page.close();
+  const [firsts, seconds] = /** @type {number[][]} */ ([[], []]);
+  for (let guest = 0; guest < 5; guest += 1) [firsts[guest], seconds[guest]] = await visitTwice(invite);
+  reportWaits("From an invite to its lobby", firsts);
+  reportWaits("A second visit, to Home", seconds);
 }
 
 /** From the press on a day to its stones, for each of four weeks' days. */
@@ -103,8 +131,7 @@ async function dayShots() {
     seconds.push((performance.now() - started) / 1000);
     await press(page, "Back");
   }
-  seconds.sort((a, b) => a - b);
-  report("A day's shot is ready", `${seconds[seconds.length >> 1].toFixed(2)} s, and ${Math.max(...seconds).toFixed(2)} s at most, of ${seconds.length}`);
+  reportWaits("A day's shot is ready", seconds);
   await page.close();
 }
 
