@@ -1,5 +1,6 @@
 //! Opens the window and runs the frame loop, which sleeps while nothing moves.
 
+use std::cell::LazyCell;
 use std::sync::{Arc, Mutex};
 
 use macroquad::conf::{Conf, UpdateTrigger};
@@ -16,7 +17,8 @@ pub fn main() {
             let app = app.clone();
             move || app.lock().is_ok_and(|mut app| run_unseen(&mut app))
         });
-        let mut renderer = Renderer::new();
+        // Made after the first frame's logic, so that a room's socket opens while the shaders compile.
+        let mut renderer: LazyCell<_> = LazyCell::new(Renderer::new);
         loop {
             run_and_draw(&mut app.lock().expect("the game has not panicked"), &mut renderer);
             macroquad::window::next_frame().await;
@@ -24,7 +26,7 @@ pub fn main() {
     });
 }
 
-fn run_and_draw(app: &mut App<System>, renderer: &mut Renderer) {
+fn run_and_draw(app: &mut App<System>, renderer: &mut LazyCell<Renderer>) {
     app.platform.begin_drawing();
     app.frame();
     renderer.draw(&app.page, &app.fonts, app.viewport.density);
