@@ -1,6 +1,6 @@
 // The WebGL context: getting one that miniquad accepts, and keeping it the size of the screen.
 
-import { wake } from "./queue.js";
+import { noteChange } from "./surroundings.js";
 
 /** miniquad cannot draw without these. */
 const EXTENSIONS = ["OES_vertex_array_object", "ANGLE_instanced_arrays"];
@@ -34,7 +34,7 @@ export function watchSize(canvas, mirror) {
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.floor(length * devicePixelRatio));
     // Sizing a canvas clears it, so one that fits is left alone.
     if (canvas.width !== width || canvas.height !== height) dispatchEvent(new Event("resize"));
-    wake();
+    noteChange();
   }
   function watchDensity() {
     // Safari 15 knows only the prefixed query, which the other browsers accept too.

@@ -7,9 +7,10 @@ import { watchGamepads } from "./gamepad.js";
 import { watchKeys, watchPointers } from "./input.js";
 import { answerTo, dropJob, postJob } from "./jobs.js";
 import { showNodes, watchMirror } from "./mirror.js";
-import { events, runNow, send, sendNow, wake } from "./queue.js";
+import { events, runNow, send, sendNow } from "./queue.js";
 import { connect, disconnect, transmit } from "./socket.js";
 import { removeSplash } from "./splash.js";
+import { newSurroundings, watchSurroundings } from "./surroundings.js";
 import { ask, copy, paste } from "./text.js";
 import { keepAwake } from "./wake-lock.js";
 
@@ -32,13 +33,11 @@ function onFirstScreen() {
 
 /** @param {HTMLElement} mirror */
 export function createHost(mirror) {
-  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  watchSurroundings();
   watchPointers(mirror);
   watchKeys();
   watchGamepads();
   watchMirror(mirror);
-  reducedMotion.addEventListener("change", wake);
-  addEventListener("languagechange", wake);
   addEventListener("blur", () => send("interrupted"));
   screen.orientation?.addEventListener("change", () => send("interrupted"));
   document.addEventListener("visibilitychange", () => sendNow(document.hidden ? "hidden" : "shown"));
@@ -53,22 +52,13 @@ export function createHost(mirror) {
   let hasShownScreen = false;
 
   return {
-    now: () => performance.now() / 1000,
-    today: () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10),
+    surroundings: () => newSurroundings(mirror),
     events: () => events.splice(0),
     /** @param {{ seconds: number | null }} request */
     wakeAfter({ seconds }) {
       clearTimeout(timer);
       if (seconds !== null) timer = setTimeout(runNow, Math.ceil(seconds * 1000) + 1);
     },
-    viewport() {
-      const { paddingTop, paddingRight, paddingBottom, paddingLeft } = getComputedStyle(mirror);
-      const insets = [paddingTop, paddingRight, paddingBottom, paddingLeft].map(parseFloat);
-      return { width: mirror.clientWidth, height: mirror.clientHeight, density: devicePixelRatio, insets };
-    },
-    preferences: () => ({ language: navigator.language, reduced_motion: reducedMotion.matches }),
-    // The style sheet gives the root the system's size for text.
-    textScale: () => parseFloat(getComputedStyle(document.documentElement).fontSize) / (CSS.supports("font", "-apple-system-body") ? 17 : 16),
     /** @param {{ nodes: import("./mirror.js").MirrorNode[], language: string }} request */
     mirror({ nodes, language }) {
       if (!hasShownScreen) onFirstScreen();

@@ -17,6 +17,7 @@ const mirror = /** @type {HTMLElement} */ (document.getElementById("mirror"));
  */
 function serve(host) {
   Object.assign(importObject.env, bridge(host, () => wasm_memory));
+  importObject.env.host_now = () => performance.now() / 1000;
   importObject.env.host_add_sound = (pointer, count, rate) =>
     addSound(new Float32Array(wasm_memory.buffer, pointer, count), rate);
 }

@@ -4,11 +4,12 @@
 use std::cell::RefCell;
 use std::io;
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
     Event, Node, Platform, Preferences, Prompt, SAMPLE_RATE, Situation, TimedEvent, Viewport, Wake,
 };
+use crate::daily::Date;
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
@@ -16,18 +17,15 @@ unsafe extern "C" {
     fn host_request(json: *const u8, length: usize) -> usize;
     /// Copies the last reply into `buffer`.
     fn host_reply(buffer: *mut u8);
+    safe fn host_now() -> f64;
     fn host_add_sound(samples: *const f32, count: usize, rate: u32);
 }
 
 #[derive(Serialize)]
 #[serde(tag = "method", rename_all = "camelCase")]
 enum Request<'a> {
-    Now,
-    Today,
     Events,
-    Viewport,
-    Preferences,
-    TextScale,
+    Surroundings,
     Mirror { nodes: &'a [Node], language: &'a str },
     Entropy,
     Read { name: &'a str },
@@ -122,21 +120,34 @@ pub fn do_posted_job(worker: fn(&str) -> String) {
     Request::GiveAnswer { answer: &worker(&Request::TakeJob.attempt::<String>()) }.attempt()
 }
 
-pub struct Web;
+#[derive(Deserialize)]
+struct Surroundings {
+    viewport: Viewport,
+    preferences: Preferences,
+    text_scale: f32,
+    today: Option<Date>,
+}
+
+pub struct Web {
+    /// As they were when the frame began.
+    surroundings: Surroundings,
+    has_timer: bool,
+}
 
 impl Web {
     pub fn open() -> Self {
-        Self
+        let surroundings = Request::Surroundings.send().expect("the first answer is never null");
+        Self { surroundings, has_timer: false }
     }
 }
 
 impl Platform for Web {
     fn now(&self) -> f64 {
-        Request::Now.attempt()
+        host_now()
     }
 
-    fn today(&self) -> Option<crate::daily::Date> {
-        Request::Today.attempt()
+    fn today(&self) -> Option<Date> {
+        self.surroundings.today
     }
 
     fn events(&mut self) -> Vec<Event> {
@@ -144,6 +155,9 @@ impl Platform for Web {
     }
 
     fn timed_events(&mut self) -> Vec<TimedEvent> {
+        if let Some(surroundings) = Request::Surroundings.attempt() {
+            self.surroundings = surroundings;
+        }
         Request::Events.attempt()
     }
 
@@ -152,19 +166,22 @@ impl Platform for Web {
             macroquad::miniquad::window::schedule_update();
         }
         let seconds = if let Wake::After(seconds) = wake { Some(seconds) } else { None };
-        Request::WakeAfter { seconds }.attempt()
+        if self.has_timer || seconds.is_some() {
+            self.has_timer = seconds.is_some();
+            Request::WakeAfter { seconds }.attempt()
+        }
     }
 
     fn viewport(&self) -> Viewport {
-        Request::Viewport.attempt()
+        self.surroundings.viewport
     }
 
     fn preferences(&self) -> Preferences {
-        Request::Preferences.attempt()
+        self.surroundings.preferences.clone()
     }
 
     fn text_scale(&self) -> f32 {
-        Request::TextScale.attempt()
+        self.surroundings.text_scale
     }
 
     fn mirror(&mut self, nodes: &[Node], language: &str) {

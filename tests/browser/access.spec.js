@@ -47,6 +47,6 @@ test("the text follows the browser's size", async ({ phone, page }) => {
   const height = async () => (await phone.button("Two on one device").boundingBox()).height;
   const usual = await height();
   await phone.devtools.send("Page.setFontSizes", { fontSizes: { standard: 32 } });
-  await page.reload();
-  await expect.poll(height).toBeGreaterThan(usual * 1.1);
+  // No event tells of it, so it shows with a later frame.
+  await expect.poll(() => page.keyboard.press("Tab").then(height)).toBeGreaterThan(usual * 1.1);
 });
