@@ -252,6 +252,9 @@ impl<P: Platform> App<P> {
         // A board that is played on must stay whole, and where the finger left it.
         if ui.is_cramped() && ui.page.board.is_none() {
             ui.reflow(self.scroll.offset);
+        } else if ui.is_cramped() && !ui.is_wide() && ui.text_growth() > 1.0 {
+            ui = ui.unmagnified();
+            self.navigator.show(&mut ui, &self.shared);
         }
         if let Some(toast) =
             self.shared.toast.as_ref().filter(|toast| self.shared.now < toast.until)

@@ -75,13 +75,14 @@ fn legend(ui: &mut Ui, area: Rect) {
     let names = [&strings.map_one, &strings.map_more, &strings.map_trade, &strings.map_loss];
     ui.describe("legend", Role::Paragraph, &strings.map_legend, area);
     let style = theme::CAPTION.sized(12.0).aligned(Align::Left);
-    let columns = if area.w > 260.0 { 4 } else { 2 };
+    let columns = if area.w > 260.0 && area.h < 32.0 { 4 } else { 2 };
     for (index, (name, (colour, hatch))) in names.into_iter().zip(MAP_MARKS).enumerate() {
         let height = area.h * columns as f32 / 4.0;
         let row = Rect { y: area.y + height * (index / columns) as f32, h: height, ..area };
         let mut cell = row.column(index % columns, columns, 2.0);
         if columns == names.len() {
-            cell = cell.centred(cell.w.min(ui.text_width(name, style) + 24.0), cell.h);
+            let width = ui.text_width(name, style) * ui.text_growth() + 24.0;
+            cell = cell.centred(cell.w.min(width), cell.h);
         }
         let swatch = cell.cut_left(22.0).center() - Vec2::X * 2.0;
         ui.draw(Shape::disc(swatch, 8.5, theme::GOLD));

@@ -20,8 +20,14 @@ pub fn standing(ui: &mut Ui, mut area: Rect, table: &TableView) {
     if ui.is_wide() {
         ui.say("part", Role::Status, &part, area.cut_top(20.0), theme::LABEL.sized(14.0));
         ui.paragraph("need", &need, area, style);
+        return;
+    }
+    let words = format!("{part} · {need}");
+    ui.describe("need", Role::Status, &words, area);
+    if area.h > 3.0 * style.size {
+        ui.wrapped(&words, area, style);
     } else {
-        ui.say("need", Role::Status, &format!("{part} · {need}"), area, style);
+        ui.text(&words, area, style);
     }
 }
 

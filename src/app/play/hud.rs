@@ -21,7 +21,9 @@ pub fn show(
     aim: Option<Aim>,
     faces_far: bool,
 ) {
-    ui.turned(faces_far, places.status.center(), |ui| status(ui, places.status, play, table, aim));
+    let (first, second) = places.status_lines(faces_far);
+    ui.turned(faces_far, first.center(), |ui| status(ui, first, play, table, aim));
+    ui.turned(faces_far, second.center(), |ui| detail(ui, second, play, table, aim));
     ui.turned(faces_far, places.standing.center(), |ui| {
         contest::standing(ui, places.standing, table)
     });
@@ -36,8 +38,8 @@ pub fn show(
     }
 }
 
-fn status(ui: &mut Ui, mut rect: Rect, play: &Play, table: &TableView, aim: Option<Aim>) {
-    let (strings, hint) = (ui.strings, play.coaching.hint.as_ref());
+fn status(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<Aim>) {
+    let strings = ui.strings;
     let headline = match table.kind {
         _ if aim.is_none() && play.aiming.gesture().pull().is_some() => {
             strings.let_go_to_cancel.clone()
@@ -46,16 +48,16 @@ fn status(ui: &mut Ui, mut rect: Rect, play: &Play, table: &TableView, aim: Opti
         _ => headline(strings, table),
     };
     let colour = if table.may_flick { GOLD } else { TEXT };
-    ui.say(
-        "status",
-        Role::Status,
-        &headline,
-        rect.cut_top(28.0),
-        theme::HEADING.sized(22.0).coloured(colour),
-    );
+    ui.say("status", Role::Status, &headline, rect, theme::HEADING.sized(22.0).coloured(colour));
+}
+
+fn detail(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<Aim>) {
+    let (strings, hint) = (ui.strings, play.coaching.hint.as_ref());
     let notable = theme::LABEL.sized(14.0);
     match (aim, hint, online::absence(strings, table)) {
-        (Some(aim), ..) => power(ui, rect.centred(rect.w.min(190.0), rect.h), aim.power, hint),
+        (Some(aim), ..) => {
+            power(ui, rect.centred(rect.w.min(9.5 * rect.h), rect.h), aim.power, hint)
+        }
         (_, Some(hint), _) => {
             ui.say("hint", Role::Status, &coach::hint_words(strings, hint), rect, notable)
         }
@@ -97,7 +99,11 @@ fn headline(strings: &Strings, table: &TableView) -> String {
 fn power(ui: &mut Ui, mut rect: Rect, power: f64, hint: Option<&Shot>) {
     let percent = (power * 100.0).round();
     ui.describe("power", Role::Status, &ui.strings.power.fill(&[("percent", &percent)]), rect);
-    ui.text(&format!("{percent}%"), rect.cut_right(54.0), theme::LABEL.aligned(Align::Right));
+    ui.text(
+        &format!("{percent}%"),
+        rect.cut_right(2.7 * rect.h),
+        theme::LABEL.aligned(Align::Right),
+    );
     let track = rect.centred(rect.w, 8.0);
     ui.draw(Shape::rounded(track, 4.0, alpha(TEXT, 0.16)));
     let filled = Rect { w: (track.w * power as f32).max(track.h), ..track };

@@ -34,7 +34,8 @@ pub fn clock(ui: &mut Ui, rect: Rect, seconds: f64) {
     let (face, ink) = if whole <= HURRY { (VERMILION, theme::grey(1.0)) } else { (GOLD, INK) };
     ui.draw(Shape::rounded(rect, 11.0, face));
     let mut inside = rect.centred(rect.w - 18.0, rect.h);
-    ui.text(&whole.to_string(), inside.cut_left(22.0), theme::LABEL.sized(15.0).coloured(ink));
+    let figures = inside.cut_left(22.0 * ui.text_growth().min(1.4));
+    ui.text(&whole.to_string(), figures, theme::LABEL.sized(15.0).coloured(ink));
     let track = inside.centred(inside.w - 6.0, 5.0);
     ui.draw(Shape::rounded(track, 2.5, alpha(ink, 0.25)));
     ui.draw(Shape::rounded(

@@ -3,11 +3,11 @@
 use macroquad::math::Rect;
 
 use crate::app::paint::THICKNESS;
-use crate::app::table::TableView;
+use crate::app::table::{TableKind, TableView};
 use crate::app::ui::{Cut, GAP, ROW, Ui};
 use crate::physics::Side;
 
-pub const PLATE: f32 = 54.0;
+const PLATE: f32 = 54.0;
 /// A plate narrower than this has two lines.
 pub const WIDE_PLATE: f32 = 240.0;
 const TALL_PLATE: f32 = 84.0;
@@ -20,6 +20,12 @@ const OVERHANG: f32 = 0.03;
 const TABLET: f32 = 500.0;
 const NARROWEST_COLUMN: f32 = 132.0;
 const LINE: f32 = 24.0;
+/// The status's second line.
+const DETAIL: f32 = 20.0;
+/// A plate's two lines of text.
+const NAMES: f32 = 36.0;
+/// The share of its usual size that the board keeps, however large the text.
+const LEAST_BOARD: f32 = 0.85;
 
 #[derive(Default)]
 pub struct Places {
@@ -28,7 +34,9 @@ pub struct Places {
     pub react: Rect,
     /// For sharing the last great flick.
     pub share: Rect,
-    pub status: Rect,
+    status: Rect,
+    /// The status's second line, if it has a row of its own.
+    detail: Option<Rect>,
     /// For the score, or the map's legend.
     pub note: Rect,
     /// How a match stands.
@@ -41,13 +49,57 @@ pub struct Places {
     is_white_near: bool,
 }
 
+/// The heights of what has words in it, on an upright screen.
+#[derive(Clone, Copy)]
+struct Rows {
+    growth: f32,
+    detail: f32,
+    standing: f32,
+    plate: f32,
+    note: f32,
+}
+
+impl Rows {
+    /// For text of `growth` times the usual size.
+    fn new(table: &TableView, growth: f32) -> Self {
+        let has_sentences = matches!(table.kind, TableKind::Drill(_));
+        Self {
+            growth,
+            detail: if growth > 1.0 { DETAIL * growth } else { 0.0 },
+            // It fills the width as it is, and so grows into two lines.
+            standing: if table.contest.is_some() { LINE * (2.0 * growth - 1.0) } else { 0.0 },
+            plate: if has_sentences { PLATE * growth } else { PLATE + NAMES * (growth - 1.0) },
+            note: LINE * growth,
+        }
+    }
+
+    /// As near to the player's size of text as leaves enough of the board.
+    fn grown(ui: &Ui, table: &TableView) -> Self {
+        let usual = Self::new(table, 1.0);
+        let least = LEAST_BOARD * usual.board(ui.content());
+        let growths = (0_u8..).map(|step| ui.text_growth() - 0.05 * f32::from(step));
+        let mut choices = growths.take_while(|it| *it > 1.0).map(|it| Self::new(table, it));
+        choices.find(|rows| rows.board(ui.content()) >= least).unwrap_or(usual)
+    }
+
+    /// The height that these, the buttons and the keys' hints leave in `area`.
+    fn rest(self, area: Rect) -> f32 {
+        let rows = self.detail + self.standing + 2.0 * (self.plate + 16.0) + self.note;
+        area.h - 2.0 * ROW - 16.0 - rows
+    }
+
+    fn board(self, area: Rect) -> f32 {
+        (area.w * (1.0 + THICKNESS)).min(self.rest(area) - GAP)
+    }
+}
+
 impl Places {
     pub fn new(ui: &Ui, table: &TableView) -> Self {
-        let (area, standing) = (ui.content(), if table.contest.is_some() { LINE } else { 0.0 });
+        let (area, rows) = (ui.content(), Rows::grown(ui, table));
         let mut places = match area.w {
             _ if ui.is_wide() => Self::wide(area, table.is_shared()),
-            TABLET.. => Self::tablet(area, standing),
-            _ => Self::phone(area, standing),
+            TABLET.. if rows.growth == 1.0 => Self::tablet(area, rows.standing),
+            _ => Self::phone(area, rows),
         };
         // Each takes the place of what the other kind of game has.
         if table.online().is_none() && !ui.is_wide() {
@@ -60,33 +112,45 @@ impl Places {
         if (side == Side::White) == self.is_white_near { self.near } else { self.far }
     }
 
+    /// The status's headline and its second line, in their order for whoever is to read them.
+    pub fn status_lines(&self, faces_far: bool) -> (Rect, Rect) {
+        let mut status = self.status;
+        match self.detail {
+            Some(detail) => (status, detail),
+            None if faces_far => (status.cut_bottom(ROW - DETAIL), status),
+            None => (status.cut_top(ROW - DETAIL), status),
+        }
+    }
+
     /// The status goes above the board, where the pulling hand does not cover it. Spare height
     /// goes mostly below, as room to pull.
-    fn phone(mut area: Rect, standing: f32) -> Self {
+    fn phone(mut area: Rect, rows: Rows) -> Self {
+        let (board, spare) = (rows.board(area), rows.rest(area) - rows.board(area));
         let mut bar = area.cut_top(ROW);
         let (menu, react) = (bar.cut_left(ROW), bar.cut_right(ROW));
-        let (around, hints) = (2.0 * (PLATE + 16.0) + LINE + standing, area.cut_bottom(16.0));
-        let tools = area.cut_bottom(ROW).centred(area.w.min(260.0), ROW);
-        let board = (area.w * (1.0 + THICKNESS)).min(area.h - around - GAP);
-        let spare = area.h - around - board;
-        let status = if spare > 110.0 {
+        let hints = area.cut_bottom(16.0);
+        let tools = area.cut_bottom(ROW).centred(area.w.min(260.0 * rows.growth), ROW);
+        let detail = (rows.detail > 0.0).then(|| area.cut_top(rows.detail));
+        let status = if spare > 110.0 && detail.is_none() {
             area.cut_top(spare * 0.5).centred(bar.w, ROW)
         } else {
             area.cut_top((spare * 0.5).max(GAP));
             bar.centred(bar.w - GAP, ROW)
         };
-        let standing = area.cut_top(standing);
-        let mut area = area.centred((board / (1.0 + THICKNESS)).max(area.w.min(288.0)), area.h);
-        let far = area.cut_top(PLATE);
+        let standing = area.cut_top(rows.standing);
+        let width = (board / (1.0 + THICKNESS)).max(area.w.min(288.0 * rows.growth));
+        let mut area = area.centred(width, area.h);
+        let far = area.cut_top(rows.plate);
         let board = area.cut_top(board + 32.0).centred(area.w, board);
-        let (near, note, share) =
-            (area.cut_top(PLATE), area.cut_top(LINE), tools.centred(180.0, ROW));
+        let (near, note) = (area.cut_top(rows.plate), area.cut_top(rows.note));
+        let share = tools.centred(tools.w.min(180.0 * rows.growth), ROW);
         Self {
             board,
             menu,
             react,
             share,
             status,
+            detail,
             note,
             standing,
             tools,

@@ -53,7 +53,7 @@ pub fn show<M: Message>(
         let words = if placing.ready[side] { &strings.is_ready } else { &strings.is_placing };
         let (words, half) =
             (words.fill(&[("side", &strings.side(table.setup.kit(), side))]), board.half(side));
-        ui.say(&format!("hidden-{side}"), Role::Status, &words, half, theme::LABEL);
+        ui.say(&format!("hidden-{side}"), Role::Status, &words, half.inset(GAP), theme::LABEL);
     }
 
     let mut words = controls.cut_row(44.0);

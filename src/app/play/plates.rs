@@ -104,7 +104,8 @@ fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> (Shape, Lid)
 
     let (mut words, is_wide) = (rect.inset(4.0), rect.w >= WIDE_PLATE);
     words.cut_left(10.0);
-    let mut figures = if is_wide { words.cut_right(112.0) } else { words.cut_bottom(44.0) };
+    let mut figures =
+        if is_wide { words.cut_right(112.0).centred(112.0, 46.0) } else { words.cut_bottom(44.0) };
     let lid = Lid { centre: figures.cut_right(figures.h).center(), radius: figures.h / 2.0 };
     let stone = figures.cut_left(22.0).center();
     // The rim keeps slate in sight on the dark table.
@@ -124,12 +125,13 @@ fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> (Shape, Lid)
     } else if let Some(rank) = table.players[side].rank() {
         face(ui, rank, words.cut_left(2.0 * radius + 6.0).center() - vec2(3.0, 0.0), radius);
     }
-    let ((name, detail), mut words) =
-        (names(strings, table, side), words.centred(words.w, words.h.min(36.0)));
+    // A room's clock lies over a wide plate's edge.
+    let mut words = if is_wide { words.centred(words.w, words.h - 10.0) } else { words };
+    let (name, detail) = names(strings, table, side);
     if let Some(detail) = detail {
         ui.text(
             &detail,
-            words.cut_bottom(if is_wide { 16.0 } else { 14.0 }),
+            words.cut_bottom(if is_wide { 0.45 * words.h } else { 14.0 }),
             theme::CAPTION.aligned(Align::Left),
         );
     }

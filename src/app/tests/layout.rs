@@ -64,6 +64,10 @@ pub fn devices() -> impl Iterator<Item = Pretend> {
     })
 }
 
+pub fn phones() -> impl Iterator<Item = Pretend> {
+    devices().filter(|it| it.viewport.width.min(it.viewport.height) < 400.0)
+}
+
 /// Goes through every screen that needs no server, and looks at each.
 pub fn tour(system: Pretend, check: impl Fn(&Phone)) {
     let tour = [

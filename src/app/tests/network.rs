@@ -4,7 +4,7 @@ mod server;
 
 use std::ops::{Index, IndexMut};
 
-use super::layout::{check, devices};
+use super::layout::{check, devices, phones};
 use super::phone::{Phone, Pretend, Wire};
 use crate::client::SocketEvent;
 use crate::physics::Flick;
@@ -185,9 +185,10 @@ impl World {
 
     /// Checks that phone's screen at every size and in both languages.
     pub fn check_layouts(&mut self, phone: usize) {
-        for system in devices().chain([Pretend::phone()]) {
+        let with_large_text = phones().map(|it| Pretend { text_scale: Some(2.0), ..it });
+        for system in with_large_text.chain(devices()).chain([Pretend::phone()]) {
             let platform = &mut self[phone].platform;
-            platform.viewport = system.viewport;
+            (platform.viewport, platform.text_scale) = (system.viewport, system.text_scale);
             platform.preferences.language = system.preferences.language;
             self[phone].frame();
             check(&self[phone]);

@@ -3,7 +3,7 @@
 use macroquad::color::Color;
 use macroquad::math::{Mat3, Vec3};
 
-use super::layout::{check, devices, tour};
+use super::layout::{check, phones, tour};
 use super::phone::{Phone, Pretend};
 use crate::app::paint::{INKS, MAP_MARKS};
 use crate::app::shared::Toast;
@@ -68,8 +68,26 @@ fn size_of(phone: &Phone, wanted: &str) -> f32 {
 
 #[test]
 fn every_screen_fits_or_scrolls_with_text_twice_the_size() {
-    let phones = devices().filter(|it| it.viewport.width.min(it.viewport.height) == 360.0);
-    phones.for_each(|system| tour(Pretend { text_scale: Some(2.0), ..system }, check));
+    phones().for_each(|system| tour(Pretend { text_scale: Some(2.0), ..system }, check));
+}
+
+#[test]
+fn the_words_round_a_board_grow_too_and_leave_most_of_it() {
+    for (width, height, least_growth) in [(360.0, 640.0, 1.3), (412.0, 915.0, 2.0)] {
+        let [usual, large] = [1.0, 2.0].map(|scale| {
+            let mut phone =
+                Pretend { text_scale: Some(scale), ..Pretend::sized(width, height) }.launch();
+            ["Play the computer", "Start"].into_iter().for_each(|label| phone.tap(label));
+            phone.wait(1.0);
+            phone
+        });
+        for words in ["Your turn", "Turn 1 of 100", "Computer", "Easy", "Undo"] {
+            let growth = size_of(&large, words) / size_of(&usual, words);
+            assert!(growth >= least_growth - 0.01, "{words:?} grows {growth} times at {width}");
+        }
+        let row = |phone: &Phone| phone.find("Black stone 5").x - phone.find("Black stone 1").x;
+        assert!(row(&large) >= 0.85 * row(&usual), "at {width}");
+    }
 }
 
 #[test]

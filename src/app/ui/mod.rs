@@ -76,6 +76,16 @@ impl<'a> Ui<'a> {
         }
     }
 
+    /// An empty page, at the zoom that it would have with the usual size of text. Larger text then
+    /// has the room that larger margins and buttons would have taken.
+    pub fn unmagnified(self) -> Self {
+        let zoom = layout::zoom(self.safe.size() * self.zoom, 1.0);
+        let by = self.zoom / zoom;
+        let [screen, safe] = [self.screen, self.safe]
+            .map(|it| Rect::new(it.x * by, it.y * by, it.w * by, it.h * by));
+        Self { zoom, screen, safe, page: Page::default(), ..self }
+    }
+
     /// `focused` is the button that the keys would press.
     pub fn finish(mut self, focused: Option<Button>) -> Page {
         if let Some(Button { id, rect, .. }) = focused {

@@ -50,7 +50,12 @@ impl Ui<'_> {
 
     /// The size that would be the player's, where the page's zoom falls short of it.
     pub(super) fn players_size(&self, style: Style) -> f32 {
-        style.size * if self.text_scale > 1.0 { self.text_scale / self.zoom } else { 1.0 }
+        style.size * self.text_growth()
+    }
+
+    /// How many times larger the player wants text than the page's zoom makes it.
+    pub fn text_growth(&self) -> f32 {
+        if self.text_scale > 1.0 { (self.text_scale / self.zoom).max(1.0) } else { 1.0 }
     }
 
     fn line(&mut self, text: &str, rect: Rect, style: Style) {
