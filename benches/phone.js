@@ -68,8 +68,11 @@ async function frameTimes() {
   await frames(page, "Stones moving", () => flick(page, 4, 2000));
   await press(page, "Pause", "Home", "Play(Computer)", "Level(Master)", "Start");
   await frames(page, "Against Master", async () => {
-    const choice = page.locator("#Review:enabled, #unseen-NextStone:enabled");
-    while ((await choice.getAttribute("id")) !== "Review") await flick(page, 1, 2000);
+    // The game may end at any moment, so no button is waited for.
+    while ((await page.locator("#Review").count()) === 0) {
+      await page.evaluate(() => ["unseen-NextStone", "unseen-Flick"].forEach((id) => document.getElementById(id)?.click()));
+      await sleep(2000);
+    }
   });
   await frames(page, "A review, as it is worked out", () => press(page, "Review").then(() => sleep(5000)));
   await press(page, "Back", "Home", "Play(OneDevice)", "Rules(Janggi)", "Start");
@@ -83,11 +86,21 @@ async function frameTimes() {
   await page.close();
 }
 
-/** @param {Page} page @param {string} url @param {string} sign what is there once the page is ready */
-async function secondsToOpen(page, url, sign) {
+/**
+ * Logs the time once an invite's card, a lobby or Home is there. The page times itself, because
+ * the scripts that Playwright would wait with are slowed too, and hold up the loading.
+ */
+const TIME_OPENING = `new MutationObserver((_, observer) => {
+  if (!document.querySelector("nav a, #code, #Settings")) return;
+  observer.disconnect();
+  setTimeout(() => console.log("open after " + performance.now()));
+}).observe(document, { childList: true, subtree: true })`;
+
+/** @param {Page} page @param {string} url */
+async function secondsToOpen(page, url) {
+  const logged = page.waitForEvent("console", (message) => message.text().startsWith("open after"));
   await page.goto(url, { waitUntil: "commit" });
-  const ready = await page.waitForFunction(`document.querySelector('${sign}') && performance.now()`, null, { polling: 20 });
-  return Number(await ready.jsonValue()) / 1000;
+  return Number((await logged).text().split(" ")[2]) / 1000;
 }
 
 /** @param {string} invite @returns {Promise<number[]>} the seconds that a new guest's two visits take */
@@ -97,12 +110,15 @@ async function visitTwice(invite) {
   await devtools.send("Network.enable");
   await devtools.send("Network.emulateNetworkConditions", NETWORK);
   await devtools.send("Emulation.setCPUThrottlingRate", SLOWED);
-  const card = await secondsToOpen(page, invite, "a[href]");
-  const game = await page.getByRole("link", { name: "Play here" }).evaluate((/** @type {HTMLAnchorElement} */ link) => link.href);
-  const lobby = await secondsToOpen(page, game, "#code");
+  await page.addInitScript(TIME_OPENING);
+  const card = await secondsToOpen(page, invite);
+  // Where "Play here" leads.
+  const lobby = await secondsToOpen(page, invite.replace("/r/", "/?join="));
+  await page.locator("#code").waitFor();
   await press(page, "Back", "Leave");
   await sleep(3000);
-  const home = await secondsToOpen(page, server.url, "#Settings");
+  const home = await secondsToOpen(page, server.url);
+  await page.locator("#Settings").waitFor();
   await page.close();
   return [card + lobby, home];
 }
