@@ -45,12 +45,15 @@ impl Noise {
         Self((0..=furthest + 1).map(value).collect())
     }
 
+    // The web client is built for size, and the calls would be much of its start-up.
+    #[inline(always)]
     fn at(&self, x: f32) -> f32 {
         let cell = x as usize;
         blend(self.0[cell], self.0[cell + 1], x - cell as f32)
     }
 }
 
+#[inline(always)]
 fn blend(a: f32, b: f32, t: f32) -> f32 {
     a + (b - a) * t * t * (3.0 - 2.0 * t)
 }
