@@ -65,6 +65,18 @@ test("a running clock draws one frame for each second that it shows", async ({ p
   expect(frames).toBeLessThanOrEqual(27 - Number(/\d+/.exec(shown)));
 });
 
+test("an invite's page fetches the game while it is read, so that it is not fetched after the tap", async ({ phone, browser }) => {
+  const page = await browser.newPage();
+  const fetched = page.waitForEvent("requestfinished", (request) => request.url().endsWith(".wasm"));
+  await page.goto(await phone.host("2 : 2"));
+  await fetched;
+  await page.getByRole("link", { name: "Play here" }).click();
+  await page.locator("#code").waitFor();
+  const sizes = () => performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".wasm")).map((entry) => entry.transferSize);
+  expect(await page.evaluate(sizes)).toEqual([0]);
+  await page.close();
+});
+
 test("a first visit downloads under 800 KB with Brotli, with a bar that fills", async ({ page, server }) => {
   const requests = [];
   page.on("requestfinished", (request) => request.url().startsWith("http") && requests.push(request));

@@ -20,6 +20,8 @@ use crate::server::{Server, rooms};
 struct InvitePage<'a> {
     card: Card<'a>,
     in_kakaotalk: bool,
+    /// The game itself, for the browser to fetch while the page is being read.
+    wasm_path: Option<String>,
     room: Result<(Invite, Summary), NoRoom>,
 }
 
@@ -44,14 +46,19 @@ pub async fn invite(
         Err(_) => StatusCode::NOT_FOUND,
     };
     let agent = headers.get(header::USER_AGENT).map(|agent| agent.as_bytes()).unwrap_or_default();
-    let page = InvitePage {
-        card: Card::new(&server, language_of(&headers)),
-        in_kakaotalk: String::from_utf8_lossy(agent).contains("KAKAOTALK"),
-        room,
-    };
+    let in_kakaotalk = String::from_utf8_lossy(agent).contains("KAKAOTALK");
+    // From KakaoTalk the game is likely to be played in another browser.
+    let wasm_path = if room.is_ok() && !in_kakaotalk { wasm_path(&server).await } else { None };
+    let card = Card::new(&server, language_of(&headers));
+    let page = InvitePage { card, in_kakaotalk, wasm_path, room };
     let headers =
         [(header::CACHE_CONTROL, "no-store"), (header::VARY, "Accept-Language, User-Agent")];
     (status, headers, Html(page.render().expect("writing to a string cannot fail")))
+}
+
+async fn wasm_path(server: &Server) -> Option<String> {
+    let game = tokio::fs::read_to_string(server.options.web_root.join("index.html")).await.ok()?;
+    game.split('"').find(|value| value.ends_with(".wasm")).map(str::to_owned)
 }
 
 /// The code in `/r/CODE`. Chat apps take what follows a link for part of it, as in `/r/K7MP에서`.
