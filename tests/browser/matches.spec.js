@@ -3,7 +3,7 @@ import { test } from "./phone.js";
 
 test.use({ reducedMotion: "reduce" });
 
-test("two phones play janggi to the end, and agree on it", async ({ phone: cho, friends }) => {
+test("two phones play janggi to the end, and agree on it", { tag: "@long" }, async ({ phone: cho, friends }) => {
   test.setTimeout(300_000);
   const han = await friends.join(await cho.host("Janggi"));
   await expect(cho.status).toHaveText("Your turn");

@@ -31,7 +31,7 @@ test("two phones create, join by link, play to the end, react and rematch", asyn
   await expect(black.text("Turn 1 of 100")).toBeVisible();
 });
 
-test("four play 2 : 2, and the partner of one who leaves takes their turns", async ({ phone, friends }) => {
+test("four play 2 : 2, and the partner of one who leaves takes their turns", { tag: "@long" }, async ({ phone, friends }) => {
   test.setTimeout(300_000);
   const link = await phone.host("2 : 2");
   const [black1, white1, black2, white2] = [phone, await friends.join(link), await friends.join(link), await friends.join(link)];
@@ -126,7 +126,7 @@ test("a game of free placement is set out unseen, and played to its end", async 
   await expect(white.page.getByRole("heading")).toHaveText("You win");
 });
 
-test("three people and a computer play 2 : 2 with a fifth watching, through a restart", async ({ phone: black1, friends, server }) => {
+test("three people and a computer play 2 : 2 with a fifth watching, through a restart", { tag: "@long" }, async ({ phone: black1, friends, server }) => {
   test.setTimeout(300_000);
   const link = await black1.host("2 : 2");
   await black1.tap("Add a computer", "Easy");
