@@ -252,7 +252,7 @@ impl<P: Platform> App<P> {
         // A board that is played on must stay whole, and where the finger left it.
         if ui.is_cramped() && ui.page.board.is_none() {
             ui.reflow(self.scroll.offset);
-        } else if ui.is_cramped() && !ui.is_wide() && ui.text_growth() > 1.0 {
+        } else if ui.page.board.is_some() && !ui.is_wide() && ui.text_growth() > 1.0 {
             ui = ui.unmagnified();
             self.navigator.show(&mut ui, &self.shared);
         }

@@ -71,22 +71,27 @@ fn every_screen_fits_or_scrolls_with_text_twice_the_size() {
     phones().for_each(|system| tour(Pretend { text_scale: Some(2.0), ..system }, check));
 }
 
+fn at_board(width: f32, height: f32, text_scale: f32) -> Phone {
+    let mut phone =
+        Pretend { text_scale: Some(text_scale), ..Pretend::sized(width, height) }.launch();
+    ["Play the computer", "Start"].into_iter().for_each(|label| phone.tap(label));
+    phone.wait(1.0);
+    phone
+}
+
 #[test]
 fn the_words_round_a_board_grow_too_and_leave_most_of_it() {
     for (width, height, least_growth) in [(360.0, 640.0, 1.3), (412.0, 915.0, 2.0)] {
-        let [usual, large] = [1.0, 2.0].map(|scale| {
-            let mut phone =
-                Pretend { text_scale: Some(scale), ..Pretend::sized(width, height) }.launch();
-            ["Play the computer", "Start"].into_iter().for_each(|label| phone.tap(label));
-            phone.wait(1.0);
-            phone
-        });
+        let [usual, large] = [1.0, 2.0].map(|scale| at_board(width, height, scale));
         for words in ["Your turn", "Turn 1 of 100", "Computer", "Easy", "Undo"] {
             let growth = size_of(&large, words) / size_of(&usual, words);
             assert!(growth >= least_growth - 0.01, "{words:?} grows {growth} times at {width}");
         }
         let row = |phone: &Phone| phone.find("Black stone 5").x - phone.find("Black stone 1").x;
-        assert!(row(&large) >= 0.85 * row(&usual), "at {width}");
+        for scale in [1.1, 1.15, 1.2, 1.3, 1.4, 2.0] {
+            let share = row(&at_board(width, height, scale)) / row(&usual);
+            assert!(share >= 0.85, "{share} of the board at {width}, with text of {scale}");
+        }
     }
 }
 
