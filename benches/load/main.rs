@@ -1,14 +1,8 @@
 //! Plays real games at a human pace on loopback, and reports what they cost a server.
 //! `scripts/bench-load` runs it, on Linux.
 
+mod connection;
 mod crowd;
-mod line;
-#[path = "../../tests/server/postgres.rs"]
-#[expect(dead_code, reason = "nothing is crashed here")]
-mod postgres;
-#[path = "../../tests/server/proxy.rs"]
-#[expect(dead_code, reason = "one proxy will do")]
-mod proxy;
 mod subject;
 mod table;
 

@@ -5,11 +5,11 @@ use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
 use std::process::{Child, Command, Stdio};
 
+use alkkagi_test_support::postgres::Postgres;
+use alkkagi_test_support::proxy::Proxy;
 use tempfile::TempDir;
 
 use crate::Error;
-use crate::postgres::Postgres;
-use crate::proxy::Proxy;
 
 const LOG: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/load.log");
 /// The unit of the times in `/proc`.
@@ -61,7 +61,7 @@ impl Subject {
     pub fn start(kind: Kind) -> Result<Self, Error> {
         // Beside the build, since the usual temporary folder may be in memory.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-        let postgres = (!matches!(kind, Kind::Colyseus | Kind::Sqlite)).then(Postgres::new);
+        let postgres = (!matches!(kind, Kind::Colyseus | Kind::Sqlite)).then(Postgres::start_new);
         let mut command = if kind == Kind::Colyseus { colyseus() } else { alkkagi() };
         command.envs(postgres.iter().map(|postgres| ("ALKKAGI_DATABASE", postgres.url())));
         command.current_dir(&folder).stdout(Stdio::piped()).stderr(fs::File::create(LOG)?);

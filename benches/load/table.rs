@@ -7,15 +7,15 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use alkkagi::bot::{self, Dice, Level};
-use alkkagi::game::{Seating, Series, Setup};
-use alkkagi::physics::{Flick, RuleSet};
-use alkkagi::protocol::{COUNTDOWN, ToServer};
+use alkkagi_online::protocol::{COUNTDOWN, ToServer};
+use alkkagi_rules::bot::{self, Dice, Level};
+use alkkagi_rules::game::{Seating, Series, Setup};
+use alkkagi_rules::physics::{Flick, Kit};
 use rand::RngExt;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use crate::Error;
-use crate::line::Line;
+use crate::connection::Connection;
 use crate::subject::Kind;
 
 const HEARTBEAT: Duration = Duration::from_secs(3);
@@ -40,7 +40,7 @@ impl Tally {
 }
 
 struct Table {
-    lines: [Line; 2],
+    connections: [Connection; 2],
     next_pings: [Instant; 2],
     series: Series,
     dice: Dice,
@@ -54,9 +54,9 @@ pub async fn play(
     number: u64,
     tally: Arc<Mutex<Tally>>,
 ) -> Result<Infallible, Error> {
-    let (setup, mut dice) = (Setup::new(RuleSet::Classic, Seating::Singles, 5)?, bot::dice(number));
+    let (setup, mut dice) = (Setup::new(Kit::Classic, Seating::Singles, 5), bot::dice(number));
     let mut table = Table {
-        lines: timeout(PATIENCE, Line::pair(kind, servers, setup, number)).await??,
+        connections: timeout(PATIENCE, Connection::pair(kind, servers, setup, number)).await??,
         next_pings: [(); 2].map(|()| Instant::now() + HEARTBEAT.mul_f64(dice.random())),
         series: Series::new(setup),
         dice,
@@ -70,7 +70,7 @@ pub async fn play(
         }
         for seat in 0..2 {
             table.think().await?;
-            table.lines[seat].send(ToServer::Rematch).await?;
+            table.connections[seat].send(ToServer::Rematch).await?;
         }
         table.series.play_again();
     }
@@ -88,13 +88,13 @@ impl Table {
         for aim in 1..=aims {
             let power = flick.power() * f64::from(aim) / f64::from(aims);
             let pull = Flick::nearest(flick.stone(), flick.angle(), power);
-            self.lines[mover.index()].send(ToServer::Aim { turn, flick: Some(pull) }).await?;
+            self.connections[mover.index()].send(ToServer::Aim { turn, flick: Some(pull) }).await?;
             self.wait(BETWEEN_AIMS).await?;
         }
 
         self.series.game.flick(flick)?;
         let sent = Instant::now();
-        self.lines[mover.index()]
+        self.connections[mover.index()]
             .send(ToServer::Flick { game: self.series.number(), turn, flick })
             .await?;
         self.wait_until_told(1 - mover.index()).await?;
@@ -117,7 +117,7 @@ impl Table {
 
     async fn wait_until_told(&mut self, seat: usize) -> Result<(), Error> {
         let end = Instant::now() + PATIENCE;
-        while !self.lines[seat].is_up_to_date(&self.series) {
+        while !self.connections[seat].is_up_to_date(&self.series) {
             if Instant::now() >= end {
                 return Err("a player never heard of a turn".into());
             }
@@ -128,17 +128,17 @@ impl Table {
 
     /// Hears one message or sends the heartbeats that are due, by `end` at the latest.
     async fn attend(&mut self, end: Instant) -> Result<(), Error> {
-        let [black, white] = &mut self.lines;
+        let [black, white] = &mut self.connections;
         let heard = tokio::select! {
             heard = black.hear() => Some(heard?),
             heard = white.hear() => Some(heard?),
             () = sleep_until(self.next_pings.into_iter().fold(end, Ord::min)) => None,
         };
         self.tally.lock().unwrap().heard += usize::from(heard.is_some());
-        for (line, due) in self.lines.iter_mut().zip(&mut self.next_pings) {
+        for (connection, due) in self.connections.iter_mut().zip(&mut self.next_pings) {
             if *due <= Instant::now() {
                 *due += HEARTBEAT;
-                line.send(ToServer::Ping).await?;
+                connection.send(ToServer::Ping).await?;
             }
         }
         Ok(())

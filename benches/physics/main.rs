@@ -5,8 +5,8 @@ mod rapier;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use alkkagi::bot;
-use alkkagi::physics::{Flick, Position, RuleSet};
+use alkkagi_rules::bot;
+use alkkagi_rules::physics::{Flick, Position, RuleSet};
 use rand::RngExt;
 
 const FLICKS: usize = 1_000;

@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use alkkagi::protocol::{ALPHABET, Invite, Origin, RoomCode};
 use alkkagi_fuzz::assert_survives_json;
+use alkkagi_online::protocol::{ALPHABET, Invite, Origin, RoomCode};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);

@@ -3,9 +3,9 @@
 
 #![no_main]
 
-use alkkagi::bot::Level;
-use alkkagi::lab;
-use alkkagi::physics::{Flick, Position, Side};
+use alkkagi_lab as lab;
+use alkkagi_rules::bot::Level;
+use alkkagi_rules::physics::{Flick, Position, Side};
 use serde::Deserialize;
 use serde_json::Value;
 

@@ -5,8 +5,10 @@
 
 use std::f64::consts::TAU;
 
-use alkkagi::physics::{Flick, MAX_STONES, Position, RuleSet, Side, Stone, Trajectory, Vector};
 use alkkagi_fuzz::assert_survives_json;
+use alkkagi_rules::physics::{
+    Flick, MAX_STONES, Position, RuleSet, Side, Stone, Trajectory, Vector,
+};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 /// A free slide at full power in `classic`, which is the longest.

@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use alkkagi::protocol::Replay;
 use alkkagi_fuzz::{assert_survives_json, sealed};
+use alkkagi_online::protocol::Replay;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     Replay::find(&String::from_utf8_lossy(bytes)).iter().for_each(check);

@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use alkkagi::bot::Feat;
-use alkkagi::physics::Trajectory;
-use alkkagi::protocol::SharedShot;
 use alkkagi_fuzz::sealed;
+use alkkagi_online::protocol::SharedShot;
+use alkkagi_rules::bot::Feat;
+use alkkagi_rules::physics::Trajectory;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     SharedShot::find(&String::from_utf8_lossy(bytes)).iter().for_each(check);

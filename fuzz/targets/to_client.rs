@@ -4,16 +4,15 @@
 #![no_main]
 
 use alkkagi::app::readers::{RemoteTable, Table};
-use alkkagi::client::{Client, Goal, News, Order, SocketEvent};
-use alkkagi::game::Setup;
-use alkkagi::protocol::{Secret, ToClient};
 use alkkagi_fuzz::assert_survives_json;
+use alkkagi_online::client::{Client, Goal, News, SocketEvent, SocketOrder};
+use alkkagi_online::protocol::{Secret, ToClient};
 
 /// Longer than any shot.
 const SETTLING_SECONDS: f64 = 6.0;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut client = Client::new(Secret([0; 16]), Goal::Create(Setup::default()), 0);
+    let mut client = Client::new(Secret([0; 16]), Goal::Watch("K7MP".parse().unwrap()), 0);
     let (mut table, mut last_room, cues) = (None::<RemoteTable>, None, &mut Vec::new());
     for text in String::from_utf8_lossy(bytes).lines() {
         ToClient::parse(text).iter().for_each(assert_survives_json);
@@ -28,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             (Some(News::Reaction(seat, said)), Some(table)) => table.react(seat, said, cues),
             _ => {}
         }
-        if client.take_orders().contains(&Order::Close) {
+        if client.take_orders().contains(&SocketOrder::Close) {
             client.try_again(0);
         }
         if let Some(table) = &mut table {

@@ -67,3 +67,8 @@ compile_java() {
   # The classfile lint is about annotations missing from the jars, and not about our code.
   find "$3" -name '*.java' -exec javac --release 17 -encoding UTF-8 -proc:none -Xlint:all,-classfile -Werror -d "$1" -cp "$2" {} +
 }
+
+# Robolectric brings its own Android, so the one that is compiled against comes last.
+robolectric_class_path() {
+  echo "$android_work/classes:$(find "$jars" -name '*.jar' ! -name android-all.jar ! -name r8.jar | paste -sd :):$jars/android-all.jar"
+}

@@ -7,7 +7,7 @@ fail() {
 }
 
 step() {
-  printf '\n== %s\n' "$*"
+  printf '\n== %s (%s)\n' "$*" "$(date +%T)"
 }
 
 has() {
@@ -19,6 +19,15 @@ has cargo || fail "Alkkagi needs Rust 1.93 or later: install it from https://rus
 # shellcheck disable=SC2034 # used by the scripts that source this file
 target_dir=${CARGO_TARGET_DIR:-$PWD/target}
 
+# one_at_a_time COMMAND...: for installers, since CI runs two scripts at once.
+one_at_a_time() {
+  if has flock; then
+    flock "${BASH_SOURCE[0]}" "$@"
+  else
+    "$@"
+  fi
+}
+
 # install_packages WHAT PACKAGE...: the Debian packages that provide WHAT.
 install_packages() {
   local what=$1 as_root=(env DEBIAN_FRONTEND=noninteractive)
@@ -29,8 +38,8 @@ install_packages() {
     as_root=(sudo "${as_root[@]}")
   fi
   echo "Installing $what: $*" >&2
-  "${as_root[@]}" apt-get update -qq || true # One unreachable source need not stop the rest.
-  "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@" > /dev/null ||
+  one_at_a_time "${as_root[@]}" apt-get update -qq || true # One unreachable source need not stop the rest.
+  one_at_a_time "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@" > /dev/null ||
     fail "Could not install $what. Run this as root, then try again: apt-get install $*"
 }
 
@@ -80,6 +89,10 @@ need_accessibility_bus() {
   [ -e /usr/share/dbus-1/services/org.a11y.Bus.service ] || install_packages AT-SPI at-spi2-core
 }
 
+need_lints() {
+  { cargo fmt --version && cargo clippy --version; } > /dev/null 2>&1 || rustup component add rustfmt clippy
+}
+
 need_npm_packages() {
   need npm nodejs npm
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
@@ -112,17 +125,10 @@ need_other_browsers() {
   fi
 }
 
-need_semver_checks() {
-  local version=0.51.0
-  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/alkkagi/cargo-semver-checks-$version
-  PATH=$PATH:$prefix/bin
-  has cargo-semver-checks && return
-  has micromamba && micromamba create -qy -p "$prefix" -c conda-forge "cargo-semver-checks=$version" > /dev/null 2>&1 &&
-    return
-  # Optimising it would take far longer than it saves in one run.
-  echo "Building cargo-semver-checks, which takes a few minutes" >&2
-  cargo install --quiet --locked --debug --root "$prefix" "cargo-semver-checks@$version" \
-    --config 'profile.dev.package."*".opt-level=0' --config profile.dev.debug=false --config profile.dev.incremental=false
+# The three programs, built as `cargo test` builds them. `cargo build` would choose other features
+# for some dependencies, and so compile them again.
+build_programs() {
+  cargo test --locked --no-run --quiet
 }
 
 # cargo_for TARGET ARGUMENT...: cargo, with a toolchain that has TARGET. Where rustup cannot add
@@ -132,13 +138,13 @@ cargo_for() {
   local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/alkkagi/rust-$version-$target
   shift
   if [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ] ||
-    { [ ! -d "$prefix/lib/rustlib/$target" ] && has rustup && rustup target add "$target"; }; then
+    { [ ! -d "$prefix/lib/rustlib/$target" ] && has rustup && one_at_a_time rustup target add "$target"; }; then
     cargo "$@"
     return
   fi
-  if [ ! -d "$prefix/lib/rustlib/$target" ]; then
-    has micromamba || fail "Please add Rust's $target target and run this again: rustup target add $target"
-    micromamba create -qy -p "$prefix" -c conda-forge "rust=$version" "rust-std-$target=$version" >&2
-  fi
+  has micromamba || fail "Please add Rust's $target target and run this again: rustup target add $target"
+  # shellcheck disable=SC2016 # the inner shell expands them
+  one_at_a_time bash -c '[ -d "$1/lib/rustlib/$2" ] || micromamba create -qy -p "$1" -c conda-forge "rust=$3" "rust-std-$2=$3"' \
+    bash "$prefix" "$target" "$version" >&2
   PATH=$prefix/bin:$PATH cargo "$@"
 }

@@ -1,10 +1,10 @@
 //! Pressing buttons: by touch, or by moving a focus among them with keys or a stick.
 
+use alkkagi_rules::physics::Vector;
 use macroquad::math::{Vec2, vec2};
 
 use super::ui::{Button, Cut, Page, ROW, point};
 use crate::input::{Device, Key, KeyPress, Phase, Touch};
-use crate::physics::Vector;
 
 /// The stick steps the focus on passing the first tilt, and again only after falling to the second.
 const STICK_STEP: f64 = 0.6;

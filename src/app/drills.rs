@@ -6,12 +6,11 @@
 use std::f64::consts::FRAC_PI_2;
 use std::sync::LazyLock;
 
+use alkkagi_rules::bot::Falls;
+use alkkagi_rules::bot::coach::{self, Advice, Finding};
+use alkkagi_rules::daily::Puzzle;
+use alkkagi_rules::physics::{Flick, Kit, Position, RuleSet, Side, Stone, Trajectory, Vector};
 use nanoserde::DeJson;
-
-use crate::bot::Falls;
-use crate::bot::coach::{self, Advice, Finding};
-use crate::daily::Puzzle;
-use crate::physics::{Flick, Position, Side, Stone, Trajectory, Vector};
 
 /// In rising order.
 pub static DRILLS: LazyLock<Vec<Drill>> =
@@ -168,13 +167,12 @@ impl From<Written> for Drill {
         let stone = |side, [x, y]: [f64; 2]| Stone::new(side, Vector::new(x, y));
         let mut stones = vec![stone(Side::Black, black)];
         stones.extend(white.into_iter().map(|at| stone(Side::White, at)));
-        let position = match sizes {
-            Some(sizes) => {
-                let sizes = sizes.iter().map(|size| size.parse().expect("it is a size"));
-                Position::janggi(&stones.into_iter().zip(sizes).collect::<Vec<_>>()).ok()
-            }
-            None => Position::new(rules.parse().expect("it is a rule set"), &stones).ok(),
-        };
+        for (stone, size) in stones.iter_mut().zip(sizes.iter().flatten()) {
+            stone.size = Some(size.parse().expect("it is a size"));
+        }
+        let rules: RuleSet = rules.parse().expect("it is a rule set");
+        let position =
+            Position::new(if sizes.is_some() { Kit::Janggi } else { rules.into() }, &stones);
         let position = position.expect("drills are legal");
         let park = park.map(|[x, y, radius]| Circle { centre: Vector::new(x, y), radius });
         Self {
@@ -194,7 +192,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::physics::{EventKind, RuleSet};
+    use alkkagi_rules::physics::{EventKind, RuleSet};
 
     /// On a 360 dp screen these are about 1 dp sideways and 3 dp along a usual pull. A marble's pull
     /// is shorter, so it has more.

@@ -1,12 +1,13 @@
 //! Where each of the platform's events goes: to a button, to the screen in front, or to the room.
 
+use alkkagi_rules::physics::Vector;
+
 use super::play::Step;
 use super::screen::{Go, Input};
 use super::sound::Cue;
 use super::ui::Button;
 use super::{App, screens};
 use crate::input::{Device, Key, KeyPress, Phase, Touch};
-use crate::physics::Vector;
 use crate::platform::{Event, Platform, TimedEvent};
 
 impl<P: Platform> App<P> {

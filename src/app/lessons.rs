@@ -1,9 +1,9 @@
 //! The pictures in "How to play". Each is a real position and real flicks, so it cannot disagree
 //! with the physics. The words are in `assets/strings`, in the same order.
 
-use crate::bot::{self, Level, Rank, Thought, Tuning};
-use crate::game;
-use crate::physics::{Flick, Position, RuleSet, Side, Stone, Trajectory, Vector};
+use alkkagi_rules::bot::{self, Level, Rank, Thought, Tuning};
+use alkkagi_rules::game;
+use alkkagi_rules::physics::{Flick, Position, RuleSet, Side, Stone, Trajectory, Vector};
 
 pub struct Lesson {
     rules: RuleSet,
@@ -85,7 +85,7 @@ pub fn rally(number: u64) -> Vec<Trajectory> {
     let mut position = game::scatter(number, 5).expect("classic allows five a side");
     let play = |side| {
         let thought =
-            Thought::of(Rank::new(10)?.into(), &position, side, Tuning::default()).ok()?;
+            Thought::new(Rank::new(10)?.into(), &position, side, Tuning::default()).ok()?;
         let shot = position.trajectory(thought.finish(&mut bot::dice(number)).intended).ok()?;
         position = shot.end().clone();
         Some(shot)

@@ -42,7 +42,8 @@ pub mod readers {
     pub use super::table::{LocalTable, RemoteTable, Table};
 }
 
-use crate::physics::Side;
+use alkkagi_rules::physics::Side;
+
 use crate::platform::{Event, Node, Platform, Situation, Viewport, Wake};
 use controls::Controls;
 use navigator::Navigator;
@@ -153,7 +154,7 @@ impl<P: Platform> App<P> {
     }
 
     fn frame(&mut self) {
-        let mut events = self.platform.timed_events();
+        let mut events = self.platform.events();
         let viewport = self.platform.viewport();
         if std::mem::replace(&mut self.viewport, viewport) != viewport {
             // The board has moved under the finger.
@@ -185,8 +186,8 @@ impl<P: Platform> App<P> {
         self.shared.profile.today = self.platform.today();
         let seconds = now - std::mem::replace(&mut self.shared.now, now);
         self.navigate(|navigator, cx| {
-            let is_directed = !cx.reduces_motion();
-            cx.tables.online.advance(now, seconds, is_directed, cx.cues);
+            let has_slow_motion = !cx.reduces_motion();
+            cx.tables.online.advance(now, seconds, has_slow_motion, cx.cues);
             if !is_hidden {
                 navigator.advance(seconds, cx);
             }

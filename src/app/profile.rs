@@ -1,12 +1,13 @@
 //! What the app keeps for its player: settings, stars, past games and seats, with their saving.
 
+use alkkagi_online::protocol::{Alias, Name, Origin, Secret};
+use alkkagi_rules::bot::Rank;
+use alkkagi_rules::daily::Date;
+
 use super::drills::{DRILLS, Drill};
 use super::saves::{PastGame, Progress, SaveTrouble, SavedGame, SavedRetry, Saves, Servers, Stars};
 use super::settings::Settings;
-use crate::bot::Rank;
-use crate::daily::Date;
 use crate::platform::Platform;
-use crate::protocol::{Alias, Name, Origin, Secret};
 
 const GAMES_KEPT: usize = 50;
 

@@ -2,12 +2,13 @@
 
 use std::any::Any;
 
+use alkkagi_rules::physics::Vector;
+
 use super::online::RoomEvent;
 use super::play::Step;
 use super::shared::{Context, Shared};
 use super::ui::{Message, Ui};
 use crate::input::{BoardView, KeyPress, Touch};
-use crate::physics::Vector;
 
 /// A screen owns its data and its messages. Closing it drops both.
 pub trait Screen: Any + Send {

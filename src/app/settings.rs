@@ -1,12 +1,12 @@
 //! What the player has chosen.
 
+use alkkagi_online::protocol::{Name, Origin};
+use alkkagi_rules::bot::Level;
+use alkkagi_rules::game::{Handicap, Seating, Setup};
+use alkkagi_rules::physics::{Kit, Pieces, RuleSet, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::bot::Level;
-use crate::game::{Handicap, Seating, Setup};
-use crate::physics::{Kit, Pieces, RuleSet, Rules};
 use crate::platform::Preferences;
-use crate::protocol::{Name, Origin};
 use crate::strings::Language;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ impl Settings {
     }
 
     pub fn setup_for(&self, seating: Seating) -> Setup {
-        Setup::of(self.kit(), seating, self.stones)
+        Setup::new(self.kit(), seating, self.stones)
             .with_scatter(self.scatter)
             .with_free_placement(self.free_placement)
             .with_match(self.is_match)

@@ -1,13 +1,14 @@
 //! What every screen may see and use: the profile, the tables, and the system.
 
+use alkkagi_online::protocol::{Origin, Replay, SharedShot};
+use alkkagi_rules::physics::Trajectory;
+
 use super::online::Online;
 use super::profile::Profile;
 use super::sound::Cue;
 use super::table::{LocalTable, Table, TableView};
 use crate::input::Device;
-use crate::physics::Trajectory;
 use crate::platform::{Platform, Prompt};
-use crate::protocol::{Origin, Replay, SharedShot};
 use crate::strings::Strings;
 
 const TOAST_SECONDS: f64 = 3.0;

@@ -3,13 +3,13 @@
 //! Each is a [`Job`] done away from the frames. Jobs and answers travel as JSON, since a web worker
 //! shares no memory with its page.
 
+use alkkagi_rules::bot::coach::{self, Advice};
+use alkkagi_rules::bot::{self, Opponent, Patch, Thought, Tuning, chart};
+use alkkagi_rules::daily::{Date, Puzzle};
+use alkkagi_rules::game::Setup;
+use alkkagi_rules::physics::{self, Flick, Position, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::bot::coach::{self, Advice};
-use crate::bot::{self, Opponent, Patch, Thought, Tuning, chart};
-use crate::daily::{Date, Puzzle};
-use crate::game::Setup;
-use crate::physics::{self, Flick, Position, Side};
 use crate::platform::Work;
 
 const _: () = assert!(physics::VERSION == 1, "a position's JSON must now carry its physics");

@@ -1,10 +1,11 @@
 //! Says who won and how a match stands, from the point of view of whoever holds this device.
 
+use alkkagi_online::protocol::Name;
+use alkkagi_rules::bot::Opponent;
+use alkkagi_rules::game::{Outcome, Part, Reason, Standing};
+use alkkagi_rules::physics::{BySide, Kit, Side};
+
 use super::table::Player;
-use crate::bot::Opponent;
-use crate::game::{Outcome, Part, Reason, Standing};
-use crate::physics::{BySide, Kit, Side};
-use crate::protocol::Name;
 use crate::strings::Strings;
 
 impl Strings {

@@ -1,11 +1,12 @@
 //! A finished game being watched, or gone through with the coach.
 
+use alkkagi_rules::bot::coach::{self, Advice, Finding};
+use alkkagi_rules::game::Game;
+use alkkagi_rules::physics::{Flick, Position, Trajectory};
+
 use super::sound::Cue;
 use super::table::{PastGame, Shot};
 use super::thinking::{Answer, Job, Thinking};
-use crate::bot::coach::{self, Advice, Finding};
-use crate::game::Game;
-use crate::physics::{Flick, Position, Trajectory};
 
 /// How long each turn's arrow, or the word that it was passed, shows before the turn is played.
 const LEAD_SECONDS: f64 = 0.7;
@@ -151,10 +152,10 @@ impl Viewer {
         (self.shot, self.lead) = (self.played().map(Shot::finished), 0.0);
     }
 
-    pub fn advance(&mut self, seconds: f64, is_directed: bool, cues: &mut Vec<Cue>) {
+    pub fn advance(&mut self, seconds: f64, has_slow_motion: bool, cues: &mut Vec<Cue>) {
         self.collect_review();
         if let Some(shot) = self.shot.as_mut().filter(|shot| shot.seconds == 0.0) {
-            shot.is_directed = is_directed;
+            shot.has_slow_motion = has_slow_motion;
         }
         match &mut self.shot {
             _ if self.motion == Motion::Still => return,

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    alkkagi::lab::main()
+    alkkagi_lab::main()
 }

@@ -1,7 +1,8 @@
 //! One turn's aim, from whichever of touch, keys and stick the player reaches for.
 
+use alkkagi_rules::physics::{Flick, MIN_POWER, Position, Side, Vector};
+
 use super::{Aim, Gesture, Hand, Key, KeyPress, Phase, Touch, power_between};
-use crate::physics::{Flick, MIN_POWER, Position, Side, Vector};
 
 const OPENING_POWER: f64 = 0.55;
 const POWER_STEP: f64 = 0.02;
@@ -93,17 +94,13 @@ impl Aiming {
         self.gesture.pushes = pushes;
     }
 
-    pub fn touch(&mut self, touch: Touch, hand: &Hand) -> Option<Flick> {
-        self.timed_touch(touch, 0.0, hand)
-    }
-
-    /// See [`Gesture::timed_touch`].
-    pub fn timed_touch(&mut self, touch: Touch, seconds: f64, hand: &Hand) -> Option<Flick> {
+    /// See [`Gesture::touch`].
+    pub fn touch(&mut self, touch: Touch, seconds: f64, hand: &Hand) -> Option<Flick> {
         if touch.phase == Phase::Down {
             self.gesture.selected = self.selected(hand);
             self.device = Device::Pointer;
         }
-        self.gesture.timed_touch(touch, seconds, hand)
+        self.gesture.touch(touch, seconds, hand)
     }
 
     pub fn stick(&mut self, tilt: Vector) {

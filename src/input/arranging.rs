@@ -1,8 +1,9 @@
 //! Setting out a formation: by dragging, or by choosing a stone with keys and nudging it.
 
+use alkkagi_rules::game::Formation;
+use alkkagi_rules::physics::{RuleSet, Vector};
+
 use super::{BoardView, Key, KeyPress, Phase, Touch};
-use crate::game::Formation;
-use crate::physics::{RuleSet, Vector};
 
 const NUDGE: f64 = 0.25;
 const FINE_NUDGE: f64 = 0.05;

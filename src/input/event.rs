@@ -1,8 +1,7 @@
 //! Input, with each platform's differences already taken out.
 
+use alkkagi_rules::physics::Vector;
 use serde::Deserialize;
-
-use crate::physics::Vector;
 
 /// A finger, or the mouse while its main button is down.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]

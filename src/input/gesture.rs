@@ -1,8 +1,9 @@
 //! Fingers: select a stone, pull away from the target, and let go.
 
+use alkkagi_rules::physics::{Flick, Vector};
+
 use super::trail::Trail;
 use super::{Aim, Hand, Phase, Touch, power_between};
-use crate::physics::{Flick, Vector};
 
 /// The radius, in dp, of the ring round a press. Letting go inside it never fires.
 pub const RING: f64 = 10.0;
@@ -93,14 +94,9 @@ impl Gesture {
         self.fingers.clear();
     }
 
-    /// As [`Gesture::timed_touch`] where no time is known, so that it fires where the finger lifts.
-    pub fn touch(&mut self, touch: Touch, hand: &Hand) -> Option<Flick> {
-        self.timed_touch(touch, 0.0, hand)
-    }
-
     /// `seconds` is the event's own timestamp, on any clock. A finger that had been resting fires
     /// the aim that it held.
-    pub fn timed_touch(&mut self, touch: Touch, seconds: f64, hand: &Hand) -> Option<Flick> {
+    pub fn touch(&mut self, touch: Touch, seconds: f64, hand: &Hand) -> Option<Flick> {
         match touch.phase {
             Phase::Down => {
                 // A second `Down` for one touch means that its `Up` was lost.

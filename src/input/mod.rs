@@ -6,16 +6,18 @@ mod aiming;
 mod arranging;
 mod event;
 mod gesture;
+#[cfg(test)]
+mod tests;
 mod trail;
 mod view;
 
 pub use aiming::{Aiming, Device};
 pub use arranging::Arranging;
 pub use event::{Key, KeyPress, Phase, Touch};
-pub use gesture::{Gesture, Pull, RING};
+pub use gesture::{Gesture, RING};
 pub use view::{BoardView, Hand};
 
-use crate::physics::{Flick, MIN_POWER};
+use alkkagi_rules::physics::{Flick, MIN_POWER};
 
 /// A flick that has not been let go yet.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::physics::Vector;
+use alkkagi_rules::physics::Vector;
 
 /// Seconds before the release in which movement may be a roll.
 const ROLL: f64 = 0.06;

@@ -1,6 +1,6 @@
 //! Where the board is on the screen, and whose stones may be picked up.
 
-use crate::physics::{Position, Side, Vector};
+use alkkagi_rules::physics::{Position, Side, Vector};
 
 /// In dp. On a small board a shorter pull would leave no room to judge the power.
 const LEAST_FULL_PULL: f64 = 80.0;
@@ -16,11 +16,11 @@ pub struct BoardView {
 }
 
 impl BoardView {
-    pub fn to_screen(&self, point: Vector) -> Vector {
+    pub fn to_screen(self, point: Vector) -> Vector {
         self.centre + self.turn(point) * self.scale
     }
 
-    pub fn to_board(&self, point: Vector) -> Vector {
+    pub fn to_board(self, point: Vector) -> Vector {
         self.turn(point - self.centre) / self.scale
     }
 

@@ -2,6 +2,9 @@
 
 #[cfg(not(web))]
 mod background;
+/// Only iOS draws through it, and the desktop tests it.
+#[cfg(any(target_os = "ios", desktop))]
+pub mod canvas;
 #[cfg(desktop)]
 mod desktop;
 mod mirror;
@@ -34,10 +37,11 @@ pub use web::{Web as System, before_window, between_frames};
 #[cfg(web)]
 pub(crate) use web::{Work, do_posted_job};
 
-use crate::client::SocketEvent;
-use crate::daily::Date;
+use alkkagi_online::client::SocketEvent;
+use alkkagi_rules::daily::Date;
+use alkkagi_rules::physics::Vector;
+
 use crate::input::{KeyPress, Touch};
-use crate::physics::Vector;
 
 /// What the window is known by on X11.
 pub(crate) const WINDOW_CLASS: &str = "alkkagi";
@@ -76,7 +80,6 @@ pub enum Event {
 
 /// An event, and when it happened.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
-#[non_exhaustive]
 pub struct TimedEvent {
     pub event: Event,
     /// The system's own timestamp, on any one clock. Only touches need one.
@@ -137,6 +140,14 @@ pub struct Prompt {
     pub cancel: String,
 }
 
+/// Which of the system's keyboards a [`Prompt`] needs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Keyboard {
+    Address,
+    /// The one for the player's own language.
+    Words,
+}
+
 pub trait Platform {
     /// Seconds on a clock that never goes back.
     fn now(&self) -> f64;
@@ -145,11 +156,7 @@ pub trait Platform {
         None
     }
     /// All that has happened since the last call, in order.
-    fn events(&mut self) -> Vec<Event>;
-    /// In place of [`Platform::events`], where the system says when each touch happened.
-    fn timed_events(&mut self) -> Vec<TimedEvent> {
-        self.events().into_iter().map(TimedEvent::from).collect()
-    }
+    fn events(&mut self) -> Vec<TimedEvent>;
     /// Comes before a frame that will be drawn.
     fn begin_drawing(&mut self) {}
     fn end_frame(&mut self, wake: Wake);
@@ -188,11 +195,7 @@ pub trait Platform {
     fn paste(&mut self);
     /// Offers the system's keyboard where typing needs one. The result comes
     /// as [`Event::Pasted`].
-    fn edit(&mut self, prompt: Prompt);
-    /// As [`Platform::edit`], which is for addresses, with the keyboard for the player's own language.
-    fn edit_words(&mut self, prompt: Prompt) {
-        self.edit(prompt);
-    }
+    fn edit(&mut self, prompt: Prompt, keyboard: Keyboard);
     /// A file from beside the web client. It is `None` until it has arrived, which brings a frame.
     fn download(&mut self, _path: &str) -> Option<Vec<u8>> {
         None
@@ -214,13 +217,14 @@ pub trait Platform {
     /// Closes the socket, after sending whatever is queued.
     fn disconnect(&mut self);
 
+    /// A browser plays a sound as soon as it is added, but a phone's player must load it first.
+    fn needs_sounds_early(&self) -> bool {
+        !cfg!(web)
+    }
     /// Sounds are mono, and numbered from 0 in the order that they are added.
     fn add_sound(&mut self, samples: &[f32]);
-    fn play_sound(&mut self, number: usize, volume: f32);
     /// `pan` is from −1 at the left to 1 at the right.
-    fn play_panned(&mut self, number: usize, volume: f32, _pan: f32) {
-        self.play_sound(number, volume);
-    }
+    fn play_sound(&mut self, number: usize, volume: f32, pan: f32);
     /// One short vibration, with a strength from 0 to 1.
     fn tick(&mut self, strength: f32);
 }

@@ -4,12 +4,13 @@
 use std::cell::RefCell;
 use std::io;
 
+use alkkagi_rules::daily::Date;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
-    Event, Node, Platform, Preferences, Prompt, SAMPLE_RATE, Situation, TimedEvent, Viewport, Wake,
+    Event, Keyboard, Node, Platform, Preferences, Prompt, SAMPLE_RATE, Situation, TimedEvent,
+    Viewport, Wake,
 };
-use crate::daily::Date;
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
@@ -150,11 +151,7 @@ impl Platform for Web {
         self.surroundings.today
     }
 
-    fn events(&mut self) -> Vec<Event> {
-        self.timed_events().into_iter().map(|timed| timed.event).collect()
-    }
-
-    fn timed_events(&mut self) -> Vec<TimedEvent> {
+    fn events(&mut self) -> Vec<TimedEvent> {
         if let Some(surroundings) = Request::Surroundings.attempt() {
             self.surroundings = surroundings;
         }
@@ -220,7 +217,7 @@ impl Platform for Web {
         Request::Paste.attempt()
     }
 
-    fn edit(&mut self, prompt: Prompt) {
+    fn edit(&mut self, prompt: Prompt, _: Keyboard) {
         Request::Edit(prompt).attempt()
     }
 
@@ -257,11 +254,7 @@ impl Platform for Web {
         unsafe { host_add_sound(samples.as_ptr(), samples.len(), SAMPLE_RATE) };
     }
 
-    fn play_sound(&mut self, number: usize, volume: f32) {
-        self.play_panned(number, volume, 0.0);
-    }
-
-    fn play_panned(&mut self, number: usize, volume: f32, pan: f32) {
+    fn play_sound(&mut self, number: usize, volume: f32, pan: f32) {
         Request::PlaySound { number, volume, pan }.attempt()
     }
 

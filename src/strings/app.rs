@@ -2,12 +2,17 @@
 
 use std::collections::HashMap;
 
+use super::Phrase;
 use super::bundled::bundled;
 use super::people::PeopleStrings;
-use super::phrase::{Phrase, Topic};
 use super::spoken::SpokenStrings;
 
 bundled! {
+    pub struct Topic {
+        pub title: Phrase,
+        pub text: Phrase,
+    }
+
     pub struct Strings {
         pub tag: Phrase,
         pub title: Phrase,

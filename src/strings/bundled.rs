@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use alkkagi_rules::phrase::Phrase;
 use serde_json::Value;
 
 pub trait Bundled: Sized {
@@ -23,6 +24,12 @@ pub fn field<T: Bundled>(value: &Value, name: &str) -> T {
 impl Bundled for String {
     fn read(value: &Value) -> Option<Self> {
         value.as_str().map(str::to_owned)
+    }
+}
+
+impl Bundled for Phrase {
+    fn read(value: &Value) -> Option<Self> {
+        String::read(value).map(Self)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Everything that the app and the server's pages say, from `assets/strings`. A `{name}` in a string
+//! Everything that the app says, from `assets/strings`. A `{name}` in a string
 //! is a blank for [`Phrase::fill`].
 
 // The server uses only a few of the strings.
@@ -10,18 +10,17 @@ mod naming;
 #[cfg(feature = "server")]
 mod pages;
 mod people;
-mod phrase;
 mod spoken;
 #[cfg(test)]
 mod tests;
 
 use std::sync::LazyLock;
 
+pub use alkkagi_rules::phrase::Phrase;
 pub use app::Strings;
 use bundled::parse;
 #[cfg(feature = "server")]
-pub use pages::{PageStrings, PrivacyStrings};
-pub use phrase::Phrase;
+pub use pages::words_for_pages;
 
 pub const ENGLISH: &str = include_str!("../../assets/strings/en.json");
 pub const KOREAN: &str = include_str!("../../assets/strings/ko.json");

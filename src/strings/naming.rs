@@ -1,14 +1,14 @@
 //! The words for each of the game's own values.
 
+use alkkagi_online::protocol::{CodeError, InviteError, Reaction, Refusal, ReplayError};
+use alkkagi_rules::bot::coach::{Advice, Cause, Finding};
+use alkkagi_rules::bot::{Feat, Level, Opponent, Rank};
+use alkkagi_rules::daily::Date;
+use alkkagi_rules::game::{Outcome, Pattern, Reason, Seat, Seating, Setup};
+use alkkagi_rules::physics::{Flick, Kit, Side};
 use chrono::Datelike;
 
 use super::{Phrase, Strings};
-use crate::bot::coach::{Advice, Cause, Finding};
-use crate::bot::{Feat, Level, Opponent, Rank};
-use crate::daily::Date;
-use crate::game::{Outcome, Pattern, Reason, Seat, Seating, Setup};
-use crate::physics::{Flick, Kit, Side};
-use crate::protocol::{CodeError, InviteError, Reaction, Refusal, ReplayError};
 
 impl Strings {
     pub fn side(&self, kit: Kit, side: Side) -> &str {
@@ -106,6 +106,11 @@ impl Strings {
             Refusal::TooFast => &self.too_fast,
             Refusal::StorageFailed => &self.storage_failed,
             Refusal::WrongTurn | Refusal::NotYourTurn => &self.too_late,
+            Refusal::Locked => &self.people.is_locked,
+            Refusal::Removed => &self.people.was_removed,
+            Refusal::OlderApp => &self.people.older_app,
+            Refusal::QueueFull => &self.people.queue_full,
+            Refusal::TooFewPlayers => &self.people.too_few,
             _ => &self.refused,
         }
     }

@@ -1,75 +1,34 @@
-//! What only the server's pages say. It is in files of its own, to stay out of the game's download.
+//! Lends the app's words to the server, so that its pages call things what the app does.
 
-use std::sync::LazyLock;
+use alkkagi_online::protocol::{CodeError, Refusal, ReplayError};
+use alkkagi_rules::bot::Feat;
+use alkkagi_rules::game::Setup;
+use alkkagi_server::{GameWords, Languages};
 
-use super::bundled::bundled;
-use super::phrase::Topic;
-use super::{Language, Phrase, parse};
+use super::{Language, Strings};
 
-pub(super) const PAGES: [&str; 2] = [
-    include_str!("../../assets/strings/pages/en.json"),
-    include_str!("../../assets/strings/pages/ko.json"),
-];
-/// Apart from the others, because its page uses the system's font and ours need not have its letters.
-pub(super) const PRIVACY: [&str; 2] = [
-    include_str!("../../assets/strings/privacy/en.json"),
-    include_str!("../../assets/strings/privacy/ko.json"),
-];
-
-impl Language {
-    pub fn page_strings(self) -> &'static PageStrings {
-        static ALL: LazyLock<[PageStrings; 2]> = LazyLock::new(|| PAGES.map(parse));
-        &ALL[self as usize]
-    }
-
-    pub fn privacy_strings(self) -> &'static PrivacyStrings {
-        static ALL: LazyLock<[PrivacyStrings; 2]> = LazyLock::new(|| PRIVACY.map(parse));
-        &ALL[self as usize]
-    }
+pub fn words_for_pages() -> Languages {
+    Languages { english: Language::English.strings(), korean: Language::Korean.strings() }
 }
 
-bundled! {
-    pub struct PageStrings {
-        pub come_and_play: Phrase,
-        pub come_to_party: Phrase,
-        pub party_begun: Phrase,
-        pub seats_taken: Phrase,
-        pub watch_or_return: Phrase,
-        pub open_in_app: Phrase,
-        pub open_in_browser: Phrase,
-        pub chat_closes_game: Phrase,
-        pub ask_or_make: Phrase,
-        pub make_room: Phrase,
-        pub bad_link: Phrase,
-        pub wait: Phrase,
-        pub lookup_failed: Phrase,
-        pub not_found: Phrase,
-        pub not_found_why: Phrase,
-        pub app_only: Phrase,
-        pub app_only_why: Phrase,
-        pub a_shot: Phrase,
-        pub named_shot: Phrase,
-        pub shot_takes: Phrase,
-        pub watch_and_try: Phrase,
-        pub play: Phrase,
+impl GameWords for Strings {
+    fn setup(&self, setup: Setup) -> String {
+        self.setup(setup)
     }
 
-    pub struct PrivacyStrings {
-        pub language_name: Phrase,
-        pub summary: Phrase,
-        pub device: Topic,
-        pub rooms: Topic,
-        pub ratings: Topic,
-        pub address: Topic,
-        pub log: Topic,
-        pub operator: Topic,
-        /// Days, hours, minutes and seconds.
-        pub units: Vec<Unit>,
+    fn feat(&self, feat: Feat) -> &str {
+        self.feat(feat)
     }
 
-    /// A count of some unit, when it is 1 and when it is not.
-    pub struct Unit {
-        pub one: Phrase,
-        pub other: Phrase,
+    fn refusal(&self, refusal: Refusal) -> &str {
+        self.refusal(refusal)
+    }
+
+    fn code_error(&self, error: CodeError) -> String {
+        self.invite_error(error.into())
+    }
+
+    fn replay_error(&self, error: ReplayError) -> &str {
+        self.replay_error(error)
     }
 }

@@ -1,10 +1,11 @@
 //! The strings for names, a room's people, quick match and parties.
 
+use alkkagi_online::protocol::{Alias, Name, NicknameError, RatingView};
+use alkkagi_rules::game::Seat;
+use alkkagi_rules::physics::Side;
+
 use super::Phrase;
 use super::bundled::bundled;
-use crate::game::Seat;
-use crate::physics::Side;
-use crate::protocol::{Alias, Cause, Name, NicknameError, RatingView};
 
 bundled! {
     pub struct PeopleStrings {
@@ -118,18 +119,6 @@ impl PeopleStrings {
     /// "1500 (provisional)"
     pub fn figure(&self, RatingView { rating, provisional, .. }: RatingView) -> String {
         if provisional { self.provisional.fill(&[("rating", &rating)]) } else { rating.to_string() }
-    }
-
-    /// `None` for one from a later release.
-    pub fn cause(&self, cause: Cause) -> Option<&str> {
-        Some(match cause {
-            Cause::Locked => &self.is_locked,
-            Cause::Removed => &self.was_removed,
-            Cause::OlderApp => &self.older_app,
-            Cause::QueueFull => &self.queue_full,
-            Cause::TooFewPlayers => &self.too_few,
-            Cause::Unknown => return None,
-        })
     }
 
     /// `None` for an empty one, which only means that the player wants none.

@@ -1,22 +1,22 @@
 use std::collections::BTreeMap;
 
+use alkkagi_rules::phrase::blanks;
 use serde_json::Value;
 
-use super::phrase::blanks;
-use super::{ENGLISH, KOREAN, Phrase};
+use super::{ENGLISH, KOREAN};
 
-/// Each in English and in Korean.
+/// The app's and the server's, each in English and in Korean.
 const FILES: &[[&str; 2]] = &[
     [ENGLISH, KOREAN],
-    #[cfg(feature = "server")]
-    super::pages::PAGES,
-    #[cfg(feature = "server")]
-    super::pages::PRIVACY,
+    [
+        include_str!("../../crates/server/strings/pages/en.json"),
+        include_str!("../../crates/server/strings/pages/ko.json"),
+    ],
+    [
+        include_str!("../../crates/server/strings/privacy/en.json"),
+        include_str!("../../crates/server/strings/privacy/ko.json"),
+    ],
 ];
-
-fn phrase(text: &str) -> Phrase {
-    super::parse(&format!("{text:?}"))
-}
 
 /// Every string in a file, by its path.
 fn strings_of(json: &str) -> BTreeMap<String, String> {
@@ -33,32 +33,6 @@ fn strings_of(json: &str) -> BTreeMap<String, String> {
         }
     }
     found
-}
-
-#[test]
-fn blanks_are_filled_by_name_in_any_order_and_as_often_as_they_appear() {
-    let filled = phrase("{number}번 {side} : {side}!").fill(&[("side", &"흑"), ("number", &3)]);
-    assert_eq!(filled, "3번 흑 : 흑!");
-}
-
-#[test]
-fn braces_in_a_value_stay_text() {
-    let filled = phrase("{name} has {count}").fill(&[("name", &"{count} }{"), ("count", &2)]);
-    assert_eq!(filled, "{count} }{ has 2");
-}
-
-#[test]
-#[cfg(debug_assertions)]
-#[should_panic(expected = "not the blanks")]
-fn a_blank_left_unfilled_is_a_bug() {
-    phrase("{side} stone {number}").fill(&[("side", &"Black")]);
-}
-
-#[test]
-#[cfg(debug_assertions)]
-#[should_panic(expected = "not the blanks")]
-fn a_value_without_a_blank_is_a_bug() {
-    phrase("{side} wins").fill(&[("side", &"Black"), ("number", &1)]);
 }
 
 #[test]

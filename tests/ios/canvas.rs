@@ -3,10 +3,7 @@
 
 #![expect(unsafe_code, reason = "it calls OpenGL as the shell does")]
 
-#[path = "../../src/platform/phone/ios/canvas.rs"]
-mod canvas;
-
-use canvas::{Canvas, Pixels};
+use alkkagi::platform::canvas::{Canvas, Pixels};
 use macroquad::miniquad::{self, PassAction, RenderPass, TextureParams, gl};
 use macroquad::prelude::*;
 

@@ -122,7 +122,7 @@ test("the scene's delegate is the class that the shell registers", () => {
 });
 
 test("invites open the app by their scheme and by the configured domain", () => {
-  const [, scheme] = read(root, "src/protocol/invite/mod.rs").match(/format!\("(\w+):\/\/join/);
+  const [, scheme] = read(root, "crates/online/src/protocol/invite/mod.rs").match(/format!\("(\w+):\/\/join/);
   assert.deepEqual(info.CFBundleURLTypes[0].CFBundleURLSchemes, [scheme]);
   const entitlements = parsePlist(read(settings.CODE_SIGN_ENTITLEMENTS));
   assert.deepEqual(entitlements["com.apple.developer.associated-domains"], ["applinks:$(ALKKAGI_DOMAIN)"]);

@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use alkkagi::bot;
-use alkkagi::game::{Game, Seat, Seating, Setup};
-use alkkagi::physics::{Flick, RuleSet};
+use alkkagi_rules::bot;
+use alkkagi_rules::game::{Game, Seat, Seating, Setup};
+use alkkagi_rules::physics::{Flick, Kit};
 use rand::RngExt;
 use serde_json::{Value, json};
 
@@ -25,7 +25,7 @@ impl Table {
         let mut players = SECRETS.map(|digit| server.player(digit));
         let code = players[0].ask(create())["code"].clone();
         players[1].send(join(&code));
-        let setup = Setup::new(RuleSet::Classic, Seating::Singles, 3).unwrap();
+        let setup = Setup::new(Kit::Classic, Seating::Singles, 3);
         Self { code, players, game: Game::new(setup, Seat::FIRST) }
     }
 

@@ -3,10 +3,9 @@
 
 use std::sync::Arc;
 
+use alkkagi_test_support::postgres::Postgres;
 use sqlx::{AnyConnection, Connection, Executor};
 use tempfile::TempDir;
-
-use crate::postgres::Postgres;
 
 #[derive(Clone)]
 pub enum Database {
@@ -28,7 +27,7 @@ impl Database {
     }
 
     pub fn postgres() -> Self {
-        Self::Postgres(Postgres::new().into())
+        Self::Postgres(Postgres::start_new().into())
     }
 
     pub fn url(&self) -> String {

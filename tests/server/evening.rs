@@ -5,11 +5,11 @@ use serde_json::json;
 use crate::harness::{Server, create, join, simply};
 
 #[test]
-fn names_are_text_reach_only_clients_that_ask_and_bad_ones_are_refused_with_the_cause() {
+fn names_are_text_reach_every_client_and_bad_ones_are_refused_with_the_cause() {
     let server = Server::start("");
-    let (mut host, mut released) = (server.person(1), server.player('b'));
+    let (mut host, mut plain) = (server.person(1), server.player('b'));
     let code = host.ask(create())["code"].clone();
-    assert_eq!(released.ask(join(&code)).get("people"), None);
+    assert_eq!(plain.ask(join(&code))["people"]["persons"][0]["name"]["nickname"], "P1");
 
     let odd = "'\";--<b>$1";
     host.send(json!({"type": "profile", "name": {"alias": 5.0, "nickname": format!(" {odd} ")}}));
@@ -58,11 +58,11 @@ fn new_rules_a_lock_and_a_removal_outlast_a_kill() {
 }
 
 #[test]
-fn a_released_client_plays_on_under_new_rules_and_a_computer_plays_by_them() {
+fn a_client_with_no_features_plays_on_under_new_rules_and_a_computer_plays_by_them() {
     let server = Server::start("");
-    let (mut host, mut released) = (server.person(1), server.player('b'));
+    let (mut host, mut plain) = (server.person(1), server.player('b'));
     let code = host.ask(create())["code"].clone();
-    released.ask(json!({"type": "watch", "code": code}));
+    plain.ask(json!({"type": "watch", "code": code}));
     let mut rules = json!({"type": "change_setup", "rules": "classic", "players": 2, "stones": 9});
     rules["pieces"] = "janggi".into();
     host.send(rules);
@@ -71,6 +71,6 @@ fn a_released_client_plays_on_under_new_rules_and_a_computer_plays_by_them() {
     host.send(json!({"type": "sit", "seat": 1}));
     host.send(json!({"type": "add_computer", "level": "easy"}));
     host.send(simply("start"));
-    assert_eq!(released.room_at(1)["last"]["before"]["rules"], "extreme");
-    assert_eq!(server.database.count("rooms WHERE format = 1"), 1);
+    assert_eq!(plain.room_at(1)["last"]["before"]["rules"], "extreme");
+    assert_eq!(server.database.count("rooms WHERE format = 2"), 1);
 }

@@ -1,22 +1,22 @@
 //! The real [`Client`] gives up a seat on a real server.
 
-use alkkagi::client::{Client, Order, SocketEvent};
-use alkkagi::protocol::Secret;
+use alkkagi_online::client::{Client, Goal, SocketEvent, SocketOrder, Status};
+use alkkagi_online::protocol::Secret;
 use serde_json::{Value, json};
 
 use crate::harness::{Server, create, join};
 
-/// For the player whose secret is all `a`. It sends no ids, so it is answered as by release 0.1.
+/// For the player whose secret is all `a`.
 fn leave(server: &Server, code: &Value) {
     let mut client =
-        Client::leaving(Secret([0xaa; 16]), code.as_str().unwrap().parse().unwrap(), 0);
-    assert_eq!(client.take_orders(), [Order::Open]);
+        Client::new(Secret([0xaa; 16]), Goal::Leave(code.as_str().unwrap().parse().unwrap()), 0);
+    assert_eq!(client.take_orders(), [SocketOrder::Open]);
     let mut socket = server.connect();
     client.hear(SocketEvent::Opened, 0);
-    while !client.has_left() {
+    while client.status() != Status::Done {
         for order in client.take_orders() {
-            let Order::Send(message) = order else { panic!("{order:?} before it had left") };
-            socket.send(json!(message));
+            let SocketOrder::Send(message) = order else { panic!("{order:?} before it had left") };
+            socket.send(message);
         }
         assert_eq!(client.hear(SocketEvent::Text(socket.read().to_string()), 0), None);
     }

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, thread};
 
+use alkkagi_test_support::postgres::Postgres;
 use serde_json::{Value, json};
 
 use crate::database::Database;
 use crate::harness::{Player, Server, flick, simply, wait_until};
 use crate::many_servers::two_servers;
-use crate::postgres::Postgres;
 
 #[track_caller]
 fn assert_first_turn_afresh(room: &Value) {

@@ -1,10 +1,10 @@
 //! A room's players meet on one server, and then the other servers have nothing to do for it.
 
+use alkkagi_test_support::proxy::Proxy;
 use serde_json::{Value, json};
 
 use crate::harness::{Player, Server, create, flick, join, wait_until};
 use crate::many_servers::{NO_POLL, two_servers};
-use crate::proxy::Proxy;
 
 fn total(servers: &[Server], metric: &str) -> u64 {
     servers.iter().map(|server| server.metric(metric)).sum()

@@ -3,9 +3,9 @@
 use std::f64::consts::FRAC_PI_2;
 use std::fs;
 
-use alkkagi::game::Setup;
-use alkkagi::physics::Flick;
-use alkkagi::protocol::SharedShot;
+use alkkagi_online::protocol::SharedShot;
+use alkkagi_rules::game::Setup;
+use alkkagi_rules::physics::Flick;
 use tiny_skia::Pixmap;
 
 use crate::harness::Server;

@@ -1,18 +1,17 @@
 //! Our place in one room: a [`Client`] with the socket on one side and a [`RemoteTable`] on the other.
 
+use alkkagi_online::client::{Client, Failure, News, SocketEvent, Status};
+use alkkagi_online::protocol::{
+    Invite, Millis, Origin, PartyView, PeopleView, Phase, Refusal, RoomView, ToServer,
+};
+use alkkagi_rules::game::Seating;
 use url::{Host, Url};
 
-use super::line::Line;
+use super::socket::Socket;
 use crate::app::saves::HeldSeat;
 use crate::app::sound::Cue;
 use crate::app::table::{RemoteTable, Table, TableEvent};
-use crate::client::{Client, Failure, News, SocketEvent, Status};
-use crate::game::Seating;
 use crate::platform::Platform;
-use crate::protocol::{
-    Denial, Invite, Millis, Origin, PartyView, PeopleRequest, PeopleView, Phase, Refusal, RoomView,
-    ToServer,
-};
 
 /// News that comes this soon after the app is shown again is of what happened meanwhile.
 const CATCHING_UP: Millis = 1_500;
@@ -26,7 +25,7 @@ pub enum RoomEvent {
     NewBoard,
     Table(TableEvent),
     /// Something that the player asked for.
-    Refused(Denial),
+    Refused(Refusal),
     /// Something that the player asked for while the line was down.
     NotSent,
     /// The room that we were in has closed, or has gone on without us.
@@ -42,7 +41,7 @@ pub struct Connection {
     /// See [`HeldSeat::game_at_stake`].
     pub game_at_stake: bool,
     pub(super) client: Client,
-    line: Line,
+    socket: Socket,
     /// From the first room that arrives, with the link to share.
     room: Option<(RemoteTable, Invite)>,
     /// Flicks that arrive from this time on are replayed. None are while the app is hidden.
@@ -57,8 +56,8 @@ impl Connection {
             server,
             is_our_room: false,
             game_at_stake: false,
-            client: client.moving_to_new_room(),
-            line: Line::default(),
+            client,
+            socket: Socket::default(),
             room: None,
             live_from: 0,
             events: Vec::new(),
@@ -80,7 +79,7 @@ impl Connection {
     }
 
     pub fn people(&self) -> Option<&PeopleView> {
-        self.client.people()
+        self.latest().map(|room| &room.people)
     }
 
     pub fn party(&self) -> Option<&PartyView> {
@@ -96,11 +95,6 @@ impl Connection {
     pub fn is_between_games(&self) -> bool {
         let is_idle = |room: &RoomView| !matches!(room.phase, Phase::Placing | Phase::Playing);
         self.party().map_or(self.latest().is_some_and(is_idle), |party| !party.is_running())
-    }
-
-    pub fn arrange(&mut self, request: PeopleRequest) {
-        self.events.extend((self.status() != Status::Seated).then_some(RoomEvent::NotSent));
-        self.client.arrange(request);
     }
 
     /// For a system that asks the player before it lets an app reach the local network.
@@ -179,7 +173,7 @@ impl Connection {
 
     /// On a new socket. Anything that was waiting to go on the old one is dropped.
     pub fn reconnect(&mut self) {
-        self.client.take_socket_orders();
+        self.client.take_orders();
         self.client.try_again(self.now);
     }
 
@@ -197,12 +191,12 @@ impl Connection {
         &mut self,
         now: Millis,
         seconds: f64,
-        is_directed: bool,
+        has_slow_motion: bool,
         cues: &mut Vec<Cue>,
     ) {
         self.now = now;
         if let Some(table) = self.table_mut() {
-            table.direct(is_directed);
+            table.set_slow_motion(has_slow_motion);
             table.advance(seconds, cues);
         }
     }
@@ -218,7 +212,7 @@ impl Connection {
         wants_reactions: bool,
         cues: &mut Vec<Cue>,
     ) {
-        if !self.line.is(socket) || self.has_stopped() {
+        if !self.socket.is(socket) || self.has_stopped() {
             return;
         }
         match (self.client.hear(event, self.now), &mut self.room) {
@@ -227,19 +221,18 @@ impl Connection {
                 table.react(seat, reaction, cues)
             }
             (Some(News::Aim(turn, flick)), Some((table, _))) => table.see_aim(turn, flick),
+            (Some(News::Refused(message, refusal)), room) => {
+                if let Some((table, _)) = room {
+                    table.refused(&message);
+                }
+                self.events.push(RoomEvent::Refused(refusal));
+            }
             _ => {}
         }
-        for (message, refusal) in self.client.take_refused() {
-            self.table_mut().into_iter().for_each(|table| table.refused(&message));
-            self.events.push(RoomEvent::Refused(refusal.into()));
-        }
-        self.events.extend(self.client.take_denial().map(RoomEvent::Refused));
         match self.status() {
-            Status::Stopped(Failure::Refused(Refusal::NoSuchRoom | Refusal::SeatLost))
-                if self.is_our_room =>
-            {
-                self.events.push(RoomEvent::SeatGone)
-            }
+            Status::Stopped(Failure::Refused(
+                Refusal::NoSuchRoom | Refusal::SeatLost | Refusal::Removed,
+            )) if self.is_our_room => self.events.push(RoomEvent::SeatGone),
             Status::Stopped(_) => self.events.push(RoomEvent::Stopped),
             _ => {}
         }
@@ -267,17 +260,13 @@ impl Connection {
     }
 
     pub(super) fn flush(&mut self, platform: &mut dyn Platform) {
-        self.line.carry_out(&mut self.client, &self.server, platform);
+        self.socket.flush(&mut self.client, &self.server, platform);
     }
 
-    /// Says so on the present line, if there is one, and closes it.
+    /// Says so on the present socket, if there is one, and closes it.
     pub(super) fn leave(mut self, platform: &mut dyn Platform) {
-        if self.is_in_queue() {
-            self.client.start_leaving(self.now);
-        }
-        self.client.send(ToServer::Leave);
-        self.flush(platform);
-        platform.disconnect();
+        let url = self.client.socket_url(&self.server);
+        self.socket.carry_out(self.client.leave(), &url, platform);
     }
 
     fn has_stopped(&self) -> bool {
@@ -288,16 +277,14 @@ impl Connection {
         self.game_at_stake = view.seat.is_some()
             && view.setup.seating() == Seating::Singles
             && matches!(view.phase, Phase::Placing | Phase::Playing);
-        let people = self.people().cloned();
-        let bout = |people: &Option<PeopleView>| people.as_ref()?.party.as_ref()?.shown;
+        let bout = |room: &RoomView| room.people.party.as_ref()?.shown;
         if let Some((table, _)) = &mut self.room {
-            if bout(&table.people) == bout(&people) {
-                table.people = people;
+            if bout(table.latest()) == bout(&view) {
                 table.receive(view, self.now >= self.live_from, cues);
             } else {
                 self.events.extend(table.take_events().into_iter().map(RoomEvent::Table));
                 cues.extend(view.seat.map(|_| Cue::YourTurn));
-                *table = RemoteTable::with_people(view, people);
+                *table = RemoteTable::new(view);
                 table.set_hidden(self.live_from == Millis::MAX);
                 self.events.push(RoomEvent::NewBoard);
             }
@@ -308,7 +295,7 @@ impl Connection {
                 .filter(|link| link.code == view.code);
             let link =
                 link.unwrap_or(Invite { server: self.server.clone(), code: view.code.clone() });
-            let (table, _) = self.room.insert((RemoteTable::with_people(view, people), link));
+            let (table, _) = self.room.insert((RemoteTable::new(view), link));
             table.set_hidden(self.live_from == Millis::MAX);
             self.is_our_room = true;
             self.events.push(RoomEvent::Entered);

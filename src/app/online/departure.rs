@@ -1,42 +1,43 @@
 //! Giving up a seat in a room that is no longer on the screen, or one's profile.
 
-use super::line::Line;
-use crate::client::{Client, SocketEvent, Status};
+use alkkagi_online::client::{Client, Goal, SocketEvent, Status};
+use alkkagi_online::protocol::{Invite, Millis, Origin, Secret};
+
+use super::socket::Socket;
 use crate::platform::Platform;
-use crate::protocol::{Invite, Millis, Origin, Secret};
 
 pub struct Departure {
     server: Origin,
     /// `None` if it is the profile that is given up.
     pub room: Option<Invite>,
     client: Client,
-    line: Line,
+    socket: Socket,
     deadline: Millis,
 }
 
 impl Departure {
     pub fn new(room: Invite, secret: Secret, now: Millis, deadline: Millis) -> Self {
-        let client = Client::leaving(secret, room.code.clone(), now);
+        let client = Client::new(secret, Goal::Leave(room.code.clone()), now);
         Self {
             server: room.server.clone(),
             room: Some(room),
             client,
-            line: Line::default(),
+            socket: Socket::default(),
             deadline,
         }
     }
 
-    pub fn for_good(server: Origin, secret: Secret, now: Millis, deadline: Millis) -> Self {
-        let client = Client::forgetting(secret, now);
-        Self { server, room: None, client, line: Line::default(), deadline }
+    pub fn delete_profile(server: Origin, secret: Secret, now: Millis, deadline: Millis) -> Self {
+        let client = Client::new(secret, Goal::Forget, now);
+        Self { server, room: None, client, socket: Socket::default(), deadline }
     }
 
     pub fn has_left(&self) -> bool {
-        self.client.has_left() || self.client.is_forgotten()
+        self.client.status() == Status::Done
     }
 
     pub fn is_over(&self, now: Millis) -> bool {
-        let has_stopped = matches!(self.client.status(), Status::Stopped(_));
+        let has_stopped = matches!(self.client.status(), Status::Stopped(_) | Status::Done);
         has_stopped || now >= self.deadline
     }
 
@@ -49,12 +50,12 @@ impl Departure {
     }
 
     pub fn hear(&mut self, socket: u32, event: SocketEvent, now: Millis) {
-        if self.line.is(socket) {
+        if self.socket.is(socket) {
             self.client.hear(event, now);
         }
     }
 
     pub fn flush(&mut self, platform: &mut dyn Platform) {
-        self.line.carry_out(&mut self.client, &self.server, platform);
+        self.socket.flush(&mut self.client, &self.server, platform);
     }
 }

@@ -5,19 +5,18 @@
 
 mod connection;
 mod departure;
-mod line;
+mod socket;
 
 pub use connection::{Connection, RoomEvent};
+
+use alkkagi_online::client::{Client, Failure, Goal, SocketEvent, Status};
+use alkkagi_online::protocol::{Invite, Millis, Origin, PeopleView, Refusal, ToServer};
 
 use super::profile::Profile;
 use super::saves::HeldSeat;
 use super::sound::Cue;
 use super::table::{RemoteTable, Table, TableEvent};
-use crate::client::{Client, Failure, Goal, SocketEvent, Status};
 use crate::platform::Platform;
-use crate::protocol::{
-    Invite, Millis, Origin, PeopleRequest, PeopleView, Refusal, Secret, ToServer,
-};
 use departure::Departure;
 
 /// How long a room waits for the socket while another seat is being given up.
@@ -87,14 +86,14 @@ impl Online {
     pub fn enter(
         &mut self,
         server: Origin,
-        client: impl FnOnce(Secret, Millis) -> Client,
+        goal: Goal,
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> &mut Connection {
         let secret = profile.secret_for(&server, platform);
         let owed = profile.servers.leaving.iter().find(|room| room.server == server).cloned();
         self.departure = owed.map(|room| self.depart(room, ROOM_WAITS, profile, platform));
-        let mut connection = Connection::new(server, client(secret, self.now), self.now);
+        let mut connection = Connection::new(server, Client::new(secret, goal, self.now), self.now);
         connection.client.set_name(profile.name(platform).clone());
         if platform.guards_local_network() {
             connection.wait_for_permission_if_local();
@@ -105,8 +104,8 @@ impl Online {
 
     pub fn resume(&mut self, seat: HeldSeat, profile: &mut Profile, platform: &mut dyn Platform) {
         let goal = if seat.watching { Goal::Watch } else { Goal::Resume };
-        let client = |secret, now| Client::new(secret, goal(seat.room.code), now);
-        let connection = self.enter(seat.room.server, client, profile, platform);
+
+        let connection = self.enter(seat.room.server, goal(seat.room.code), profile, platform);
         (connection.is_our_room, connection.game_at_stake) = (true, seat.game_at_stake);
         profile.servers.in_room = true;
     }
@@ -117,19 +116,13 @@ impl Online {
         }
     }
 
-    pub fn arrange(&mut self, request: PeopleRequest) {
-        if let Some(connection) = &mut self.connection {
-            connection.arrange(request);
-        }
-    }
-
     /// Deletes the name at once, and asks the home server to delete the rating.
     pub fn forget(&mut self, profile: &mut Profile) {
         profile.settings.name = None;
         let (server, deadline) = (profile.home_server(), self.now + FORGETTING_TRIED_FOR);
         let secret = profile.servers.secrets.get(server);
         self.departure =
-            secret.map(|it| Departure::for_good(server.clone(), *it, self.now, deadline));
+            secret.map(|it| Departure::delete_profile(server.clone(), *it, self.now, deadline));
         self.forgetting = Some(secret.map_or(Forgetting::Done, |_| Forgetting::Asking));
     }
 
@@ -162,10 +155,10 @@ impl Online {
         }
     }
 
-    pub fn advance(&mut self, now: f64, seconds: f64, is_directed: bool, cues: &mut Vec<Cue>) {
+    pub fn advance(&mut self, now: f64, seconds: f64, has_slow_motion: bool, cues: &mut Vec<Cue>) {
         self.now = (now * 1000.0) as Millis;
         if let Some(connection) = &mut self.connection {
-            connection.advance(self.now, seconds, is_directed, cues);
+            connection.advance(self.now, seconds, has_slow_motion, cues);
         }
     }
 

@@ -1,13 +1,13 @@
 //! What the coach and the drills draw on the wood.
 
+use alkkagi_rules::bot::Falls;
+use alkkagi_rules::physics::Position;
 use macroquad::color::Color;
 
 use super::Board;
 use crate::app::drills::Circle;
 use crate::app::ui::theme::{INK, TEXT, VERMILION, alpha};
 use crate::app::ui::{Hatch, Shape, Ui};
-use crate::bot::Falls;
-use crate::physics::Position;
 
 /// For one taken, more taken, a trade and a loss. Each can be told by its pattern alone.
 pub const MAP_MARKS: [(Color, Hatch); 4] = [
@@ -20,7 +20,7 @@ pub const MAP_MARKS: [(Color, Hatch); 4] = [
 /// What each of one stone's flicks would do.
 pub struct Map {
     pub stone: usize,
-    pub patches: Vec<crate::bot::Patch>,
+    pub patches: Vec<alkkagi_rules::bot::Patch>,
 }
 
 impl Board {

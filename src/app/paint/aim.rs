@@ -1,5 +1,6 @@
 //! The chosen stone, the arrow and the pull.
 
+use alkkagi_rules::physics::{Position, Vector};
 use macroquad::color::Color;
 use macroquad::math::Vec2;
 
@@ -7,7 +8,6 @@ use super::Board;
 use crate::app::ui::theme::{GOLD, INK, NIGHT, TEXT, VERMILION, alpha, mix};
 use crate::app::ui::{Icon, Shape, Ui};
 use crate::input::{Aim, RING};
-use crate::physics::{Position, Vector};
 
 /// The arrow's length at no power and at full, as shares of the board's width.
 const ARROW: [f32; 2] = [0.05, 0.3];

@@ -1,5 +1,6 @@
 //! Plays a lesson once, and leaves its paths on the board as a diagram.
 
+use alkkagi_rules::physics::{Side, Trajectory, Vector};
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2};
 
@@ -9,7 +10,6 @@ use crate::app::table::{FALL_SECONDS, Shot};
 use crate::app::ui::theme::{INK, TEXT, VERMILION, alpha};
 use crate::app::ui::{Icon, Shape, Ui};
 use crate::input::Aim;
-use crate::physics::{Side, Trajectory, Vector};
 
 /// How long the arrow shows before a flick that has no finger.
 const AIM_SECONDS: f32 = 0.9;

@@ -1,11 +1,11 @@
 //! The ranks' faces and people's emblems: the twelve animals of the zodiac, each from a few flat shapes.
 
+use alkkagi_online::protocol::Alias;
+use alkkagi_rules::bot::Rank;
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::app::ui::{Shape, Ui};
-use crate::bot::Rank;
-use crate::protocol::Alias;
 use Feature::{Bar, Dot, Tip};
 
 /// Lengths are hundredths of the badge's radius from its centre, with y downwards. Each is drawn on

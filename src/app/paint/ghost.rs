@@ -1,12 +1,12 @@
 //! A ghost finger that shows the pull without a word.
 
+use alkkagi_rules::physics::{MIN_POWER, Position, Vector};
 use macroquad::math::{Vec2, vec2};
 
 use super::{Board, ease};
 use crate::app::ui::theme::{NIGHT, TEXT, alpha};
 use crate::app::ui::{Shape, Ui};
 use crate::input::{Aim, Hand};
-use crate::physics::{MIN_POWER, Position, Vector};
 
 /// How the ghost finger goes about it.
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
 //! The folding board, and the characters on its pieces.
 
+use alkkagi_rules::physics::{Hinge, Position, Size, Vector};
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
@@ -7,7 +8,6 @@ use super::wood::LINE;
 use super::{Board, square};
 use crate::app::ui::theme::{NIGHT, TEXT, alpha};
 use crate::app::ui::{Cut, Face, Kind, Shape, Style, Ui, theme};
-use crate::physics::{Hinge, Position, Size, Vector};
 
 /// Nine files and ten ranks, so the fold falls between two ranks.
 const FILE: f64 = 1.22;
@@ -67,7 +67,8 @@ impl Board {
         centre: Vec2,
         opacity: f32,
     ) {
-        let (Some(size), side) = (position.size(stone), position.stones()[stone].side) else {
+        let (Some(size), side) = (position.stones()[stone].size, position.stones()[stone].side)
+        else {
             return;
         };
         let index = match size {

@@ -1,5 +1,6 @@
 //! A bowl's lid, upturned to hold the stones that its player has taken.
 
+use alkkagi_rules::physics::Side;
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
@@ -7,7 +8,6 @@ use super::{Board, ease, token};
 use crate::app::table::Shot;
 use crate::app::ui::theme::{NIGHT, TEXT, alpha};
 use crate::app::ui::{Shape, Ui};
-use crate::physics::Side;
 
 const RIM: [Color; 2] = [Color::from_hex(0xb9793f), Color::from_hex(0x6e3f1c)];
 const DISH: [Color; 2] = [Color::from_hex(0x7c4a22), Color::from_hex(0xb47a42)];

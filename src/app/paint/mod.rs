@@ -23,9 +23,10 @@ pub use lid::Lid;
 pub use stamp::stamp;
 pub use stones::token;
 
+use alkkagi_rules::physics::{Kit, Position, Side, Vector};
+
 use super::ui::{Look, point, vector};
 use crate::input::BoardView;
-use crate::physics::{Kit, Position, Side, Vector};
 
 /// The board's visible thickness, as a share of its width.
 pub const THICKNESS: f32 = 0.042;

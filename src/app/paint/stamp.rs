@@ -1,10 +1,10 @@
 //! The brush stamp that names a great flick.
 
+use alkkagi_rules::bot::Feat;
 use macroquad::math::{Vec2, vec2};
 
 use crate::app::ui::theme::{self, NIGHT, TEXT, VERMILION, alpha, mix};
 use crate::app::ui::{Cut, Shape, Ui, rect_around};
-use crate::bot::Feat;
 use crate::platform::Role;
 
 /// How long it stays, and how long the stroke takes.

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use alkkagi_rules::physics::{Event, EventKind, Kit, MAX_STONES, Position, Side, Stone, Vector};
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
@@ -9,7 +10,6 @@ use super::{Board, dressing, ease, square};
 use crate::app::table::{FALL_SECONDS, Shot, script};
 use crate::app::ui::theme::{TEXT, alpha, grey};
 use crate::app::ui::{Kind, Look, Shape, Ui, point};
-use crate::physics::{Event, EventKind, Kit, MAX_STONES, Position, Side, Stone, Vector};
 
 const SHADOW: Color = Color::new(0.16, 0.08, 0.01, 1.0);
 const RIPPLE_SECONDS: f32 = 0.28;

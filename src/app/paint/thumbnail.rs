@@ -1,5 +1,6 @@
 //! A position at the size of an icon. It is all flat shapes, so that a list of them is one draw call.
 
+use alkkagi_rules::physics::{Hinge, Kit, Position, Side, Stone, Vector};
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
@@ -7,7 +8,6 @@ use super::{Board, dressing};
 use crate::app::table::Shot;
 use crate::app::ui::theme::{GOLD, INK, alpha, mix};
 use crate::app::ui::{Look, Shape, Ui};
-use crate::physics::{Hinge, Kit, Position, Side, Stone, Vector};
 
 const WOOD: [Color; 2] = [Color::from_hex(0xe2b569), Color::from_hex(0xcf9c4e)];
 

@@ -1,13 +1,13 @@
 //! The bare board: its shadow, its thickness, its grain and its lines.
 
+use alkkagi_rules::game::Formation;
+use alkkagi_rules::physics::{Kit, Side, Vector};
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
 use super::{Board, dressing, square};
 use crate::app::ui::theme::{NIGHT, alpha, grey};
 use crate::app::ui::{Cut, Kind, Shape, Ui};
-use crate::game::Formation;
-use crate::physics::{Kit, Side, Vector};
 
 pub(super) const LINE: Color = Color::new(0.2, 0.11, 0.03, 0.72);
 

@@ -1,15 +1,15 @@
 //! The lines of a room's result card: who played, and what comes next.
 
+use alkkagi_online::protocol::{PeopleView, StakesView};
+use alkkagi_rules::game::{Reason, Seat, Seating};
+use alkkagi_rules::physics::Side;
 use macroquad::math::Rect;
 
 use super::online;
 use crate::app::paint::emblem;
 use crate::app::table::{OnlineView, TableView};
 use crate::app::ui::{Align, Cut, Ui, theme};
-use crate::game::{Reason, Seat, Seating};
-use crate::physics::Side;
 use crate::platform::Role;
-use crate::protocol::{PeopleView, StakesView};
 use crate::strings::Strings;
 
 /// "Mina 2 : 1 Jun", with Black's side first as in the lines above it.
@@ -37,15 +37,14 @@ pub fn named_score(ui: &mut Ui, row: Rect, table: &TableView) {
 pub fn what_next(strings: &Strings, table: &TableView, room: &OnlineView) -> String {
     match room.people {
         _ if !room.connected => strings.reconnecting.clone(),
-        Some(PeopleView { stakes: Some(stakes), .. }) => new_rating(strings, stakes, room),
-        Some(PeopleView { party: Some(party), .. }) => {
+        PeopleView { stakes: Some(stakes), .. } => new_rating(strings, stakes, room),
+        PeopleView { party: Some(party), .. } => {
             let winner = table.outcome.and_then(|it| strings.people.side(table.cast(), it.winner?));
             let words = &strings.people;
             let phrase = if party.shown == Some(1) { &words.champion } else { &words.goes_through };
             winner.map(|name| phrase.fill(&[("name", &name)])).unwrap_or_default()
         }
-        people => people
-            .and_then(|people| change_of_players(strings, people, room))
+        people => change_of_players(strings, people, room)
             .unwrap_or_else(|| rematch_news(strings, table, room)),
     }
 }

@@ -1,5 +1,7 @@
 //! The game itself: the board, the stones and the aim.
 
+use alkkagi_rules::bot::Feat;
+use alkkagi_rules::physics::{Position, Side, Vector};
 use macroquad::math::{Rect, Vec2};
 
 use super::{Places, Play, Tool, coach, hud, online, plates, spoken};
@@ -7,9 +9,7 @@ use crate::app::paint::{Board, Press, stamp};
 use crate::app::shared::Shared;
 use crate::app::table::{DrillName, TableKind, TableView};
 use crate::app::ui::{Emphasis, Icon, Message, ROW, Shape, Ui, point, theme};
-use crate::bot::Feat;
 use crate::input::{Aim, Device, Gesture, Hand};
-use crate::physics::{Position, Side, Vector};
 use crate::platform::Role;
 use crate::strings::Strings;
 

@@ -2,6 +2,7 @@
 
 use std::f32::consts::PI;
 
+use alkkagi_rules::bot::Falls;
 use macroquad::math::{Rect, Vec2};
 
 use super::places::Places;
@@ -9,7 +10,6 @@ use super::{Tool, coaching::Coaching};
 use crate::app::paint::{Board, MAP_MARKS};
 use crate::app::table::{Shot, TableKind, TableView};
 use crate::app::ui::{Align, Cut, Emphasis, Message, ROW, Shape, Ui, theme};
-use crate::bot::Falls;
 use crate::platform::Role;
 use crate::strings::Strings;
 

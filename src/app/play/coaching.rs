@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use alkkagi_rules::bot::chart;
+use alkkagi_rules::physics::{Flick, Position};
+
 use crate::app::paint::Map;
 use crate::app::table::{Shot, TableKind, TableView};
 use crate::app::thinking::{Answer, Job, Thinking};
-use crate::bot::chart;
 use crate::input::Aiming;
-use crate::physics::{Flick, Position};
 
 /// The map grows outwards by this many rings at a time.
 const RINGS_A_JOB: usize = 10;

@@ -1,13 +1,13 @@
 //! What a match adds to the board: which game it is, what it takes to win, and the break between games.
 
+use alkkagi_rules::game::Part;
+use alkkagi_rules::physics::BySide;
 use macroquad::math::Rect;
 
 use super::{Tool, result};
 use crate::app::shared::Shared;
 use crate::app::table::{MatchView, TableView};
 use crate::app::ui::{Cut, Emphasis, GAP, Message, ROW, Ui, theme};
-use crate::game::Part;
-use crate::physics::BySide;
 use crate::platform::Role;
 
 pub fn standing(ui: &mut Ui, mut area: Rect, table: &TableView) {

@@ -31,9 +31,7 @@ impl EarlyPress {
     pub fn hand_to(&mut self, aiming: &mut Aiming, table: &TableView) {
         let Some(Held { events, view }) = self.0.take_if(|_| table.may_flick) else { return };
         if let Some(hand) = table.hand(view) {
-            events
-                .into_iter()
-                .for_each(|(touch, seconds)| _ = aiming.timed_touch(touch, seconds, &hand));
+            events.into_iter().for_each(|(touch, seconds)| _ = aiming.touch(touch, seconds, &hand));
         }
     }
 }

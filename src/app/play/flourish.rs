@@ -2,13 +2,13 @@
 
 use std::f32::consts::TAU;
 
+use alkkagi_rules::physics::Side;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::app::paint::token;
 use crate::app::table::{Mood, TableView};
 use crate::app::ui::theme::{DEEP_GOLD, GOLD, MUTED, TEXT, VERMILION, alpha};
 use crate::app::ui::{Shape, Ui};
-use crate::physics::Side;
 
 const LEAVES: u16 = 70;
 const LEAF_SECONDS: f32 = 2.4;

@@ -1,5 +1,6 @@
 //! What stands round the board: whose turn it is, the power and the score.
 
+use alkkagi_rules::game::TURN_LIMIT;
 use macroquad::math::{Rect, vec2};
 
 use super::places::Places;
@@ -7,7 +8,6 @@ use super::{Play, coach, contest, drill, online, plates};
 use crate::app::table::{DrillName, Player, Shot, TableKind, TableView};
 use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
 use crate::app::ui::{Align, Cut, Shape, Ui};
-use crate::game::TURN_LIMIT;
 use crate::input::{Aim, Device};
 use crate::platform::Role;
 use crate::strings::Strings;

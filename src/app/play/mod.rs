@@ -22,16 +22,17 @@ pub use coach::hint_words;
 pub use places::Places;
 pub use spoken::Step;
 
+use alkkagi_rules::bot::Feat;
+use alkkagi_rules::game::{Formation, Pattern};
+use alkkagi_rules::physics::{Flick, Trajectory};
+
 use super::screen::Input;
 use super::settings::Settings;
 use super::shared::{Context, Shared};
 use super::sound::Cue;
 use super::table::{Table, TableEvent, TableView};
 use super::ui::{Emphasis, Icon, Message, Ui};
-use crate::bot::Feat;
-use crate::game::{Formation, Pattern};
 use crate::input::{Aim, Aiming, Arranging, BoardView, Device, Key, Phase};
-use crate::physics::{Flick, Trajectory};
 use coaching::Coaching;
 use early::EarlyPress;
 
@@ -122,7 +123,7 @@ impl Play {
     /// For a table on this device.
     pub fn advance(&mut self, seconds: f64, table: &mut dyn Table, cx: &mut Context) {
         self.pushes = cx.profile.settings.pushes;
-        table.direct(!cx.reduces_motion());
+        table.set_slow_motion(!cx.reduces_motion());
         table.advance(seconds, cx.cues);
         self.coaching.collect(&table.view(), &mut self.aiming);
     }
@@ -253,7 +254,7 @@ impl Play {
     fn take_aim(&mut self, input: Input, table: &TableView) -> Option<Flick> {
         let flick = match input {
             Input::Touch(touch, seconds, view) => {
-                self.aiming.timed_touch(touch, seconds, &table.hand(view)?)
+                self.aiming.touch(touch, seconds, &table.hand(view)?)
             }
             Input::Key(press, view) => self.aiming.key(press, &table.hand(view)?),
             Input::Step(step, view) => self.take_step(step, &table.hand(view)?),

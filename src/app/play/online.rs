@@ -1,5 +1,7 @@
 //! What other people add to a game: the clock, who is away, and reactions.
 
+use alkkagi_online::protocol::{Presence, Reaction, TURN_TIME};
+use alkkagi_rules::game::Seating;
 use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
@@ -7,9 +9,7 @@ use super::places::{Places, WIDE_PLATE};
 use crate::app::table::{Incident, OnlineView, TableView};
 use crate::app::ui::theme::{self, GOLD, INK, NIGHT, TEXT, VERMILION, alpha};
 use crate::app::ui::{Cut, Emphasis, Message, Shape, Ui, rect_around};
-use crate::game::Seating;
 use crate::platform::Role;
-use crate::protocol::{Presence, Reaction, TURN_TIME};
 use crate::strings::Strings;
 
 /// The clock turns red with this many seconds left.

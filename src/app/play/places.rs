@@ -1,11 +1,11 @@
 //! Where the board and the things round it go: on a phone, on a tablet, and on anything wide.
 
+use alkkagi_rules::physics::Side;
 use macroquad::math::Rect;
 
 use crate::app::paint::THICKNESS;
 use crate::app::table::{TableKind, TableView};
 use crate::app::ui::{Cut, GAP, ROW, Ui};
-use crate::physics::Side;
 
 const PLATE: f32 = 54.0;
 /// A plate narrower than this has two lines.

@@ -1,5 +1,7 @@
 //! Setting out your stones before a game of free placement.
 
+use alkkagi_rules::game::{Formation, Pattern, Setup};
+use alkkagi_rules::physics::Side;
 use macroquad::math::Rect;
 use strum::VariantArray;
 
@@ -8,9 +10,7 @@ use crate::app::paint::Board;
 use crate::app::table::{Placing, TableView};
 use crate::app::ui::theme::{self, GOLD, TEXT};
 use crate::app::ui::{Cut, Emphasis, GAP, Message, ROW, Ui};
-use crate::game::{Formation, Pattern, Setup};
 use crate::input::Device;
-use crate::physics::Side;
 use crate::platform::Role;
 use crate::strings::Strings;
 

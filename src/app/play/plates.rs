@@ -1,5 +1,8 @@
 //! Each side's plate: who plays it, its stones left, and a lid with the stones that it has taken.
 
+use alkkagi_online::protocol::Name;
+use alkkagi_rules::game::Seat;
+use alkkagi_rules::physics::Side;
 use macroquad::math::{Rect, vec2};
 
 use super::places::{Places, WIDE_PLATE};
@@ -7,10 +10,7 @@ use crate::app::paint::{Board, Lid, emblem, face, token};
 use crate::app::table::{Player, TableView};
 use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
 use crate::app::ui::{Align, Cut, Shape, Ui};
-use crate::game::Seat;
-use crate::physics::Side;
 use crate::platform::Role;
-use crate::protocol::Name;
 use crate::strings::Strings;
 
 /// The stones of both are drawn last, in one call.
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, places: &Places, board: &Board, table: &TableView, is_f
 fn seat_shown(table: &TableView, side: Side) -> Option<Seat> {
     let to_move = table.outcome.is_none().then_some(table.to_move);
     let (own, seats) = (table.online().and_then(|room| room.me), table.setup.seating().seats());
-    let covered = table.online().and_then(|room| room.people?.covered);
+    let covered = table.online().and_then(|room| room.people.covered);
     let mut candidates = to_move.into_iter().chain(own).chain(seats);
     candidates.find(|seat| seat.side() == side && Some(*seat) != covered)
 }

@@ -1,5 +1,9 @@
 //! The card over a finished game, once the last stone has dropped.
 
+use alkkagi_online::protocol::Reaction;
+use alkkagi_rules::bot::{Falls, Feat, Rank};
+use alkkagi_rules::game::Outcome;
+use alkkagi_rules::physics::Trajectory;
 use macroquad::math::{Rect, vec2};
 
 use super::{Play, Tool, aftermath, flourish, online};
@@ -8,11 +12,7 @@ use crate::app::shared::Shared;
 use crate::app::table::{FALL_SECONDS, Mood, PastGame, Shot, TableView};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT};
 use crate::app::ui::{Cut, Emphasis, GAP, Icon, Message, ROW, Shape, Ui};
-use crate::bot::{Falls, Feat, Rank};
-use crate::game::Outcome;
-use crate::physics::Trajectory;
 use crate::platform::Role;
-use crate::protocol::Reaction;
 use crate::strings::Strings;
 
 /// The card waits this much longer for a stamp to be read.

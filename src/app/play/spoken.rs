@@ -1,12 +1,12 @@
 //! A game for someone who cannot see it: buttons that only the mirror has, and the board in words.
 
+use alkkagi_rules::physics::{EventKind, Flick, MIN_POWER, Position, Side, Trajectory, Vector};
 use macroquad::math::Rect;
 
 use super::Play;
 use crate::app::table::TableView;
 use crate::app::ui::{Cut, Ui};
 use crate::input::{Aim, Device, Hand, Key};
-use crate::physics::{EventKind, Flick, MIN_POWER, Position, Side, Trajectory, Vector};
 use crate::platform::Role;
 use crate::strings::Strings;
 
@@ -120,7 +120,7 @@ fn number_on_side(position: &Position, stone: usize) -> usize {
 pub fn stone_name(strings: &Strings, position: &Position, stone: usize) -> String {
     let side = strings.side(position.kit(), position.stones()[stone].side);
     let name = strings.stone.fill(&[("side", &side), ("number", &number_on_side(position, stone))]);
-    let size = position.size(stone).map(|size| &strings.piece_sizes[size as usize]);
+    let size = position.stones()[stone].size.map(|size| &strings.piece_sizes[size as usize]);
     size.map(|size| strings.sized_stone.fill(&[("stone", &name), ("size", size)])).unwrap_or(name)
 }
 

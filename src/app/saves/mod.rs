@@ -15,11 +15,11 @@ use std::collections::BTreeMap;
 use std::io;
 use std::ops::Not;
 
+use alkkagi_rules::game::Game;
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
 use super::table::LocalGame;
-use crate::game::Game;
 use crate::platform::Platform;
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use alkkagi_rules::bot::Rank;
+use alkkagi_rules::daily::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Format, Save};
-use crate::bot::Rank;
-use crate::daily::Date;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Not;
 
+use alkkagi_online::protocol::{Invite, Origin, Secret};
 use serde::{Deserialize, Serialize};
-
-use crate::protocol::{Invite, Origin, Secret};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Servers {

@@ -1,5 +1,6 @@
 //! The way to today's shot: the streak, and four weeks of days at a time.
 
+use alkkagi_rules::daily::Date;
 use chrono::{Datelike, Days, Weekday};
 use macroquad::math::Rect;
 
@@ -9,7 +10,6 @@ use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, INK, TEXT, alpha};
 use crate::app::ui::{Cut, Emphasis, GAP, ROW, Shape, Ui};
-use crate::daily::Date;
 use crate::platform::Role;
 
 const WEEKS: usize = 4;

@@ -1,5 +1,7 @@
 //! One day's shot, and the card for solving it.
 
+use alkkagi_rules::daily::Date;
+
 use crate::app::play::{Menu, Play, Tool};
 use crate::app::saves::Day;
 use crate::app::screen::{Go, Input, Layer, Screen};
@@ -7,7 +9,6 @@ use crate::app::shared::{Context, Shared};
 use crate::app::table::{DrillName, DrillTable, Table};
 use crate::app::thinking::{Answer, Job, Thinking};
 use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Ui, theme};
-use crate::daily::Date;
 use crate::platform::Role;
 use crate::strings::Strings;
 

@@ -1,5 +1,6 @@
 //! A picture of each drill, with the stars earned in each.
 
+use alkkagi_rules::physics::Side;
 use macroquad::math::Rect;
 
 use super::drill::Drill;
@@ -10,7 +11,6 @@ use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD};
 use crate::app::ui::{Cut, Emphasis, Ui};
-use crate::physics::Side;
 use crate::platform::Role;
 
 pub struct Drills;

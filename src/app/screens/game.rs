@@ -1,5 +1,7 @@
 //! The game on this device, against the computer or among people who pass the phone round.
 
+use alkkagi_rules::physics::Side;
+
 use super::handover::Handover;
 use super::pause::Pause;
 use super::ranks::Ranks;
@@ -9,7 +11,6 @@ use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{LocalTable, Table, TableEvent, TableView};
 use crate::app::ui::{Icon, Ui};
-use crate::physics::Side;
 
 pub struct Game {
     play: Play,

@@ -1,9 +1,10 @@
 //! On one device, between the two sides' formations.
 
+use alkkagi_rules::physics::{Kit, Side};
+
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::Ui;
-use crate::physics::{Kit, Side};
 
 pub struct Handover {
     /// The one that places next.

@@ -1,5 +1,6 @@
 //! The last games played on this device, a page at a time.
 
+use alkkagi_rules::physics::Side;
 use macroquad::math::Rect;
 
 use super::setup::{Mode, Setup};
@@ -10,7 +11,6 @@ use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{PastGame, Player};
 use crate::app::ui::{Align, Cut, Emphasis, GAP, ROW, Ui, theme};
-use crate::physics::Side;
 use crate::platform::Role;
 
 const ENTRY: f32 = 78.0;

@@ -1,5 +1,6 @@
 //! The first screen: a board at play, one clear way in, and the reasons to come back.
 
+use alkkagi_rules::physics::{Kit, Side, Trajectory};
 use chrono::Datelike;
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -25,7 +26,6 @@ use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, INK, MUTED, TEXT, VERMILION};
 use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Shape, Ui, rect_around};
-use crate::physics::{Kit, Side, Trajectory};
 use crate::platform::Role;
 use crate::strings::Phrase;
 

@@ -1,5 +1,7 @@
 //! "Got an invite code?": a pad of the characters that codes are made of.
 
+use alkkagi_online::protocol::{ALPHABET, CodeError, InviteError, RoomCode};
+use alkkagi_rules::words;
 use macroquad::math::Rect;
 
 use super::{invite, link, room::Destination};
@@ -9,8 +11,6 @@ use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD};
 use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Shape, Ui};
 use crate::platform::Role;
-use crate::protocol::{ALPHABET, CodeError, InviteError, RoomCode};
-use crate::words;
 
 const COLUMNS: usize = 6;
 const PAD: f32 = 6.0 * ROW;

@@ -1,5 +1,7 @@
 //! Where a link leads, or a message that holds one.
 
+use alkkagi_online::protocol::{self, ReplayError, SharedShot};
+
 use super::notice::Notice;
 use super::replay::Replay;
 use super::setup::{Mode, Setup};
@@ -8,7 +10,6 @@ use super::{invite, room::Destination};
 use crate::app::screen::Go;
 use crate::app::shared::Context;
 use crate::app::table::PastGame;
-use crate::protocol::{self, ReplayError, SharedShot};
 
 /// The end of the link by which a closed room's page offers to make a new one.
 const NEW_ROOM: &str = "/?new";

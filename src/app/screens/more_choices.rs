@@ -1,5 +1,7 @@
 //! The set-up screen's rarer choices.
 
+use alkkagi_rules::game::Handicap;
+use alkkagi_rules::physics::{Kit, Side};
 use macroquad::math::Rect;
 
 use super::setup::Mode;
@@ -8,8 +10,6 @@ use crate::app::screen::{Go, Screen};
 use crate::app::settings::Settings;
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Align, Cut, Emphasis, GAP, ROW, Ui, theme};
-use crate::game::Handicap;
-use crate::physics::{Kit, Side};
 use crate::platform::Role;
 
 /// A control, and two lines under it.
@@ -109,8 +109,8 @@ impl Screen for MoreChoices {
 
 fn favouring(side: Side, settings: &Settings) -> Option<Handicap> {
     Some(match settings.one_device_setup().handicap() {
-        Some(own) if own.side == side => Handicap::new(side, own.stones - 1),
-        theirs => Handicap::new(side.other(), theirs.map_or(1, |it| it.stones + 1)),
+        Some(own) if own.side == side => Handicap { side, stones: own.stones - 1 },
+        theirs => Handicap { side: side.other(), stones: theirs.map_or(1, |it| it.stones + 1) },
     })
 }
 

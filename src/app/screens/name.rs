@@ -1,13 +1,14 @@
 //! The player's generated name and nickname, and the way to be forgotten.
 
+use alkkagi_online::protocol::{Nickname, NicknameError};
+
 use crate::app::online::Forgetting;
 use crate::app::paint::emblem;
 use crate::app::profile::random_alias;
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Align, Cut, Emphasis, GAP, ROW, Ui, theme};
-use crate::platform::Role;
-use crate::protocol::{Nickname, NicknameError};
+use crate::platform::{Keyboard, Role};
 
 /// Enough to show what is wrong with a nickname that is too long.
 const LONGEST_DRAFT: usize = 40;
@@ -93,7 +94,7 @@ impl Screen for NameScreen {
             Message::Another => cx.profile.name(cx.platform).alias = random_alias(cx.platform),
             Message::Edit => {
                 let prompt = cx.prompt(&cx.strings().people.nickname, &self.draft);
-                cx.platform.edit_words(prompt);
+                cx.platform.edit(prompt, Keyboard::Words);
             }
             Message::Delete => {
                 cx.tables.online.forget(cx.profile);

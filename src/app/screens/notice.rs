@@ -1,10 +1,11 @@
 //! A card that tells the player of something that went wrong.
 
+use alkkagi_online::protocol::{InviteError, ReplayError};
+
 use crate::app::saves::{Fault, Save, SaveTrouble};
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Back, Ui};
-use crate::protocol::{InviteError, ReplayError};
 use crate::strings::Strings;
 
 pub enum Notice {

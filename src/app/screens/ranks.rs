@@ -1,5 +1,6 @@
 //! The ladder of twelve computers, climbing from the bottom left.
 
+use alkkagi_rules::bot::Rank;
 use macroquad::math::{Rect, vec2};
 
 use super::game::Game;
@@ -9,7 +10,6 @@ use crate::app::shared::{Context, Shared};
 use crate::app::table::{LocalGame, LocalTable};
 use crate::app::ui::theme::{self, GOLD, INK, MUTED, NIGHT, PANEL, TEXT, alpha};
 use crate::app::ui::{Align, Cut, Emphasis, GAP, Icon, ROW, Shape, Ui, rect_around};
-use crate::bot::Rank;
 use crate::platform::Role;
 
 const COLUMNS: usize = 4;

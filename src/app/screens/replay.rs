@@ -1,5 +1,8 @@
 //! A finished game, turn by turn, with or without the coach.
 
+use alkkagi_rules::bot::{Opponent, coach::Finding};
+use alkkagi_rules::game::distance_from_centre;
+use alkkagi_rules::physics::Side;
 use macroquad::math::Rect;
 
 use super::retry::Retry;
@@ -11,9 +14,6 @@ use crate::app::shared::{Context, Shared};
 use crate::app::table::PastGame;
 use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Ui, theme};
 use crate::app::viewer::{Viewer, ViewerAction};
-use crate::bot::{Opponent, coach::Finding};
-use crate::game::distance_from_centre;
-use crate::physics::Side;
 use crate::platform::Role;
 use crate::strings::Strings;
 

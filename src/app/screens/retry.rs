@@ -1,6 +1,10 @@
 //! A game taken up again from a turn of its review, against the computer. It is saved apart from
 //! the game on this device.
 
+use alkkagi_rules::bot::Opponent;
+use alkkagi_rules::game::Game;
+use alkkagi_rules::physics::Side;
+
 use crate::app::online::RoomEvent;
 use crate::app::play::{Menu, Play, Tool, result};
 use crate::app::saves::SavedRetry;
@@ -8,9 +12,6 @@ use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{LocalGame, LocalTable, Table};
 use crate::app::ui::{Icon, Ui};
-use crate::bot::Opponent;
-use crate::game::Game;
-use crate::physics::Side;
 
 pub struct Retry {
     from: Game,

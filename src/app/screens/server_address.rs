@@ -1,11 +1,12 @@
 //! Choosing the server on which new rooms are made.
 
+use alkkagi_online::protocol::{Origin, RoomCode};
+use alkkagi_rules::words;
+
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Cut, Emphasis, GAP, ROW, Ui, theme};
-
-use crate::protocol::{Origin, RoomCode};
-use crate::words;
+use crate::platform::Keyboard;
 
 const LONGEST_ADDRESS: usize = 120;
 
@@ -78,7 +79,7 @@ impl Screen for ServerAddress {
         match message {
             Message::Edit => {
                 let prompt = cx.prompt(&cx.strings().server_address, &self.text);
-                cx.platform.edit(prompt);
+                cx.platform.edit(prompt, Keyboard::Address);
             }
             Message::Paste => cx.platform.paste(),
             Message::UseDefault => *self = Self::new(cx.profile.default_server()),

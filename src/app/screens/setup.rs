@@ -1,5 +1,10 @@
 //! Choosing a game, from pictures of its openings.
 
+use alkkagi_online::protocol::ToServer;
+use alkkagi_online::room;
+use alkkagi_rules::bot::Level;
+use alkkagi_rules::game::{self, Seating};
+use alkkagi_rules::physics::{Kit, RuleSet, Rules, Side};
 use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
@@ -11,12 +16,7 @@ use crate::app::settings::Settings;
 use crate::app::shared::{Context, Shared, Tables};
 use crate::app::table::{LocalGame, LocalTable};
 use crate::app::ui::{Align, Cut, Emphasis, GAP, ROW, Shape, Ui, theme};
-use crate::bot::Level;
-use crate::game::{self, Seating};
-use crate::physics::{Kit, RuleSet, Rules, Side};
 use crate::platform::Role;
-use crate::protocol::PeopleRequest;
-use crate::room;
 
 /// A row of choices under its caption.
 const CAPTIONED: f32 = ROW + 22.0;
@@ -71,7 +71,7 @@ impl Setup {
             return invite::follow(vec![kind(setup)], Go::open, cx);
         }
         if self.0 == Mode::Change {
-            cx.tables.online.arrange(PeopleRequest::ChangeSetup(setup));
+            cx.tables.online.send(ToServer::ChangeSetup(setup));
             return Go::Close;
         }
         let computer = (self.0 == Mode::Computer).then_some(cx.profile.settings.level.into());
@@ -201,7 +201,7 @@ fn kits(ui: &mut Ui, area: Rect, setup: game::Setup) {
         let style = if is_chosen { theme::LABEL.coloured(theme::GOLD) } else { theme::BODY };
         ui.text(name, cell.cut_bottom(NAME).offset(vec2(0.0, -4.0)), style.sized(14.0));
         let opening =
-            if is_chosen { setup } else { game::Setup::of(kit, Seating::Singles, Rules::ROW) }
+            if is_chosen { setup } else { game::Setup::new(kit, Seating::Singles, Rules::ROW) }
                 .opening();
         if side > 100.0 {
             Board::within(cell.inset(9.0), kit, Side::Black).scene(ui, &opening, None, |_| {});

@@ -1,5 +1,8 @@
 //! A shot that someone has sent: it is played, and can then be tried.
 
+use alkkagi_rules::bot::{Feat, coach};
+use alkkagi_rules::physics::Trajectory;
+
 use crate::app::drills::Drill;
 use crate::app::online::RoomEvent;
 use crate::app::paint::{Board, stamp};
@@ -8,8 +11,6 @@ use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{DrillName, DrillTable, Shot, Table};
 use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Ui, theme};
-use crate::bot::{Feat, coach};
-use crate::physics::Trajectory;
 use crate::platform::Role;
 
 /// How long the arrow shows before the flick.
@@ -97,7 +98,7 @@ impl Screen for SentShot {
         }
         // The first frame may come long after the link did.
         self.lead -= seconds.min(0.2);
-        self.shot.is_directed = !cx.reduces_motion();
+        self.shot.has_slow_motion = !cx.reduces_motion();
         cx.cues.extend(self.shot.opening_cues().into_iter().filter(|_| self.lead <= 0.0));
     }
 

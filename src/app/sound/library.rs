@@ -1,9 +1,9 @@
 //! Every sound that the game makes.
 
+use alkkagi_rules::bot::{self, Dice};
 use strum::VariantArray;
 
 use super::synthesis::{BALL, BAR, Blow, Body, DISC, Recording, SLAB, STRING};
-use crate::bot::{self, Dice};
 
 /// Of each material there is a soft, a middling and a hard blow, and two takes of each.
 pub const SPEEDS: [f32; 3] = [0.45, 1.0, 2.2];

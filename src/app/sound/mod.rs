@@ -5,11 +5,11 @@ mod synthesis;
 
 pub use library::Material;
 
+use alkkagi_rules::bot::{self, Dice};
+use alkkagi_rules::physics::Side;
 use rand::RngExt;
 
 use super::settings::Settings;
-use crate::bot::{self, Dice};
-use crate::physics::Side;
 use crate::platform::Platform;
 use library::{SLIDES, SPEEDS, Sound, TAKES};
 
@@ -63,8 +63,7 @@ pub struct Speaker {
 impl Speaker {
     pub fn new(platform: &mut impl Platform) -> Self {
         let mut speaker = Self { dice: bot::dice(0), recorded: Vec::new() };
-        // A browser plays a sound as soon as it is made, but a phone's player must load it first.
-        if !cfg!(web) {
+        if platform.needs_sounds_early() {
             Sound::all().for_each(|sound| _ = speaker.record(sound, platform));
         }
         speaker
@@ -100,7 +99,7 @@ impl Speaker {
         let pan = if near == Side::Black { WIDEST_PAN } else { -WIDEST_PAN };
         for effect in effects.iter().filter(|effect| settings.sound && effect.volume > 0.0) {
             let number = self.record(effect.sound, platform);
-            platform.play_panned(number, effect.volume.min(1.0), effect.x * pan);
+            platform.play_sound(number, effect.volume.min(1.0), effect.x * pan);
         }
     }
 

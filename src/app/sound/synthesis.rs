@@ -3,9 +3,9 @@
 
 use std::f32::consts::{PI, TAU};
 
+use alkkagi_rules::bot::Dice;
 use rand::RngExt;
 
-use crate::bot::Dice;
 use crate::platform::SAMPLE_RATE;
 
 const RATE: f32 = SAMPLE_RATE as f32;

@@ -1,8 +1,9 @@
 //! The computer's turn as the player sees it: a pause for thought, a pull, and the flick.
 
+use alkkagi_rules::physics::{Flick, MIN_POWER};
+
 use crate::app::thinking::{Answer, Job, Thinking};
 use crate::input::Aim;
-use crate::physics::{Flick, MIN_POWER};
 
 const PAUSE_SECONDS: f64 = 0.45;
 const PULL_SECONDS: f64 = 0.7;

@@ -1,11 +1,12 @@
 //! One drill, day's shot, guided flick or shared shot, tried until it is solved. A try that fails sets the stones back by itself.
 
+use alkkagi_rules::daily::Date;
+use alkkagi_rules::game::{Seat, Seating, Setup};
+use alkkagi_rules::physics::{BySide, Flick};
+
 use super::{Player, Shot, Table, TableEvent, TableKind, TableView};
 use crate::app::drills::{Drill, Shortfall, Stray};
 use crate::app::sound::Cue;
-use crate::daily::Date;
-use crate::game::{Seat, Seating, Setup};
-use crate::physics::{BySide, Flick};
 
 #[derive(Debug, Clone, Copy)]
 pub enum DrillName {
@@ -59,7 +60,7 @@ impl Table for DrillTable {
         let side = self.drill.side();
         let standing = shot.filter(|_| !matches!(self.result(), Some(Err(_))));
         TableView {
-            setup: Setup::of(position.kit(), Seating::Singles, 0),
+            setup: Setup::new(position.kit(), Seating::Singles, 0),
             position: standing
                 .filter(|shot| !shot.is_sliding())
                 .map_or(position, |shot| shot.trajectory.end()),

@@ -1,8 +1,8 @@
 //! Why the board has changed, where no flick on the screen explains it.
 
-use crate::game::Seat;
-use crate::physics::Flick;
-use crate::protocol::{Phase, RoomView};
+use alkkagi_online::protocol::{Phase, RoomView};
+use alkkagi_rules::game::Seat;
+use alkkagi_rules::physics::Flick;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Incident {

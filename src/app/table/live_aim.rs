@@ -1,8 +1,9 @@
 //! An aim on its way between screens: sent sparingly, and shown smoothly.
 
+use alkkagi_online::protocol::AIMS_A_SECOND;
+use alkkagi_rules::physics::{Flick, Vector};
+
 use crate::input::Aim;
-use crate::physics::{Flick, Vector};
-use crate::protocol::AIMS_A_SECOND;
 
 /// A little over the least, so that a network that bunches them stays within the limit.
 const INTERVAL: f64 = 1.1 / AIMS_A_SECOND as f64;

@@ -2,15 +2,15 @@
 
 use std::ops::Not;
 
+use alkkagi_rules::bot::{self, Opponent, Rank};
+use alkkagi_rules::game::{Formation, Game, LastTurn, Placement, Series, Setup, Standing};
+use alkkagi_rules::physics::{BySide, Flick, Side};
 use serde::{Deserialize, Serialize};
 
 use super::computer::ComputerTurn;
 use super::{MatchView, Placing, Player, Shot, Table, TableEvent, TableKind, TableView};
 use crate::app::sound::Cue;
 use crate::app::thinking::Job;
-use crate::bot::{self, Opponent, Rank};
-use crate::game::{Formation, Game, LastTurn, Placement, Series, Setup, Standing};
-use crate::physics::{BySide, Flick, Side};
 
 /// The part that is saved.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -79,7 +79,7 @@ impl LocalGame {
         if self.computer.is_some() {
             let dice = &mut bot::dice(!self.seed ^ u64::from(self.series.number()));
             let side = self.you.other();
-            _ = placement.arrange(side, bot::formation_for(side, setup, dice), true);
+            _ = placement.arrange(side, bot::formation(side, setup, dice), true);
         }
         let game = &mut self.series.game;
         if placement.is_complete() {

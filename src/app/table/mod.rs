@@ -18,15 +18,15 @@ pub use shot::{FALL_SECONDS, Shot};
 
 use std::ops::Not;
 
+use alkkagi_online::protocol::{Name, PeopleView, Reaction, Replay, SeatView};
+use alkkagi_rules::bot::{Opponent, Rank};
+use alkkagi_rules::daily::Date;
+use alkkagi_rules::game::{Formation, Game, Outcome, Part, Record, Seat, Setup, Standing};
+use alkkagi_rules::physics::{BySide, Flick, Position, Side};
 use serde::{Deserialize, Serialize};
 
 use super::sound::Cue;
-use crate::bot::{Opponent, Rank};
-use crate::daily::Date;
-use crate::game::{Formation, Game, Outcome, Part, Record, Seat, Setup, Standing};
 use crate::input::{Aim, BoardView, Hand};
-use crate::physics::{BySide, Flick, Position, Side};
-use crate::protocol::{Name, PeopleView, Reaction, Replay, SeatView};
 
 pub trait Table {
     fn view(&self) -> TableView<'_>;
@@ -38,9 +38,9 @@ pub trait Table {
     /// Does nothing until there is an outcome to see.
     fn play_again(&mut self);
     fn shot_mut(&mut self) -> Option<&mut Shot>;
-    /// See [`Shot::is_directed`].
-    fn direct(&mut self, is_directed: bool) {
-        self.shot_mut().into_iter().for_each(|shot| shot.is_directed = is_directed);
+    /// See [`Shot::has_slow_motion`].
+    fn set_slow_motion(&mut self, has_slow_motion: bool) {
+        self.shot_mut().into_iter().for_each(|shot| shot.has_slow_motion = has_slow_motion);
     }
     /// Ends a match's break.
     fn go_on(&mut self) {}
@@ -184,8 +184,7 @@ pub struct OnlineView<'a> {
     pub seats: &'a [SeatView],
     /// By seat, the names of those who play the game on the board.
     pub cast: &'a [Option<Name>],
-    /// `None` on a server of the first release.
-    pub people: Option<&'a PeopleView>,
+    pub people: &'a PeopleView,
     pub connected: bool,
     /// Our flick has come to rest, and has yet to be confirmed.
     pub sending: bool,

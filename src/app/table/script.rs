@@ -1,8 +1,8 @@
 //! How a shot is timed for the eye: a hold on each hard hit, and slow motion as a deciding stone
 //! nears the edge. Unless the game ends with it, the time is made up, so the next turn opens no later.
 
-use crate::bot::overhangs;
-use crate::physics::{EventKind, Side, Trajectory};
+use alkkagi_rules::bot::overhangs;
+use alkkagi_rules::physics::{EventKind, Side, Trajectory};
 
 /// A hit is hard from this share of a full-power launch.
 pub const HARD: f64 = 0.55;

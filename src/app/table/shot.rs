@@ -1,9 +1,12 @@
 //! A trajectory being played back.
 
+use alkkagi_rules::bot::Feat;
+use alkkagi_rules::physics::{
+    Event, EventKind, Kit, Position, Side, Size, Stone, Trajectory, Vector,
+};
+
 use super::script::Script;
 use crate::app::sound::{Cue, Material};
-use crate::bot::Feat;
-use crate::physics::{Event, EventKind, Kit, Position, Side, Size, Stone, Trajectory, Vector};
 
 /// How long a stone takes from the edge to where it lands.
 pub const FALL_SECONDS: f64 = 0.7;
@@ -18,7 +21,7 @@ pub struct Shot {
     /// In a tiebreak, the other side's flick, which is played at the same time.
     pub beside: Option<Trajectory>,
     /// Whether it is timed by its [`Script`], as it is not with reduced motion.
-    pub is_directed: bool,
+    pub has_slow_motion: bool,
     pub is_hurried: bool,
     script: Script,
     /// Seconds on the screen.
@@ -32,7 +35,7 @@ impl Shot {
             trajectory,
             seconds,
             beside: None,
-            is_directed: false,
+            has_slow_motion: false,
             is_hurried: false,
             script,
             shown: seconds,
@@ -66,7 +69,7 @@ impl Shot {
         let left = self.shown_at(self.length()) - self.shown;
         let hurried = if self.is_hurried { seconds.min(left.max(0.0) / HURRY) } else { 0.0 };
         self.shown += seconds + hurried * (HURRY - 1.0);
-        let played = if self.is_directed { self.script.played(self.shown) } else { self.shown };
+        let played = if self.has_slow_motion { self.script.played(self.shown) } else { self.shown };
         let passed = self.seconds..played.max(self.seconds);
         self.seconds = passed.end;
         for event in self.trajectory.events() {
@@ -133,7 +136,7 @@ impl Shot {
     }
 
     fn shown_at(&self, moment: f64) -> f64 {
-        if self.is_directed { self.script.shown(moment) } else { moment }
+        if self.has_slow_motion { self.script.shown(moment) } else { moment }
     }
 
     /// Of the two stones in that impact. Between equals it is the target.
@@ -146,13 +149,13 @@ impl Shot {
         touching
             .map(|(number, _)| number)
             .chain([target])
-            .max_by_key(|number| start.size(*number))
+            .max_by_key(|number| start.stones()[*number].size)
             .unwrap_or(target)
     }
 
     fn material(&self, stone: usize) -> Material {
         let start = self.trajectory.start();
-        match (start.size(stone), start.kit(), start.stones()[stone].side) {
+        match (start.stones()[stone].size, start.kit(), start.stones()[stone].side) {
             (Some(Size::Small), ..) => Material::SmallWood,
             (Some(Size::Large), ..) => Material::LargeWood,
             (Some(Size::King), ..) => Material::KingWood,

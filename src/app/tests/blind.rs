@@ -1,7 +1,8 @@
 //! Games played by the mirror alone, whose every word is checked against the physics.
 
+use alkkagi_rules::physics::{EventKind, Position, Side};
+
 use super::phone::Phone;
-use crate::physics::{EventKind, Position, Side};
 
 fn hear(phone: &Phone, id: &str) -> String {
     phone.nodes().iter().find(|node| node.id == id).unwrap().label.clone()

@@ -1,9 +1,10 @@
 //! What the review says, the retry, and the record of help.
 
+use alkkagi_rules::physics::{Side, Vector};
+
 use super::phone::{Phone, Pretend};
 use super::study::tap_and_settle;
 use crate::input::Phase;
-use crate::physics::{Side, Vector};
 use crate::platform::Event;
 
 fn label_of(phone: &Phone, id: &str) -> String {

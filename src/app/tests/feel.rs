@@ -2,14 +2,15 @@
 
 use std::f64::consts::FRAC_PI_2;
 
+use alkkagi_rules::bot::{self, Level};
+use alkkagi_rules::game::{Game, Seat, Setup};
+use alkkagi_rules::physics::{Flick, Vector};
+
 use super::layout::{check, devices};
-use super::phone::Phone;
+use super::phone::{Phone, Pretend};
 use crate::app::table::{Shot, script::Script};
 use crate::app::ui::{Kind, Look};
-use crate::bot::{self, Level};
-use crate::game::{Game, Seat, Setup};
 use crate::input::Phase;
-use crate::physics::{Flick, Vector};
 
 fn double() -> Flick {
     Flick::nearest(2, FRAC_PI_2 + 0.08, 1.0)
@@ -155,7 +156,7 @@ fn every_fall_is_heard_once_at_any_frame_rate() {
     let cues = |rate: f64| {
         let (mut shot, mut cues) =
             (Shot::at(Setup::default().opening().trajectory(double()).unwrap(), 0.0), Vec::new());
-        shot.is_directed = true;
+        shot.has_slow_motion = true;
         (0..(6.0 * rate) as u32).for_each(|_| shot.advance(1.0 / rate, &mut cues));
         cues.len()
     };
@@ -209,4 +210,17 @@ fn a_handicap_lasts_through_play_again_and_the_card_plays_the_best_flick() {
     ["White, stones left: 1", "Black, stones left: 5"]
         .into_iter()
         .for_each(|label| phone.expect(label));
+}
+
+/// The pretend platform checks each sound as it is added.
+#[test]
+fn a_phone_is_given_every_sound_at_the_start_and_each_is_audible_and_does_not_clip() {
+    let mut phone = Pretend { loads_every_sound: true, ..Pretend::phone() }.launch();
+    let at_start = phone.platform.sounds_added;
+    phone.tap("Play the computer");
+    phone.tap("Start");
+    phone.flick("Black stone 3", 80.0);
+    phone.settle();
+    assert!(at_start > 0 && !phone.platform.volumes.is_empty());
+    assert_eq!(phone.platform.sounds_added, at_start);
 }

@@ -1,10 +1,11 @@
 //! Free placement, watching and live aim.
 
+use alkkagi_rules::game::{Formation, Pattern, Setup};
+use alkkagi_rules::physics::{Side, Vector};
+
 use super::network::{LINK, Signal, World};
 use super::phone::{Phone, Pretend};
-use crate::game::{Formation, Pattern};
 use crate::input::{Key, Phase};
-use crate::physics::{Side, Vector};
 use crate::platform::Event;
 
 #[test]
@@ -33,12 +34,15 @@ fn the_computer_has_its_own_formation_and_undo_goes_back_to_both() {
     let mut phone = Phone::playing("Play the computer", &["Free placement"]);
     ["Ring", "Ready"].into_iter().for_each(|label| phone.tap(label));
     let theirs = phone.places(Side::White);
-    assert_ne!(theirs, Formation::of(Pattern::Rows, Side::White, 5).places());
+    assert_ne!(theirs, Formation::preset(Pattern::Rows, Side::White, Setup::default()).places());
     phone.flick("Black stone 1", 80.0);
     phone.settle();
     phone.tap("Undo");
     assert_eq!(phone.places(Side::White), theirs);
-    assert_eq!(phone.places(Side::Black), Formation::of(Pattern::Ring, Side::Black, 5).places());
+    assert_eq!(
+        phone.places(Side::Black),
+        Formation::preset(Pattern::Ring, Side::Black, Setup::default()).places()
+    );
 }
 
 #[test]
@@ -49,7 +53,7 @@ fn a_partner_looks_on_and_a_formation_made_with_the_line_down_still_arrives() {
     assert!(world[2].shows("Your partner is placing") && !world[2].shows("Ready"));
     assert_eq!(
         world[2].places(Side::Black),
-        Formation::of(Pattern::Wedge, Side::Black, 5).places()
+        Formation::preset(Pattern::Wedge, Side::Black, Setup::default()).places()
     );
     world.devices[0].signal = Signal::Dead;
     ["Ring", "Ready"].into_iter().for_each(|label| world[0].tap(label));
@@ -57,7 +61,10 @@ fn a_partner_looks_on_and_a_formation_made_with_the_line_down_still_arrives() {
     world.run(1.0);
     world.devices[0].signal = Signal::Good;
     assert!(world.until(0, "Your turn") < 12.0);
-    assert_eq!(world[3].places(Side::Black), Formation::of(Pattern::Ring, Side::Black, 5).places());
+    assert_eq!(
+        world[3].places(Side::Black),
+        Formation::preset(Pattern::Ring, Side::Black, Setup::default()).places()
+    );
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! The first launch.
 
+use alkkagi_rules::physics::Vector;
+
 use super::layout::{check, devices};
 use super::network::LINK;
 use super::phone::{Phone, Pretend};
 use crate::input::Phase;
-use crate::physics::Vector;
 use crate::platform::Event;
 
 fn drag(phone: &mut Phone, x: f64, y: f64) {

@@ -1,8 +1,9 @@
 //! The ways into a room, and what each server is told.
 
+use alkkagi_online::client::SocketEvent;
+
 use super::network::{LINK, World};
 use super::phone::{Phone, Pretend, Wire};
-use crate::client::SocketEvent;
 use crate::input::Key;
 use crate::platform::Event;
 

@@ -1,5 +1,6 @@
 //! Every screen, at every size, in both languages.
 
+use alkkagi_online::protocol::{Alias, Nickname};
 use macroquad::math::Rect;
 
 use super::network::World;
@@ -9,7 +10,6 @@ use crate::app::lessons::LESSONS;
 use crate::app::ui::{Cut, Face, Fonts, Kind, Page, Shape, theme};
 use crate::input::Phase;
 use crate::platform::Event;
-use crate::protocol::{Alias, Nickname};
 use crate::strings::{ENGLISH, KOREAN, Language};
 
 pub fn check(phone: &Phone) {

@@ -1,9 +1,10 @@
 //! iOS fails every connection to the local network until the player has allowed it.
 
+use alkkagi_online::client::SocketEvent;
+
 use super::layout::{check, devices};
 use super::phone::{Phone, Pretend, Wire};
 use crate::app::ui::Kind;
-use crate::client::SocketEvent;
 use crate::platform::Event;
 
 const ADVICE: &str = "If asked, allow Alkkagi to find devices on your local network. If you said no, \

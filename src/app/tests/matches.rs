@@ -1,10 +1,11 @@
 //! Matches and ranks, as players meet them.
 
+use alkkagi_rules::bot::{self, Level, Thought, Tuning};
+use alkkagi_rules::physics::{Flick, Side, Vector};
+
 use super::layout::{check, devices};
 use super::network::World;
 use super::phone::{Phone, Pretend};
-use crate::bot::{self, Level, Thought, Tuning};
-use crate::physics::{Flick, Side, Vector};
 
 const SHORT_MATCH: [&str; 5] = ["Fewer stones", "Fewer stones", "More", "Match", "Done"];
 

@@ -4,13 +4,14 @@ mod server;
 
 use std::ops::{Index, IndexMut};
 
+use alkkagi_online::client::SocketEvent;
+use alkkagi_online::protocol::{Millis, RoomView, ToClient, ToServer};
+use alkkagi_online::room::{PlayerId, Room};
+use alkkagi_rules::physics::Flick;
+
 use super::layout::{check, devices, phones};
 use super::phone::{Phone, Pretend, Wire};
-use crate::client::SocketEvent;
-use crate::physics::Flick;
 use crate::platform::{Event, Wake};
-use crate::protocol::{Millis, RoomView, ToClient, ToServer};
-use crate::room::{PlayerId, Room};
 use crate::strings::Language;
 use server::Server;
 

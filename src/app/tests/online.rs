@@ -1,15 +1,14 @@
 //! Ordinary play in a room.
 
+use alkkagi_online::client::SocketEvent;
+use alkkagi_online::protocol::{ToClient, ToServer};
+use alkkagi_rules::physics::Flick;
 use rand::RngExt;
 
 use super::network::{Signal, World};
 use super::phone::Pretend;
-use crate::client::SocketEvent;
 use crate::input::{Key, Phase};
-use crate::physics::Flick;
 use crate::platform::{Event, Wake};
-use crate::protocol::ToClient;
-use crate::room::Command;
 
 #[test]
 fn your_own_flick_starts_at_once_and_is_not_played_twice() {
@@ -125,8 +124,8 @@ fn flicks_that_arrive_during_a_replay_are_shown_in_order() {
     let mut world = World::playing(4, &["2 : 2"]);
     // Two players who do not wait to watch.
     for (turn, stone) in [(0, 0), (1, 5)] {
-        let flick = Command::Flick { game: 0, turn, flick: Flick::nearest(stone, 1.5, 0.1) };
-        let room = world.room.take().unwrap().step(world.player(turn), flick, 5_000);
+        let flick = ToServer::Flick { game: 0, turn, flick: Flick::nearest(stone, 1.5, 0.1) };
+        let room = world.room.take().unwrap().step(world.player(turn), &flick, 5_000);
         world.room = Some(room.unwrap());
         world.tell(2, ToClient::Room(world.view(2).into()));
     }
@@ -137,7 +136,7 @@ fn flicks_that_arrive_during_a_replay_are_shown_in_order() {
     world.until(2, "Your turn");
 }
 
-/// Each value in a real message is replaced in turn by values of every wrong kind.
+/// Each value in a real message, those of `people` too, is replaced in turn by values of every wrong kind.
 #[test]
 fn nothing_that_a_server_sends_can_crash_the_app() {
     use serde_json::{Value, json};
@@ -179,7 +178,7 @@ fn nothing_that_a_server_sends_can_crash_the_app() {
         "marbles"
     ]);
 
-    let (mut dice, phone) = (crate::bot::dice(1), &mut world[1]);
+    let (mut dice, phone) = (alkkagi_rules::bot::dice(1), &mut world[1]);
     for pointer in all {
         for value in odd.as_array().unwrap().iter().cloned().chain(["가".repeat(9_000).into()]) {
             let mut message = real.clone();

@@ -138,7 +138,7 @@ fn when_the_mover_leaves_two_against_two_the_partner_takes_the_turn_with_a_full_
 
     ["Menu", "Call a computer", "Hard"].into_iter().for_each(|label| world[2].tap(label));
     world.run(0.3);
-    assert_eq!(world.view(1).seats[0].computer, Some(crate::bot::Level::Hard));
+    assert_eq!(world.view(1).seats[0].computer, Some(alkkagi_rules::bot::Level::Hard));
 }
 
 #[test]

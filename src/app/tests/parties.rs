@@ -1,10 +1,12 @@
 //! A party, from its gathering to its champion.
 
+use alkkagi_online::protocol::{PartyView, ToServer};
+use alkkagi_online::room::{Entry, ServerId};
+use alkkagi_test_support::visitor;
+
 use super::evening::{LONG_NAME, take_nickname, taps};
 use super::network::World;
 use super::phone::Pretend;
-use crate::protocol::{PartyView, PeopleRequest};
-use crate::room::{Command, PlayerId, ServerId};
 
 fn gathering(phones: u8) -> World {
     let mut world = World::default();
@@ -20,7 +22,7 @@ fn gathering(phones: u8) -> World {
 }
 
 fn party(world: &World) -> PartyView {
-    world.room.as_ref().unwrap().people_view(world.player(0)).unwrap().party.unwrap()
+    world.view(0).people.party.unwrap()
 }
 
 /// By phone. They came in that order.
@@ -69,11 +71,9 @@ fn a_bracket_of_any_size_fits_every_screen_and_shows_each_first_bout() {
         let mut world = gathering(1);
         let (host, mut room) = (world.player(0), world.room.clone().unwrap());
         for guest in 0..guests {
-            let join = Command::Join { resume: false };
-            room = room.arrive(PlayerId([200 + guest; 32]), ServerId(9), join, 0).unwrap();
+            room = room.enter(&visitor(200 + guest), ServerId(9), Entry::Join, 0).unwrap();
         }
-        world.room =
-            Some(room.arranged(host, &PeopleRequest::LineUp { wanted: false }, 0).unwrap());
+        world.room = Some(room.step(host, &ToServer::LineUp { wanted: false }, 0).unwrap());
         world.run(0.3);
         world.check_layouts(0);
         world[0].tap("People");

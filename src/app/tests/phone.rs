@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use alkkagi_rules::daily::Date;
+use alkkagi_rules::physics::{Flick, Side, Vector};
+
 use crate::app::App;
 use crate::app::table::{Table, TableView};
 use crate::app::ui::Kind;
-use crate::daily::Date;
 use crate::input::{Key, Phase, Touch};
-use crate::physics::{Flick, Side, Vector};
-use crate::platform::{Event, Node, Platform, Preferences, Prompt, Situation, Viewport, Wake};
+use crate::platform::{
+    Event, Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport, Wake,
+};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Wire {
@@ -27,6 +30,8 @@ pub struct Pretend {
     pub text_scale: Option<f32>,
     pub files: BTreeMap<String, Vec<u8>>,
     pub disk_is_full: bool,
+    pub loads_every_sound: bool,
+    pub sounds_added: usize,
     pub guards_local_network: bool,
     pub volumes: Vec<f32>,
     pub pans: Vec<f32>,
@@ -92,8 +97,8 @@ impl Platform for Pretend {
         Some(self.today)
     }
 
-    fn events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
+    fn events(&mut self) -> Vec<TimedEvent> {
+        self.events.drain(..).map(TimedEvent::from).collect()
     }
 
     fn end_frame(&mut self, wake: Wake) {
@@ -150,7 +155,7 @@ impl Platform for Pretend {
         self.events.extend(self.clipboard.clone().map(Event::Pasted));
     }
 
-    fn edit(&mut self, _: Prompt) {}
+    fn edit(&mut self, _: Prompt, _: Keyboard) {}
 
     fn situation(&mut self, situation: Situation) {
         self.situation = situation;
@@ -182,20 +187,22 @@ impl Platform for Pretend {
         self.wire.push(Wire::Disconnect);
     }
 
+    /// Making every sound would be most of a test's time.
+    fn needs_sounds_early(&self) -> bool {
+        self.loads_every_sound
+    }
+
     fn add_sound(&mut self, samples: &[f32]) {
         assert!(
             samples.iter().all(|sample| sample.abs() <= 1.0)
                 && samples.iter().any(|sample| sample.abs() > 0.3)
         );
+        self.sounds_added += 1;
     }
 
-    fn play_sound(&mut self, _: usize, volume: f32) {
-        self.volumes.push(volume);
-    }
-
-    fn play_panned(&mut self, number: usize, volume: f32, pan: f32) {
+    fn play_sound(&mut self, _: usize, volume: f32, pan: f32) {
         self.pans.push(pan);
-        self.play_sound(number, volume);
+        self.volumes.push(volume);
     }
 
     fn tick(&mut self, strength: f32) {

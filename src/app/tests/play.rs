@@ -1,9 +1,10 @@
 //! Ordinary play.
 
+use alkkagi_rules::physics::Vector;
+
 use super::phone::{Phone, Pretend};
 use crate::input::Key::{Back, Confirm, Down, Right, Tab};
 use crate::input::Phase;
-use crate::physics::Vector;
 use crate::platform::Event;
 
 #[test]

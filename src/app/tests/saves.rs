@@ -1,9 +1,10 @@
 //! What is stored, and what happens when it cannot be read or written.
 
+use alkkagi_online::client::SocketEvent;
+use alkkagi_rules::physics::Side;
+
 use super::phone::{Phone, Pretend, Wire};
 use crate::app::saves::{PastGame, decode};
-use crate::client::SocketEvent;
-use crate::physics::Side;
 use crate::platform::Event;
 
 const GAME: &str = include_str!("../../../tests/samples/saves/1/game.json");

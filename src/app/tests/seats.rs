@@ -1,9 +1,10 @@
 //! A seat is given up when the player means it, and at no other time.
 
+use alkkagi_online::protocol::Presence;
+
 use super::network::{LINK, Signal, World};
 use super::phone::Pretend;
 use crate::platform::Event;
-use crate::protocol::Presence;
 
 const WARNING: &str = "You will leave the room that you are in.";
 

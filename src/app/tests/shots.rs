@@ -2,13 +2,14 @@
 
 use std::f64::consts::FRAC_PI_2;
 
+use alkkagi_online::protocol::SharedShot;
+use alkkagi_rules::physics::Flick;
+
 use super::layout::{check, devices};
 use super::phone::{Phone, Pretend};
 use super::study::HISTORY;
 use crate::input::Key;
-use crate::physics::Flick;
 use crate::platform::Event;
-use crate::protocol::SharedShot;
 
 pub const DOUBLE: &str = include_str!("../../../tests/samples/shots/1.txt");
 

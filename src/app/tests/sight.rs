@@ -1,5 +1,6 @@
 //! Large text, small windows, contrast and colour blindness.
 
+use alkkagi_rules::physics::Vector;
 use macroquad::color::Color;
 use macroquad::math::{Mat3, Vec3};
 
@@ -10,7 +11,6 @@ use crate::app::shared::Toast;
 use crate::app::ui::Kind;
 use crate::app::ui::theme::{self, DEEP_GOLD, GOLD, INK, MUTED, PANEL, TEXT, VERMILION, WARNING};
 use crate::input::Phase;
-use crate::physics::Vector;
 
 /// In linear light, by rows: full colour, then protanopia, deuteranopia and tritanopia as given by
 /// Machado, Oliveira and Fernandes (2009).

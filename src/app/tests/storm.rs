@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::{env, fs};
 
+use alkkagi_rules::bot::{self, Dice};
+use alkkagi_rules::physics::Vector;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -12,9 +14,7 @@ use super::network::{LINK, Signal, World};
 use super::phone::Phone;
 use super::shots::DOUBLE;
 use super::study::HISTORY;
-use crate::bot::{self, Dice};
 use crate::input::{Key, KeyPress, Phase};
-use crate::physics::Vector;
 use crate::platform::{Event, Role};
 
 const PHONES: usize = 3;

@@ -1,11 +1,12 @@
 //! A tap too many, or one at the wrong moment, costs the player nothing.
 
+use alkkagi_rules::game::{Formation, Pattern, Seating, Setup};
+use alkkagi_rules::physics::{Kit, Side, Vector};
+
 use super::network::World;
 use super::phone::{Phone, Pretend};
 use super::study::HISTORY;
-use crate::game::{Formation, Pattern};
 use crate::input::{Key, Phase};
-use crate::physics::{Side, Vector};
 use crate::platform::Event;
 
 const THREE_STONES: [&str; 2] = ["Fewer stones", "Fewer stones"];
@@ -149,7 +150,11 @@ fn a_paused_game_is_still_paused_after_a_restart() {
 
 #[test]
 fn play_again_starts_placing_from_the_last_formations() {
-    let wedge = |side| Formation::of(Pattern::Wedge, side, 3).places().to_vec();
+    let wedge = |side| {
+        Formation::preset(Pattern::Wedge, side, Setup::new(Kit::Classic, Seating::Singles, 3))
+            .places()
+            .to_vec()
+    };
     let choices = [&THREE_STONES[..], &["Free placement"]].concat();
     let mut phone = Phone::playing("Two on one device", &choices);
     ["Wedge", "Ready", "OK", "Wedge", "Ready"].into_iter().for_each(|label| phone.tap(label));

@@ -1,11 +1,12 @@
 //! The coach, drills and replays.
 
+use alkkagi_rules::physics::Vector;
+
 use super::network::World;
 use super::phone::{Phone, Pretend};
 use crate::app::drills::DRILLS;
 use crate::app::ui::Kind;
 use crate::input::{Key, Phase};
-use crate::physics::Vector;
 use crate::platform::Event;
 use crate::strings::Language;
 

@@ -1,9 +1,10 @@
 //! What the screen says of a room is what has happened in it.
 
+use alkkagi_online::protocol::Phase;
+
 use super::network::{LINK, Signal, World};
 use super::phone::Pretend;
 use crate::platform::{Event, Role};
-use crate::protocol::Phase;
 
 const TIMED_OUT: &str = "Time ran out, turn passed";
 const FLICK_LOST: &str = "Your flick did not arrive";
@@ -46,7 +47,7 @@ fn a_flick_is_said_not_to_have_arrived_when_and_only_when_it_did_not() {
         if answered {
             world[1].flick("White stone 1", 12.0);
         }
-        let arrived = world.view(1).position.count(crate::physics::Side::White) == 4;
+        let arrived = world.view(1).position.count(alkkagi_rules::physics::Side::White) == 4;
         assert_eq!(arrived, signal == Signal::Deaf);
         world.run(0.2);
 

@@ -4,10 +4,10 @@
 //! it is first drawn. The web client fetches them then, and the other apps carry them.
 
 use ab_glyph::{Font as _, FontVec, OutlinedGlyph};
+use alkkagi_online::protocol::Nickname;
 
 use super::{Kind, Page};
 use crate::platform::Platform;
-use crate::protocol::Nickname;
 
 /// One for the syllables of each first consonant, and one for all else.
 const BLOCKS: usize = 20;

@@ -21,7 +21,8 @@ pub use shape::{Hatch, Kind, Look, Shape};
 pub use text::{Align, Style};
 pub use widgets::{Emphasis, Icon};
 
-use crate::physics::Vector;
+use alkkagi_rules::physics::Vector;
+
 use crate::platform::{Node, Role, Viewport};
 use crate::strings::Strings;
 

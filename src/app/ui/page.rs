@@ -4,11 +4,11 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
+use alkkagi_rules::physics::Side;
 use macroquad::math::{Rect, Vec2};
 
 use super::{Cut, ROW, Shape};
 use crate::input::BoardView;
-use crate::physics::Side;
 use crate::platform::Node;
 
 /// What a button sends to its screen. Its `Debug` form names the button in the mirror.

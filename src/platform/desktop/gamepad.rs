@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use alkkagi_rules::physics::Vector;
 use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
 
 use crate::input::Key;
-use crate::physics::Vector;
 use crate::platform::Event;
 
 pub struct Gamepads {

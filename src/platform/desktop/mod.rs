@@ -12,14 +12,13 @@ use std::time::{Duration, Instant};
 use std::{env, io, panic, process, thread};
 
 use clap::Parser;
-
 use macroquad::miniquad;
 
 #[cfg(target_os = "linux")]
 use super::WINDOW_CLASS;
 use super::socket::SocketSlot;
 use super::storage::Storage;
-use super::{Event, Node, Platform, Preferences, Prompt, Viewport, Wake};
+use super::{Event, Keyboard, Node, Platform, Preferences, Prompt, TimedEvent, Viewport, Wake};
 use audio::Audio;
 use gamepad::Gamepads;
 use window::Window;
@@ -118,18 +117,18 @@ impl Platform for Desktop {
         self.started.elapsed().as_secs_f64()
     }
 
-    fn today(&self) -> Option<crate::daily::Date> {
+    fn today(&self) -> Option<alkkagi_rules::daily::Date> {
         Some(chrono::Local::now().date_naive())
     }
 
-    fn events(&mut self) -> Vec<Event> {
+    fn events(&mut self) -> Vec<TimedEvent> {
         let mut events = std::mem::take(&mut self.pending);
         events.extend(self.window.events());
         events.extend(self.gamepads.iter_mut().flat_map(Gamepads::events));
         events.extend(self.socket.events());
         #[cfg(target_os = "linux")]
         events.extend(self.mirror.events(self.window.has_focus()));
-        events
+        events.into_iter().map(TimedEvent::from).collect()
     }
 
     /// A gamepad has to be polled, and so have timers and sockets where there is no alarm.
@@ -200,7 +199,7 @@ impl Platform for Desktop {
     }
 
     /// Does nothing: a desktop has a real keyboard, and needs no dialog.
-    fn edit(&mut self, _prompt: Prompt) {}
+    fn edit(&mut self, _: Prompt, _: Keyboard) {}
 
     fn own_server(&self) -> Option<String> {
         env::var("ALKKAGI_SERVER").ok()
@@ -224,11 +223,7 @@ impl Platform for Desktop {
         }
     }
 
-    fn play_sound(&mut self, number: usize, volume: f32) {
-        self.play_panned(number, volume, 0.0);
-    }
-
-    fn play_panned(&mut self, number: usize, volume: f32, pan: f32) {
+    fn play_sound(&mut self, number: usize, volume: f32, pan: f32) {
         if let Some(audio) = &self.audio {
             audio.play(number, volume, pan);
         }

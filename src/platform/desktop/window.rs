@@ -1,10 +1,10 @@
 //! The mouse, the keyboard and the window's focus, from miniquad's raw events.
 
+use alkkagi_rules::physics::Vector;
 use macroquad::input::{self, utils};
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton};
 
 use crate::input::{Key, KeyPress, Phase, Touch};
-use crate::physics::Vector;
 use crate::platform::Event;
 
 pub struct Window {

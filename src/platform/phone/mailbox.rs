@@ -4,9 +4,10 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use alkkagi_rules::physics::Vector;
+
 use super::messages::Report;
 use crate::input::Key;
-use crate::physics::Vector;
 use crate::platform::{Event, Node, Preferences, TimedEvent, Viewport, Wake};
 
 /// A stick at rest jitters by up to this much, which must not keep the game running.

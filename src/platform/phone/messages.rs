@@ -3,10 +3,10 @@
 
 use std::path::PathBuf;
 
+use alkkagi_rules::physics::Vector;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Key, Touch};
-use crate::physics::Vector;
 use crate::platform::{Event, Node, Preferences, Prompt, Situation, Viewport};
 
 /// From the shell.

@@ -18,24 +18,24 @@ use std::sync::LazyLock;
 use std::time::Instant;
 use std::{fs, io, thread};
 
+use super::socket::SocketSlot;
+use super::storage::Storage;
+use super::{
+    Event, Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport, Wake,
+    wav,
+};
 #[cfg(target_os = "android")]
 use android as shell;
 #[cfg(target_os = "ios")]
 use ios as shell;
 #[cfg(target_os = "ios")]
 pub(crate) use ios::on_canvas;
+use mailbox::Mailbox;
+use messages::Request;
 #[cfg(not(test))]
 pub use shell::before_window;
 #[cfg(test)]
 use tests as shell;
-
-use super::socket::SocketSlot;
-use super::storage::Storage;
-use super::{
-    Event, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport, Wake, wav,
-};
-use mailbox::Mailbox;
-use messages::Request;
 
 static MAILBOX: LazyLock<Mailbox> = LazyLock::new(|| Mailbox::new(shell::draw));
 
@@ -87,21 +87,17 @@ impl Platform for Phone {
     /// From the C library, which on a phone follows the system's time zone as it changes.
     #[cfg(any(target_os = "android", target_os = "ios"))]
     #[expect(unsafe_code, reason = "the standard library has no time zones")]
-    fn today(&self) -> Option<crate::daily::Date> {
+    fn today(&self) -> Option<alkkagi_rules::daily::Date> {
         let now = std::time::UNIX_EPOCH.elapsed().ok()?.as_secs().try_into().ok()?;
         let mut local = std::mem::MaybeUninit::uninit();
         // SAFETY: both pointers are to locals. It fills in the second and returns it, or returns null.
         let local = unsafe { libc::localtime_r(&now, local.as_mut_ptr()).as_ref() }?;
-        crate::daily::Date::from_yo_opt(1900 + local.tm_year, local.tm_yday as u32 + 1)
-    }
-
-    fn events(&mut self) -> Vec<Event> {
-        self.timed_events().into_iter().map(|timed| timed.event).collect()
+        alkkagi_rules::daily::Date::from_yo_opt(1900 + local.tm_year, local.tm_yday as u32 + 1)
     }
 
     /// The socket's events come first, so that those from while the app was hidden are not taken as
     /// live.
-    fn timed_events(&mut self) -> Vec<TimedEvent> {
+    fn events(&mut self) -> Vec<TimedEvent> {
         let reported = MAILBOX.take_events();
         self.socket.events().map(TimedEvent::from).chain(reported).collect()
     }
@@ -177,12 +173,11 @@ impl Platform for Phone {
         shell::request(Request::Paste);
     }
 
-    fn edit(&mut self, prompt: Prompt) {
-        shell::request(Request::Edit(prompt));
-    }
-
-    fn edit_words(&mut self, prompt: Prompt) {
-        shell::request(Request::EditWords(prompt));
+    fn edit(&mut self, prompt: Prompt, keyboard: Keyboard) {
+        shell::request(match keyboard {
+            Keyboard::Address => Request::Edit(prompt),
+            Keyboard::Words => Request::EditWords(prompt),
+        });
     }
 
     fn own_server(&self) -> Option<String> {
@@ -214,11 +209,7 @@ impl Platform for Phone {
         shell::request(Request::AddSound { path });
     }
 
-    fn play_sound(&mut self, number: usize, volume: f32) {
-        self.play_panned(number, volume, 0.0);
-    }
-
-    fn play_panned(&mut self, number: usize, volume: f32, pan: f32) {
+    fn play_sound(&mut self, number: usize, volume: f32, pan: f32) {
         shell::request(Request::PlaySound { number, volume, pan });
     }
 

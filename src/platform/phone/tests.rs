@@ -4,10 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::sync::mpsc;
 use std::time::Duration;
 
+use alkkagi_rules::physics::Vector;
+
 use super::messages::Report;
 use super::*;
 use crate::input::Key;
-use crate::physics::Vector;
 
 thread_local! {
     static FRAMES_ASKED: Cell<u32> = const { Cell::new(0) };
@@ -55,7 +56,7 @@ fn between_frames_the_game_runs_for_a_report_or_a_timer_and_otherwise_rests() {
         ran.send(events).is_ok()
     });
     MAILBOX.report(Report::Event(Event::Hidden));
-    assert_eq!([runs.recv(), runs.recv()], [Ok(vec![Event::Hidden]), Ok(vec![])]);
+    assert_eq!([runs.recv(), runs.recv()], [Ok(vec![Event::Hidden.into()]), Ok(vec![])]);
     assert!(runs.recv_timeout(Duration::from_millis(100)).is_err());
 }
 
@@ -89,12 +90,12 @@ fn requests_are_the_ones_that_the_android_shell_is_tested_with() {
     phone.paste();
     let [title, text, accept, cancel] =
         ["서버", "https://alkkagi.example", "Save", "Back"].map(str::to_owned);
-    phone.edit(Prompt { title, text, accept, cancel });
+    phone.edit(Prompt { title, text, accept, cancel }, Keyboard::Address);
     phone.situation(Situation { in_game: true, has_way_back: true });
     phone.claim_touches(&[[0.0, 400.0, 40.5, 42.0]]);
     assert!(phone.browse("https://alkkagi.example/privacy"));
     phone.add_sound(&[0.0, 1.0]);
-    phone.play_panned(0, 0.5, 0.5);
+    phone.play_sound(0, 0.5, 0.5);
     phone.tick(1.0);
 
     let cache = folders().cache;

@@ -12,6 +12,8 @@ use std::sync::mpsc::{self, Receiver, SendError, Sender};
 use std::time::Duration;
 use std::{env, thread};
 
+use alkkagi_online::client::SocketEvent;
+use alkkagi_online::protocol::MAX_SERVER_FRAME;
 use rustls::RootCertStore;
 use rustls::pki_types::{CertificateDer, pem::PemObject};
 use tungstenite::protocol::WebSocketConfig;
@@ -19,8 +21,6 @@ use tungstenite::{Connector, Message};
 use url::Url;
 
 use super::Event;
-use crate::client::SocketEvent;
-use crate::protocol::MAX_SERVER_FRAME;
 use sleeper::Sleeper;
 
 /// The time limit on each step of connecting, and on a write. Reads are left to the client's

@@ -2,10 +2,10 @@
 
 use std::io;
 use std::net::TcpStream;
-#[cfg(test)]
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use polling::{Event, Events, Poller};
+#[cfg(test)]
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub struct Sleeper {
     poller: Poller,

@@ -1,14 +1,14 @@
 //! The card on which a host picks a computer for a free seat, or a player for their partner's.
 
+use alkkagi_online::protocol::ToServer;
+use alkkagi_rules::bot::Level;
 use strum::VariantArray;
 
 use crate::app::online::{Connection, RoomEvent};
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Back, Cut, Emphasis, GAP, ROW, Ui, theme};
-use crate::bot::Level;
 use crate::platform::Role;
-use crate::protocol::{PeopleRequest, ToServer};
 
 pub struct AddComputer;
 
@@ -43,7 +43,7 @@ impl Screen for AddComputer {
 
     fn update(&mut self, level: Level, cx: &mut Context) -> Go {
         if covers_for_partner(cx) {
-            cx.tables.online.arrange(PeopleRequest::CallComputer { level });
+            cx.tables.online.send(ToServer::CallComputer { level });
         } else {
             cx.tables.online.send(ToServer::AddComputer { level });
         }

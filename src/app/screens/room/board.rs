@@ -1,20 +1,21 @@
 //! A room's board, with its result card and the questions that come up over it.
 
+use alkkagi_online::protocol::{PeopleView, RoomKind};
+
 use super::message::Message;
 use super::{Room, people};
 use crate::app::play::{self, Menu, Places, result};
 use crate::app::shared::Shared;
 use crate::app::table::TableView;
 use crate::app::ui::{Emphasis, Icon, Ui};
-use crate::protocol::{PeopleView, RoomKind};
 use crate::strings::Strings;
 
 impl Room {
     pub(super) fn show_table(&self, ui: &mut Ui, table: &TableView, shared: &Shared) {
         let (strings, Some(room)) = (ui.strings, table.online()) else { return };
         let is_seated = room.me.is_some();
-        let menu = match room.people.map(|people| people.kind) {
-            Some(RoomKind::Party) if !is_seated => {
+        let menu = match room.people.kind {
+            RoomKind::Party if !is_seated => {
                 Menu { message: Message::Bracket, icon: Icon::Back, label: &strings.people.bracket }
             }
             _ => Menu { message: Message::Menu, icon: Icon::Menu, label: &strings.menu },
@@ -30,8 +31,7 @@ impl Room {
                 Emphasis::Plain,
             );
         }
-        let is_outgoing =
-            room.people.zip(room.me).is_some_and(|(it, me)| it.outgoing.contains(&me));
+        let is_outgoing = room.me.is_some_and(|me| room.people.outgoing.contains(&me));
         result::show(
             ui,
             &self.play,
@@ -51,7 +51,7 @@ impl Room {
                 (Message::DropAbsent, &strings.go_on_without),
             ];
             ui.dialog(f32::MAX, &title, &strings.away_a_minute, &choices);
-        } else if !self.takes_turns && room.people.is_some_and(|people| people.covered.is_some()) {
+        } else if !self.takes_turns && room.people.covered.is_some() {
             let words = &strings.people;
             let choices = [
                 (Message::TakeTurns, words.take_turns.as_str()),
@@ -64,23 +64,22 @@ impl Room {
 
 fn buttons<'a>(
     strings: &'a Strings,
-    people: Option<&PeopleView>,
+    people: &PeopleView,
     is_seated: bool,
     is_outgoing: bool,
 ) -> result::Buttons<'a, Message> {
     let words = &strings.people;
-    let again = match (people.map(|people| people.kind), people) {
-        (Some(RoomKind::Rated), _) => Some((Message::AnotherMatch, &words.another_match)),
-        (Some(RoomKind::Party), _) => Some((Message::Bracket, &words.bracket)),
+    let again = match people.kind {
+        RoomKind::Rated => Some((Message::AnotherMatch, &words.another_match)),
+        RoomKind::Party => Some((Message::Bracket, &words.bracket)),
         _ if is_seated => (!is_outgoing).then_some((Message::PlayAgain, &strings.play_again)),
-        (_, people) => people.map(|people| people::line_button(strings, people, Message::LineUp)),
+        _ => Some(people::line_button(strings, people, Message::LineUp)),
     };
-    let list = people.filter(|people| people.kind == RoomKind::Friends);
-    let list = list.map(|people| if people.are_you_host() { &words.manage } else { &words.people });
+    let list = if people.are_you_host() { &words.manage } else { &words.people };
     result::Buttons {
         tool: Message::Tool,
         review_and_share: Some([Message::Review, Message::ShareReplay]),
-        people: list.map(|label| (Message::People, label.as_str())),
+        people: (people.kind == RoomKind::Friends).then_some((Message::People, list.as_str())),
         react: is_seated.then_some(Message::React),
         way_out: (Message::Leave, &strings.leave),
         again: again.map(|(message, label)| (message, label.as_str())),

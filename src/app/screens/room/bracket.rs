@@ -1,5 +1,6 @@
 //! A party's bracket: whole on a big screen, and three rounds at a time on a small one.
 
+use alkkagi_online::protocol::{PartyView, PeopleView};
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::message::Message;
@@ -7,7 +8,6 @@ use crate::app::paint::emblem;
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT, alpha};
 use crate::app::ui::{Align, Cut, Emphasis, ROW, Shape, Ui, rect_around};
 use crate::platform::Role;
-use crate::protocol::{PartyView, PeopleView};
 
 const ROUNDS_A_PAGE: u32 = 3;
 const NARROWEST_COLUMN: f32 = 84.0;

@@ -1,8 +1,8 @@
 //! A room that the player has asked to go to.
 
-use crate::client::{Client, Goal};
-use crate::game::Setup;
-use crate::protocol::{Invite, InviteError, Millis, Origin, Secret};
+use alkkagi_online::client::Goal;
+use alkkagi_online::protocol::{Invite, InviteError, Origin};
+use alkkagi_rules::game::Setup;
 
 #[derive(Clone)]
 pub enum Destination {
@@ -35,14 +35,13 @@ impl Destination {
         }
     }
 
-    pub(super) fn client(&self, secret: Secret, now: Millis) -> Client {
-        let goal = match self {
-            Self::Stranger => return Client::queueing(secret, now),
-            Self::Party(setup) => return Client::hosting_party(secret, *setup, now),
+    pub(super) fn goal(&self) -> Goal {
+        match self {
             Self::New(setup) => Goal::Create(*setup),
+            Self::Party(setup) => Goal::CreateParty(*setup),
+            Self::Stranger => Goal::Queue,
             Self::Code(invite) | Self::Link(invite) => Goal::Join(invite.code.clone()),
             Self::LinkToWatch(invite) => Goal::Watch(invite.code.clone()),
-        };
-        Client::new(secret, goal, now)
+        }
     }
 }

@@ -1,12 +1,12 @@
 //! A room's QR code, code and link.
 
+use alkkagi_online::protocol::Invite;
 use macroquad::math::{Rect, vec2};
 use qrcode::{Color, EcLevel, QrCode};
 
 use crate::app::ui::theme::{self, GOLD, INK, TEXT};
 use crate::app::ui::{Cut, Shape, Ui};
 use crate::platform::Role;
-use crate::protocol::Invite;
 
 pub fn show(ui: &mut Ui, area: Rect, link: &Invite) {
     let (url, side) = (link.to_string(), (area.h - 92.0).min(area.w).min(232.0));

@@ -1,10 +1,11 @@
 //! Asks before a seat is given up.
 
+use alkkagi_online::protocol::PartyView;
+
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::Table;
 use crate::app::ui::Ui;
-use crate::protocol::PartyView;
 
 pub fn leave(cx: &mut Context) -> Go {
     cx.tables.online.leave(cx.profile, cx.platform);

@@ -1,5 +1,6 @@
 //! A room filling up, or about to begin: its seats, and every way to invite someone.
 
+use alkkagi_online::protocol::{Invite, Phase, Presence, RoomKind};
 use macroquad::math::Rect;
 
 use super::message::Message;
@@ -10,19 +11,19 @@ use crate::app::table::RemoteTable;
 use crate::app::ui::theme::{self, GOLD, alpha};
 use crate::app::ui::{Cut, Emphasis, GAP, ROW, Shape, Ui};
 use crate::platform::Role;
-use crate::protocol::{Invite, Phase, Presence, RoomKind};
 
 const SEAT: f32 = 52.0;
 
 pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
-    let (strings, room, people) = (ui.strings, table.latest(), table.people.as_ref());
+    let (strings, room) = (ui.strings, table.latest());
+    let people = &room.people;
     ui.page.scene.push("lobby");
     let rows = (room.seats.len() / 2) as f32;
     let (mut picture, mut controls) = ui.panes(rows * (SEAT + GAP) + 56.0 + ROW + 2.0 * GAP);
     match table.kind() {
         RoomKind::Rated => ui.header(&mut picture, &strings.people.quick_match),
         RoomKind::Party => ui.header(&mut picture, &strings.people.party),
-        _ => people::header(ui, &mut picture, &strings.room, people),
+        _ => people::header(ui, &mut picture, &strings.room),
     }
     if room.phase == Phase::Countdown {
         countdown(ui, picture, table.seconds_left());
@@ -38,7 +39,7 @@ pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
         words.cut_top(32.0),
         theme::HEADING.sized(20.0),
     );
-    let lock = people.filter(|people| people.locked).map(|_| strings.people.locked.clone());
+    let lock = people.locked.then(|| strings.people.locked.clone());
     let notes = online::watchers(strings, room.watchers).into_iter().chain(lock);
     let setup = notes.fold(strings.setup(room.setup), |setup, note| format!("{setup} · {note}"));
     ui.paragraph("setup", &setup, words, theme::CAPTION.sized(12.0));
@@ -46,15 +47,13 @@ pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
     let seats = controls.cut_top(rows * (SEAT + GAP));
     for seat in room.setup.seating().seats() {
         let row = Rect { y: seats.y + (seat.index() / 2) as f32 * (SEAT + GAP), h: SEAT, ..seats };
-        seat_tile::show(ui, row.column(seat.index() % 2, 2, GAP), room, people, seat);
+        seat_tile::show(ui, row.column(seat.index() % 2, 2, GAP), room, seat);
     }
     if table.kind() == RoomKind::Friends {
-        let main = match (room.seat, people) {
-            (_, Some(people)) if people.held && people.are_you_host() => {
-                (Message::Start, &strings.start)
-            }
-            (None, _) if first_free(room).is_some() => (Message::TakeSeat, &strings.take_seat),
-            (None, Some(people)) => people::line_button(strings, people, Message::LineUp),
+        let main = match room.seat {
+            _ if people.held && people.are_you_host() => (Message::Start, &strings.start),
+            None if first_free(room).is_some() => (Message::TakeSeat, &strings.take_seat),
+            None => people::line_button(strings, people, Message::LineUp),
             _ => (Message::ShareLink, &strings.share),
         };
         let row = controls.cut_bottom(ROW + 4.0);
@@ -66,14 +65,14 @@ pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
 fn status<'a>(ui: &Ui<'a>, table: &RemoteTable) -> &'a str {
     let (strings, room) = (ui.strings, table.latest());
     let any = |states: &[Presence]| room.seats.iter().any(|seat| states.contains(&seat.state));
-    match (room.phase, table.people.as_ref().filter(|people| people.held)) {
+    match room.phase {
         _ if !table.is_connected() => &strings.reconnecting,
-        (Phase::Countdown | Phase::Placing | Phase::Playing, _) => &strings.get_ready,
+        Phase::Countdown | Phase::Placing | Phase::Playing => &strings.get_ready,
         _ if any(&[Presence::Free, Presence::Left]) => &strings.waiting_for_friends,
-        (_, Some(people)) if people.are_you_host() => &strings.people.ready_to_start,
-        (_, Some(_)) => &strings.people.waiting_for_host,
-        (Phase::Lobby, None) => &strings.waiting_for_return,
-        (Phase::Over, None) => &strings.waiting_for_others,
+        _ if room.people.held && room.people.are_you_host() => &strings.people.ready_to_start,
+        _ if room.people.held => &strings.people.waiting_for_host,
+        Phase::Lobby => &strings.waiting_for_return,
+        Phase::Over => &strings.waiting_for_others,
     }
 }
 

@@ -1,5 +1,7 @@
 //! The menu over a game in a room, which goes on behind it.
 
+use alkkagi_online::protocol::ToServer;
+
 use super::leave::{self, LeaveQuestion};
 use super::{add_computer::AddComputer, people::People};
 use crate::app::online::{Connection, RoomEvent};
@@ -8,7 +10,6 @@ use crate::app::screens::{help::Help, settings::SettingsScreen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::Table;
 use crate::app::ui::Ui;
-use crate::protocol::ToServer;
 
 pub struct RoomMenu;
 

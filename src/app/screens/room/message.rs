@@ -1,8 +1,9 @@
 //! What the buttons of a room send, in its lobby, at its board and on its cards.
 
+use alkkagi_online::protocol::Reaction;
+use alkkagi_rules::game::Seat;
+
 use crate::app::play::Tool;
-use crate::game::Seat;
-use crate::protocol::Reaction;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {

@@ -19,6 +19,10 @@ mod trouble;
 
 pub use destination::Destination;
 
+use alkkagi_online::client::Status;
+use alkkagi_online::protocol::{PartyView, ToServer};
+use alkkagi_rules::game::Seating;
+
 use super::{drills::Drills, game::Game, replay::Replay};
 use crate::app::online::{Connection, RoomEvent};
 use crate::app::play::{self, Play, Tool, result};
@@ -28,10 +32,7 @@ use crate::app::shared::{Context, Shared};
 use crate::app::sound::Cue;
 use crate::app::table::{LocalGame, LocalTable, Table};
 use crate::app::ui::Ui;
-use crate::client::Status;
-use crate::game::Seating;
 use crate::input::BoardView;
-use crate::protocol::{PartyView, PeopleRequest, ToServer};
 use add_computer::AddComputer;
 use leave::LeaveQuestion;
 use menu::RoomMenu;
@@ -58,12 +59,7 @@ impl Room {
     pub fn enter(room: Destination, cx: &mut Context) -> Self {
         let server =
             room.invite().map_or(cx.profile.home_server(), |invite| &invite.server).clone();
-        cx.tables.online.enter(
-            server,
-            |secret, now| room.client(secret, now),
-            cx.profile,
-            cx.platform,
-        );
+        cx.tables.online.enter(server, room.goal(), cx.profile, cx.platform);
         let arrival = match room {
             Destination::Link(_) | Destination::LinkToWatch(_) => Arrival::Link,
             Destination::Stranger => Arrival::Queue,
@@ -158,9 +154,9 @@ impl Screen for Room {
             Message::RemoveComputer(seat) => {
                 connection.send(ToServer::RemoveComputer { seat: Some(seat) })
             }
-            Message::Sit(seat) => connection.arrange(PeopleRequest::Sit { seat, person: None }),
-            Message::LineUp(wanted) => connection.arrange(PeopleRequest::LineUp { wanted }),
-            Message::Start => connection.arrange(PeopleRequest::Start),
+            Message::Sit(seat) => connection.send(ToServer::Sit { seat, person: None }),
+            Message::LineUp(wanted) => connection.send(ToServer::LineUp { wanted }),
+            Message::Start => connection.send(ToServer::Start),
             Message::People => return Go::open(People::new(cx)),
 
             Message::Drills => return Go::open(Drills),
@@ -170,7 +166,7 @@ impl Screen for Room {
             Message::BracketPage(page) => self.bracket_page = Some(page),
             Message::ViewBoard(bout) => {
                 self.is_at_bracket = connection.party().and_then(|it| it.shown) != Some(bout);
-                connection.arrange(PeopleRequest::ViewBoard { bout });
+                connection.send(ToServer::ViewBoard { bout });
             }
 
             Message::Tool(Tool::ShareShot) => self.play.share_shot(cx),
@@ -247,7 +243,7 @@ impl Screen for Room {
             (RoomEvent::Changed, table) => {
                 let room = table.and_then(|table| table.online());
                 self.waits_for_absent &= room.is_some_and(|room| room.may_drop);
-                self.takes_turns &= room.and_then(|room| room.people?.covered).is_some();
+                self.takes_turns &= room.and_then(|room| room.people.covered).is_some();
             }
             // Whatever the player was doing meanwhile gives way to the match.
             (RoomEvent::Entered, _) if self.arrival == Arrival::Queue => {
@@ -261,10 +257,7 @@ impl Screen for Room {
                     return Go::from_home(Self::new(self.arrival, cx));
                 }
             }
-            (RoomEvent::Refused(denial), _) => {
-                let cause = denial.cause.and_then(|cause| cx.strings().people.cause(cause));
-                cx.toast(cause.unwrap_or(cx.strings().refusal(denial.refusal)));
-            }
+            (RoomEvent::Refused(refusal), _) => cx.toast(cx.strings().refusal(*refusal)),
             (RoomEvent::NotSent, _) => cx.toast(&cx.strings().not_sent),
             _ => {}
         }

@@ -1,5 +1,7 @@
 //! A party away from its boards: the guests gathering, and then the bracket.
 
+use alkkagi_online::client::Status;
+use alkkagi_online::protocol::{MAX_GUESTS, PartyView, PeopleView, Presence};
 use macroquad::math::{Rect, vec2};
 
 use super::message::Message;
@@ -8,9 +10,7 @@ use crate::app::online::Connection;
 use crate::app::paint::emblem;
 use crate::app::ui::theme::{self, GOLD, TEXT};
 use crate::app::ui::{Cut, Emphasis, GAP, ROW, Ui};
-use crate::client::Status;
 use crate::platform::Role;
-use crate::protocol::{MAX_GUESTS, PartyView, PeopleView, Presence};
 
 /// `page` is the part of the bracket that the player has turned to.
 pub fn show(ui: &mut Ui, connection: &Connection, page: Option<usize>) {
@@ -28,7 +28,7 @@ fn gathering(ui: &mut Ui, connection: &Connection, people: &PeopleView) {
     ui.page.scene.push("gathering");
     let (strings, words) = (ui.strings, &ui.strings.people);
     let (mut picture, mut controls) = ui.panes(56.0 + FACES + ROW + 3.0 * GAP);
-    people::header(ui, &mut picture, &words.party, Some(people));
+    people::header(ui, &mut picture, &words.party);
     connection.held_seat().into_iter().for_each(|seat| invitation::show(ui, picture, &seat.link));
 
     let guests: Vec<_> = people.persons.iter().filter(|person| person.seat.is_some()).collect();
@@ -74,7 +74,7 @@ fn knock_out(
 ) {
     ui.page.scene.push("bracket");
     let (strings, words, mut area) = (ui.strings, &ui.strings.people, ui.content());
-    people::header(ui, &mut area, &words.bracket, Some(people));
+    people::header(ui, &mut area, &words.bracket);
     let champion = party.champion().and_then(|number| people.person(number));
     let status = match (champion, party.place_of(people.you)) {
         _ if connection.status() != Status::Seated => strings.reconnecting.clone(),

@@ -1,5 +1,7 @@
 //! Everyone in the room with their tally, and the host's controls.
 
+use alkkagi_online::protocol::{PeopleView, PersonNumber, PersonView, Presence, ToServer};
+use alkkagi_rules::game;
 use macroquad::math::Rect;
 
 use super::message;
@@ -11,9 +13,7 @@ use crate::app::screens::setup::{Mode, Setup};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT};
 use crate::app::ui::{Align, Cut, Emphasis, GAP, Icon, ROW, Ui};
-use crate::game;
 use crate::platform::Role;
-use crate::protocol::{PeopleRequest, PeopleView, PersonNumber, PersonView, Presence};
 use crate::strings::{Phrase, Strings};
 
 const STEP: f32 = ROW + 6.0;
@@ -33,14 +33,12 @@ pub enum Message {
     LineUp(bool),
 }
 
-/// A header with the way to this screen, on a server that has names.
-pub fn header(ui: &mut Ui, area: &mut Rect, title: &str, people: Option<&PeopleView>) {
+/// A header with the way to this screen.
+pub fn header(ui: &mut Ui, area: &mut Rect, title: &str) {
     let corner = { *area }.cut_top(ROW).cut_right(ROW);
     ui.header(area, title);
-    if people.is_some() {
-        let label = &ui.strings.people.people;
-        ui.icon_button(message::Message::People, Icon::List, label, corner, Emphasis::Plain);
-    }
+    let label = &ui.strings.people.people;
+    ui.icon_button(message::Message::People, Icon::List, label, corner, Emphasis::Plain);
 }
 
 /// For a watcher.
@@ -150,8 +148,8 @@ impl Screen for People {
         match message {
             Message::Person(number) => return Go::open(PersonCard::new(number)),
             Message::Page(page) => self.page = page,
-            Message::Lock(locked) => cx.tables.online.arrange(PeopleRequest::Lock { locked }),
-            Message::LineUp(wanted) => cx.tables.online.arrange(PeopleRequest::LineUp { wanted }),
+            Message::Lock(locked) => cx.tables.online.send(ToServer::Lock { locked }),
+            Message::LineUp(wanted) => cx.tables.online.send(ToServer::LineUp { wanted }),
             Message::ChangeRules => {
                 let room = cx.tables.online.connection().and_then(Connection::latest);
                 room.into_iter().for_each(|room| cx.profile.settings.adopt(room.setup));

@@ -1,5 +1,8 @@
 //! The card for one person in a room, with what this player may do about them.
 
+use alkkagi_online::protocol::{PeopleView, PersonNumber, PersonView, Presence, ToServer};
+use alkkagi_rules::game::{Seat, Setup};
+
 use super::people::standing;
 use crate::app::online::{Connection, RoomEvent};
 use crate::app::paint::emblem;
@@ -7,9 +10,7 @@ use crate::app::screen::{Go, Layer, Screen};
 use crate::app::screens::name::NameScreen;
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Align, Back, Cut, Emphasis, GAP, ROW, Ui, theme};
-use crate::game::{Seat, Setup};
 use crate::platform::Role;
-use crate::protocol::{PeopleRequest, PeopleView, PersonNumber, PersonView, Presence};
 use crate::strings::Strings;
 
 pub struct PersonCard {
@@ -90,18 +91,16 @@ impl Screen for PersonCard {
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         let is_you = cx.tables.online.people().is_some_and(|people| people.you == self.number);
-        cx.tables.online.arrange(match message {
+        cx.tables.online.send(match message {
             Message::Name => return Go::replace(NameScreen::new(cx)),
             Message::Remove | Message::NotNow => {
                 self.is_asking ^= true;
                 return Go::Stay;
             }
-            Message::Sit(seat) => {
-                PeopleRequest::Sit { seat, person: (!is_you).then_some(self.number) }
-            }
-            Message::SitOut => PeopleRequest::LineUp { wanted: false },
-            Message::FreeSeat(seat) => PeopleRequest::FreeSeat { seat },
-            Message::Confirm => PeopleRequest::Remove { person: self.number },
+            Message::Sit(seat) => ToServer::Sit { seat, person: (!is_you).then_some(self.number) },
+            Message::SitOut => ToServer::LineUp { wanted: false },
+            Message::FreeSeat(seat) => ToServer::FreeSeat { seat },
+            Message::Confirm => ToServer::Remove { person: self.number },
         });
         Go::Close
     }

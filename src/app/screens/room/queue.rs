@@ -1,13 +1,14 @@
 //! Waiting for a stranger, with something to do meanwhile.
 
+use alkkagi_online::client::Status;
+use alkkagi_online::protocol::Alias;
+
 use super::message::Message;
 use crate::app::online::Connection;
 use crate::app::paint::emblem;
 use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
 use crate::app::ui::{Cut, Emphasis, GAP, ROW, Shape, Ui};
-use crate::client::Status;
 use crate::platform::Role;
-use crate::protocol::Alias;
 
 pub fn show(ui: &mut Ui, connection: &Connection, alias: Alias, has_game: bool) {
     ui.page.scene.push("queue");

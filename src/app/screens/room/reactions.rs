@@ -1,11 +1,12 @@
 //! The card of reactions, and the switch that mutes other players'.
 
+use alkkagi_online::protocol::{Reaction, ToServer};
+
 use crate::app::play::online::reaction_buttons;
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Back, Cut, Emphasis, GAP, ROW, Ui, theme};
 use crate::platform::Role;
-use crate::protocol::{Reaction, ToServer};
 
 pub struct Reactions;
 

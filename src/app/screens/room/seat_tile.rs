@@ -1,26 +1,27 @@
 //! One seat in a lobby: who has it, and what a tap on it does.
 
+use alkkagi_online::protocol::{Presence, RoomKind, RoomView, SeatView};
+use alkkagi_rules::game::Seat;
 use macroquad::math::Rect;
 
 use super::message::Message;
 use crate::app::paint::{emblem, token};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT, alpha};
 use crate::app::ui::{Align, Cut, Emphasis, Icon, Shape, Ui};
-use crate::game::Seat;
 use crate::platform::Role;
-use crate::protocol::{PeopleView, Presence, RoomKind, RoomView, SeatView};
 use crate::strings::Strings;
 
 pub fn first_free(room: &RoomView) -> Option<usize> {
     room.seats.iter().position(|seat| matches!(seat.state, Presence::Free | Presence::Left))
 }
 
-pub fn show(ui: &mut Ui, rect: Rect, room: &RoomView, people: Option<&PeopleView>, seat: Seat) {
+pub fn show(ui: &mut Ui, rect: Rect, room: &RoomView, seat: Seat) {
     let (strings, SeatView { state, computer, .. }) = (ui.strings, room.seats[seat.index()]);
+    let people = &room.people;
     let (who, colour) = match state {
         _ if room.seat == Some(seat) => (&strings.you, GOLD),
         _ if computer.is_some() => (&strings.computer, TEXT),
-        Presence::Here if room.seat.is_none() || !is_among_friends(people) => {
+        Presence::Here if room.seat.is_none() || room.people.kind != RoomKind::Friends => {
             (&strings.player, TEXT)
         }
         Presence::Here => (&strings.friend, TEXT),
@@ -29,10 +30,10 @@ pub fn show(ui: &mut Ui, rect: Rect, room: &RoomView, people: Option<&PeopleView
     };
     let place = strings.seat(room.setup, seat);
     ui.describe(format!("seat-{}", seat.index()), Role::Status, &format!("{place}: {who}"), rect);
-    let person = people.and_then(|people| match people.kind {
+    let person = match people.kind {
         RoomKind::Party => people.cast_as(seat),
         _ => people.persons.iter().find(|person| person.seat == Some(seat)),
-    });
+    };
 
     let mut inside = rect.inset(7.0);
     let badge = inside.cut_left(32.0).center();
@@ -49,11 +50,9 @@ pub fn show(ui: &mut Ui, rect: Rect, room: &RoomView, people: Option<&PeopleView
     }
     ui.draw(Shape::disc(stone, radius + 0.8, alpha(TEXT, 0.35)).outline(1.2));
 
-    let offer = offer(strings, room, people, seat);
-    let is_host = people.map_or(seat == room.host && state != Presence::Free, |people| {
-        person.is_some_and(|person| people.host == Some(person.number))
-    });
-    let detail = match (computer, &offer, people.and_then(|people| people.stakes)) {
+    let offer = offer(strings, room, seat);
+    let is_host = person.is_some_and(|person| people.host == Some(person.number));
+    let detail = match (computer, &offer, people.stakes) {
         (Some(level), ..) => strings.level(level).to_owned(),
         (_, Some((Message::AddComputer, _)), _) => format!("+ {}", strings.computer),
         (.., Some(stakes)) => strings.people.figure(stakes.before[seat.side()]),
@@ -81,28 +80,21 @@ pub fn show(ui: &mut Ui, rect: Rect, room: &RoomView, people: Option<&PeopleView
     ui.named_text(name.as_deref().unwrap_or(who), inside, style);
 }
 
-fn is_among_friends(people: Option<&PeopleView>) -> bool {
-    people.is_none_or(|people| people.kind == RoomKind::Friends)
-}
-
 /// The host adds and removes computers. Any other seat is one to move to.
-fn offer(
-    strings: &Strings,
-    room: &RoomView,
-    people: Option<&PeopleView>,
-    seat: Seat,
-) -> Option<(Message, String)> {
-    let is_host = people.map_or(room.seat == Some(room.host), PeopleView::are_you_host);
+fn offer(strings: &Strings, room: &RoomView, seat: Seat) -> Option<(Message, String)> {
+    let is_host = room.people.are_you_host();
     let place = strings.seat(room.setup, seat);
     match room.seats[seat.index()].computer {
-        _ if !is_among_friends(people) => None,
+        _ if room.people.kind != RoomKind::Friends => None,
         Some(_) if is_host => {
             Some((Message::RemoveComputer(seat), strings.remove_computer.fill(&[("seat", &place)])))
         }
         None if is_host && first_free(room) == Some(seat.index()) => {
             Some((Message::AddComputer, strings.add_computer.clone()))
         }
-        _ => (people.is_some() && room.seat.is_some_and(|own| own != seat))
+        _ => room
+            .seat
+            .is_some_and(|own| own != seat)
             .then(|| (Message::Sit(seat), strings.people.move_to.fill(&[("seat", &place)]))),
     }
 }

@@ -1,13 +1,14 @@
 //! Waiting to be let into a room, and the card for when that has failed.
 
+use alkkagi_online::client::{Failure, Status};
+use alkkagi_online::protocol::Refusal;
+use alkkagi_rules::physics::{Kit, Side};
+
 use super::message::Message;
 use crate::app::online::Connection;
 use crate::app::paint::token;
 use crate::app::ui::{Cut, GAP, Ui, theme};
-use crate::client::{Failure, Status};
-use crate::physics::{Kit, Side};
 use crate::platform::Role;
-use crate::protocol::Refusal;
 
 /// How the player named the room, which decides what it means if there is none.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,12 +49,9 @@ pub fn failure(ui: &mut Ui, connection: &Connection, arrival: Arrival, has_other
     let Status::Stopped(failure) = connection.status() else { return };
     let strings = ui.strings;
     let unless_seated = |message, label| Some((message, label)).filter(|_| !has_other_seat);
-    let cause = connection.client().cause().and_then(|cause| strings.people.cause(cause));
     let (title, text, offer) = match failure {
-        _ if cause.is_some() => {
-            let title =
-                if connection.is_our_room { &strings.seat_lost } else { &strings.cannot_join };
-            (title, cause.unwrap_or_default().to_owned(), None)
+        Failure::Refused(Refusal::Removed) if connection.is_our_room => {
+            (&strings.seat_lost, strings.refusal(Refusal::Removed).to_owned(), None)
         }
         Failure::Unreachable => (
             &strings.unreachable,

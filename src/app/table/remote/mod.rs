@@ -5,14 +5,13 @@ mod view;
 
 use std::collections::VecDeque;
 
+use alkkagi_online::protocol::{MATCH_BREAK, Name, Phase, Presence, Reaction, RoomView, ToServer};
+use alkkagi_rules::game::{Formation, Game, LastTurn, Seat, Standing};
+use alkkagi_rules::physics::Flick;
+
 use super::live_aim::{AimIn, AimOut};
 use super::{Incident, Said, Shot, Table, TableEvent, TableView};
 use crate::app::sound::Cue;
-use crate::game::{Formation, Game, LastTurn, Seat, Standing};
-use crate::physics::Flick;
-use crate::protocol::{
-    MATCH_BREAK, Name, PeopleView, Phase, Presence, Reaction, RoomView, ToServer,
-};
 
 /// Any further behind the server than this many turns, and the board goes straight to the present.
 const MOST_QUEUED: usize = 3;
@@ -26,8 +25,6 @@ pub struct RemoteTable {
     shown: RoomView,
     /// The names in `shown`, by seat.
     cast: Vec<Option<Name>>,
-    /// Of the newest room. It is set before that room is received.
-    pub people: Option<PeopleView>,
     /// Its game, if that is a match.
     shown_match: Option<Game>,
     /// Seconds left of the break after a game or a level try.
@@ -72,13 +69,8 @@ fn match_in(room: &RoomView) -> Option<Game> {
 
 impl RemoteTable {
     pub fn new(room: RoomView) -> Self {
-        Self::with_people(room, None)
-    }
-
-    pub fn with_people(room: RoomView, people: Option<PeopleView>) -> Self {
         let mut table = Self {
             cast: Vec::new(),
-            people,
             connected: true,
             incident: Incident::of(&room).map(|incident| (incident, INCIDENT_SECONDS)),
             requests: Vec::new(),
@@ -262,7 +254,8 @@ impl RemoteTable {
 
     /// A later room may be of another game, with other players.
     fn name_cast(&mut self) {
-        if let Some(people) = self.people.as_ref().filter(|_| self.queue.is_empty()) {
+        if self.queue.is_empty() {
+            let people = &self.shown.people;
             let name = |seat| people.cast_as(seat).map(|person| person.name.clone());
             self.cast = self.shown.setup.seating().seats().map(name).collect();
         }

@@ -1,11 +1,12 @@
 //! A room as the screens see it.
 
+use alkkagi_online::protocol::{PATIENCE, Phase, Presence, RoomKind, TURN_TIME};
+use alkkagi_rules::game::{Formation, Game, Part, Seat};
+use alkkagi_rules::physics::{BySide, Side};
+
 use super::{RemoteTable, moment};
 use crate::app::table::live_aim::AimIn;
 use crate::app::table::{MatchView, OnlineView, Placing, Player, TableKind, TableView};
-use crate::game::{Formation, Game, Part, Seat};
-use crate::physics::{BySide, Side};
-use crate::protocol::{PATIENCE, Phase, Presence, RoomKind, TURN_TIME};
 
 impl RemoteTable {
     pub(super) fn table_view(&self) -> TableView<'_> {
@@ -69,7 +70,7 @@ impl RemoteTable {
                 watchers: latest.watchers,
                 seats: &latest.seats,
                 cast: &self.cast,
-                people: self.people.as_ref(),
+                people: &latest.people,
                 connected: self.connected,
                 sending: unanswered.is_some(),
                 clock: (self.connected && (is_still || room.placing.is_some()))
@@ -87,11 +88,11 @@ impl RemoteTable {
     }
 
     pub fn kind(&self) -> RoomKind {
-        self.people.as_ref().map_or(RoomKind::Friends, |people| people.kind)
+        self.latest().people.kind
     }
 
     fn is_our_turn(&self) -> bool {
-        let covered = self.people.as_ref().and_then(|people| people.covered);
+        let covered = self.latest().people.covered;
         [self.shown.seat, covered].contains(&Some(self.shown.to_move))
     }
 
@@ -99,8 +100,7 @@ impl RemoteTable {
         let (room, placing) = (&self.shown, self.shown.placing?);
         let side = room.seat.map(Seat::side);
         let told = side.and_then(|side| {
-            Formation::for_kit(room.setup.kit(), room.position.stones_of(side).map(|(_, at)| at))
-                .ok()
+            Formation::new(room.setup.kit(), room.position.stones_of(side).map(|(_, at)| at)).ok()
         });
         let said_ready = self.draft.as_ref().is_some_and(|(_, ready)| *ready);
         let ready = BySide::from_fn(|of| placing.ready[of] || said_ready && side == Some(of));

@@ -1,28 +1,21 @@
 //! The pretend network's server: the real sessions and rooms, over a store in memory. Its
 //! computers never flick.
 
-#[path = "../../../../tests/pretend/profiles.rs"]
-mod profiles;
-
 use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
-use std::pin::pin;
 use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
+
+use alkkagi_online::client::SocketEvent;
+use alkkagi_online::protocol::{Invite, Millis, Refusal, RoomCode, Secret, ToClient};
+use alkkagi_online::queue::{Queue, QueueServices, Queued, Waiter};
+use alkkagi_online::room::{
+    ComputerTurn, OpenRoom, PlayerId, Rating, Request, Room, RoomServices, ServerId, Socket,
+};
+use alkkagi_online::session::{Frame, Limits, Session, SessionServices};
+use alkkagi_rules::physics::Flick;
+use alkkagi_test_support::{finish, profiles};
 
 use super::{LINK, World};
-use crate::client::SocketEvent;
-use crate::physics::Flick;
-use crate::protocol::{
-    Denial, Envelope, Invite, Millis, Notice, Refusal, RoomCode, Secret, ToClient,
-};
-use crate::queue::{Queue, QueueServices, Queued, Rating, Waiter};
-use crate::room::{
-    ComputerTurn, Errand, OpenRoom, PlayerId, Request, Room, RoomServices, RoomSockets, ServerId,
-    Socket,
-};
-use crate::session::{Frame, Limits, Session, SessionServices};
-use crate::{protocol, queue, room};
 
 const SERVER: ServerId = ServerId(0);
 const LINGER: Millis = 10 * 60_000;
@@ -74,24 +67,12 @@ impl PartialEq for Outbox {
 
 impl Socket for Outbox {
     fn send(&self, message: ToClient) {
-        self.send_whole(message.into());
+        self.push(SocketEvent::Text(message.to_json()));
     }
 
     fn close(&self, reason: Refusal) {
-        self.close_for(reason.into());
-    }
-
-    fn send_whole(&self, envelope: Envelope<ToClient>) {
-        self.push(SocketEvent::Text(envelope.to_json()));
-    }
-
-    fn close_for(&self, reason: Denial) {
-        self.send_whole(reason.into());
+        self.send(reason.into());
         self.push(SocketEvent::Closed);
-    }
-
-    fn notify(&self, notice: Notice) {
-        self.push(SocketEvent::Text(notice.to_json()));
     }
 }
 
@@ -127,7 +108,7 @@ impl World {
             self.drive(socket, async |session, task| session.wake(task).await);
         }
         for row in 0..CODES.len() {
-            _ = self.ask_room(row, Request::ReadAgain.into());
+            _ = self.ask_room(row, Request::ReadAgain);
         }
         self.deliver_post();
     }
@@ -158,10 +139,10 @@ impl World {
         }
     }
 
-    fn ask_room(&mut self, row: usize, errand: Errand<Outbox>) -> Result<(), Denial> {
+    fn ask_room(&mut self, row: usize, request: Request<Outbox>) -> Result<(), Refusal> {
         let mut room = self.server.open_rooms.remove(&row).ok_or(Refusal::NoSuchRoom)?;
         let task = &mut RoomTask { row, world: self };
-        let answer = finish(room.run(errand, task));
+        let answer = finish(room.handle(request, task));
         // If the store fails, the next step of the world tries again.
         _ = finish(room.catch_up(task));
         if !room.is_removed() {
@@ -211,7 +192,7 @@ impl QueueServices for World {
 
     async fn seat(&mut self, pairs: &[[Waiter; 2]]) -> Result<(), Refusal> {
         for pair in pairs {
-            let row = self.store_new(Room::rated(*pair, 7, self.now))?;
+            let row = self.store_new(Room::rated(pair.map(Waiter::contender), 7, self.now))?;
             assert!(self.server.profiles.seat(pair, &invite(row).code));
         }
         Ok(())
@@ -248,7 +229,7 @@ impl SessionServices for SocketTask<'_> {
     async fn open_room(&mut self, code: &RoomCode) -> Result<usize, Refusal> {
         let row = CODES.iter().position(|it| *it == code.as_str()).ok_or(Refusal::NoSuchRoom)?;
         let room = self.world.stored(row).clone().ok_or(Refusal::NoSuchRoom)?;
-        let open = || OpenRoom::new(RoomSockets::new(SERVER, invite(row), room), LINGER);
+        let open = || OpenRoom::new(SERVER, invite(row), room, LINGER);
         self.world.server.open_rooms.entry(row).or_insert_with(open);
         Ok(row)
     }
@@ -270,8 +251,8 @@ impl SessionServices for SocketTask<'_> {
         Ok(())
     }
 
-    async fn ask(&mut self, row: &usize, errand: Errand<Outbox>) -> Result<(), Denial> {
-        self.world.ask_room(*row, errand)
+    async fn ask(&mut self, row: &usize, request: Request<Outbox>) -> Result<(), Refusal> {
+        self.world.ask_room(*row, request)
     }
 
     async fn share_aim(
@@ -335,14 +316,13 @@ impl RoomServices for RoomTask<'_> {
         Ok(true)
     }
 
-    fn tell_servers(&mut self, _: &[ServerId], _: Option<&ToClient>) {}
+    fn announce_change(&mut self, _: &[ServerId]) {}
+
+    fn relay(&mut self, _: &[ServerId], _: Option<usize>, _: &ToClient) {}
+
+    fn take_outage(&mut self) -> bool {
+        false
+    }
 
     fn think(&mut self, _: ComputerTurn) {}
-}
-
-fn finish<T>(work: impl Future<Output = T>) -> T {
-    match pin!(work).poll(&mut Context::from_waker(Waker::noop())) {
-        Poll::Ready(done) => done,
-        Poll::Pending => unreachable!("the pretend server never waits"),
-    }
 }

@@ -16,8 +16,8 @@ use objc2_ui_kit::{
     UIViewController,
 };
 
-use super::canvas::Canvas;
 use super::{MAILBOX, main_thread};
+use crate::platform::canvas::Canvas;
 
 const FRAMES_PER_SECOND: CAFrameRateRange =
     CAFrameRateRange { minimum: 60.0, maximum: 120.0, preferred: 120.0 };

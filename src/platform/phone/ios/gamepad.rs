@@ -2,6 +2,7 @@
 
 use std::ptr::NonNull;
 
+use alkkagi_rules::physics::Vector;
 use block2::RcBlock;
 use objc2_game_controller::{
     GCController, GCControllerDidConnectNotification, GCControllerDidDisconnectNotification,
@@ -10,7 +11,6 @@ use objc2_game_controller::{
 
 use super::{MAILBOX, Report, observe};
 use crate::input::Key;
-use crate::physics::Vector;
 
 pub fn watch() {
     // SAFETY: the names are constants of GameController's.

@@ -3,7 +3,6 @@
 
 #![expect(unsafe_code, reason = "UIKit is Objective-C")]
 
-mod canvas;
 mod clipboard;
 mod dialogs;
 mod frames;

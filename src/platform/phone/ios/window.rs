@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use alkkagi_rules::physics::Vector;
 use objc2::rc::Retained;
 use objc2::runtime::NSObjectProtocol;
 use objc2::{MainThreadMarker, MainThreadOnly, define_class, msg_send, sel};
@@ -14,7 +15,6 @@ use objc2_ui_kit::{
 
 use super::{MAILBOX, Report, frames, mirror};
 use crate::input::{Phase, Touch};
-use crate::physics::Vector;
 use crate::platform::Viewport;
 
 const USUAL_BODY_SIZE: f64 = 17.0;

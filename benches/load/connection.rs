@@ -1,0 +1,157 @@
+//! A player's socket. Both servers are sent the same JSON: Colyseus has it behind two bytes of its own.
+
+use std::net::SocketAddr;
+
+use alkkagi_online::protocol::{self, Features, Phase, RoomView, Secret, ToClient, ToServer};
+use alkkagi_rules::game::{Series, Setup};
+use futures_util::{SinkExt, StreamExt};
+use serde_json::Value;
+use tokio::net::TcpStream;
+use tokio_tungstenite::WebSocketStream;
+use tungstenite::Message;
+use tungstenite::protocol::WebSocketConfig;
+
+use crate::Error;
+use crate::subject::Kind;
+
+/// Colyseus's codes, and the relay's two kinds of message.
+const JOINED: u8 = 10;
+const BYTES: u8 = 17;
+const PING: u8 = 18;
+const TO_THE_OTHER: u8 = 0;
+const TO_BOTH: u8 = 1;
+
+pub struct Connection {
+    socket: WebSocketStream<TcpStream>,
+    news: News,
+}
+
+enum News {
+    Refereed(Option<Box<RoomView>>),
+    /// The last flick's game, and the turns played with it.
+    Relayed(u32, usize),
+}
+
+impl Connection {
+    /// Two, in one new room.
+    pub async fn pair(
+        kind: Kind,
+        [server, guests_server]: [SocketAddr; 2],
+        setup: Setup,
+        number: u64,
+    ) -> Result<[Self; 2], Error> {
+        if kind == Kind::Colyseus {
+            let (host, room) = Self::relayed(server, "create/relay".into()).await?;
+            return Ok([host, Self::relayed(server, format!("joinById/{room}")).await?.0]);
+        }
+        let mut maker = Self::refereed(server, "ws", 2 * number, ToServer::Create(setup)).await?;
+        maker.hear().await?;
+        let News::Refereed(Some(room)) = maker.news else { return Err("no room was made".into()) };
+        drop(maker.socket);
+        // As in the app, the host moves to a socket that names the room.
+        let path = format!("ws?room={}", room.code);
+        let join = |resume| ToServer::Join { code: room.code.clone(), resume };
+        let mut host = Self::refereed(server, &path, 2 * number, join(true)).await?;
+        host.hear().await?;
+        Ok([host, Self::refereed(guests_server, &path, 2 * number + 1, join(false)).await?])
+    }
+
+    pub async fn send(&mut self, message: ToServer) -> Result<(), Error> {
+        let json = serde_json::to_string(&message)?;
+        let frame = match (&self.news, message) {
+            (News::Refereed(_), _) => Message::text(json),
+            (_, ToServer::Ping) => Message::binary(vec![PING]),
+            (_, ToServer::Aim { .. }) => {
+                Message::binary([&[BYTES, TO_THE_OTHER], json.as_bytes()].concat())
+            }
+            _ => Message::binary([&[BYTES, TO_BOTH], json.as_bytes()].concat()),
+        };
+        Ok(self.socket.send(frame).await?)
+    }
+
+    /// Takes one message. It may be cancelled without losing any.
+    pub async fn hear(&mut self) -> Result<(), Error> {
+        let frame = self.socket.next().await.ok_or("the socket has closed")??.into_data();
+        match (&mut self.news, &frame[..]) {
+            (News::Refereed(latest), json) => match serde_json::from_slice(json)? {
+                ToClient::Room(room) => *latest = Some(room),
+                ToClient::Error { message, .. } => return Err(message.into()),
+                _ => {}
+            },
+            (_, [BYTES, TO_BOTH, json @ ..]) => {
+                if let ToServer::Flick { game, turn, .. } = serde_json::from_slice(json)? {
+                    self.news = News::Relayed(game, turn + 1);
+                }
+            }
+            (_, [JOINED | BYTES | PING, ..]) => {}
+            (_, other) => return Err(String::from_utf8_lossy(other).into()),
+        }
+        Ok(())
+    }
+
+    /// Whether it has heard of the series as it stands. A referee's stones must be exactly ours.
+    pub fn is_up_to_date(&self, series: &Series) -> bool {
+        let moment = (series.number(), series.game.turns_played());
+        match &self.news {
+            News::Relayed(game, turn) => moment.1 == 0 || (*game, *turn) == moment,
+            News::Refereed(room) => room.as_ref().is_some_and(|room| {
+                matches!(room.phase, Phase::Playing | Phase::Over)
+                    && (room.game, room.turn) == moment
+                    && room.position == *series.game.position()
+            }),
+        }
+    }
+
+    async fn refereed(
+        server: SocketAddr,
+        path: &str,
+        player: u64,
+        request: ToServer,
+    ) -> Result<Self, Error> {
+        let mut connection = Self::open(server, path, News::Refereed(None)).await?;
+        let secret = Secret(u128::from(player).to_le_bytes());
+        connection
+            .send(ToServer::Hello {
+                protocol: protocol::VERSION,
+                secret,
+                features: Features::all(),
+                name: None,
+            })
+            .await?;
+        connection.send(request).await?;
+        Ok(connection)
+    }
+
+    /// Returns the room's id too.
+    async fn relayed(server: SocketAddr, request: String) -> Result<(Self, String), Error> {
+        let reserve = move || {
+            let post = ureq::post(format!("http://{server}/matchmake/{request}"))
+                .config()
+                .proxy(None)
+                .build();
+            post.content_type("application/json").send("{}")?.body_mut().read_to_string()
+        };
+        let seat: Value = serde_json::from_str(&tokio::task::spawn_blocking(reserve).await??)?;
+        let field = |name| seat[name].as_str().ok_or_else(|| seat.to_string());
+        let path = format!(
+            "{}/{}?sessionId={}",
+            field("processId")?,
+            field("roomId")?,
+            field("sessionId")?
+        );
+        let mut connection = Self::open(server, &path, News::Relayed(0, 0)).await?;
+        connection.hear().await?;
+        connection.socket.send(Message::binary(vec![JOINED])).await?;
+        Ok((connection, field("roomId")?.into()))
+    }
+
+    async fn open(server: SocketAddr, path: &str, news: News) -> Result<Self, Error> {
+        let stream = TcpStream::connect(server).await?;
+        stream.set_nodelay(true)?;
+        let small = WebSocketConfig::default().read_buffer_size(2048);
+        let url = format!("ws://{server}/{path}");
+        let (socket, _) =
+            tokio_tungstenite::client_async_with_config(url, stream, Some(small)).await?;
+        Ok(Self { socket, news })
+    }
+}

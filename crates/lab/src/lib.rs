@@ -1,0 +1,258 @@
+//! `alkkagi-lab`: the engine on the command line, for people who write bots and drills.
+
+mod arena;
+mod lines;
+mod replay;
+
+use std::io::{self, BufRead, Write};
+use std::process::ExitCode;
+
+use alkkagi_online::protocol::Replay;
+use alkkagi_rules::bot::coach::{self, Cause};
+use alkkagi_rules::bot::{self, Falls, Level, Opponent, Rank, Thought, Tuning};
+use alkkagi_rules::daily::Puzzle;
+use alkkagi_rules::game::{self, Seating, Setup, SetupError, WrittenSetup};
+use alkkagi_rules::physics::{
+    Flick, JANGGI, Pieces, Position, RuleSet, Rules, Side, Stone, Trajectory, WrittenPosition,
+};
+use alkkagi_rules::words;
+use clap::{Args, Parser};
+use serde::{Deserialize, Serialize};
+
+/// The Alkkagi engine on the command line. `shot`, `bot` and `coach` read JSON Lines and answer each one.
+#[derive(Parser)]
+#[command(name = "alkkagi-lab", version)]
+enum Command {
+    /// Print an opening position
+    Opening {
+        #[command(flatten)]
+        board: Board,
+        /// Scatter the stones by this seed
+        #[arg(long, value_name = "SEED")]
+        scatter: Option<u64>,
+    },
+    /// Play each line's flick: {"rules":…,"stones":[…],"flick":{"stone":2,"angle":1.5708,"power":0.55}}
+    Shot,
+    /// Choose a flick for each line: {"rules":…,"stones":[…],"side":"white"}
+    Bot {
+        /// easy, normal, hard or master
+        #[arg(long, default_value_t = Level::Hard)]
+        level: Level,
+        /// 1 to 12, in place of a level
+        #[arg(long, conflicts_with = "level")]
+        rank: Option<Rank>,
+        /// Seeds the whole run once
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+        /// Print the flick before the hand errs
+        #[arg(long)]
+        steady: bool,
+    },
+    /// Say what each line's flick did, and how to mend it. It reads what `shot` does
+    Coach,
+    /// Print a day's shot, with a flick that solves it
+    Daily {
+        /// As in 2027-01-31
+        date: String,
+    },
+    /// Print a game's opening, and its position after each turn
+    Replay {
+        /// A replay link of either form
+        link: String,
+    },
+    /// Play two levels or ranks against each other, taking turns to open
+    Arena {
+        #[command(flatten)]
+        terms: arena::Terms,
+        #[command(flatten)]
+        board: Board,
+        /// Scatter the stones afresh for each game or match
+        #[arg(long)]
+        scatter: bool,
+        /// Play matches of two games
+        #[arg(long = "match")]
+        is_match: bool,
+    },
+}
+
+#[derive(Args)]
+struct Board {
+    /// classic, marbles or extreme
+    #[arg(long, default_value_t = RuleSet::Classic)]
+    rules: RuleSet,
+    /// janggi goes with classic
+    #[arg(long, default_value_t = Pieces::Stones)]
+    pieces: Pieces,
+    /// Stones a side: 3 to 10 in classic, and 9 in janggi [default: 5, or 9]
+    #[arg(long)]
+    stones: Option<usize>,
+}
+
+impl Board {
+    fn setup(&self, scatter: bool, is_match: bool) -> Result<Setup, SetupError> {
+        let &Self { rules, pieces, stones } = self;
+        let usual = if pieces == Pieces::Janggi { JANGGI.len() } else { Rules::ROW };
+        let (players, stones) = (Seating::Singles, stones.unwrap_or(usual));
+        WrittenSetup {
+            rules,
+            players,
+            stones,
+            pieces,
+            scatter,
+            is_match,
+            free_placement: false,
+            seed: None,
+            handicap: None,
+        }
+        .try_into()
+    }
+
+    fn opening(&self, scatter: Option<u64>) -> Result<Position, Box<dyn std::error::Error>> {
+        let setup = self.setup(scatter.is_some(), false)?;
+        Ok(scatter.map_or(Ok(setup.opening()), |seed| game::scatter(seed, setup.stones()))?)
+    }
+}
+
+/// The position's fields are spelt out in each line, since serde loses an error's path in `flatten`.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with rules, stones and a flick")]
+struct ShotLine {
+    rules: RuleSet,
+    stones: Vec<Stone>,
+    flick: Flick,
+    #[serde(default)]
+    pieces: Pieces,
+}
+
+impl ShotLine {
+    fn play(self) -> Result<Trajectory, Box<dyn std::error::Error>> {
+        let Self { rules, pieces, stones, flick } = self;
+        Ok(Position::try_from(WrittenPosition { rules, pieces, stones })?.trajectory(flick)?)
+    }
+}
+
+#[derive(Serialize)]
+struct ShotAnswer {
+    #[serde(flatten)]
+    end: Position,
+    seconds: f64,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with rules, stones and a side")]
+struct BotLine {
+    rules: RuleSet,
+    stones: Vec<Stone>,
+    side: Side,
+    #[serde(default)]
+    pieces: Pieces,
+}
+
+#[derive(Serialize)]
+struct CoachAnswer {
+    taken: usize,
+    lost: usize,
+    cause: Option<Cause>,
+    fix: Option<Flick>,
+}
+
+#[derive(Serialize)]
+struct DailyLine {
+    #[serde(flatten)]
+    position: Position,
+    take: usize,
+    flick: Flick,
+}
+
+impl DailyLine {
+    fn of(date: &str) -> Result<Self, Box<dyn std::error::Error>> {
+        let date =
+            words::fold(date).parse().or(Err("that is no date: write it like 2027-01-31"))?;
+        let Puzzle { position, take, solution } = Puzzle::of(date);
+        Ok(Self { position, take, flick: solution })
+    }
+}
+
+pub fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(status) => status,
+        // The reader has closed the pipe, as `head` does, which is no failure.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("alkkagi-lab: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> io::Result<ExitCode> {
+    let (input, mut output) = (io::stdin().lock(), io::stdout().lock());
+    let all_good = match command {
+        Command::Opening { board, scatter } => lines::write(&mut output, board.opening(scatter))?,
+        Command::Shot => answer_shots(input, output)?,
+        Command::Bot { level, rank, seed, steady } => {
+            answer_as(rank.map_or(level.into(), Opponent::Rank), seed, steady, input, output)?
+        }
+        Command::Coach => answer_as_coach(input, output)?,
+        Command::Daily { date } => lines::write(&mut output, DailyLine::of(&date))?,
+        Command::Replay { link } => match Replay::find(&link) {
+            Ok(Replay(game)) => {
+                for line in replay::lines(&game) {
+                    lines::write(&mut output, Ok(line))?;
+                }
+                true
+            }
+            Err(error) => lines::write::<()>(&mut output, Err(error.into()))?,
+        },
+        Command::Arena { terms, board, scatter, is_match } => {
+            let setup = board.setup(scatter, is_match).map_err(io::Error::other)?;
+            write!(output, "{}", arena::play(&terms, setup))?;
+            true
+        }
+    };
+    Ok(if all_good { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// `alkkagi-lab shot`. Returns whether every line was good.
+pub fn answer_shots(input: impl BufRead, output: impl Write) -> io::Result<bool> {
+    lines::answer_each(input, output, |line: ShotLine| {
+        let trajectory = line.play()?;
+        Ok(ShotAnswer { end: trajectory.end().clone(), seconds: trajectory.seconds() })
+    })
+}
+
+/// `alkkagi-lab bot`. Returns whether every line was good.
+pub fn answer_as_bot(
+    level: Level,
+    seed: u64,
+    steady: bool,
+    input: impl BufRead,
+    output: impl Write,
+) -> io::Result<bool> {
+    answer_as(level.into(), seed, steady, input, output)
+}
+
+fn answer_as(
+    opponent: Opponent,
+    seed: u64,
+    steady: bool,
+    input: impl BufRead,
+    output: impl Write,
+) -> io::Result<bool> {
+    let mut dice = bot::dice(seed);
+    lines::answer_each(input, output, |BotLine { rules, pieces, stones, side }| {
+        let position = Position::try_from(WrittenPosition { rules, pieces, stones })?;
+        let choice = Thought::new(opponent, &position, side, Tuning::default())?.finish(&mut dice);
+        Ok(if steady { choice.intended } else { choice.played })
+    })
+}
+
+/// `alkkagi-lab coach`. Returns whether every line was good.
+pub(crate) fn answer_as_coach(input: impl BufRead, output: impl Write) -> io::Result<bool> {
+    lines::answer_each(input, output, |line: ShotLine| {
+        let shot = line.play()?;
+        let Falls { taken, lost } = Falls::between(shot.start(), shot.end(), shot.side());
+        let (cause, fix) = coach::advice(&shot).map(|advice| (advice.cause, advice.fix)).unzip();
+        Ok(CoachAnswer { taken, lost, cause, fix })
+    })
+}

@@ -1,0 +1,61 @@
+//! What clients and servers say to each other, and the links that bring them together.
+//! `docs/protocol.md` is the same for those who write a client of their own.
+
+mod code;
+mod features;
+mod id;
+mod invite;
+mod name;
+mod origin;
+mod people;
+mod refusal;
+mod replay;
+mod room_view;
+mod sealed;
+mod secret;
+mod shot;
+mod to_client;
+mod to_server;
+
+pub use code::{ALPHABET, CodeError, RoomCode};
+pub use features::Features;
+pub use id::MessageId;
+pub use invite::{Invite, InviteError};
+pub use name::{Alias, Name, Nickname, NicknameError};
+pub use origin::{Origin, OriginError};
+pub use people::{
+    PartyView, PeopleView, PersonNumber, PersonView, RatingView, RoomKind, StakesView,
+};
+pub use refusal::Refusal;
+pub use replay::{Replay, ReplayError};
+pub use room_view::{Phase, PlacingView, Presence, RoomView, SeatView};
+pub use secret::Secret;
+pub use shot::SharedShot;
+pub use to_client::ToClient;
+pub use to_server::{Reaction, ToServer};
+
+pub const VERSION: u32 = 1;
+
+/// The most bytes that a client takes in one frame.
+pub const MAX_SERVER_FRAME: usize = 64 * 1024;
+
+/// The most bytes of pasted or shared text in which a link is looked for.
+const LONGEST_TEXT: usize = 8 * 1024;
+
+/// A time or a length of time. Only differences matter, so any clock will do.
+pub type Millis = u64;
+
+/// The most who can play in a party.
+pub const MAX_GUESTS: usize = 32;
+pub(crate) const MAX_WATCHERS: usize = 50;
+pub const AIMS_A_SECOND: u32 = 10;
+
+/// The time for a turn, from when the stones stop. Placing a formation has as long.
+pub const TURN_TIME: Millis = 30_000;
+/// Added to the first turn after each game of a match, and each level try of its tiebreak, so that
+/// the players can see how it ended.
+pub const MATCH_BREAK: Millis = 5_000;
+/// From when everyone is in their seat until the game starts.
+pub const COUNTDOWN: Millis = 3_000;
+/// How long a player must have been away before the others may go on without them.
+pub const PATIENCE: Millis = 60_000;

@@ -1,0 +1,118 @@
+//! Who is in a room, as its members are told.
+
+use alkkagi_rules::game::Seat;
+use alkkagi_rules::physics::BySide;
+use serde::{Deserialize, Serialize};
+
+use super::{MAX_GUESTS, Name, Presence};
+
+/// Stands for someone within one room, for as long as the room lasts.
+pub type PersonNumber = u32;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RatingView {
+    pub rating: i32,
+    /// Too few matches have been played to trust it.
+    pub provisional: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoomKind {
+    Friends,
+    Rated,
+    Party,
+}
+
+/// The field `people` of a `room`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PeopleView {
+    pub kind: RoomKind,
+    pub you: PersonNumber,
+    /// A rated match has none.
+    pub host: Option<PersonNumber>,
+    /// Those in the room, and those who have played in it, in order of arrival.
+    pub persons: Vec<PersonView>,
+    /// By seat, who plays the game that the room shows, even if they have left since.
+    pub cast: Vec<Option<PersonNumber>>,
+    /// The seat of your partner who has left, whose turns you play.
+    pub covered: Option<Seat>,
+    /// The watchers who want a seat, the next first.
+    pub line: Vec<PersonNumber>,
+    /// The seats that go to them for the next game.
+    pub outgoing: Vec<Seat>,
+    pub locked: bool,
+    /// The next game waits for the host's `start`.
+    pub held: bool,
+    pub stakes: Option<StakesView>,
+    pub party: Option<PartyView>,
+}
+
+impl PeopleView {
+    pub fn person(&self, number: PersonNumber) -> Option<&PersonView> {
+        self.persons.iter().find(|person| person.number == number)
+    }
+
+    /// Who plays that seat in the game that the room shows.
+    pub fn cast_as(&self, seat: Seat) -> Option<&PersonView> {
+        self.person((*self.cast.get(seat.index())?)?)
+    }
+
+    pub fn are_you_host(&self) -> bool {
+        self.host == Some(self.you)
+    }
+
+    /// Whether a client can index its bracket safely.
+    pub(crate) fn is_coherent(&self) -> bool {
+        self.party.as_ref().is_none_or(|party| {
+            let size = party.bracket.len();
+            (size == 0 || size.is_power_of_two() && (4..=2 * MAX_GUESTS).contains(&size))
+                && party.live.iter().chain(&party.shown).all(|bout| (1..size / 2).contains(bout))
+        })
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PersonView {
+    pub number: PersonNumber,
+    pub name: Name,
+    /// Never `Free`.
+    pub state: Presence,
+    /// Every guest of a party has the first, and a watcher has none.
+    pub seat: Option<Seat>,
+    pub wins: u32,
+    pub games: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct StakesView {
+    pub before: BySide<RatingView>,
+    /// Once the match is over, unless a player never flicked.
+    pub after: Option<BySide<RatingView>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PartyView {
+    /// Empty until the host starts. Bout `n` is between places `2n` and `2n + 1`, and its winner
+    /// goes to place `n`. So bout 1 is the final, place 1 is the champion's, and 0 is not used.
+    pub bracket: Vec<Option<PersonNumber>>,
+    /// The bouts being played.
+    pub live: Vec<usize>,
+    /// The bout whose board the rest of the `room` message describes.
+    pub shown: Option<usize>,
+}
+
+impl PartyView {
+    pub fn champion(&self) -> Option<PersonNumber> {
+        *self.bracket.get(1)?
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.bracket.is_empty() && self.champion().is_none()
+    }
+
+    /// The best place that someone has reached.
+    pub fn place_of(&self, person: PersonNumber) -> Option<usize> {
+        self.bracket.iter().position(|place| *place == Some(person))
+    }
+}

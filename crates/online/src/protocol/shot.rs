@@ -1,0 +1,161 @@
+//! One position and one flick in a link. `docs/protocol.md` lays out the bytes.
+
+use std::fmt;
+use std::str::FromStr;
+
+use alkkagi_rules::physics::{
+    Flick, Kit, Position, Side, Size, Stone, Trajectory, Vector, Version,
+};
+use alkkagi_rules::words;
+use strum::VariantArray;
+
+use super::sealed::{self, take};
+use super::{LONGEST_TEXT, Origin, ReplayError};
+
+const FORMAT: u8 = 1;
+/// Twenty stones with exact places come to 470 characters.
+const LONGEST_DATA: usize = 512;
+/// A rounded place is in this many steps across the board.
+const STEPS: f64 = 60_000.0;
+
+// The bits of a stone's first byte. The two above them are a janggi piece's size.
+const WHITE: u8 = 1;
+const FALLEN: u8 = 2;
+const EXACT: u8 = 4;
+const SIZE_SHIFT: u8 = 3;
+
+/// A shot that displays and parses as the `DATA` of its link.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SharedShot {
+    position: Position,
+    flick: Flick,
+}
+
+impl SharedShot {
+    /// Its places are rounded, for a link a third as long, if that leaves the shot as it was.
+    /// `None` unless both sides have stones.
+    pub fn of(shot: &Trajectory) -> Option<Self> {
+        let (start, width) = (shot.start(), shot.start().rules().width);
+        let with_places = |place: &dyn Fn(Vector) -> Vector| {
+            let stones = start.stones().iter().map(|stone| {
+                stone.moved_to(if stone.fallen { Vector::ZERO } else { place(stone.at()) })
+            });
+            Self::checked(start.physics(), start.kit(), &stones.collect::<Vec<_>>(), shot.flick())
+        };
+        let rounded = with_places(&|at| from_steps(to_steps(at, width), width)).filter(|rounded| {
+            let end = rounded.trajectory();
+            let mut pairs = end.end().stones().iter().zip(shot.end().stones()).zip(start.stones());
+            pairs.all(|((a, b), from)| {
+                from.fallen || a.fallen == b.fallen && a.at().distance(b.at()) < width / 200.0
+            })
+        });
+        rounded.or_else(|| with_places(&|at| at))
+    }
+
+    pub fn trajectory(&self) -> Trajectory {
+        self.position.trajectory(self.flick).expect("the stone was checked to be in play")
+    }
+
+    pub fn link(&self, server: &Origin) -> String {
+        format!("{server}/s/{self}")
+    }
+
+    pub fn app_link(&self) -> String {
+        format!("alkkagi://s/{self}")
+    }
+
+    /// Finds a link of either form, in whatever was pasted or shared.
+    pub fn find(text: &str) -> Result<Self, ReplayError> {
+        if text.len() > LONGEST_TEXT {
+            return Err(ReplayError::TooLong);
+        }
+        let text = words::narrow(text);
+        let at = text.to_ascii_lowercase().find("/s/").ok_or(ReplayError::Missing)?;
+        sealed::leading(&text[at + "/s/".len()..]).parse()
+    }
+
+    fn checked(physics: Version, kit: Kit, stones: &[Stone], flick: Flick) -> Option<Self> {
+        let position = Position::new(kit, stones).ok()?;
+        let is_playable = !position.is_decided() && position.striker(flick).is_ok();
+        is_playable.then(|| Self { position: position.played_by(physics), flick })
+    }
+}
+
+impl fmt::Display for SharedShot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (position, width) = (&self.position, self.position.rules().width);
+        let (physics, count) = (position.physics().number(), position.stones().len());
+        let mut body =
+            vec![physics as u8, position.kit() as u8, count as u8, self.flick.stone() as u8];
+        body.extend(self.flick.steps().into_iter().flat_map(u16::to_be_bytes));
+        for stone in position.stones() {
+            let steps = to_steps(stone.at(), width);
+            let is_exact = from_steps(steps, width) != stone.at();
+            let size = stone.size.map_or(0, |size| (size as u8) << SIZE_SHIFT);
+            body.push(
+                size + WHITE * stone.side as u8
+                    + FALLEN * u8::from(stone.fallen)
+                    + EXACT * u8::from(is_exact),
+            );
+            if is_exact {
+                body.extend([stone.x, stone.y].into_iter().flat_map(f64::to_be_bytes));
+            } else if !stone.fallen {
+                body.extend(steps.into_iter().flat_map(i16::to_be_bytes));
+            }
+        }
+        body.push(0);
+        f.write_str(&sealed::seal(FORMAT, &body))
+    }
+}
+
+impl FromStr for SharedShot {
+    type Err = ReplayError;
+
+    fn from_str(data: &str) -> Result<Self, ReplayError> {
+        if data.len() > LONGEST_DATA {
+            return Err(ReplayError::TooLong);
+        }
+        sealed::open(data, FORMAT, |_, body| read(body))
+    }
+}
+
+fn read(mut bytes: &[u8]) -> Result<SharedShot, ReplayError> {
+    let bytes = &mut bytes;
+    let [physics, kit, count, stone] = take(bytes)?;
+    let steps = [take(bytes)?, take(bytes)?].map(u16::from_be_bytes);
+    let kit = *Kit::VARIANTS.get(usize::from(kit)).ok_or(ReplayError::Newer)?;
+    let piece = |_| {
+        let [flags] = take(bytes)?;
+        let at = match (flags & FALLEN, flags & EXACT) {
+            (FALLEN, _) => Vector::ZERO,
+            (_, EXACT) => {
+                Vector::new(f64::from_be_bytes(take(bytes)?), f64::from_be_bytes(take(bytes)?))
+            }
+            _ => from_steps(
+                [take(bytes)?, take(bytes)?].map(i16::from_be_bytes),
+                kit.rule_set().rules().width,
+            ),
+        };
+        let stone = Stone::new(Side::BOTH[usize::from(flags & WHITE)], at);
+        let size =
+            Size::VARIANTS.get(usize::from(flags >> SIZE_SHIFT)).ok_or(ReplayError::Altered)?;
+        Ok(Stone {
+            fallen: flags & FALLEN != 0,
+            size: (kit == Kit::Janggi).then_some(*size),
+            ..stone
+        })
+    };
+    let pieces = (0..count).map(piece).collect::<Result<Vec<_>, _>>()?;
+    take::<1>(bytes)?;
+    let physics = Version::from_number(physics.into()).ok_or(ReplayError::Newer)?;
+    let flick = Flick::from_steps(stone.into(), steps).or(Err(ReplayError::Altered))?;
+    SharedShot::checked(physics, kit, &pieces, flick).ok_or(ReplayError::Altered)
+}
+
+fn to_steps(at: Vector, width: f64) -> [i16; 2] {
+    [at.x, at.y].map(|length| (length / width * STEPS).round() as i16)
+}
+
+fn from_steps([x, y]: [i16; 2], width: f64) -> Vector {
+    Vector::new(x.into(), y.into()) / STEPS * width
+}

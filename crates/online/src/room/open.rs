@@ -1,0 +1,323 @@
+//! A room that one server has open. Each change is stored before anyone is told of it, and is worked
+//! out afresh if another server changed the room first.
+//!
+//! All that it needs from outside is [`RoomServices`], which a server's task or a simulation provides.
+
+use alkkagi_rules::physics::Flick;
+
+use super::outage::LONGEST_SLIDE;
+use super::{ComputerTurn, Entry, Room, RoomSockets, ServerClock, ServerId, Socket, Visitor};
+use crate::protocol::{Invite, Millis, Reaction, Refusal, ToClient, ToServer};
+
+/// How soon a change that nobody asked for, such as a time-out, is tried again if the store fails.
+pub const RETRY: Millis = 1_000;
+/// How often a change is worked out afresh because another server got there first.
+const TRIES: usize = 8;
+/// A shared store refuses a write that is twice the tolerance old, and our clock may be out by one more.
+const LATEST_LANDING: Millis = 3 * ServerClock::TOLERANCE;
+
+/// The clock, the room's row in the store, and the other servers.
+pub trait RoomServices {
+    fn now(&self) -> Millis;
+    /// Whether this server has had an [outage](super::ServerClock) since the last call.
+    fn take_outage(&mut self) -> bool;
+    /// Whether other servers may change the room too.
+    fn is_shared(&self) -> bool;
+    /// Returns those of `servers` that are dead.
+    fn lapsed(&mut self, servers: Vec<ServerId>) -> impl Future<Output = Vec<ServerId>>;
+    fn load(&mut self) -> impl Future<Output = Result<Option<Room>, Refusal>>;
+    /// Replaces `from` by `to`, or removes the row. Returns false if the store did not have `from`.
+    /// After an error it may have either.
+    fn swap(
+        &mut self,
+        from: &Room,
+        to: Option<&Room>,
+    ) -> impl Future<Output = Result<bool, Refusal>>;
+    /// Has those servers read the room again. The notice may be lost on the way.
+    fn announce_change(&mut self, servers: &[ServerId]);
+    /// Has those servers call [`OpenRoom::pass_on`]. The message may be lost on the way.
+    fn relay(&mut self, servers: &[ServerId], bout: Option<usize>, message: &ToClient);
+    /// Starts a computer's thinking. Its flick comes back as a [`Request::Computer`].
+    fn think(&mut self, turn: ComputerTurn);
+}
+
+pub enum Request<S> {
+    Enter(Visitor, S, Entry),
+    /// A message from the member on that socket.
+    Message(S, ToServer),
+    React(S, Reaction),
+    /// Whether that socket's member is at their screen.
+    SetPresent(S, bool),
+    /// That socket has closed.
+    Disconnect(S),
+    /// The flick that a computer has chosen for that turn.
+    Computer(Box<ComputerTurn>, Flick),
+    /// Another server may have changed the room.
+    ReadAgain,
+}
+
+pub struct OpenRoom<S> {
+    sockets: RoomSockets<S>,
+    /// How long the room is kept once everyone has gone.
+    linger: Millis,
+    /// The game and turn that a computer is at work on.
+    thinking: Option<(u32, usize)>,
+    /// When a write last failed. It may yet land, and seat someone on this server.
+    failed_write_at: Option<Millis>,
+    is_removed: bool,
+}
+
+impl<S: Socket> OpenRoom<S> {
+    /// The room must already be in the store.
+    pub fn new(server: ServerId, invite: Invite, room: Room, linger: Millis) -> Self {
+        let sockets = RoomSockets::new(server, invite, room);
+        Self { sockets, linger, thinking: None, failed_write_at: None, is_removed: false }
+    }
+
+    pub fn room(&self) -> &Room {
+        self.sockets.room()
+    }
+
+    pub fn is_removed(&self) -> bool {
+        self.is_removed
+    }
+
+    /// Whether this server can close the room, and leave it to those that its members are on.
+    pub fn is_served_elsewhere(&self) -> bool {
+        self.failed_write_at.is_none() && self.sockets.is_served_elsewhere()
+    }
+
+    /// Call [`OpenRoom::catch_up`] after each request.
+    pub async fn handle(
+        &mut self,
+        request: Request<S>,
+        services: &mut impl RoomServices,
+    ) -> Result<(), Refusal> {
+        match request {
+            Request::Enter(visitor, socket, entry) => {
+                // An entry may seem to change nothing, and then no swap would show that we are behind.
+                if services.is_shared() {
+                    self.read_again(services).await?;
+                }
+                let propose = |sockets: &RoomSockets<S>, dead: &[ServerId], now| {
+                    sockets.after_outages(dead, now).enter(&visitor, sockets.server, entry, now)
+                };
+                let room = self.commit(services, propose).await?;
+                self.sockets.accept_entry(visitor.id, socket, room, services.now());
+            }
+            Request::Message(socket, message) => {
+                let propose = |sockets: &RoomSockets<S>, dead: &[ServerId], now| {
+                    let member = sockets.member_on(&socket).ok_or(Refusal::OutOfPlace)?;
+                    sockets.after_outages(dead, now).step(member, &message, now)
+                };
+                let room = self.commit(services, propose).await?;
+                if message == ToServer::Leave {
+                    self.sockets.disconnect(&socket);
+                }
+                self.sockets.accept(room, services.now());
+            }
+            Request::React(socket, reaction) => {
+                let member = self.sockets.member_on(&socket);
+                let seat = member.and_then(|member| self.room().board_of(member)?.seat_of(member));
+                let reaction =
+                    ToClient::Reaction { seat: seat.ok_or(Refusal::OutOfPlace)?, reaction };
+                self.tell_all(&reaction, &socket, None, services);
+            }
+            Request::SetPresent(socket, present) => {
+                self.sockets.set_present(&socket, present)?;
+                self.change(services, up_to_date).await?;
+            }
+            Request::Disconnect(socket) => {
+                self.sockets.disconnect(&socket);
+                self.change(services, up_to_date).await?;
+            }
+            Request::Computer(turn, flick) => {
+                // If it cannot be played now, the computer thinks again when it can.
+                self.thinking.take_if(|thinking| *thinking == (turn.game, turn.turn));
+                self.change(services, |sockets, dead, now| {
+                    sockets.up_to_date(dead, now).after_computer(&turn, flick, now)
+                })
+                .await?;
+            }
+            Request::ReadAgain => _ = self.read_again(services).await?,
+        }
+        Ok(())
+    }
+
+    /// Does whatever has fallen due, and returns when to call it next. After an error, that is in [`RETRY`].
+    pub async fn catch_up(&mut self, services: &mut impl RoomServices) -> Result<Millis, Refusal> {
+        let next = self.store_what_is_due(services).await;
+        if self.is_removed {
+            self.sockets.iter().for_each(|socket| socket.close(Refusal::NoSuchRoom));
+        } else if let Some(mut turn) = self.room().computer_turn()
+            && self.thinking.replace((turn.game, turn.turn)) != self.thinking
+        {
+            // The room's times may be those of a clock that has since been set back.
+            turn.due = turn.due.min(services.now() + LONGEST_SLIDE);
+            services.think(turn);
+        }
+        next
+    }
+
+    /// Shows the others an aim, which is never stored.
+    pub fn share_aim(
+        &self,
+        socket: &S,
+        turn: usize,
+        flick: Option<Flick>,
+        services: &mut impl RoomServices,
+    ) -> Result<(), Refusal> {
+        let aim = self.sockets.aim(socket, turn, flick)?;
+        self.tell_all(&aim, socket, Some(socket), services);
+        Ok(())
+    }
+
+    /// Sends a message to this server's members, and in a party only to those who are shown that bout.
+    pub fn pass_on(&self, bout: Option<usize>, message: &ToClient, except: Option<&S>) {
+        for socket in self.sockets.showing(bout).filter(|socket| Some(*socket) != except) {
+            socket.send(message.clone());
+        }
+    }
+
+    async fn store_what_is_due(
+        &mut self,
+        services: &mut impl RoomServices,
+    ) -> Result<Millis, Refusal> {
+        // A write that failed may have landed all the same.
+        let is_past = |since: Millis| services.now().abs_diff(since) >= LATEST_LANDING;
+        let is_settled = self.unsettled_write().is_some_and(is_past);
+        if self.sockets.has_store_failed() || is_settled {
+            self.read_again(services).await?;
+            self.failed_write_at.take_if(|_| is_settled);
+        }
+        self.change(services, up_to_date).await?;
+        self.sockets.set_store_failed(false);
+        let now = self.read_clock(services);
+        if self.sockets.has_store_failed() {
+            return Ok(now);
+        }
+        let expiry = self.room().expiry(self.linger).unwrap_or(Millis::MAX);
+        let soonest = if self.sockets.is_timed_elsewhere() { now + RETRY } else { 0 };
+        let next = self.room().next_change().unwrap_or(Millis::MAX).max(soonest).min(expiry);
+        if expiry <= now {
+            self.is_removed = services.swap(self.room(), None).await?;
+            if !self.is_removed {
+                self.read_again(services).await?;
+            }
+        }
+        Ok(self.unsettled_write().map_or(next, |since| next.min(since + LATEST_LANDING)))
+    }
+
+    /// The time of a failed write that is the only reason to keep the room open here. If it lands
+    /// late and seats someone, no other server would mark them as away.
+    fn unsettled_write(&self) -> Option<Millis> {
+        self.failed_write_at.filter(|_| self.sockets.is_served_elsewhere())
+    }
+
+    /// The time is read before the outages, so a jump in it is never acted on unnoticed.
+    fn read_clock(&mut self, services: &mut impl RoomServices) -> Millis {
+        loop {
+            let now = services.now();
+            if !services.take_outage() {
+                return now;
+            }
+            self.sockets.note_store_failure();
+        }
+    }
+
+    async fn change(
+        &mut self,
+        services: &mut impl RoomServices,
+        propose: impl Fn(&RoomSockets<S>, &[ServerId], Millis) -> Result<Room, Refusal>,
+    ) -> Result<(), Refusal> {
+        let room = self.commit(services, propose).await?;
+        self.sockets.accept(room, services.now());
+        Ok(())
+    }
+
+    /// Returns the proposed room once the store has it. A swap that fails, or a refusal, may only
+    /// mean that our room was out of date.
+    async fn commit(
+        &mut self,
+        services: &mut impl RoomServices,
+        propose: impl Fn(&RoomSockets<S>, &[ServerId], Millis) -> Result<Room, Refusal>,
+    ) -> Result<Room, Refusal> {
+        for _ in 0..TRIES {
+            let dead = services.lapsed(self.sockets.other_servers()).await;
+            let now = self.read_clock(services);
+            match propose(&self.sockets, &dead, now) {
+                Ok(room) if room.seq() == self.room().seq() => return Ok(room),
+                Ok(mut room) => {
+                    if self.store(&mut room, services).await? {
+                        return Ok(room);
+                    }
+                }
+                Err(refusal) if !services.is_shared() => return Err(refusal),
+                Err(refusal) => {
+                    // What has fallen due may be the reason, and only a swap checks our clock.
+                    let mut due = self.sockets.up_to_date(&dead, now);
+                    if due.seq() == self.room().seq() {
+                        if !self.read_again(services).await? {
+                            return Err(refusal);
+                        }
+                    } else if self.store(&mut due, services).await? {
+                        self.sockets.accept(due, services.now());
+                    }
+                }
+            }
+        }
+        Err(Refusal::StorageFailed)
+    }
+
+    /// Returns false if the room was out of date, which it then is no longer.
+    async fn store(
+        &mut self,
+        room: &mut Room,
+        services: &mut impl RoomServices,
+    ) -> Result<bool, Refusal> {
+        self.sockets.sign(room, services.now());
+        let swapped = services.swap(self.room(), Some(room)).await;
+        if swapped.is_err() {
+            self.sockets.note_store_failure();
+            self.failed_write_at = Some(services.now());
+        }
+        if swapped? {
+            services.announce_change(&self.sockets.servers_to_tell());
+            return Ok(true);
+        }
+        self.read_again(services).await.map(|_| false)
+    }
+
+    /// Returns whether the room had changed.
+    async fn read_again(&mut self, services: &mut impl RoomServices) -> Result<bool, Refusal> {
+        let stored = services.load().await.inspect_err(|_| self.sockets.note_store_failure())?;
+        let (seq, has_failed) = (self.room().seq(), self.sockets.has_store_failed());
+        self.is_removed = stored.is_none();
+        self.sockets.accept(stored.ok_or(Refusal::NoSuchRoom)?, services.now());
+        // Another server's change does not make up for our outage.
+        self.sockets.set_store_failed(has_failed);
+        Ok(self.room().seq() != seq)
+    }
+
+    /// Tells everyone who is shown the same board as the speaker.
+    fn tell_all(
+        &self,
+        message: &ToClient,
+        speaker: &S,
+        except: Option<&S>,
+        services: &mut impl RoomServices,
+    ) {
+        let member = self.sockets.member_on(speaker);
+        let bout = member.and_then(|member| self.room().bout_of(member)).map(|(bout, _)| bout);
+        self.pass_on(bout, message, except);
+        services.relay(&self.sockets.servers_to_tell(), bout, message);
+    }
+}
+
+fn up_to_date<S: Socket>(
+    sockets: &RoomSockets<S>,
+    dead: &[ServerId],
+    now: Millis,
+) -> Result<Room, Refusal> {
+    Ok(sockets.up_to_date(dead, now))
+}

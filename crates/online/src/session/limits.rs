@@ -1,0 +1,64 @@
+//! How fast one socket may speak, and how long it may be silent.
+
+use crate::protocol::{AIMS_A_SECOND, Millis};
+
+/// The defaults are those of the server's flags of the same names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits {
+    /// Messages a second.
+    pub message_rate: u32,
+    pub message_burst: u32,
+    /// Reactions a second.
+    pub reaction_rate: u32,
+    /// Aims a second.
+    pub aim_rate: u32,
+    /// From the socket's opening.
+    pub hello_timeout: Millis,
+    /// The silence after which a player is away.
+    pub away_after: Millis,
+    /// The silence after which the socket is closed.
+    pub drop_after: Millis,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            message_rate: 30,
+            message_burst: 60,
+            reaction_rate: 1,
+            aim_rate: AIMS_A_SECOND,
+            hello_timeout: 10_000,
+            away_after: 9_000,
+            drop_after: 45_000,
+        }
+    }
+}
+
+/// The bucket counts thousandths of a message, so that each millisecond adds a whole number.
+const MESSAGE: u64 = 1_000;
+
+/// A token bucket that is told the time. It starts full.
+pub(super) struct RateLimit {
+    per_second: u64,
+    capacity: u64,
+    level: u64,
+    filled_at: Millis,
+}
+
+impl RateLimit {
+    pub fn new(per_second: u32, burst: u32, now: Millis) -> Self {
+        let capacity = u64::from(burst) * MESSAGE;
+        Self { per_second: per_second.into(), capacity, level: capacity, filled_at: now }
+    }
+
+    /// Counts a message, unless it is one too many.
+    pub fn allows(&mut self, now: Millis) -> bool {
+        let earned = now.saturating_sub(self.filled_at).saturating_mul(self.per_second);
+        (self.level, self.filled_at) = (self.level.saturating_add(earned).min(self.capacity), now);
+        let is_allowed = self.level >= MESSAGE;
+        if is_allowed {
+            self.level -= MESSAGE;
+        }
+        is_allowed
+    }
+}

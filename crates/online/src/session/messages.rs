@@ -1,0 +1,168 @@
+//! What each message from a client does.
+
+use super::{Session, SessionServices, parse};
+use crate::protocol::{Refusal, RoomCode, ToClient, ToServer};
+use crate::room::{Entry, Request, Room, Socket, Visitor};
+
+impl<R> Session<R> {
+    /// The error is the message to send back.
+    pub(super) async fn handle_text(
+        &mut self,
+        text: &str,
+        server: &mut impl SessionServices<Room = R>,
+    ) -> Result<(), ToClient> {
+        match (parse::message(text, self.visitor.is_none())?, self.visitor.clone()) {
+            (ToServer::Hello { secret, features, name, .. }, None) => {
+                self.visitor = Some(Visitor::new(server.player_id(secret), name, features));
+                Ok(())
+            }
+            (_, None) => Err(Refusal::OutOfPlace.into()),
+            (message, Some(visitor)) => Ok(self.handle_message(visitor, message, server).await?),
+        }
+    }
+
+    /// Any message that the session has no part in goes to its room.
+    async fn handle_message(
+        &mut self,
+        mut visitor: Visitor,
+        message: ToServer,
+        server: &mut impl SessionServices<Room = R>,
+    ) -> Result<(), Refusal> {
+        match message {
+            ToServer::Hello { .. } => Err(Refusal::OutOfPlace),
+            ToServer::Ping => {
+                server.socket().send(ToClient::Pong);
+                Ok(())
+            }
+            ToServer::Profile { name } => {
+                server.may_use_profiles()?;
+                visitor.name = name.unwrap_or(visitor.name);
+                self.show_profile(visitor, server).await
+            }
+            ToServer::Forget => {
+                server.may_use_profiles()?;
+                self.give_up_waiting(&visitor, server).await;
+                server.forget(visitor.id).await?;
+                self.show_profile(Visitor::new(visitor.id, None, visitor.features), server).await
+            }
+            ToServer::Queue => self.start_waiting(&visitor, server),
+            ToServer::Leave | ToServer::Away if self.wait.is_some() => {
+                self.give_up_waiting(&visitor, server).await;
+                Ok(())
+            }
+            ToServer::Create(setup) => {
+                let room = Room::new(setup.with_seed(server.seed()), &visitor);
+                self.create(&visitor, room, server).await
+            }
+            ToServer::CreateParty(setup) => {
+                self.create(&visitor, Room::for_party(setup, &visitor), server).await
+            }
+            ToServer::Join { code, resume } => {
+                let entry = if resume { Entry::Resume } else { Entry::Join };
+                self.join(&visitor, code, entry, server).await
+            }
+            ToServer::Watch { code } => self.join(&visitor, code, Entry::Watch, server).await,
+            ToServer::Leave => {
+                self.tell_room(message, server).await?;
+                self.room = None;
+                Ok(())
+            }
+            ToServer::Away | ToServer::Back => {
+                self.is_hidden = message == ToServer::Away;
+                self.report_presence(server).await
+            }
+            ToServer::React { .. } if !self.reactions.allows(server.now()) => Err(Refusal::TooFast),
+            ToServer::React { reaction } => {
+                self.ask(Request::React(server.socket(), reaction), server).await
+            }
+            ToServer::Aim { turn, flick } => {
+                let room = self.room.as_ref().filter(|_| self.aims.allows(server.now()));
+                let (_, room) = room.ok_or(Refusal::AimIgnored)?;
+                server.share_aim(room, turn, flick).await
+            }
+            ToServer::ChangeSetup(setup) => {
+                self.tell_room(ToServer::ChangeSetup(setup.with_seed(server.seed())), server).await
+            }
+            message => self.tell_room(message, server).await,
+        }
+    }
+
+    pub(super) async fn tell_room(
+        &self,
+        message: ToServer,
+        server: &mut impl SessionServices<Room = R>,
+    ) -> Result<(), Refusal> {
+        self.ask(Request::Message(server.socket(), message), server).await
+    }
+
+    /// The session goes by the visitor's name from here on, in its room too.
+    async fn show_profile(
+        &mut self,
+        visitor: Visitor,
+        server: &mut impl SessionServices<Room = R>,
+    ) -> Result<(), Refusal> {
+        let (player, name) = (visitor.id, visitor.name.clone());
+        if self.room.is_some() {
+            self.tell_room(ToServer::Profile { name: Some(name.clone()) }, server).await?;
+        }
+        self.visitor = Some(visitor);
+        let rating = server.rating(player).await?.unwrap_or_default().into();
+        server.socket().send(ToClient::Profile { name, rating });
+        Ok(())
+    }
+
+    async fn create(
+        &mut self,
+        visitor: &Visitor,
+        room: Room,
+        server: &mut impl SessionServices<Room = R>,
+    ) -> Result<(), Refusal> {
+        if self.room.is_some() || self.wait.is_some() {
+            return Err(Refusal::OutOfPlace);
+        }
+        if !room.suits(visitor.features) {
+            return Err(Refusal::UpdateNeeded);
+        }
+        let (code, room) = server.create_room(room).await?;
+        self.enter(visitor, code, room, Entry::Resume, server).await
+    }
+
+    /// An address that has guessed too often may still return to its own seats, since a whole
+    /// classroom can share one address.
+    async fn join(
+        &mut self,
+        visitor: &Visitor,
+        code: RoomCode,
+        entry: Entry,
+        server: &mut impl SessionServices<Room = R>,
+    ) -> Result<(), Refusal> {
+        if self.wait.is_some() || self.room.as_ref().is_some_and(|(entered, _)| *entered != code) {
+            return Err(Refusal::OutOfPlace);
+        }
+        let may_guess = server.may_guess();
+        let entry = if may_guess.is_ok() { entry } else { Entry::Resume };
+        let joined = match server.open_room(&code).await {
+            Ok(room) => self.enter(visitor, code, room, entry, server).await,
+            Err(refusal) => Err(refusal),
+        };
+        joined.map_err(|refusal| match (may_guess, refusal) {
+            (Err(barred), _) => barred,
+            (Ok(()), Refusal::NoSuchRoom) => server.wrong_guess(),
+            (Ok(()), _) => refusal,
+        })
+    }
+
+    pub(super) async fn enter(
+        &mut self,
+        visitor: &Visitor,
+        code: RoomCode,
+        room: R,
+        entry: Entry,
+        server: &mut impl SessionServices<Room = R>,
+    ) -> Result<(), Refusal> {
+        server.ask(&room, Request::Enter(visitor.clone(), server.socket(), entry)).await?;
+        self.room = Some((code, room));
+        self.is_hidden = false;
+        Ok(())
+    }
+}

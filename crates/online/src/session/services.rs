@@ -1,0 +1,74 @@
+//! All that a [`Session`](super::Session) needs from the server that it runs in.
+
+use alkkagi_rules::physics::Flick;
+
+use crate::protocol::{Millis, Refusal, RoomCode, Secret};
+use crate::queue::Queue;
+use crate::room::{PlayerId, Rating, Request, Room, Socket};
+
+/// The clock, the rooms and the socket, as one session sees them.
+pub trait SessionServices {
+    type Socket: Socket;
+    /// The way to reach an open room.
+    type Room;
+
+    /// From a clock that never goes back, such as
+    /// [`ServerClock::running_time`](crate::room::ServerClock::running_time).
+    fn now(&self) -> Millis;
+
+    /// This session's own.
+    fn socket(&self) -> Self::Socket;
+
+    /// Rooms store the id, so it should not give the secret away.
+    fn player_id(&self, secret: Secret) -> PlayerId;
+
+    /// Stores a new room, [made on](Room::made_on) this server.
+    fn create_room(
+        &mut self,
+        room: Room,
+    ) -> impl Future<Output = Result<(RoomCode, Self::Room), Refusal>>;
+
+    fn open_room(&mut self, code: &RoomCode) -> impl Future<Output = Result<Self::Room, Refusal>>;
+
+    /// For a new room's scattered stones and tiebreak.
+    fn seed(&mut self) -> u32;
+
+    /// Has [`OpenRoom::handle`](crate::room::OpenRoom::handle) called.
+    fn ask(
+        &mut self,
+        room: &Self::Room,
+        request: Request<Self::Socket>,
+    ) -> impl Future<Output = Result<(), Refusal>>;
+
+    /// Has [`OpenRoom::share_aim`](crate::room::OpenRoom::share_aim) called.
+    fn share_aim(
+        &mut self,
+        room: &Self::Room,
+        turn: usize,
+        flick: Option<Flick>,
+    ) -> impl Future<Output = Result<(), Refusal>>;
+
+    fn queue(&self) -> &Queue;
+
+    /// `None` for someone who has no profile.
+    fn rating(&mut self, player: PlayerId)
+    -> impl Future<Output = Result<Option<Rating>, Refusal>>;
+
+    /// Deletes their profile.
+    fn forget(&mut self, player: PlayerId) -> impl Future<Output = Result<(), Refusal>>;
+
+    /// Counts a use of the profiles against the socket's address, unless it is one too many.
+    fn may_use_profiles(&mut self) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// An error while the socket's address is barred for trying too many unknown codes.
+    fn may_guess(&self) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Counts an unknown code against the socket's address, and returns the refusal to send.
+    fn wrong_guess(&mut self) -> Refusal {
+        Refusal::NoSuchRoom
+    }
+}

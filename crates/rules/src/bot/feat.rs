@@ -1,0 +1,46 @@
+//! The flicks that have a name.
+
+use super::Falls;
+use crate::physics::{EventKind, Position, Trajectory};
+
+/// The least first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
+pub enum Feat {
+    /// One of theirs fell, and one of ours with it.
+    OneForOne,
+    /// It took a stone, and stopped overhanging the edge.
+    RimSave,
+    /// It took a stone after bouncing off a post or a hinge.
+    Bank,
+    Double,
+    /// It took their last stone, in a game in which none of ours has fallen.
+    CleanSweep,
+    /// Three or more.
+    Triple,
+}
+
+impl Feat {
+    /// The greatest that the flick deserves.
+    pub fn of(shot: &Trajectory) -> Option<Self> {
+        let (end, side) = (shot.end(), shot.side());
+        let Falls { taken, lost } = Falls::between(shot.start(), end, side);
+        let own = end.stones().iter().filter(|stone| stone.side == side).count();
+        let first = shot.events().first().map(|event| event.kind);
+        Some(match (taken, lost) {
+            (1, 1) => Self::OneForOne,
+            _ if taken <= lost => return None,
+            (3.., _) => Self::Triple,
+            // A drill's one or two stones are no game's.
+            _ if end.is_decided() && own >= 3 && end.count(side) == own => Self::CleanSweep,
+            (2, _) => Self::Double,
+            _ if matches!(first, Some(EventKind::Impact { target: None, .. })) => Self::Bank,
+            _ if overhangs(end, shot.flick().stone()) => Self::RimSave,
+            _ => return None,
+        })
+    }
+}
+
+/// Whether a stone in play is partly over the edge.
+pub fn overhangs(position: &Position, stone: usize) -> bool {
+    position.rules().rim_distance(position.stones()[stone].at()) < position.diameter(stone) / 2.0
+}

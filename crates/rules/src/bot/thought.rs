@@ -1,0 +1,99 @@
+//! One turn's thinking, which can be spread over frames.
+
+use super::greedy::Greedy;
+use super::rank::Judgement;
+use super::search::{self, Search};
+use super::{Dice, Level, Opponent, Rank, Tuning, Wobble, tiebreak};
+use crate::game::Setup;
+use crate::physics::{Flick, Position, Side};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("{0} has no stones in play, so the game is over and there is no flick to choose")]
+pub struct NoFlick(Side);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Choice {
+    pub intended: Flick,
+    /// The intended flick with the level's random error added.
+    pub played: Flick,
+}
+
+pub struct Thought {
+    method: Method,
+    wobble: Wobble,
+}
+
+enum Method {
+    Greedy(Greedy),
+    Search(Search),
+    Known(Flick),
+}
+
+impl Thought {
+    /// Only Easy, Normal and Hard take the tuning.
+    pub fn new(
+        opponent: Opponent,
+        position: &Position,
+        side: Side,
+        tuning: Tuning,
+    ) -> Result<Self, NoFlick> {
+        check_stones(position, side)?;
+        let judgement = match opponent {
+            Opponent::Rank(rank) => rank.judgement(),
+            Opponent::Level(level) => match level.skill() {
+                Some(skill) => Judgement::Greedy(skill, tuning),
+                None => Judgement::Search(&search::MASTER),
+            },
+        };
+        let wobble = opponent.wobble();
+        let method = match judgement {
+            Judgement::Greedy(skill, tuning) => {
+                Method::Greedy(Greedy::new(position, side, skill, tuning))
+            }
+            Judgement::Search(plan) => Method::Search(Search::new(position, side, wobble, plan)),
+        };
+        Ok(Self { method, wobble })
+    }
+
+    /// As [`Thought::new`], for an open turn of a game with that set-up. With no stones of the other
+    /// side on the board, that is a tiebreak's.
+    pub fn for_turn(
+        opponent: Opponent,
+        setup: Setup,
+        position: &Position,
+        side: Side,
+        tuning: Tuning,
+    ) -> Result<Self, NoFlick> {
+        // Master's own search gives up stones to make a win surer, which would lose it a match.
+        let is_for_margin = setup.is_match() && opponent == Level::Master.into();
+        let opponent = if is_for_margin { Rank::LAST.into() } else { opponent };
+        if position.count(side.other()) > 0 {
+            return Self::new(opponent, position, side, tuning);
+        }
+        let flick = tiebreak::to_centre(position).ok_or(NoFlick(side))?;
+        Ok(Self { method: Method::Known(flick), wobble: opponent.wobble() })
+    }
+
+    /// Simulates about `budget` more flicks, and chooses once it has seen enough. The choice does
+    /// not depend on how the work was split, and the hand errs only after it is made.
+    pub fn think(&mut self, budget: usize, dice: &mut Dice) -> Option<Choice> {
+        let intended = match &mut self.method {
+            Method::Greedy(greedy) => greedy.think(budget, dice)?,
+            Method::Search(search) => search.think(budget)?,
+            Method::Known(flick) => *flick,
+        };
+        Some(Choice { intended, played: self.wobble.add_random_error(intended, dice) })
+    }
+
+    /// Thinks to the end in one go.
+    pub fn finish(mut self, dice: &mut Dice) -> Choice {
+        self.think(usize::MAX, dice).expect("no turn takes that many flicks")
+    }
+}
+
+pub(super) fn check_stones(position: &Position, side: Side) -> Result<(), NoFlick> {
+    [side, side.other()]
+        .into_iter()
+        .find(|side| position.count(*side) == 0)
+        .map_or(Ok(()), |empty| Err(NoFlick(empty)))
+}

@@ -1,0 +1,145 @@
+//! Today's shot: one `classic` position for each date, the same for everyone and in every release.
+//!
+//! A day is built backwards from its answer. A flick is drawn, each target is set in the path of a
+//! stone that is already moving, and bystanders are added where they spoil nothing.
+//!
+//! ```
+//! use alkkagi_rules::daily::{Date, Puzzle};
+//!
+//! let puzzle = Puzzle::of("2027-01-31".parse::<Date>()?);
+//! assert!(puzzle.is_solved_by(&puzzle.position.after(puzzle.solution)?));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+use chrono::Datelike;
+use serde::{Deserialize, Serialize};
+
+pub use chrono::NaiveDate as Date;
+
+use crate::bot::{self, Dice, Falls, Wobble};
+use crate::game::between;
+use crate::physics::{Flick, Position, RuleSet, Side, Stone, Vector, Version};
+
+/// How many places are tried for one stone before the day is begun again.
+const PLACES_TRIED: usize = 60;
+/// Stones are set no nearer to an edge, or to each other, than this.
+const REACH: f64 = 5.0;
+const APART: f64 = 0.95;
+
+struct Recipe {
+    take: usize,
+    /// The solution still works this many radians to either side.
+    leeway: f64,
+    /// The least distance from the striker to any target.
+    distance: f64,
+    /// Their sides, in the order of adding.
+    bystanders: &'static [Side],
+}
+
+/// From Monday.
+const WEEK: [Recipe; 7] = {
+    use Side::{Black, White};
+    [
+        Recipe { take: 1, leeway: 0.06, distance: 2.0, bystanders: &[White] },
+        Recipe { take: 1, leeway: 0.025, distance: 5.0, bystanders: &[] },
+        Recipe { take: 2, leeway: 0.04, distance: 1.5, bystanders: &[White] },
+        Recipe { take: 2, leeway: 0.025, distance: 2.5, bystanders: &[Black] },
+        Recipe { take: 2, leeway: 0.012, distance: 4.0, bystanders: &[White, Black] },
+        Recipe { take: 3, leeway: 0.015, distance: 1.5, bystanders: &[White] },
+        Recipe { take: 3, leeway: 0.009, distance: 2.5, bystanders: &[White, Black] },
+    ]
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Puzzle {
+    /// Black is to flick.
+    pub position: Position,
+    /// How many of White's stones must fall, with none of Black's.
+    pub take: usize,
+    /// It still works 0.008 rad to either side, and with 2 points more or less power.
+    pub solution: Flick,
+}
+
+impl Puzzle {
+    pub fn of(date: Date) -> Self {
+        let recipe = &WEEK[date.weekday().num_days_from_monday() as usize];
+        let dice = &mut bot::dice(date.num_days_from_ce() as u64);
+        std::iter::repeat_with(|| Self::draft(recipe, dice))
+            .flatten()
+            .next()
+            .expect("it is endless")
+    }
+
+    pub fn is_solved_by(&self, end: &Position) -> bool {
+        let Falls { taken, lost } = Falls::between(&self.position, end, Side::Black);
+        taken >= self.take && lost == 0
+    }
+
+    fn draft(recipe: &Recipe, dice: &mut Dice) -> Option<Self> {
+        let from = Vector::new(between(-4.0, 4.0, dice), between(-4.2, 0.0, dice));
+        let angle = FRAC_PI_2 + between(-0.7, 0.7, dice);
+        let solution = Flick::nearest(0, angle, (between(55.0, 98.0, dice)).round() / 100.0);
+        let position = board(&[Stone::new(Side::Black, rounded(from))])?;
+        let mut puzzle = Self { position, take: 0, solution };
+
+        while puzzle.take < recipe.take {
+            let shot = puzzle.position.trajectory(solution).ok()?;
+            puzzle = (0..PLACES_TRIED).find_map(|_| {
+                let stones = puzzle.position.stones().len();
+                let (stone, moment) = (between(0.0, stones as f64, dice), between(0.0, 1.2, dice));
+                let passing = shot.stones(moment).nth(stone as usize)?;
+                let at = passing.at() + Vector::from_angle(between(0.0, TAU, dice)) * 0.5;
+                let is_far = at.distance(from) >= recipe.distance;
+                let more = puzzle.with(Side::White, at).filter(|_| is_far)?;
+                // Until the last target there may be nothing to stop the striker.
+                let more = Self { take: more.take + 1, ..more };
+                more.holds(recipe.leeway, more.take == recipe.take).then_some(more)
+            })?;
+        }
+        for side in recipe.bystanders {
+            puzzle = (0..PLACES_TRIED).find_map(|_| {
+                let at = Vector::new(between(-4.4, 4.4, dice), between(-3.0, 3.5, dice));
+                puzzle.with(*side, at).filter(|more| more.holds(recipe.leeway, true))
+            })?;
+        }
+        puzzle.has_no_hole().then_some(puzzle)
+    }
+
+    /// The wider leeway is tried only here and there, so the one that is promised is tried closely.
+    fn has_no_hole(&self) -> bool {
+        let mut errors = (-8..=8).flat_map(|aside| (-4..=4).map(move |harder| (aside, harder)));
+        errors.all(|(aside, harder)| {
+            let angle = self.solution.angle() + f64::from(aside) / 1000.0;
+            let flick = Flick::nearest(0, angle, self.solution.power() + f64::from(harder) / 200.0);
+            self.position.after(flick).is_ok_and(|end| self.is_solved_by(&end))
+        })
+    }
+
+    fn with(&self, side: Side, at: Vector) -> Option<Self> {
+        let (stones, at) = (self.position.stones(), rounded(at));
+        let is_clear = stones.iter().all(|stone| stone.at().distance(at) >= APART);
+        (is_clear && at.x.abs().max(at.y.abs()) <= REACH).then_some(())?;
+        Some(Self { position: board(&[stones, &[Stone::new(side, at)]].concat())?, ..*self })
+    }
+
+    fn holds(&self, leeway: f64, must_lose_none: bool) -> bool {
+        let hand = Wobble { angle: leeway, power: 0.022 / self.solution.power() };
+        hand.grid(self.solution).all(|flick| {
+            let end = self.position.after(flick).expect("the striker is in play");
+            let Falls { taken, lost } = Falls::between(&self.position, &end, Side::Black);
+            taken == self.take && (lost == 0 || !must_lose_none)
+        })
+    }
+}
+
+/// A day must not change with the physics.
+fn board(stones: &[Stone]) -> Option<Position> {
+    Some(Position::new(RuleSet::Classic, stones).ok()?.played_by(Version::One))
+}
+
+fn rounded(at: Vector) -> Vector {
+    // Adding zero turns −0 into 0.
+    Vector::new((at.x * 100.0).round() / 100.0 + 0.0, (at.y * 100.0).round() / 100.0 + 0.0)
+}

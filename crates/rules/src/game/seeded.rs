@@ -1,0 +1,54 @@
+//! The places that come from a seed. Games store only the seed, so these never change.
+
+use rand::{Rng, SeedableRng};
+
+use crate::physics::{Position, PositionError, RuleSet, Rules, Side, Stone, Vector};
+
+type Dice = rand::rngs::Xoshiro256PlusPlus;
+
+/// The least distance between two scattered stones.
+const APART: f64 = 1.3;
+/// Ten stones can leave no room for the last, so after this many places they are all thrown again.
+const PLACES_TRIED: usize = 200;
+
+/// A `classic` opening: Black's stones at random on their half, and White's turned half round.
+/// They are numbered from their owner's left.
+pub fn scatter(seed: u64, stones_a_side: usize) -> Result<Position, PositionError> {
+    Position::opening(RuleSet::Classic, stones_a_side)?;
+    let (dice, mut places) = (&mut Dice::seed_from_u64(seed), Vec::<Vector>::new());
+    while places.len() < stones_a_side {
+        let mut tries = (0..PLACES_TRIED).map(|_| place([-4.4, 4.4], [-4.4, -1.5], dice));
+        match tries.find(|at| places.iter().all(|other| other.distance(*at) > APART)) {
+            Some(at) => places.push(at),
+            None => places.clear(),
+        }
+    }
+    places.sort_by(|a, b| a.x.total_cmp(&b.x));
+    let black = places.iter().map(|at| Stone::new(Side::Black, *at));
+    let white = places.iter().map(|at| Stone::new(Side::White, -*at));
+    Position::new(RuleSet::Classic, &black.chain(white).collect::<Vec<_>>())
+}
+
+/// Where Black flicks from in that try of a tiebreak. The way to the centre is clear of the hinges.
+pub(super) fn tiebreak_place(seed: u32, attempt: usize, rules: &Rules) -> Vector {
+    let dice = &mut Dice::seed_from_u64(u64::from(seed) | (attempt as u64 + 1) << 32);
+    place([-1.5, 1.5], [-4.2, -2.6], dice) * (rules.width / RuleSet::Classic.rules().width)
+}
+
+/// The seed for the game after one with `seed`.
+pub(super) fn next_seed(seed: u32) -> u32 {
+    Dice::seed_from_u64(!u64::from(seed)).next_u64() as u32
+}
+
+/// In whole hundredths.
+fn place(x: [f64; 2], y: [f64; 2], dice: &mut Dice) -> Vector {
+    // Adding zero turns −0 into 0.
+    let mut within =
+        |[least, most]: [f64; 2]| (between(least, most, dice) * 100.0).round() / 100.0 + 0.0;
+    Vector::new(within(x), within(y))
+}
+
+/// `rand` may change the way in which it makes a number in a range.
+pub fn between(least: f64, most: f64, dice: &mut Dice) -> f64 {
+    least + (most - least) * (dice.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+}

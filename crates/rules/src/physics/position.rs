@@ -1,0 +1,252 @@
+//! Stones at rest on a board. A [`Position`] is always legal, so nothing later checks it again.
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use super::written::WrittenPosition;
+use super::{
+    Flick, FlickError, Hinge, JANGGI, Kit, RuleSet, Rules, Side, Size, Trajectory, Vector, Version,
+};
+
+pub const MAX_STONES: usize = 20;
+
+/// Stones may touch, and decimals cannot say so exactly: an overlap of up to this share of a
+/// diameter counts as touching.
+const TOUCHING: f64 = 1e-6;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a stone with a side, x and y")]
+pub struct Stone {
+    pub side: Side,
+    pub x: f64,
+    pub y: f64,
+    /// A fallen stone keeps its number, and stays where it crossed the edge.
+    #[serde(default)]
+    pub fallen: bool,
+    /// Janggi pieces have one. Other stones are all as wide as their rule set says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<Size>,
+}
+
+impl Stone {
+    pub const fn new(side: Side, at: Vector) -> Self {
+        Self { side, x: at.x, y: at.y, fallen: false, size: None }
+    }
+
+    pub const fn with_size(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    pub const fn moved_to(self, at: Vector) -> Self {
+        Self { x: at.x, y: at.y, ..self }
+    }
+
+    pub fn at(&self) -> Vector {
+        Vector::new(self.x, self.y)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum PositionError {
+    #[error("a position has 1 to {MAX_STONES} stones, not {0}")]
+    Count(usize),
+    #[error("{0} is played with {range} stones a side, not {1}", range = stone_range(.0.rules()))]
+    StonesASide(RuleSet, usize),
+    #[error("stone {stone} is off the board: x and y must be within ±{limit}")]
+    OffBoard { stone: usize, limit: f64 },
+    #[error("stones {0} and {1} overlap")]
+    Overlap(usize, usize),
+    #[error("stone {0} overlaps a post")]
+    OnPost(usize),
+    #[error("stone {0} overlaps a hinge")]
+    OnHinge(usize),
+    #[error("janggi pieces go with classic, not {0}")]
+    JanggiRules(RuleSet),
+    #[error("stone {0} has no size: a janggi piece is king, large or small")]
+    NoSize(usize),
+    #[error(r#"stone {0} has a size, which needs "pieces":"janggi""#)]
+    StraySize(usize),
+}
+
+fn stone_range(rules: &Rules) -> String {
+    match (rules.stones.start(), rules.stones.end()) {
+        (least, most) if least == most => least.to_string(),
+        (least, most) => format!("{least} to {most}"),
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "WrittenPosition", into = "WrittenPosition")]
+pub struct Position {
+    kit: Kit,
+    /// Not in the JSON: a position that is read on its own has the latest.
+    physics: Version,
+    pub(super) stones: ArrayVec<Stone, MAX_STONES>,
+}
+
+impl Position {
+    pub fn new(kit: impl Into<Kit>, stones: &[Stone]) -> Result<Self, PositionError> {
+        let kit = kit.into();
+        for (number, stone) in stones.iter().enumerate() {
+            match (kit == Kit::Janggi, stone.size) {
+                (true, None) => return Err(PositionError::NoSize(number)),
+                (false, Some(_)) => return Err(PositionError::StraySize(number)),
+                _ => {}
+            }
+        }
+        let stones = ArrayVec::try_from(stones)
+            .ok()
+            .filter(|stones| !stones.is_empty())
+            .ok_or(PositionError::Count(stones.len()))?;
+        let position = Self { kit, physics: Version::LATEST, stones };
+        position.check_places()?;
+        Ok(position)
+    }
+
+    /// Black's nine pieces, then White's: the king, the large and the small, from their owner's left.
+    pub(crate) fn janggi_opening() -> Self {
+        let black = JANGGI.map(|(size, at)| Stone::new(Side::Black, at).with_size(size));
+        let white = JANGGI.map(|(size, at)| Stone::new(Side::White, -at).with_size(size));
+        Self::new(Kit::Janggi, &[black, white].concat()).expect("the opening is legal")
+    }
+
+    /// Black's stones, then White's: the back row from its owner's left, then the front row.
+    pub fn opening(rule_set: RuleSet, stones_a_side: usize) -> Result<Self, PositionError> {
+        let rules = rule_set.rules();
+        if !rules.stones.contains(&stones_a_side) {
+            return Err(PositionError::StonesASide(rule_set, stones_a_side));
+        }
+        let places = (0..stones_a_side).map(|number| {
+            let (row, column) = (number / Rules::ROW, number % Rules::ROW);
+            let in_row = (stones_a_side - row * Rules::ROW).min(Rules::ROW);
+            let from_middle = column as f64 - (in_row - 1) as f64 / 2.0;
+            Vector::new(from_middle * rules.spacing, -rules.rows[row])
+        });
+        let black = places.clone().map(|at| Stone::new(Side::Black, at));
+        let white = places.map(|at| Stone::new(Side::White, -at));
+        Self::new(rule_set, &black.chain(white).collect::<Vec<_>>())
+    }
+
+    /// The same stones, with every flick from here on played by that version.
+    pub fn played_by(self, physics: Version) -> Self {
+        Self { physics, ..self }
+    }
+
+    pub fn physics(&self) -> Version {
+        self.physics
+    }
+
+    pub fn rule_set(&self) -> RuleSet {
+        self.kit.rule_set()
+    }
+
+    pub fn kit(&self) -> Kit {
+        self.kit
+    }
+
+    pub fn diameter(&self, stone: usize) -> f64 {
+        self.stones[stone].size.map_or(self.rules().diameter, Size::diameter)
+    }
+
+    /// The distance between two stones' centres when they touch.
+    pub fn reach(&self, one: usize, other: usize) -> f64 {
+        (self.diameter(one) + self.diameter(other)) / 2.0
+    }
+
+    pub(crate) fn take_off(&mut self, stone: usize) {
+        self.stones[stone].fallen = true;
+    }
+
+    /// With one stone at `at`, the rest fallen, and no posts. `at` must be clear of any hinges.
+    pub(crate) fn with_only(&self, stone: usize, at: Vector) -> Self {
+        let mut alone = Self { kit: self.kit.without_posts(), ..self.clone() };
+        alone.stones.iter_mut().for_each(|stone| stone.fallen = true);
+        alone.stones[stone] = Stone { fallen: false, ..self.stones[stone].moved_to(at) };
+        alone
+    }
+
+    pub fn rules(&self) -> &'static Rules {
+        self.rule_set().rules()
+    }
+
+    pub fn stones(&self) -> &[Stone] {
+        &self.stones
+    }
+
+    /// The stones that have not fallen, with their numbers.
+    pub fn in_play(&self) -> impl Iterator<Item = (usize, &Stone)> + Clone {
+        self.stones.iter().enumerate().filter(|(_, stone)| !stone.fallen)
+    }
+
+    /// One side's stones in play: their numbers and places.
+    pub fn stones_of(&self, side: Side) -> impl Iterator<Item = (usize, Vector)> + Clone {
+        self.in_play()
+            .filter(move |(_, stone)| stone.side == side)
+            .map(|(n, stone)| (n, stone.at()))
+    }
+
+    pub fn count(&self, side: Side) -> usize {
+        self.stones_of(side).count()
+    }
+
+    /// Whether a side has no stones left.
+    pub fn is_decided(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.stones_of(side).next().is_none())
+    }
+
+    /// The stone that `flick` would move.
+    pub fn striker(&self, flick: Flick) -> Result<&Stone, FlickError> {
+        match self.stones.get(flick.stone()) {
+            None => Err(FlickError::NoSuchStone(flick.stone())),
+            Some(stone) if stone.fallen => Err(FlickError::Fallen(flick.stone())),
+            Some(stone) => Ok(stone),
+        }
+    }
+
+    /// Where everything ends up. It allocates nothing, since the computer calls it very often.
+    pub fn after(&self, flick: Flick) -> Result<Self, FlickError> {
+        self.striker(flick)?;
+        Ok(self.physics.run(self, flick, &mut ()))
+    }
+
+    /// The whole motion, for drawing. It ends at [`Position::after`].
+    pub fn trajectory(&self, flick: Flick) -> Result<Trajectory, FlickError> {
+        self.striker(flick)?;
+        Ok(Trajectory::record(self, flick))
+    }
+
+    fn check_places(&self) -> Result<(), PositionError> {
+        let rules = self.rules();
+        let limit = rules.width / 2.0;
+        for (number, stone) in self.stones.iter().enumerate() {
+            let reach = if stone.fallen { f64::MAX } else { limit };
+            if !(stone.x.abs() <= reach && stone.y.abs() <= reach) {
+                return Err(PositionError::OffBoard { stone: number, limit });
+            }
+        }
+        for (number, _) in self.in_play() {
+            if rules.posts.iter().any(|post| self.overlaps(number, post.at, post.radius)) {
+                return Err(PositionError::OnPost(number));
+            }
+            let mut later = self.in_play().filter(|(other, _)| *other > number);
+            let is_too_near = |(other, stone): &(usize, &Stone)| {
+                self.overlaps(number, stone.at(), self.diameter(*other) / 2.0)
+            };
+            if let Some((other, _)) = later.find(is_too_near) {
+                return Err(PositionError::Overlap(number, other));
+            }
+        }
+        for (number, stone) in self.in_play() {
+            let is_hit =
+                |hinge: &Hinge| self.overlaps(number, hinge.nearest(stone.at()), Hinge::RADIUS);
+            if self.kit.hinges().iter().any(is_hit) {
+                return Err(PositionError::OnHinge(number));
+            }
+        }
+        Ok(())
+    }
+
+    fn overlaps(&self, stone: usize, disc: Vector, radius: f64) -> bool {
+        self.stones[stone].at().distance(disc) < radius + self.diameter(stone) * (0.5 - TOUCHING)
+    }
+}

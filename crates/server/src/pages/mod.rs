@@ -1,0 +1,52 @@
+//! The pages that the server writes itself, in the app's own words where it has them.
+
+mod invite;
+mod not_found;
+mod privacy;
+mod replay;
+mod shot;
+mod strings;
+
+pub use invite::invite;
+pub use not_found::fill_in_not_found;
+pub use privacy::privacy;
+pub use replay::mend_replay_link;
+pub use shot::shot;
+pub use strings::{GameWords, Languages};
+
+use alkkagi_online::protocol::Origin;
+use axum::http::{HeaderMap, header};
+
+use super::Server;
+use strings::{Language, PageStrings};
+
+/// What `card.html` needs, for each page that extends it.
+struct Card<'a> {
+    strings: &'static dyn GameWords,
+    page: &'static PageStrings,
+    origin: &'a Origin,
+    has_web_client: bool,
+    /// The path of its picture.
+    image: Option<String>,
+}
+
+impl<'a> Card<'a> {
+    fn new(server: &'a Server, language: Language) -> Self {
+        Self {
+            strings: language.game_words(&server.languages),
+            page: language.page_strings(),
+            origin: &server.origin,
+            has_web_client: server.options.has_web_client(),
+            image: server.options.has_web_client().then(|| "/preview.jpg".to_owned()),
+        }
+    }
+}
+
+/// Korean if that is the browser's first choice, and otherwise English.
+fn language_of(headers: &HeaderMap) -> Language {
+    let languages = headers.get(header::ACCEPT_LANGUAGE).map_or(&[][..], |value| value.as_bytes());
+    match languages.split(|byte| b"-,;".contains(byte)).next() {
+        Some(b"ko") => Language::Korean,
+        _ => Language::English,
+    }
+}

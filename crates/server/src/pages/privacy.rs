@@ -1,0 +1,72 @@
+//! The page at `/privacy`. Whoever changes what the server stores or logs must change its words too,
+//! in `strings/privacy`.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use askama::Template;
+use axum::extract::State;
+use axum::http::{HeaderMap, header};
+use axum::response::{Html, IntoResponse};
+
+use super::language_of;
+use super::strings::{Language, PageStrings, PrivacyStrings};
+use crate::Server;
+
+/// Both languages are always there, since the app's language need not be the browser's.
+#[derive(Template)]
+#[template(path = "privacy.html")]
+struct PrivacyPage {
+    /// The reader's language first.
+    policies: [Policy; 2],
+    has_web_client: bool,
+}
+
+struct Policy {
+    page: &'static PageStrings,
+    privacy: &'static PrivacyStrings,
+    /// How long an empty room is kept.
+    linger: Duration,
+    profile_life: Duration,
+}
+
+pub async fn privacy(State(server): State<Arc<Server>>, headers: HeaderMap) -> impl IntoResponse {
+    let mut languages = [Language::English, Language::Korean];
+    languages.sort_by_key(|language| *language != language_of(&headers));
+    let policies = languages.map(|language| Policy {
+        page: language.page_strings(),
+        privacy: language.privacy_strings(),
+        linger: server.options.limits.room_linger,
+        profile_life: server.options.limits.profile_life,
+    });
+    let page = PrivacyPage { policies, has_web_client: server.options.has_web_client() };
+    let page = page.render().expect("writing to a string cannot fail");
+    ([(header::VARY, "Accept-Language")], Html(page))
+}
+
+impl Policy {
+    /// Each a heading and its paragraph.
+    fn sections(&self) -> [(&str, String); 6] {
+        let PrivacyStrings { device, rooms, ratings, address, log, operator, .. } = self.privacy;
+        [
+            (&device.title, device.text.to_string()),
+            (&rooms.title, rooms.text.fill(&[("linger", &self.in_words(self.linger))])),
+            (&ratings.title, ratings.text.fill(&[("life", &self.in_words(self.profile_life))])),
+            (&address.title, address.text.to_string()),
+            (&log.title, log.text.to_string()),
+            (&operator.title, operator.text.to_string()),
+        ]
+    }
+
+    /// As in "1 hour 30 minutes", rounded up to a second.
+    fn in_words(&self, length: Duration) -> String {
+        let seconds = length.as_millis().div_ceil(1000).max(1);
+        let counts = [seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60, seconds % 60];
+        let parts = counts.into_iter().zip(&self.privacy.units).filter(|(count, _)| *count > 0);
+        let parts = parts.map(|(count, unit)| {
+            let phrase = if count == 1 { &unit.one } else { &unit.other };
+            phrase.fill(&[("count", &count)])
+        });
+        parts.collect::<Vec<_>>().join(" ")
+    }
+}

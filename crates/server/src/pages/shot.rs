@@ -1,0 +1,106 @@
+//! `/s/DATA`: the game, which plays the shot, under tags that name its picture for a chat's preview.
+//! `/s/DATA.png` is that picture.
+
+use std::sync::Arc;
+
+use alkkagi_online::protocol::{ReplayError, SharedShot};
+use askama::Template;
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::response::{Html, IntoResponse, Response};
+
+use super::{Card, language_of};
+use crate::Server;
+use crate::addresses::Address;
+use crate::pictures::{self, Picture};
+
+/// For a bad link, and for a server that has no web client.
+#[derive(Template)]
+#[template(path = "shot.html")]
+struct ShotPage<'a> {
+    card: Card<'a>,
+    shot: Result<SharedShot, ReplayError>,
+    /// `None` while the server is too busy to draw it.
+    picture: Option<Picture>,
+}
+
+/// What goes at the top of the web client's own page.
+#[derive(Template)]
+#[template(path = "shot-head.html")]
+struct ShotHead<'a> {
+    card: &'a Card<'a>,
+    page: &'a ShotPage<'a>,
+}
+
+pub async fn shot(
+    State(server): State<Arc<Server>>,
+    address: Address,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Response {
+    let shot = SharedShot::find(uri.path());
+    let picture = match &shot {
+        Ok(shot) => pictures::of(&server, shot.clone(), address).await,
+        Err(ReplayError::TooLong) => Err(StatusCode::URI_TOO_LONG),
+        Err(_) => Err(StatusCode::NOT_FOUND),
+    };
+    if uri.path().ends_with(".png") {
+        let headers = [
+            (header::CONTENT_TYPE, "image/png"),
+            (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
+        ];
+        return picture.map(|picture| (headers, picture.png)).into_response();
+    }
+    let status = picture.as_ref().err().copied().filter(|_| shot.is_err()).unwrap_or_default();
+    let mut card = Card::new(&server, language_of(&headers));
+    card.image = shot.as_ref().ok().map(|shot| format!("/s/{shot}.png")).or(card.image);
+    let page = ShotPage { card, shot, picture: picture.ok() };
+    let html = match tokio::fs::read_to_string(server.options.web_root.join("index.html")).await {
+        Ok(game) if page.shot.is_ok() => {
+            let head = ShotHead { card: &page.card, page: &page }.render();
+            head.map(|head| game.replacen(CHARSET, &format!("{CHARSET}\n{head}"), 1))
+        }
+        _ => page.render(),
+    };
+    (
+        status,
+        [(header::VARY, "Accept-Language")],
+        Html(html.expect("writing to a string cannot fail")),
+    )
+        .into_response()
+}
+
+/// It has to stay first in the page's head.
+const CHARSET: &str = r#"<meta charset="utf-8">"#;
+
+impl ShotPage<'_> {
+    fn title(&self) -> String {
+        let Card { strings, page, .. } = self.card;
+        match self.picture.as_ref().and_then(|picture| picture.feat) {
+            _ if self.shot.is_err() => page.bad_link.to_string(),
+            Some(feat) => page.named_shot.fill(&[("name", &strings.feat(feat))]),
+            None => page.a_shot.to_string(),
+        }
+    }
+
+    fn description(&self) -> String {
+        let Card { strings, page, .. } = self.card;
+        match (&self.shot, self.picture.as_ref().map(|picture| picture.falls)) {
+            (Err(error), _) => strings.replay_error(*error).to_owned(),
+            (_, Some(falls)) if falls.gain() > 0 => {
+                page.shot_takes.fill(&[("count", &falls.taken)])
+            }
+            _ => page.watch_and_try.to_string(),
+        }
+    }
+}
+
+impl ShotHead<'_> {
+    fn title(&self) -> String {
+        self.page.title()
+    }
+
+    fn description(&self) -> String {
+        self.page.description()
+    }
+}

@@ -1,0 +1,118 @@
+//! What the pages say. Their own sentences are in this crate's `strings` folder.
+
+use std::sync::LazyLock;
+
+use alkkagi_online::protocol::{CodeError, Refusal, ReplayError};
+use alkkagi_rules::bot::Feat;
+use alkkagi_rules::game::Setup;
+use alkkagi_rules::phrase::Phrase;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+const PAGES: [&str; 2] =
+    [include_str!("../../strings/pages/en.json"), include_str!("../../strings/pages/ko.json")];
+/// Apart from the others, because its page uses the system's font and ours need not have its letters.
+const PRIVACY: [&str; 2] =
+    [include_str!("../../strings/privacy/en.json"), include_str!("../../strings/privacy/ko.json")];
+
+/// The app's words for the game's own things, in one language.
+pub trait GameWords: Sync {
+    fn setup(&self, setup: Setup) -> String;
+    fn feat(&self, feat: Feat) -> &str;
+    fn refusal(&self, refusal: Refusal) -> &str;
+    fn code_error(&self, error: CodeError) -> String;
+    fn replay_error(&self, error: ReplayError) -> &str;
+}
+
+/// The app's words in each language that the pages are written in.
+pub struct Languages {
+    pub english: &'static dyn GameWords,
+    pub korean: &'static dyn GameWords,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    English,
+    Korean,
+}
+
+impl Language {
+    pub fn game_words(self, languages: &Languages) -> &'static dyn GameWords {
+        match self {
+            Self::English => languages.english,
+            Self::Korean => languages.korean,
+        }
+    }
+
+    pub fn page_strings(self) -> &'static PageStrings {
+        static ALL: LazyLock<[PageStrings; 2]> = LazyLock::new(|| PAGES.map(parse));
+        &ALL[self as usize]
+    }
+
+    pub fn privacy_strings(self) -> &'static PrivacyStrings {
+        static ALL: LazyLock<[PrivacyStrings; 2]> = LazyLock::new(|| PRIVACY.map(parse));
+        &ALL[self as usize]
+    }
+}
+
+fn parse<T: DeserializeOwned>(json: &str) -> T {
+    serde_json::from_str(json).expect("the bundled files have every string")
+}
+
+#[derive(Deserialize)]
+pub struct PageStrings {
+    pub tag: Phrase,
+    pub privacy: Phrase,
+    pub play_here: Phrase,
+    pub watch: Phrase,
+    pub room_closed: Phrase,
+    pub come_and_play: Phrase,
+    pub come_to_party: Phrase,
+    pub party_begun: Phrase,
+    pub seats_taken: Phrase,
+    pub watch_or_return: Phrase,
+    pub open_in_app: Phrase,
+    pub open_in_browser: Phrase,
+    pub chat_closes_game: Phrase,
+    pub ask_or_make: Phrase,
+    pub make_room: Phrase,
+    pub bad_link: Phrase,
+    pub wait: Phrase,
+    pub lookup_failed: Phrase,
+    pub not_found: Phrase,
+    pub not_found_why: Phrase,
+    pub app_only: Phrase,
+    pub app_only_why: Phrase,
+    pub a_shot: Phrase,
+    pub named_shot: Phrase,
+    pub shot_takes: Phrase,
+    pub watch_and_try: Phrase,
+    pub play: Phrase,
+}
+
+#[derive(Deserialize)]
+pub struct PrivacyStrings {
+    pub language_name: Phrase,
+    pub summary: Phrase,
+    pub device: Topic,
+    pub rooms: Topic,
+    pub ratings: Topic,
+    pub address: Topic,
+    pub log: Topic,
+    pub operator: Topic,
+    /// Days, hours, minutes and seconds.
+    pub units: Vec<Unit>,
+}
+
+/// A count of some unit, when it is 1 and when it is not.
+#[derive(Deserialize)]
+pub struct Unit {
+    pub one: Phrase,
+    pub other: Phrase,
+}
+
+#[derive(Deserialize)]
+pub struct Topic {
+    pub title: Phrase,
+    pub text: Phrase,
+}

@@ -1,0 +1,160 @@
+//! The rooms that this server has open, by code. A stored room is opened when someone asks for it,
+//! or when it is due to be looked at.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+use alkkagi_online::protocol::{Refusal, RoomCode};
+use alkkagi_online::queue::Waiter;
+use alkkagi_online::room::Room;
+use tokio::sync::mpsc;
+
+use crate::Server;
+use crate::addresses::{Address, Permit};
+use crate::lock::lock;
+use crate::mailbox::{Mail, RoomMailbox};
+use crate::room_task::RoomTask;
+use crate::store::{Change, Stored};
+
+#[derive(Default)]
+pub struct Rooms {
+    open: Mutex<HashMap<RoomCode, RoomMailbox>>,
+    /// How many were in the store at the last sweep, or have been made here since.
+    stored: AtomicUsize,
+}
+
+impl Rooms {
+    pub fn find(&self, code: &RoomCode) -> Option<RoomMailbox> {
+        lock(&self.open).get(code).cloned()
+    }
+
+    pub fn wake_all(&self) {
+        lock(&self.open).values().for_each(RoomMailbox::wake);
+    }
+
+    pub fn seqs(&self) -> HashMap<RoomCode, u64> {
+        lock(&self.open).iter().map(|(code, room)| (code.clone(), room.seq())).collect()
+    }
+
+    /// For a room's task. It fails if anyone else here has asked the room for anything, or yet could.
+    pub fn close(&self, mailbox: &RoomMailbox, inbox: &mpsc::UnboundedReceiver<Mail>) -> bool {
+        let mut open = lock(&self.open);
+        let is_only_ours_and_the_tasks = mailbox.copies() == 2;
+        is_only_ours_and_the_tasks && inbox.is_empty() && open.remove(&mailbox.code).is_some()
+    }
+
+    pub fn forget(&self, code: &RoomCode) {
+        lock(&self.open).remove(code);
+    }
+
+    pub fn count(&self) -> usize {
+        self.stored.load(Ordering::Relaxed)
+    }
+}
+
+pub async fn open(server: &Arc<Server>, code: &RoomCode) -> Result<RoomMailbox, Refusal> {
+    match server.rooms.find(code) {
+        Some(mailbox) => Ok(mailbox),
+        None => Ok(start(
+            server,
+            code.clone(),
+            server.store.load(code).await?.ok_or(Refusal::NoSuchRoom)?,
+            None,
+        )),
+    }
+}
+
+pub async fn create(
+    server: &Arc<Server>,
+    room: Room,
+    address: Address,
+) -> Result<RoomMailbox, Refusal> {
+    let (permit, room) = (server.addresses.make_room(address)?, room.made_on(server.id));
+    loop {
+        if let Some(code) = store_new(server, &room, &[]).await? {
+            return Ok(start(server, code, room, Some(permit)));
+        }
+    }
+}
+
+/// Does nothing unless both are still waiting.
+pub async fn create_rated(server: &Arc<Server>, pair: [Waiter; 2]) -> Result<(), Refusal> {
+    let room = Room::rated(pair.map(Waiter::contender), seed(), server.store.clock.now());
+    if let Some(code) = store_new(server, &room, &pair).await? {
+        start(server, code, room, None);
+    }
+    Ok(())
+}
+
+/// `None` if the code that it drew is taken, or one of the `waiters` no longer waits.
+async fn store_new(
+    server: &Server,
+    room: &Room,
+    waiters: &[Waiter],
+) -> Result<Option<RoomCode>, Refusal> {
+    let random = getrandom::u64().expect("the system has a source of entropy");
+    let is_crowded = server.rooms.count() >= server.options.limits.long_codes_after;
+    let code = RoomCode::from_random(random, is_crowded);
+    let change = Change::new(&code, None, Some(room)).seating(waiters);
+    if server.rooms.find(&code).is_some() || !server.store.swap(change).await? {
+        return Ok(None);
+    }
+    let setup = room.setup();
+    tracing::info!(room = %code, rules = %setup.rule_set(), players = setup.seating().players(), "room created");
+    server.rooms.stored.fetch_add(1, Ordering::Relaxed);
+    Ok(Some(code))
+}
+
+/// For a room's scattered stones and tiebreak.
+pub fn seed() -> u32 {
+    getrandom::u32().expect("the system has a source of entropy")
+}
+
+/// Opens each room once in a while, so that those of a dead server end too.
+pub async fn sweep(server: &Arc<Server>) -> sqlx::Result<()> {
+    let count = server.store.count(server.options.limits.long_codes_after).await?;
+    server.rooms.stored.store(count, Ordering::Relaxed);
+    for code in server.store.claim_due().await? {
+        if server.rooms.find(&code).is_some() {
+            continue;
+        }
+        match server.store.read(&code).await {
+            Ok(Stored::Room(room)) => _ = start(server, code, *room, None),
+            Ok(Stored::Unreadable(seq)) => {
+                _ = tokio::spawn(remove_unreadable(server.clone(), code, seq))
+            }
+            Ok(Stored::Nothing) | Err(_) => {}
+        }
+    }
+    Ok(())
+}
+
+/// Only if it stays as it is for a while, since it may be in play on a newer release.
+async fn remove_unreadable(server: Arc<Server>, code: RoomCode, seq: i64) {
+    tokio::time::sleep(server.options.limits.room_linger).await;
+    let removal = Change { old_seq: Some(seq), ..Change::new(&code, None, None) };
+    if matches!(server.store.read(&code).await, Ok(Stored::Unreadable(_)))
+        && server.store.swap(removal).await == Ok(true)
+    {
+        tracing::warn!(room = %code, "an unreadable room was removed");
+    }
+}
+
+fn start(server: &Arc<Server>, code: RoomCode, room: Room, permit: Option<Permit>) -> RoomMailbox {
+    let (mailbox, inbox) = RoomMailbox::new(code.clone(), &room);
+    match lock(&server.rooms.open).entry(code) {
+        Entry::Occupied(opened_meanwhile) => return opened_meanwhile.get().clone(),
+        Entry::Vacant(entry) => entry.insert(mailbox.clone()),
+    };
+    server.metrics.rooms.inc();
+    let (mut task, mut open_room) = RoomTask::open(server.clone(), mailbox.clone(), room, permit);
+    let open_rooms = server.metrics.rooms.clone();
+    tokio::spawn(async move {
+        task.run(&mut open_room, inbox).await;
+        drop(task);
+        open_rooms.dec();
+    });
+    mailbox
+}

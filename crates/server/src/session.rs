@@ -1,0 +1,166 @@
+//! One socket's task. It drives the core's [`Session`] with a real WebSocket, clock and rooms.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use alkkagi_online::protocol::{Millis, Refusal, RoomCode, Secret, ToServer};
+use alkkagi_online::queue::Queue;
+use alkkagi_online::room::{PlayerId, Rating, Request, Room, Socket};
+use alkkagi_online::session::{Frame, Session, SessionServices};
+use alkkagi_rules::physics::Flick;
+use axum::extract::ws::{Message, WebSocket};
+use futures_util::SinkExt;
+use sha2::{Digest, Sha256};
+use tokio::time::{self, Instant};
+
+use crate::addresses::Address;
+use crate::mailbox::RoomMailbox;
+use crate::outbox::Outbox;
+use crate::{Server, rooms};
+
+/// How long a closing socket has to take its last messages.
+const CLOSING_TIME: Duration = Duration::from_secs(1);
+
+struct SocketTask<'a> {
+    server: &'a Arc<Server>,
+    address: Address,
+    outbox: Outbox,
+}
+
+pub async fn run(server: Arc<Server>, mut socket: WebSocket, address: Address) {
+    let limits = &server.options.limits;
+    let outbox = Outbox::new(limits.send_queue.get());
+    let mut task = SocketTask { server: &server, address, outbox: outbox.clone() };
+    let mut session = Session::new(limits.for_session(), task.now());
+    server.metrics.sockets.inc();
+    let permit =
+        server.addresses.sockets.take(address).inspect_err(|refusal| outbox.close(*refusal));
+    let stop = async {
+        server.stopping.cancelled().await;
+        outbox.close(Refusal::Restarting);
+        std::future::pending().await
+    };
+    tokio::select! {
+        biased;
+        () = task.serve(&mut session, &mut socket) => {}
+        () = stop => {}
+    }
+    drop(permit);
+    Box::pin(session.end(&mut task)).await;
+    _ = time::timeout(CLOSING_TIME, socket.close()).await;
+    server.metrics.sockets.dec();
+}
+
+impl SocketTask<'_> {
+    /// Until either side closes. Writing comes first, so that a burst cannot fill its own queue.
+    /// The session's steps are boxed, so that a socket at rest holds no memory for them.
+    async fn serve(&mut self, session: &mut Session<RoomMailbox>, socket: &mut WebSocket) {
+        let alarm = time::sleep_until(self.instant(session.deadline()));
+        tokio::pin!(alarm);
+        loop {
+            tokio::select! {
+                biased;
+                item = self.outbox.next() => {
+                    if self.outbox.deliver(item, socket, &self.server.metrics).await.is_break() {
+                        return;
+                    }
+                    continue;
+                }
+                () = &mut alarm => Box::pin(session.wake(self)).await,
+                received = socket.recv() => {
+                    let received = received.map(|message| message.map_err(is_too_large));
+                    let frame = match &received {
+                        None | Some(Err(false) | Ok(Message::Close(_))) => return,
+                        Some(Err(true)) => Frame::TooLarge,
+                        Some(Ok(Message::Text(text))) => Frame::Text(text.as_str()),
+                        Some(Ok(Message::Binary(_))) => Frame::Binary,
+                        Some(Ok(Message::Ping(_) | Message::Pong(_))) => Frame::Control,
+                    };
+                    let pause = Box::pin(session.hear(frame, self)).await;
+                    if pause > 0 {
+                        time::sleep(Duration::from_millis(pause)).await;
+                    }
+                }
+            }
+            alarm.as_mut().reset(self.instant(session.deadline()));
+        }
+    }
+
+    fn instant(&self, time: Millis) -> Instant {
+        Instant::now() + Duration::from_millis(time.saturating_sub(self.now()))
+    }
+}
+
+impl SessionServices for SocketTask<'_> {
+    type Socket = Outbox;
+    type Room = RoomMailbox;
+
+    fn now(&self) -> Millis {
+        self.server.store.clock.read().running_time()
+    }
+
+    fn socket(&self) -> Outbox {
+        self.outbox.clone()
+    }
+
+    fn player_id(&self, secret: Secret) -> PlayerId {
+        PlayerId(Sha256::digest(secret.0).into())
+    }
+
+    async fn create_room(&mut self, room: Room) -> Result<(RoomCode, RoomMailbox), Refusal> {
+        let room = rooms::create(self.server, room, self.address).await?;
+        Ok((room.code.clone(), room))
+    }
+
+    async fn open_room(&mut self, code: &RoomCode) -> Result<RoomMailbox, Refusal> {
+        rooms::open(self.server, code).await
+    }
+
+    fn seed(&mut self) -> u32 {
+        rooms::seed()
+    }
+
+    async fn ask(&mut self, room: &RoomMailbox, request: Request<Outbox>) -> Result<(), Refusal> {
+        let is_flick = matches!(request, Request::Message(_, ToServer::Flick { .. }));
+        room.ask(request).await?;
+        self.server.metrics.flicks.inc_by(is_flick.into());
+        Ok(())
+    }
+
+    async fn share_aim(
+        &mut self,
+        room: &RoomMailbox,
+        turn: usize,
+        flick: Option<Flick>,
+    ) -> Result<(), Refusal> {
+        room.share_aim(self.socket(), turn, flick).await
+    }
+
+    fn queue(&self) -> &Queue {
+        &self.server.queue
+    }
+
+    async fn rating(&mut self, player: PlayerId) -> Result<Option<Rating>, Refusal> {
+        self.server.store.profiles.rating(player).await
+    }
+
+    async fn forget(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        self.server.store.profiles.forget(player).await
+    }
+
+    fn may_use_profiles(&mut self) -> Result<(), Refusal> {
+        self.server.addresses.use_profiles(self.address)
+    }
+
+    fn may_guess(&self) -> Result<(), Refusal> {
+        self.server.addresses.may_guess(self.address)
+    }
+
+    fn wrong_guess(&mut self) -> Refusal {
+        self.server.addresses.wrong_guess(self.address)
+    }
+}
+
+fn is_too_large(error: axum::Error) -> bool {
+    matches!(error.into_inner().downcast_ref(), Some(tungstenite::Error::Capacity(_)))
+}

@@ -1,0 +1,56 @@
+//! The two kinds of database, behind one type.
+
+use super::change::{Change, Outcome};
+use super::connection::Connection;
+use super::dialect::Dialect;
+use super::postgres::{self, Postgres};
+use super::sqlite::{self, Sqlite};
+
+pub enum Backend {
+    Sqlite(Box<Sqlite>),
+    Postgres(Box<Postgres>),
+}
+
+impl Backend {
+    pub fn reads(&self) -> &Connection {
+        match self {
+            Self::Sqlite(sqlite) => &sqlite.connection,
+            Self::Postgres(postgres) => &postgres.reads,
+        }
+    }
+
+    pub async fn swap_all(&self, changes: &[Change], due: i64) -> sqlx::Result<Vec<Outcome>> {
+        match self {
+            Self::Sqlite(sqlite) => sqlite.swap_all(changes, due).await,
+            Self::Postgres(postgres) => postgres.swap_all(changes, due).await,
+        }
+    }
+
+    pub fn dialect(&self) -> &'static Dialect {
+        match self {
+            Self::Sqlite(_) => &sqlite::DIALECT,
+            Self::Postgres(_) => &postgres::DIALECT,
+        }
+    }
+
+    /// As of the last heartbeat. A file needs none.
+    pub fn is_answering(&self) -> bool {
+        !matches!(self, Self::Postgres(postgres) if !postgres.is_answering())
+    }
+
+    /// Never returns.
+    pub async fn maintain(&self) {
+        match self {
+            Self::Sqlite(sqlite) => sqlite.checkpoint().await,
+            Self::Postgres(postgres) => postgres.keep_alive().await,
+        }
+    }
+
+    pub async fn close(&self) {
+        match self {
+            Self::Sqlite(sqlite) => sqlite.checkpoints.close().await,
+            Self::Postgres(postgres) => postgres.writes.close().await,
+        }
+        self.reads().close().await;
+    }
+}

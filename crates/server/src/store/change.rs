@@ -1,0 +1,76 @@
+//! A compare-and-swap of one room's row.
+
+use alkkagi_online::protocol::RoomCode;
+use alkkagi_online::queue::Waiter;
+use alkkagi_online::room::{PlayerId, Rating, Room};
+use serde::Serialize;
+
+/// The version of the JSON in `rooms.state`. Format 1 is the same JSON with fewer fields.
+pub const FORMAT: i64 = 2;
+
+#[derive(Clone, Serialize)]
+pub struct Change {
+    pub code: RoomCode,
+    /// The `seq` that the row must have, or `None` if there must be no row.
+    pub old_seq: Option<i64>,
+    /// `None`, as is `state`, to remove the row.
+    pub new_seq: Option<i64>,
+    pub state: Option<String>,
+    pub format: i64,
+    /// The two that a rated match takes as it is made, or gives back as it ends.
+    pub profiles: Vec<ProfileChange>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct ProfileChange {
+    pub id: PlayerId,
+    /// For a new room: from when they must have been waiting.
+    pub since: Option<i64>,
+    pub rating: String,
+}
+
+impl Change {
+    pub fn new(code: &RoomCode, from: Option<&Room>, to: Option<&Room>) -> Self {
+        let seq = |room: &Room| room.seq() as i64;
+        let settled = from.zip(to).and_then(|(from, to)| to.settlement(from)).into_iter().flatten();
+        Self {
+            code: code.clone(),
+            old_seq: from.map(seq),
+            new_seq: to.map(seq),
+            state: to.map(|room| serde_json::to_string(room).expect("a room is plain data")),
+            format: FORMAT,
+            profiles: settled
+                .map(|(id, rating)| ProfileChange { id, since: None, rating: rating_text(rating) })
+                .collect(),
+        }
+    }
+
+    /// A new room that is stored only if its players are still waiting.
+    pub fn seating(self, waiters: &[Waiter]) -> Self {
+        let claim = |waiter: &Waiter| ProfileChange {
+            id: waiter.player,
+            since: Some(waiter.since as i64),
+            rating: rating_text(waiter.rating),
+        };
+        Self { profiles: waiters.iter().map(claim).collect(), ..self }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outcome {
+    Swapped,
+    /// The row, or the server's clock, was not as expected.
+    Outdated,
+    /// Another transaction has the row.
+    Locked,
+}
+
+impl Outcome {
+    pub fn swapped_if(is_swapped: bool) -> Self {
+        if is_swapped { Self::Swapped } else { Self::Outdated }
+    }
+}
+
+pub fn rating_text(rating: Rating) -> String {
+    serde_json::to_string(&rating).expect("a rating is plain data")
+}

@@ -1,0 +1,77 @@
+//! The task that commits changes. An idle server commits each at once, and a busy one gathers them.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use alkkagi_online::protocol::Millis;
+use prometheus_client::metrics::histogram::Histogram;
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{Instant, sleep_until};
+
+use super::backend::Backend;
+use super::change::{Change, Outcome};
+use crate::clock::Clock;
+use crate::runtime::without_naps;
+
+const LARGEST_BATCH: usize = 512;
+/// A commit costs the database far more than a change does. So servers that share one commit less
+/// often, and the same players cost it no more for being spread over them.
+const GAP_FOR_EACH_PEER: Duration = Duration::from_millis(4);
+const LONGEST_GAP: Duration = Duration::from_millis(16);
+
+pub struct Job {
+    pub change: Change,
+    /// The clock's count when the change was worked out. After another it must be worked out afresh.
+    pub outages: u64,
+    /// Dropped if the transaction fails.
+    pub reply: oneshot::Sender<Outcome>,
+}
+
+pub struct Writer {
+    pub backend: Arc<Backend>,
+    pub clock: Clock,
+    /// The least time from the start of one commit to that of the next, if one is set.
+    pub gap: Option<Duration>,
+    pub peers: Arc<AtomicU32>,
+    /// How long after it is made a room is due to be looked at.
+    pub rest: Millis,
+    pub commit_seconds: Histogram,
+}
+
+impl Writer {
+    pub async fn run(self, mut queue: mpsc::UnboundedReceiver<Job>) {
+        let mut may_commit_at = Instant::now();
+        while let Some(first) = queue.recv().await {
+            if Instant::now() < may_commit_at {
+                sleep_until(may_commit_at).await;
+            }
+            let (started, peers) = (Instant::now(), self.peers.load(Ordering::Relaxed));
+            may_commit_at =
+                started + self.gap.unwrap_or((GAP_FOR_EACH_PEER * peers).min(LONGEST_GAP));
+            let others = std::iter::from_fn(|| queue.try_recv().ok()).take(LARGEST_BATCH - 1);
+            self.commit(std::iter::once(first).chain(others).collect()).await;
+            self.commit_seconds.observe(started.elapsed().as_secs_f64());
+        }
+    }
+
+    async fn commit(&self, jobs: Vec<Job>) {
+        let (outages, mut codes) = (self.clock.read().outages(), HashSet::new());
+        // Two new rooms may have drawn one code.
+        let is_sound = |job: &Job| job.outages == outages && codes.insert(job.change.code.clone());
+        let (jobs, outdated): (Vec<_>, Vec<_>) = jobs.into_iter().partition(is_sound);
+        outdated.into_iter().for_each(|job| _ = job.reply.send(Outcome::Outdated));
+
+        let (changes, replies): (Vec<_>, Vec<_>) =
+            jobs.into_iter().map(|job| (job.change, job.reply)).unzip();
+        let due = self.clock.now().saturating_add(self.rest) as i64;
+        match without_naps(self.backend.swap_all(&changes, due)).await {
+            Ok(outcomes) => replies
+                .into_iter()
+                .zip(outcomes)
+                .for_each(|(reply, outcome)| _ = reply.send(outcome)),
+            Err(error) => tracing::error!(%error, "a commit failed"),
+        }
+    }
+}

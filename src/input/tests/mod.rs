@@ -1,0 +1,3 @@
+mod gestures;
+mod keys;
+mod thumb;
