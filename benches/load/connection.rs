@@ -14,7 +14,8 @@ use tungstenite::protocol::WebSocketConfig;
 use crate::Error;
 use crate::subject::Kind;
 
-/// Colyseus's codes, and the relay's two kinds of message.
+/// The first byte of a Colyseus frame, and then the second byte, which says whom the relay sends it
+/// to.
 const JOINED: u8 = 10;
 const BYTES: u8 = 17;
 const PING: u8 = 18;
@@ -23,17 +24,17 @@ const TO_BOTH: u8 = 1;
 
 pub struct Connection {
     socket: WebSocketStream<TcpStream>,
-    news: News,
+    last_heard: Heard,
 }
 
-enum News {
+enum Heard {
     Refereed(Option<Box<RoomView>>),
-    /// The last flick's game, and the turns played with it.
+    /// The game's number and the turns played, as of the last flick that was relayed.
     Relayed(u32, usize),
 }
 
 impl Connection {
-    /// Two, in one new room.
+    /// Connects a host and a guest to one new room.
     pub async fn pair(
         kind: Kind,
         [server, guests_server]: [SocketAddr; 2],
@@ -46,7 +47,9 @@ impl Connection {
         }
         let mut maker = Self::refereed(server, "ws", 2 * number, ToServer::Create(setup)).await?;
         maker.hear().await?;
-        let News::Refereed(Some(room)) = maker.news else { return Err("no room was made".into()) };
+        let Heard::Refereed(Some(room)) = maker.last_heard else {
+            return Err("no room was made".into());
+        };
         drop(maker.socket);
         // As in the app, the host moves to a socket that names the room.
         let path = format!("ws?room={}", room.code);
@@ -58,8 +61,8 @@ impl Connection {
 
     pub async fn send(&mut self, message: ToServer) -> Result<(), Error> {
         let json = serde_json::to_string(&message)?;
-        let frame = match (&self.news, message) {
-            (News::Refereed(_), _) => Message::text(json),
+        let frame = match (&self.last_heard, message) {
+            (Heard::Refereed(_), _) => Message::text(json),
             (_, ToServer::Ping) => Message::binary(vec![PING]),
             (_, ToServer::Aim { .. }) => {
                 Message::binary([&[BYTES, TO_THE_OTHER], json.as_bytes()].concat())
@@ -72,15 +75,15 @@ impl Connection {
     /// Takes one message. It may be cancelled without losing any.
     pub async fn hear(&mut self) -> Result<(), Error> {
         let frame = self.socket.next().await.ok_or("the socket has closed")??.into_data();
-        match (&mut self.news, &frame[..]) {
-            (News::Refereed(latest), json) => match serde_json::from_slice(json)? {
+        match (&mut self.last_heard, &frame[..]) {
+            (Heard::Refereed(latest), json) => match serde_json::from_slice(json)? {
                 ToClient::Room(room) => *latest = Some(room),
                 ToClient::Error { message, .. } => return Err(message.into()),
                 _ => {}
             },
             (_, [BYTES, TO_BOTH, json @ ..]) => {
                 if let ToServer::Flick { game, turn, .. } = serde_json::from_slice(json)? {
-                    self.news = News::Relayed(game, turn + 1);
+                    self.last_heard = Heard::Relayed(game, turn + 1);
                 }
             }
             (_, [JOINED | BYTES | PING, ..]) => {}
@@ -89,12 +92,13 @@ impl Connection {
         Ok(())
     }
 
-    /// Whether it has heard of the series as it stands. A referee's stones must be exactly ours.
+    /// Whether this player has heard of the series' latest turn. Our server's stones must also
+    /// equal the ones worked out here.
     pub fn is_up_to_date(&self, series: &Series) -> bool {
         let moment = (series.number(), series.game.turns_played());
-        match &self.news {
-            News::Relayed(game, turn) => moment.1 == 0 || (*game, *turn) == moment,
-            News::Refereed(room) => room.as_ref().is_some_and(|room| {
+        match &self.last_heard {
+            Heard::Relayed(game, turn) => moment.1 == 0 || (*game, *turn) == moment,
+            Heard::Refereed(room) => room.as_ref().is_some_and(|room| {
                 matches!(room.phase, Phase::Playing | Phase::Over)
                     && (room.game, room.turn) == moment
                     && room.position == *series.game.position()
@@ -108,7 +112,7 @@ impl Connection {
         player: u64,
         request: ToServer,
     ) -> Result<Self, Error> {
-        let mut connection = Self::open(server, path, News::Refereed(None)).await?;
+        let mut connection = Self::open(server, path, Heard::Refereed(None)).await?;
         let secret = Secret(u128::from(player).to_le_bytes());
         connection
             .send(ToServer::Hello {
@@ -122,7 +126,7 @@ impl Connection {
         Ok(connection)
     }
 
-    /// Returns the room's id too.
+    /// Reserves a seat on Colyseus and connects to it. Returns the room's id too.
     async fn relayed(server: SocketAddr, request: String) -> Result<(Self, String), Error> {
         let reserve = move || {
             let post = ureq::post(format!("http://{server}/matchmake/{request}"))
@@ -139,19 +143,19 @@ impl Connection {
             field("roomId")?,
             field("sessionId")?
         );
-        let mut connection = Self::open(server, &path, News::Relayed(0, 0)).await?;
+        let mut connection = Self::open(server, &path, Heard::Relayed(0, 0)).await?;
         connection.hear().await?;
         connection.socket.send(Message::binary(vec![JOINED])).await?;
         Ok((connection, field("roomId")?.into()))
     }
 
-    async fn open(server: SocketAddr, path: &str, news: News) -> Result<Self, Error> {
+    async fn open(server: SocketAddr, path: &str, last_heard: Heard) -> Result<Self, Error> {
         let stream = TcpStream::connect(server).await?;
         stream.set_nodelay(true)?;
         let small = WebSocketConfig::default().read_buffer_size(2048);
         let url = format!("ws://{server}/{path}");
         let (socket, _) =
             tokio_tungstenite::client_async_with_config(url, stream, Some(small)).await?;
-        Ok(Self { socket, news })
+        Ok(Self { socket, last_heard })
     }
 }

@@ -15,14 +15,15 @@ use crate::Error;
 
 const BETWEEN_ARRIVALS: Duration = Duration::from_millis(1);
 const HEARTBEAT: Duration = Duration::from_secs(3);
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
-/// How long it takes them all to connect.
+/// How long a crowd of `size` takes to connect.
 pub fn gathering_time(size: u32) -> Duration {
     BETWEEN_ARRIVALS * size + Duration::from_secs(1)
 }
 
-/// How long each waited, shortest first. They queue at `signal`, on a thread of their own.
+/// Has `size` strangers queue at `signal`, on a thread of their own. Returns how long each waited,
+/// shortest first.
 #[tokio::main(flavor = "current_thread")]
 pub async fn rush(
     servers: [SocketAddr; 2],
@@ -60,7 +61,7 @@ async fn wait_for_match(
     sleep_until(signal).await;
     socket.send(Message::text(r#"{"type":"queue"}"#)).await?;
     let mut next_ping = signal + HEARTBEAT;
-    while signal.elapsed() < PATIENCE {
+    while signal.elapsed() < TIMEOUT {
         let Ok(frame) = timeout_at(next_ping, socket.next()).await else {
             next_ping += HEARTBEAT;
             socket.send(Message::text(r#"{"type":"ping"}"#)).await?;

@@ -51,9 +51,9 @@ struct Figures {
     /// Microseconds of processor time a second, for each player.
     processor: f64,
     database_processor: f64,
-    /// KiB for each player, over what it takes with none.
+    /// KiB for each player, beyond what the server takes when empty.
     memory: f64,
-    /// For each message that a player hears.
+    /// How often the server's threads woke, for each message that a player heard.
     wake_ups: f64,
     notifications: f64,
     tally: Tally,
@@ -99,8 +99,9 @@ fn main() -> Result<ExitCode, Error> {
             errors.len()
         );
         if let Some((waits, mut beside)) = rush {
-            let (size, middle, last) =
-                (waits.len(), waits[waits.len() / 2], waits[waits.len() - 1]);
+            let size = waits.len();
+            let middle = waits[waits.len() / 2];
+            let last = waits[waits.len() - 1];
             let [median, slow] = [50, 99].map(|percent| beside.percentile(percent));
             println!(
                 "  a crowd of {size}: half paired in {middle:.1?}, all in {last:.1?}; flicks meanwhile {median:.1?} and {slow:.1?}"
@@ -124,7 +125,8 @@ async fn measure(
 ) -> Result<Figures, Error> {
     let subject = Subject::start(kind)?;
     let (empty, opened) = (subject.kib()?, Instant::now());
-    let (tally, mut tables) = (Arc::new(Mutex::default()), JoinSet::new());
+    let tally = Arc::new(Mutex::default());
+    let mut tables = JoinSet::new();
     for number in 0..players / 2 {
         sleep_until(opened + BETWEEN_ARRIVALS * number).await;
         tables.spawn(table::play(kind, subject.addresses, number.into(), tally.clone()));
@@ -136,7 +138,8 @@ async fn measure(
     let before = subject.usage()?;
     sleep(window).await;
     let (after, tally) = (subject.usage()?, take());
-    let (full, mut rush) = (subject.kib()?, None);
+    let full = subject.kib()?;
+    let mut rush = None;
     if let Some(size) = crowd {
         let (servers, signal) = (subject.addresses, Instant::now() + crowd::gathering_time(size));
         let waits = tokio::task::spawn_blocking(move || crowd::rush(servers, size, signal));

@@ -23,7 +23,7 @@ pub enum Kind {
     Postgres,
     /// Two servers on PostgreSQL, with every game's players on different ones.
     Split,
-    /// That many servers on PostgreSQL, behind the nginx of `deploy`.
+    /// One, two or four servers on PostgreSQL, behind nginx as `deploy` sets it up.
     Nginx1,
     Nginx2,
     Nginx4,
@@ -42,14 +42,14 @@ impl Kind {
 /// Totals since the servers started.
 pub struct Usage {
     pub seconds: f64,
-    /// SQLite's are among the server's own.
+    /// PostgreSQL's processor time. SQLite's is part of the server's own.
     pub database_seconds: f64,
     pub wake_ups: f64,
     pub notifications: f64,
 }
 
 pub struct Subject {
-    /// For a game's host, and for their guest.
+    /// Where a game's host connects, and where the guest does.
     pub addresses: [SocketAddr; 2],
     _proxy: Option<Proxy>,
     servers: Vec<Server>,
@@ -156,7 +156,7 @@ fn colyseus() -> Command {
     command
 }
 
-/// As it is shipped, except that one address may bring everyone.
+/// Our server with its defaults, except that every player may come from one address.
 fn alkkagi() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_alkkagi-server"));
     command.args([
@@ -167,7 +167,7 @@ fn alkkagi() -> Command {
     command
 }
 
-/// In user and kernel code, with that of its children that have ended.
+/// The process's time in user and kernel code, including that of its children that have ended.
 fn processor_seconds(process: &str) -> Result<f64, Error> {
     let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
     let after_name = stat.rsplit(')').next().unwrap_or_default();

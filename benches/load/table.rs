@@ -20,7 +20,7 @@ use crate::subject::Kind;
 
 const HEARTBEAT: Duration = Duration::from_secs(3);
 /// An app would give up on its socket after this long.
-const PATIENCE: Duration = Duration::from_secs(9);
+const TIMEOUT: Duration = Duration::from_secs(9);
 const THINKING_SECONDS: Range<f64> = 1.0..3.0;
 const AIMS_IN_A_PULL: Range<u32> = 8..24;
 const BETWEEN_AIMS: Duration = Duration::from_millis(110);
@@ -47,16 +47,17 @@ struct Table {
     tally: Arc<Mutex<Tally>>,
 }
 
-/// Until something goes wrong.
+/// Plays game after game, and returns only with an error.
 pub async fn play(
     kind: Kind,
     servers: [SocketAddr; 2],
     number: u64,
     tally: Arc<Mutex<Tally>>,
 ) -> Result<Infallible, Error> {
-    let (setup, mut dice) = (Setup::new(Kit::Classic, Seating::Singles, 5), bot::dice(number));
+    let setup = Setup::new(Kit::Classic, Seating::Singles, 5);
+    let mut dice = bot::dice(number);
     let mut table = Table {
-        connections: timeout(PATIENCE, Connection::pair(kind, servers, setup, number)).await??,
+        connections: timeout(TIMEOUT, Connection::pair(kind, servers, setup, number)).await??,
         next_pings: [(); 2].map(|()| Instant::now() + HEARTBEAT.mul_f64(dice.random())),
         series: Series::new(setup),
         dice,
@@ -110,24 +111,24 @@ impl Table {
     async fn wait(&mut self, length: Duration) -> Result<(), Error> {
         let end = Instant::now() + length;
         while Instant::now() < end {
-            self.attend(end).await?;
+            self.poll_sockets(end).await?;
         }
         Ok(())
     }
 
     async fn wait_until_told(&mut self, seat: usize) -> Result<(), Error> {
-        let end = Instant::now() + PATIENCE;
+        let end = Instant::now() + TIMEOUT;
         while !self.connections[seat].is_up_to_date(&self.series) {
             if Instant::now() >= end {
                 return Err("a player never heard of a turn".into());
             }
-            self.attend(end).await?;
+            self.poll_sockets(end).await?;
         }
         Ok(())
     }
 
     /// Hears one message or sends the heartbeats that are due, by `end` at the latest.
-    async fn attend(&mut self, end: Instant) -> Result<(), Error> {
+    async fn poll_sockets(&mut self, end: Instant) -> Result<(), Error> {
         let [black, white] = &mut self.connections;
         let heard = tokio::select! {
             heard = black.hear() => Some(heard?),

@@ -10,14 +10,16 @@ use alkkagi_rules::physics::{Flick, Position, RuleSet};
 use rand::RngExt;
 
 const FLICKS: usize = 1_000;
-/// The two take turns, so that a busy moment cannot favour either, and each one's best counts.
+/// The two engines are timed in turns, so that a busy moment cannot favour either. Each one's best
+/// round counts.
 const ROUNDS: usize = 5;
 /// One pass of ours is too short to time well.
 const OUR_PASSES: u32 = 200;
 
-/// From the opening: any of Black's stones, at any of White's give or take 0.1 rad, at 30% to 100%.
+/// Seeded flicks of any Black stone at any White one, give or take 0.1 rad, at 30% to 100% power.
 fn flicks(opening: &Position, a_side: usize) -> Vec<Flick> {
-    let (mut dice, place) = (bot::dice(1), |number: usize| opening.stones()[number].at());
+    let mut dice = bot::dice(1);
+    let place = |number: usize| opening.stones()[number].at();
     let flick = |_| {
         let (stone, target) = (dice.random_range(0..a_side), dice.random_range(a_side..2 * a_side));
         let angle = (place(target) - place(stone)).angle() + dice.random_range(-0.1..0.1);
@@ -29,15 +31,18 @@ fn flicks(opening: &Position, a_side: usize) -> Vec<Flick> {
 fn time_ours(opening: &Position, flicks: &[Flick]) -> Duration {
     let started = Instant::now();
     for _ in 0..OUR_PASSES {
-        flicks.iter().for_each(|flick| _ = black_box(&black_box(opening).after(*flick)));
+        for flick in flicks {
+            _ = black_box(&black_box(opening).after(*flick));
+        }
     }
     started.elapsed() / OUR_PASSES
 }
 
-/// Setting out its stones is not counted.
+/// Building rapier's world is not timed.
 fn time_rapier(opening: &Position, flicks: &[Flick]) -> Duration {
     let time = |flick: &Flick| {
-        let (mut board, started) = (rapier::Board::new(opening), Instant::now());
+        let mut board = rapier::Board::new(opening);
+        let started = Instant::now();
         black_box(board.fallen_after(*flick));
         started.elapsed()
     };

@@ -1,6 +1,6 @@
 //! The classic rules as one would write them on rapier2d, with its default solver.
 
-use alkkagi_rules::physics::{Flick, Glide, Position, Rules, self};
+use alkkagi_rules::physics::{self, Flick, Glide, Position, Rules};
 use rapier2d::prelude::*;
 
 const STEP: f32 = 1.0 / 120.0;
@@ -13,8 +13,10 @@ pub struct Board {
 
 impl Board {
     pub fn new(position: &Position) -> Self {
-        let (rules, mut world) = (position.rules(), PhysicsWorld::new());
-        (world.gravity, world.integration_parameters.dt) = (Vector::ZERO, STEP);
+        let rules = position.rules();
+        let mut world = PhysicsWorld::new();
+        world.gravity = Vector::ZERO;
+        world.integration_parameters.dt = STEP;
         let disc = ColliderBuilder::ball(rules.diameter as f32 / 2.0)
             .restitution(rules.restitution as f32)
             .friction(0.0);

@@ -12,7 +12,7 @@ use tungstenite::protocol::frame::coding::{Data, OpCode};
 
 use crate::harness::{Player, Server, flick, join, simply};
 
-/// On all the memory that it may write to, its threads' stacks included.
+/// The limit on the server's writable memory, its threads' stacks included.
 const CAP: usize = 64 << 20;
 
 /// Sends twice the cap unless it is cut off first, which it must be.
@@ -36,9 +36,9 @@ fn a_message_in_endless_pieces(server: &Server) {
 }
 
 fn a_request_that_never_ends(server: &Server) {
-    let mut line = TcpStream::connect(&server.address).unwrap();
-    line.write_all(b"GET / HTTP/1.1\r\nCookie: ").unwrap();
-    assert_cut_off(|| line.write_all(&[b'x'; 4096]).is_ok());
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    stream.write_all(b"GET / HTTP/1.1\r\nCookie: ").unwrap();
+    assert_cut_off(|| stream.write_all(&[b'x'; 4096]).is_ok());
 }
 
 fn a_flood_that_reads(server: &Server) {
@@ -64,10 +64,10 @@ fn sockets_that_never_speak(server: &Server) {
 }
 
 fn connections_that_never_speak(server: &Server) {
-    let lines: Vec<_> = (0..200).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
-    for mut line in lines {
-        line.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
-        let ended = line.read_to_end(&mut Vec::new()).map_err(|error| error.kind());
+    let streams: Vec<_> = (0..200).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
+    for mut stream in streams {
+        stream.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
+        let ended = stream.read_to_end(&mut Vec::new()).map_err(|error| error.kind());
         assert!(matches!(ended, Ok(_) | Err(ErrorKind::ConnectionReset)), "{ended:?}");
     }
 }
@@ -79,7 +79,7 @@ fn guessing_codes(server: &Server) {
 }
 
 #[test]
-fn each_is_refused_under_a_memory_cap_while_a_game_plays_on() {
+fn every_kind_of_bad_client_is_refused_under_a_memory_cap_while_a_game_plays_on() {
     let server = &Server::start("--trusted-proxy 127.0.0.1 --hello-timeout 2s");
     server.limit(&format!("data={CAP}"));
     let (black, white, _) = server.game();
@@ -104,7 +104,9 @@ fn each_is_refused_under_a_memory_cap_while_a_game_plays_on() {
                 0.05,
             ));
             turn += 1;
-            players.iter_mut().for_each(|player| assert_eq!(player.read()["turn"], turn));
+            for player in &mut players {
+                assert_eq!(player.read()["turn"], turn);
+            }
             thread::sleep(Duration::from_millis(100));
         }
     });

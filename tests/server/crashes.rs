@@ -41,7 +41,7 @@ impl Table {
         &mut self.players[message["turn"].as_u64().unwrap() as usize % 2]
     }
 
-    /// Reads all that the dead server had sent.
+    /// Whether the dead server had told either player of the last flick.
     fn was_announced(&mut self) -> bool {
         self.players.iter_mut().any(|player| {
             std::iter::from_fn(|| player.0.read().ok())
@@ -82,7 +82,9 @@ fn a_hundred_kills_lose_no_announced_flick_and_repeat_none() {
         flick_everywhere(&mut tables);
         for table in &mut tables {
             let turn = table.game.turns_played();
-            table.players.iter_mut().for_each(|player| _ = player.room_at(turn));
+            for player in &mut table.players {
+                _ = player.room_at(turn);
+            }
         }
         let round_trip = started.elapsed();
 

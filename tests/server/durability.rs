@@ -142,7 +142,7 @@ fn the_rooms_of_a_dead_server_end_though_nobody_asks_for_them() {
 }
 
 #[test]
-fn sigterm_says_goodbye_and_exits_cleanly() {
+fn sigterm_closes_sockets_as_restarting_and_exits_cleanly() {
     let mut server = Server::start("");
     let (mut host, code) = server.host();
     server.signal("TERM");

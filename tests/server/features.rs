@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::harness::{Player, Server, join, secret};
 
-fn knowing(server: &Server, digit: char, features: Value) -> Player {
+fn player_with_features(server: &Server, digit: char, features: Value) -> Player {
     let mut player = server.connect();
     player.send(
         json!({"type": "hello", "protocol": 1, "secret": secret(digit), "features": features}),
@@ -26,7 +26,8 @@ fn nobody_enters_a_room_that_needs_a_feature_which_they_did_not_name() {
         ("scatter", json!({"scatter": true})),
         ("match", json!({"match": true})),
     ] {
-        let room = knowing(&server, 'a', json!([feature])).ask(create(9, choice.clone()));
+        let room =
+            player_with_features(&server, 'a', json!([feature])).ask(create(9, choice.clone()));
         assert!(
             choice.as_object().unwrap().iter().all(|(key, value)| room["setup"][key] == *value)
         );
@@ -35,13 +36,16 @@ fn nobody_enters_a_room_that_needs_a_feature_which_they_did_not_name() {
             .into_iter()
             .filter(|it| *it != feature)
             .collect();
-        for mut old in [server.connect().hello('b'), knowing(&server, 'b', json!(others))] {
+        for mut old in
+            [server.connect().hello('b'), player_with_features(&server, 'b', json!(others))]
+        {
             old.refused(join(&room["code"]), "update_needed");
             old.refused(json!({"type": "watch", "code": room["code"]}), "update_needed");
             old.refused(create(9, choice.clone()), "update_needed");
         }
         assert_eq!(
-            knowing(&server, 'c', json!([feature.to_uppercase()])).ask(join(&room["code"]))["seat"],
+            player_with_features(&server, 'c', json!([feature.to_uppercase()]))
+                .ask(join(&room["code"]))["seat"],
             1
         );
     }
@@ -50,7 +54,7 @@ fn nobody_enters_a_room_that_needs_a_feature_which_they_did_not_name() {
 #[test]
 fn the_server_picks_the_seed_and_refuses_choices_that_do_not_go_together() {
     let server = Server::start("");
-    let host = |digit| knowing(&server, digit, json!(["janggi", "scatter"]));
+    let host = |digit| player_with_features(&server, digit, json!(["janggi", "scatter"]));
     let [one, other] =
         ['a', 'b'].map(|digit| host(digit).ask(create(5, json!({"scatter": true, "seed": 1}))));
     assert_ne!(one["stones"], other["stones"]);
@@ -63,5 +67,5 @@ fn the_server_picks_the_seed_and_refuses_choices_that_do_not_go_together() {
         let error = host('c').ask(create(5, choices));
         assert!(error["message"].as_str().unwrap().contains(cause), "{error}");
     }
-    assert_eq!(knowing(&server, 'd', json!("janggi")).read()["code"], "malformed");
+    assert_eq!(player_with_features(&server, 'd', json!("janggi")).read()["code"], "malformed");
 }

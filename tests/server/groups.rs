@@ -89,7 +89,9 @@ fn an_aim_reaches_the_others_and_is_never_stored_and_ten_a_second_is_the_most() 
     let heard = json!({"type": "aim", "seat": 0, "turn": 0, "flick": aim(1)["flick"]});
     assert_eq!([white.read(), watcher.read()], [heard.clone(), heard]);
     assert_eq!(black.ask(join(&code))["seq"], seq);
-    (0..25).for_each(|_| black.send(aim(1)));
+    for _ in 0..25 {
+        black.send(aim(1));
+    }
     assert_eq!(black.read()["code"], "aim_ignored");
 
     drop(watcher);

@@ -23,7 +23,8 @@ fn play(players: &mut [Player; 2], turn: usize) {
 #[ignore = "needs PostgreSQL"]
 fn a_locked_row_holds_up_its_own_room_and_no_other() {
     let server = Server::on(&Database::postgres(), PATIENT);
-    let ((mut held, _other, code), (black, white, _)) = (server.game(), server.game());
+    let (mut held, _other, code) = server.game();
+    let (black, white, _) = server.game();
     let lock = server
         .database
         .hold(&format!("UPDATE rooms SET due = 0 WHERE code = '{}'", code.as_str().unwrap()));
@@ -45,7 +46,8 @@ fn a_locked_row_holds_up_its_own_room_and_no_other() {
 #[ignore = "needs PostgreSQL"]
 fn a_server_that_freezes_during_a_commit_holds_no_lock() {
     let [east, west] = two_servers(&format!("{NO_POLL} {PATIENT}"));
-    let ((mut frozen, mut guest, code), (black, white, _)) = (east.game_with(&west), west.game());
+    let (mut frozen, mut guest, code) = east.game_with(&west);
+    let (black, white, _) = west.game();
     east.database.run(&format!(
         "CREATE FUNCTION dawdle() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(1); RETURN NEW; END' LANGUAGE plpgsql;
          CREATE TRIGGER slow BEFORE UPDATE ON rooms FOR EACH ROW WHEN (NEW.code = '{}') EXECUTE FUNCTION dawdle()",
@@ -57,7 +59,9 @@ fn a_server_that_freezes_during_a_commit_holds_no_lock() {
     east.signal("STOP");
 
     let mut players = [black, white];
-    (0..30).for_each(|turn| play(&mut players, turn));
+    for turn in 0..30 {
+        play(&mut players, turn);
+    }
     wait_until("the commit ends", || committing() == 0);
     assert_eq!(east.database.count("pg_stat_activity WHERE state = 'idle in transaction'"), 0);
     guest.send(flick(1, 4, 0.0, 0.1));
@@ -120,7 +124,9 @@ fn fifty_watchers_at_once_drop_nobody_and_hide_no_turn() {
     let (mut black, mut white, code) = server.game();
     let watcher = |number| server.connect().hello_with(&format!("{number:032}"));
     let mut watchers: Vec<_> = (0..50).map(watcher).collect();
-    watchers.iter_mut().for_each(|watcher| watcher.send(json!({"type": "watch", "code": code})));
+    for watcher in &mut watchers {
+        watcher.send(json!({"type": "watch", "code": code}));
+    }
     black.send(json!({"type": "aim", "turn": 0, "flick": null}));
     black.send(flick(0, 0, 0.0, 0.03));
     white.room_at(1);

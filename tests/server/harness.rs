@@ -76,7 +76,8 @@ impl Server {
         self.connect().hello(digit)
     }
 
-    /// With every feature, that number as their secret and alias, and the nickname "P" and the number.
+    /// A player who has said hello with every feature. `number` is their secret and alias, and
+    /// their nickname is "P" and the number.
     pub fn person(&self, number: usize) -> Player {
         let mut player = self.connect();
         player.send(json!({
@@ -87,19 +88,19 @@ impl Server {
         player
     }
 
-    /// The host, and the room's code.
+    /// Makes a room. Returns its host and its code.
     pub fn host(&self) -> (Player, Value) {
         let mut host = self.player('a');
         let code = host.ask(create())["code"].clone();
         (host, code)
     }
 
-    /// Black and White, at the first turn.
+    /// Starts a game. Returns Black, White and the room's code.
     pub fn game(&self) -> (Player, Player, Value) {
         self.game_with(self)
     }
 
-    /// White is on the other server.
+    /// Starts a game with Black on this server and White on `other`.
     pub fn game_with(&self, other: &Self) -> (Player, Player, Value) {
         let ((mut black, code), mut white) = (self.host(), other.player('b'));
         white.send(join(&code));
@@ -179,10 +180,10 @@ impl Player {
     pub fn at(address: &str, path: &str, forwarded_for: &str) -> Self {
         let mut request = format!("ws://{address}{path}").into_client_request().unwrap();
         request.headers_mut().insert("x-forwarded-for", forwarded_for.parse().unwrap());
-        let line = TcpStream::connect(address).unwrap();
-        line.set_nodelay(true).unwrap();
-        line.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
-        Self(tungstenite::client(request, line).unwrap().0)
+        let stream = TcpStream::connect(address).unwrap();
+        stream.set_nodelay(true).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
+        Self(tungstenite::client(request, stream).unwrap().0)
     }
 
     pub fn hello(self, digit: char) -> Self {
@@ -274,6 +275,7 @@ pub fn flick_in(room: &Value, throws_away: bool) -> Value {
     let is_own = |stone: &Value| stone["side"] == side && stone["fallen"] != true;
     let stone = room["stones"].as_array().unwrap().iter().position(is_own).unwrap();
     let mut message = flick(0, stone, back, if throws_away { 1.0 } else { 0.05 });
-    (message["game"], message["turn"]) = (room["game"].clone(), room["turn"].clone());
+    message["game"] = room["game"].clone();
+    message["turn"] = room["turn"].clone();
     message
 }

@@ -30,7 +30,9 @@ fn an_error_repeats_the_id_wherever_the_message_is_refused() {
 fn a_message_over_the_rate_limit_has_its_id_repeated() {
     let server = Server::start("--message-rate 1 --message-burst 1");
     let mut player = server.player('a');
-    (0..20).for_each(|id| player.send(json!({"type": "ping", "id": id})));
+    for id in 0..20 {
+        player.send(json!({"type": "ping", "id": id}));
+    }
     let answers = (0..20).map(|id| (id, player.read()));
     let errors: Vec<_> = answers.filter(|(_, answer)| answer["code"] == "too_fast").collect();
     assert!(!errors.is_empty() && errors.iter().all(|(id, error)| error["id"] == *id));

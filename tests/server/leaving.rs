@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::harness::{Server, create, join};
 
-/// For the player whose secret is all `a`.
+/// Gives up the seat of the player whose secret is all `a`.
 fn leave(server: &Server, code: &Value) {
     let mut client =
         Client::new(Secret([0xaa; 16]), Goal::Leave(code.as_str().unwrap().parse().unwrap()), 0);

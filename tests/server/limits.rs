@@ -43,7 +43,9 @@ fn a_frame_may_be_4_kib() {
 fn a_burst_may_be_60_messages() {
     let server = Server::start("--message-rate 1");
     let mut player = server.player('a');
-    (0..100).for_each(|_| player.send(simply("ping")));
+    for _ in 0..100 {
+        player.send(simply("ping"));
+    }
     let answers: Vec<_> = (0..100).map(|_| player.read()).collect();
     assert!(answers[..59].iter().all(|answer| answer["type"] == "pong"));
     assert!(answers.iter().filter(|answer| answer["code"] == "too_fast").count() > 30);
@@ -53,7 +55,9 @@ fn a_burst_may_be_60_messages() {
 fn reactions_are_one_a_second() {
     let server = Server::start("");
     let (mut host, _) = server.host();
-    (0..5).for_each(|_| host.send(json!({"type": "react", "reaction": "hi"})));
+    for _ in 0..5 {
+        host.send(json!({"type": "react", "reaction": "hi"}));
+    }
     let answers: Vec<_> = (0..5).map(|_| host.read()).collect();
     assert_eq!(answers[0]["type"], "reaction");
     assert!(answers.iter().filter(|answer| answer["code"] == "too_fast").count() >= 3);
@@ -77,7 +81,9 @@ fn silence_is_being_away_and_then_a_dropped_socket() {
 fn an_address_has_so_many_sockets_and_gets_them_back() {
     let server = Server::start("--sockets-per-address 2");
     let mut players = vec![server.player('a'), server.player('b')];
-    players.iter_mut().for_each(|player| player.assert_quiet());
+    for player in &mut players {
+        player.assert_quiet();
+    }
     server.connect_as("192.0.2.1").assert_closed_for("too_many_sockets");
     players.pop();
     server.wait_for_metric("alkkagi_sockets 1");
@@ -89,7 +95,9 @@ fn a_forwarded_address_counts_only_from_a_named_proxy_and_only_its_last_hop() {
     let server = Server::start("--sockets-per-address 1 --trusted-proxy 127.0.0.1");
     let mut players = ["192.0.2.1", "192.0.2.2", "2001:db8::1"]
         .map(|address| server.connect_as(address).hello('a'));
-    players.iter_mut().for_each(|player| player.assert_quiet());
+    for player in &mut players {
+        player.assert_quiet();
+    }
     for same in [
         "192.0.2.9, 192.0.2.1",
         "192.0.2.2:4711",
@@ -128,7 +136,8 @@ fn a_room_that_everyone_has_left_stops_counting_and_new_ones_have_a_rate() {
 #[test]
 fn after_too_many_unknown_codes_even_a_right_one_is_refused_but_a_seat_resumes() {
     let server = Server::start("--guesses-per-address 2");
-    let ((_host, code), mut guesser) = (server.host(), server.player('b'));
+    let (_host, code) = server.host();
+    let mut guesser = server.player('b');
     guesser.refused(join(&json!("222222")), "no_such_room");
     assert_eq!(server.get("/r/222223", &[]).status(), 404);
     guesser.refused(join(&json!("222224")), "too_many_guesses");

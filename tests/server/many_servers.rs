@@ -58,7 +58,9 @@ fn of_two_who_reach_for_the_last_seat_on_two_servers_one_gets_it() {
     for _ in 0..10 {
         let (_host, code) = east.host();
         let mut rivals = [east.player('b'), west.player('c')];
-        rivals.iter_mut().for_each(|rival| rival.send(join(&code)));
+        for rival in &mut rivals {
+            rival.send(join(&code));
+        }
         let answers = rivals.each_mut().map(|rival| rival.read());
         assert_eq!(answers.iter().filter(|answer| answer["seat"] == 1).count(), 1);
         assert_eq!(answers.iter().filter(|answer| answer["code"] == "room_full").count(), 1);

@@ -59,7 +59,8 @@ impl ClockFile {
 #[test]
 fn a_pause_longer_than_a_turn_costs_no_turn_no_seat_and_no_socket() {
     let server = Server::start("--room-linger 20s --drop-after 20s");
-    let ((mut black, mut white, _), (absent, code)) = (server.game(), server.host());
+    let (mut black, mut white, _) = server.game();
+    let (absent, code) = server.host();
     drop(absent);
     server.wait_for_metric("alkkagi_sockets 2");
     server.signal("STOP");

@@ -17,7 +17,7 @@ fn host_party(server: &Server) -> (Player, Value) {
 }
 
 #[test]
-fn a_party_needs_todays_client_has_its_own_invite_page_and_outlasts_a_kill() {
+fn a_party_refuses_a_client_with_no_features_has_its_own_invite_page_and_outlasts_a_kill() {
     let mut server = Server::start("");
     let (mut host, code) = host_party(&server);
     server.player('b').refused(join(&code), "update_needed");
@@ -65,30 +65,32 @@ fn a_flick_and_a_reaction_reach_only_those_at_that_board_on_either_server() {
 }
 
 /// Plays until there is a champion, and returns the bracket. Of two guests the lower number wins.
-/// One whose server dies goes to the `refuge`.
-fn attend(
-    mut line: Player,
+/// One whose server dies goes to the `fallback`.
+fn play_party(
+    mut player: Player,
     number: usize,
     code: &Value,
-    refuge: &Server,
+    fallback: &Server,
     flicks: &AtomicUsize,
 ) -> Value {
-    let (start, mut turn_played) = (Instant::now(), None);
-    line.0.get_ref().set_read_timeout(Some(Duration::from_secs(2))).unwrap();
+    let start = Instant::now();
+    let mut turn_played = None;
+    player.0.get_ref().set_read_timeout(Some(Duration::from_secs(2))).unwrap();
     loop {
         assert!(start.elapsed() < Duration::from_secs(400), "guest {number} waited in vain");
-        let room: Value = match line.0.read() {
+        let room: Value = match player.0.read() {
             Ok(message) => serde_json::from_str(message.to_text().unwrap()).unwrap(),
             Err(tungstenite::Error::Io(error))
                 if error.kind() == std::io::ErrorKind::WouldBlock =>
             {
-                _ = line.0.send(simply("ping").to_string().into());
+                _ = player.0.send(simply("ping").to_string().into());
                 continue;
             }
             Err(_) => {
-                (line, turn_played) = (refuge.person(number), None);
-                line.0.get_ref().set_read_timeout(Some(Duration::from_secs(2))).unwrap();
-                line.send(json!({"type": "join", "code": code, "resume": true}));
+                player = fallback.person(number);
+                turn_played = None;
+                player.0.get_ref().set_read_timeout(Some(Duration::from_secs(2))).unwrap();
+                player.send(json!({"type": "join", "code": code, "resume": true}));
                 continue;
             }
         };
@@ -96,7 +98,7 @@ fn attend(
             // The room is sent again, and with it the chance to flick.
             assert_eq!(room["code"], "storage_failed", "{room}");
             turn_played = None;
-            _ = line.0.send(join(code).to_string().into());
+            _ = player.0.send(join(code).to_string().into());
             continue;
         }
         let (people, turn) = (&room["people"], Some((room["game"].clone(), room["turn"].clone())));
@@ -106,7 +108,7 @@ fn attend(
         if room["phase"] == "playing" && room["seat"] == room["to_move"] && turn != turn_played {
             let cast = people["cast"].as_array().unwrap();
             let is_to_lose = cast.iter().any(|other| other.as_u64() < people["you"].as_u64());
-            _ = line.0.send(flick_in(&room, is_to_lose).to_string().into());
+            _ = player.0.send(flick_in(&room, is_to_lose).to_string().into());
             flicks.fetch_add(1, Ordering::Relaxed);
             turn_played = turn;
         }
@@ -126,8 +128,9 @@ fn thirty_two_play_to_a_champion_through_two_servers_while_one_is_killed() {
     guests[0].send(simply("start"));
     let (flicks, code, west) = (&AtomicUsize::new(0), &code, &west);
     let brackets: Vec<_> = thread::scope(|scope| {
-        let attend = |(number, line)| scope.spawn(move || attend(line, number, code, west, flicks));
-        let guests: Vec<_> = guests.into_iter().enumerate().map(attend).collect();
+        let play_party =
+            |(number, player)| scope.spawn(move || play_party(player, number, code, west, flicks));
+        let guests: Vec<_> = guests.into_iter().enumerate().map(play_party).collect();
         wait_until("the first round is well under way", || flicks.load(Ordering::Relaxed) > 60);
         east.kill();
         guests.into_iter().map(|guest| guest.join().unwrap()).collect()

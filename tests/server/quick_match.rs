@@ -57,7 +57,8 @@ fn two_strangers_meet_and_a_kill_neither_loses_their_match_nor_rates_it_twice() 
     black.next_of("pong");
     assert_eq!(numbers(&room).map(|number| rating(&server, number)), [1662, 1338]);
 
-    let (start, mut pair) = (Instant::now(), numbers(&room).map(|number| queued(&server, number)));
+    let start = Instant::now();
+    let mut pair = numbers(&room).map(|number| queued(&server, number));
     assert_ne!(pair[0].next_of("room")["code"], room["code"]);
     assert!(start.elapsed() > Duration::from_secs(4), "ratings 324 apart are a last resort");
 }
@@ -83,7 +84,9 @@ fn nobody_is_paired_with_themselves_or_after_they_have_gone() {
     assert_eq!(newer.read()["count"], 1);
     std::thread::sleep(Duration::from_secs(2));
     newer.assert_quiet();
-    gone[..2].iter_mut().for_each(Player::assert_quiet);
+    for player in &mut gone[..2] {
+        player.assert_quiet();
+    }
     assert_eq!(server.database.count("rooms"), 0);
 }
 
@@ -92,7 +95,8 @@ fn a_client_needs_only_to_know_scattered_matches_and_is_then_sent_only_its_room(
     let server = Server::start("");
     server.player('a').refused(simply("queue"), "update_needed");
     let mut players = ['a', 'b'].map(|digit| {
-        let (mut player, features) = (server.connect(), ["scatter", "match"]);
+        let mut player = server.connect();
+        let features = ["scatter", "match"];
         player.send(
             json!({"type": "hello", "protocol": 1, "secret": secret(digit), "features": features}),
         );
@@ -125,7 +129,9 @@ fn the_queue_and_the_profiles_have_limits() {
     first.next_of("waiting");
     let mut second = queued(&server, 2);
     assert_eq!(second.read()["cause"], "queue_full");
-    (0..4).for_each(|_| assert_eq!(second.ask(simply("profile"))["type"], "profile"));
+    for _ in 0..4 {
+        assert_eq!(second.ask(simply("profile"))["type"], "profile");
+    }
     second.refused(simply("profile"), "too_fast");
 }
 

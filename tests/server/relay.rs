@@ -11,7 +11,7 @@ use std::thread;
 #[derive(Default)]
 pub struct Link {
     is_dead: AtomicBool,
-    /// By the server.
+    /// The game server has closed its end.
     is_closed: AtomicBool,
 }
 
@@ -59,7 +59,9 @@ impl Relay {
     /// From now on the present connections swallow everything. New ones work.
     pub fn go_half_open(&self) -> Vec<Arc<Link>> {
         let links = self.open_links();
-        links.iter().for_each(|link| link.is_dead.store(true, Relaxed));
+        for link in &links {
+            link.is_dead.store(true, Relaxed);
+        }
         links
     }
 }

@@ -41,7 +41,8 @@ fn rooms_meet_behind(start_proxy: fn(&[String]) -> Proxy) {
 
     servers[0].kill();
     for (.., code) in &games {
-        let (_black, mut white) = (enter(code, 'a'), enter(code, 'b'));
+        let _black = enter(code, 'a');
+        let mut white = enter(code, 'b');
         white.send(flick(1, 4, 0.0, 0.1));
         white.room_at(2);
     }

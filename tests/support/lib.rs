@@ -12,7 +12,7 @@ use std::task::{Context, Poll, Waker};
 use alkkagi_online::protocol::Features;
 use alkkagi_online::room::{PlayerId, Visitor};
 
-/// Someone with today's app and no nickname. The number is every byte of their id.
+/// A visitor with every feature and no nickname. The number is every byte of their id.
 pub fn visitor(number: u8) -> Visitor {
     Visitor::new(PlayerId([number; 32]), None, Features::all())
 }

@@ -49,7 +49,7 @@ impl Postgres {
         self.run("pg_ctl", &["start", "--log=log", "-o", &options]);
     }
 
-    /// With no goodbye and no checkpoint.
+    /// Stops PostgreSQL with no warning to its clients and no checkpoint.
     pub fn crash(&self) {
         self.run("pg_ctl", &["stop", "--mode=immediate"]);
     }

@@ -31,14 +31,16 @@ impl Profiles {
         for (player, stale) in players {
             let profile = self.0.entry(*player).or_default();
             profile.room.take_if(|room| Some(&*room) == stale.as_ref());
-            (profile.server, profile.since) = (Some(server), Some(now));
+            profile.server = Some(server);
+            profile.since = Some(now);
         }
     }
 
     pub fn withdraw(&mut self, server: ServerId, players: &[PlayerId]) {
         for (player, profile) in &mut self.0 {
             if players.contains(player) && profile.server == Some(server) {
-                (profile.server, profile.since) = (None, None);
+                profile.server = None;
+                profile.since = None;
             }
         }
     }
@@ -57,20 +59,25 @@ impl Profiles {
             let profile = self.0.get(&waiter.player);
             profile.is_some_and(|it| it.since == Some(waiter.since) && it.room.is_none())
         };
-        let do_both_wait = pair.iter().all(waits);
-        for waiter in pair.iter().filter(|_| do_both_wait) {
-            let profile = self.0.get_mut(&waiter.player).unwrap();
-            (profile.room, profile.since) = (Some(code.clone()), None);
+        if !pair.iter().all(waits) {
+            return false;
         }
-        do_both_wait
+        for waiter in pair {
+            let profile = self.0.get_mut(&waiter.player).unwrap();
+            profile.room = Some(code.clone());
+            profile.since = None;
+        }
+        true
     }
 
-    /// For each swap of a room.
+    /// Stores the ratings of a rated match that this swap ends. Call it for each swap of a room.
     pub fn settle(&mut self, code: &RoomCode, from: &Room, to: Option<&Room>) {
         for (player, rating) in to.and_then(|to| to.settlement(from)).into_iter().flatten() {
             let profile = self.0.get_mut(&player).filter(|it| it.room.as_ref() == Some(code));
             if let Some(profile) = profile {
-                (profile.rating, profile.room, profile.since) = (rating, None, None);
+                profile.rating = rating;
+                profile.room = None;
+                profile.since = None;
             }
         }
     }

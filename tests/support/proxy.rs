@@ -14,7 +14,7 @@ pub struct Proxy {
 }
 
 impl Proxy {
-    /// Without TLS, and as one process.
+    /// nginx without TLS, as one process.
     pub fn nginx(servers: &[String]) -> Self {
         let (folder, address) = (tempfile::tempdir().unwrap(), free_address());
         let servers: String = servers.iter().map(|server| format!("server {server};")).collect();
@@ -35,7 +35,7 @@ impl Proxy {
         Self::start(command, folder, address)
     }
 
-    /// Without TLS, and with a list of servers in place of Docker's DNS.
+    /// Caddy without TLS, and with a list of servers in place of Docker's DNS.
     pub fn caddy(servers: &[String]) -> Self {
         let (folder, address) = (tempfile::tempdir().unwrap(), free_address());
         let caddyfile = deploy_file("Caddyfile");

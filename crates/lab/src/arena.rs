@@ -38,7 +38,7 @@ fn number(text: &str, most: f64) -> Result<f64, String> {
     number.ok_or(format!("use a number from 0 to {most}"))
 }
 
-/// Results as the first level sees them.
+/// Results from the first computer's side.
 #[derive(Default, Clone, Copy)]
 struct Tally {
     won: u32,
@@ -143,7 +143,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_even_hundred_games_leave_ten_points_of_doubt_either_way() {
+    fn a_level_score_over_100_games_has_an_interval_of_ten_points_either_way() {
         let [low, high] = Tally { won: 40, drawn: 20, lost: 40 }.interval();
         assert!((low - 0.4038).abs() < 1e-4 && (high - 0.5962).abs() < 1e-4);
     }

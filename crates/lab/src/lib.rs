@@ -186,7 +186,8 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> io::Result<ExitCode> {
-    let (input, mut output) = (io::stdin().lock(), io::stdout().lock());
+    let input = io::stdin().lock();
+    let mut output = io::stdout().lock();
     let all_good = match command {
         Command::Opening { board, scatter } => lines::write(&mut output, board.opening(scatter))?,
         Command::Shot => answer_shots(input, output)?,
@@ -248,7 +249,7 @@ fn answer_as(
 }
 
 /// `alkkagi-lab coach`. Returns whether every line was good.
-pub(crate) fn answer_as_coach(input: impl BufRead, output: impl Write) -> io::Result<bool> {
+fn answer_as_coach(input: impl BufRead, output: impl Write) -> io::Result<bool> {
     lines::answer_each(input, output, |line: ShotLine| {
         let shot = line.play()?;
         let Falls { taken, lost } = Falls::between(shot.start(), shot.end(), shot.side());

@@ -20,18 +20,21 @@ pub(super) struct Line {
 /// A line for each turn, and one wherever the stones are set out: at the start, for a match's
 /// second game, and for each flick of its tiebreak.
 pub(super) fn lines(game: &Game) -> Vec<Line> {
-    let (history, mut lines) = (game.history(), Vec::new());
+    let history = game.history();
+    let mut lines = Vec::new();
     let part = |game: &Game| game.standing().map(|standing| standing.part() as u32);
     for (index, after) in history.iter().enumerate() {
         let (before, result) = (&history[index.saturating_sub(1)], after.outcome());
-        lines.extend(after.last_turn().map(|last| Line {
-            position: last.after(),
-            game: part(before),
-            turn: before.turns_in_part() + 1,
-            seat: Some(last.seat),
-            flick: last.flick,
-            result,
-        }));
+        if let Some(last) = after.last_turn() {
+            lines.push(Line {
+                position: last.after(),
+                game: part(before),
+                turn: before.turns_in_part() + 1,
+                seat: Some(last.seat),
+                flick: last.flick,
+                result,
+            });
+        }
         if lines.last().is_none_or(|line| line.position != *after.position()) {
             let (position, turn) = (after.position().clone(), after.turns_in_part());
             lines.push(Line { position, game: part(after), turn, seat: None, flick: None, result });

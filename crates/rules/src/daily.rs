@@ -34,11 +34,11 @@ struct Recipe {
     leeway: f64,
     /// The least distance from the striker to any target.
     distance: f64,
-    /// Their sides, in the order of adding.
+    /// The sides of the stones that play no part in the solution, in the order that they are added.
     bystanders: &'static [Side],
 }
 
-/// From Monday.
+/// A recipe for each day of the week, from Monday.
 const WEEK: [Recipe; 7] = {
     use Side::{Black, White};
     [
@@ -58,7 +58,8 @@ pub struct Puzzle {
     pub position: Position,
     /// How many of White's stones must fall, with none of Black's.
     pub take: usize,
-    /// It still works 0.008 rad to either side, and with 2 points more or less power.
+    /// A flick that solves the puzzle, even 0.008 rad to either side and with 2 points more or less
+    /// power.
     pub solution: Flick,
 }
 
@@ -104,11 +105,12 @@ impl Puzzle {
                 puzzle.with(*side, at).filter(|more| more.holds(recipe.leeway, true))
             })?;
         }
-        puzzle.has_no_hole().then_some(puzzle)
+        puzzle.keeps_promised_margin().then_some(puzzle)
     }
 
-    /// The wider leeway is tried only here and there, so the one that is promised is tried closely.
-    fn has_no_hole(&self) -> bool {
+    /// Tries the margin that [`Puzzle::solution`] promises on a fine grid. [`Self::holds`] samples
+    /// its wider leeway too coarsely to be sure of it.
+    fn keeps_promised_margin(&self) -> bool {
         let mut errors = (-8..=8).flat_map(|aside| (-4..=4).map(move |harder| (aside, harder)));
         errors.all(|(aside, harder)| {
             let angle = self.solution.angle() + f64::from(aside) / 1000.0;
@@ -120,7 +122,10 @@ impl Puzzle {
     fn with(&self, side: Side, at: Vector) -> Option<Self> {
         let (stones, at) = (self.position.stones(), rounded(at));
         let is_clear = stones.iter().all(|stone| stone.at().distance(at) >= APART);
-        (is_clear && at.x.abs().max(at.y.abs()) <= REACH).then_some(())?;
+        let is_in_reach = at.x.abs().max(at.y.abs()) <= REACH;
+        if !is_clear || !is_in_reach {
+            return None;
+        }
         Some(Self { position: board(&[stones, &[Stone::new(side, at)]].concat())?, ..*self })
     }
 
@@ -134,7 +139,7 @@ impl Puzzle {
     }
 }
 
-/// A day must not change with the physics.
+/// Pinned to version 1 of the physics, so that no day's puzzle ever changes.
 fn board(stones: &[Stone]) -> Option<Position> {
     Some(Position::new(RuleSet::Classic, stones).ok()?.played_by(Version::One))
 }

@@ -15,7 +15,10 @@ pub fn round_whole_numbers(value: &mut Value) -> bool {
             let float = value.as_f64().filter(|_| value.is_f64());
             let whole =
                 float.filter(|it| it.fract() == 0.0 && it.is_sign_positive() && *it < EXACT);
-            whole.map(|whole| *value = (whole as u64).into()).is_some()
+            if let Some(whole) = whole {
+                *value = (whole as u64).into();
+            }
+            whole.is_some()
         }
     }
 }

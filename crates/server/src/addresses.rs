@@ -68,7 +68,7 @@ impl Addresses {
         };
         // An address can always make at once as many rooms as it may hold.
         let burst = limits.room_rate.max(limits.rooms_per_address);
-        // And each of its sockets can read its profile and queue.
+        // Each of an address's sockets can always read its profile once and queue once.
         let twice = limits.sockets_per_address.saturating_add(limits.sockets_per_address.get());
         let profiles =
             Quota::per_minute(limits.profile_rate).allow_burst(limits.profile_rate.max(twice));
@@ -97,7 +97,7 @@ impl Addresses {
         }
     }
 
-    /// Counts an unknown code, and returns what to say of it.
+    /// Counts an unknown code against the address, and returns the refusal to send.
     pub fn wrong_guess(&self, address: Address) -> Refusal {
         let Err(not_until) = self.guesses.check_key(&address) else { return Refusal::NoSuchRoom };
         let wait = not_until.wait_time_from(self.guesses.clock().now());
@@ -105,7 +105,7 @@ impl Addresses {
         Refusal::TooManyGuesses
     }
 
-    /// Counts one that is to be drawn.
+    /// Counts a new picture against the address. Returns false if it is over its rate.
     pub fn may_have_picture(&self, address: Address) -> bool {
         self.pictures.check_key(&address).is_ok()
     }
@@ -143,7 +143,7 @@ impl Allowance {
     }
 }
 
-/// Given back when it is dropped.
+/// One of an [`Allowance`], given back when it is dropped.
 pub struct Permit {
     address: Address,
     held: Counts,

@@ -29,20 +29,20 @@ pub async fn android(State(server): State<Arc<Server>>) -> Result<Json<Value>, S
         "target": {
             "namespace": "android_app",
             "package_name": android_package,
-            "sha256_cert_fingerprints": some(android_certificate)?,
+            "sha256_cert_fingerprints": non_empty(android_certificate)?,
         },
     });
     Ok(Json(json!([statement])))
 }
 
 pub async fn apple(State(server): State<Arc<Server>>) -> Result<Json<Value>, StatusCode> {
-    let apps = some(&server.options.apps.apple_app)?;
+    let apps = non_empty(&server.options.apps.apple_app)?;
     let details =
         json!({"appIDs": apps, "components": [{"/": "/r/*"}, {"/": "/replay"}, {"/": "/s/*"}]});
     Ok(Json(json!({"applinks": {"details": [details]}})))
 }
 
-fn some(settings: &[String]) -> Result<&[String], StatusCode> {
+fn non_empty(settings: &[String]) -> Result<&[String], StatusCode> {
     if settings.is_empty() { Err(StatusCode::NOT_FOUND) } else { Ok(settings) }
 }
 

@@ -15,13 +15,13 @@ use crate::Server;
 use crate::mailbox::{RoomMailbox, Summary};
 
 /// A Master that has waited this long for a thread plays the turn as Hard, so that it never times out.
-const QUEUE: Duration = Duration::from_secs(8);
+const LONGEST_WAIT_FOR_THREAD: Duration = Duration::from_secs(8);
 
 /// How long a computer's arrow shows before its flick.
 const AIMING: Millis = 800;
 
-/// Every server with the room open does this and shows its own members the arrow. They have the same
-/// dice, and the swap lets only one play the flick.
+/// Thinks, shows the aim and flicks for a computer. Every server with the room open does this, with
+/// the same dice, and the compare-and-swap lets only one of them play the flick.
 pub async fn take_turn(server: Arc<Server>, room: RoomMailbox, turn: ComputerTurn) {
     let Some(Summary { setup, .. }) = room.summary().await else { return };
     let Some(flick) = think(&server.threads, setup, turn.clone()).await else { return };
@@ -37,7 +37,7 @@ pub async fn take_turn(server: Arc<Server>, room: RoomMailbox, turn: ComputerTur
 /// Master needs one of `threads`. The other levels take under a millisecond.
 async fn think(threads: &Semaphore, setup: Setup, turn: ComputerTurn) -> Option<Flick> {
     let (level, _thread) = match turn.level {
-        Level::Master => match time::timeout(QUEUE, threads.acquire()).await {
+        Level::Master => match time::timeout(LONGEST_WAIT_FOR_THREAD, threads.acquire()).await {
             Ok(thread) => (Level::Master, thread.ok()),
             Err(_) => (Level::Hard, None),
         },

@@ -69,14 +69,15 @@ struct Server {
     addresses: Addresses,
     metrics: Metrics,
     pictures: Pictures,
-    /// One for each Master that may think at once.
+    /// A permit for each Master that may think at once.
     threads: Semaphore,
     sessions: TaskTracker,
     stopping: CancellationToken,
 }
 
 impl Server {
-    /// Those of `servers` that are dead. With a database of our own, any others are our earlier runs.
+    /// The `servers` that are dead. With a database of our own, any other server is an earlier run
+    /// of this one.
     async fn lapsed(&self, servers: Vec<ServerId>) -> Vec<ServerId> {
         match &self.peers {
             Some(peers) => peers.lapsed(servers).await,
@@ -145,7 +146,7 @@ async fn serve(options: Options, languages: Languages) -> Result<(), Error> {
     rooms::sweep(&server).await.map_err(|error| no_database(error.into()))?;
     tokio::spawn(tidy(server.clone()));
     tokio::spawn(matchmaker::run(server.clone()));
-    tokio::spawn(peers::keep_in_touch(server.clone()));
+    tokio::spawn(peers::run(server.clone()));
     let stop = stop_signal()?;
     announce(&server, address)?;
 
@@ -153,19 +154,19 @@ async fn serve(options: Options, languages: Languages) -> Result<(), Error> {
     stop.await;
     server.stopping.cancel();
     server.sessions.close();
-    let farewell = async {
+    let shutdown = async {
         server.sessions.wait().await;
         if let Some(peers) = &server.peers {
             peers.leave().await;
         }
         server.store.close().await;
     };
-    _ = tokio::time::timeout(GRACE, farewell).await;
+    _ = tokio::time::timeout(GRACE, shutdown).await;
     tracing::info!("stopped");
     Ok(())
 }
 
-/// Keeps the clock ticking, and once an outage is over has every room make up for it.
+/// Keeps the clock ticking, and wakes every room after an outage so that its turn starts afresh.
 async fn watch_for_outages(server: Arc<Server>) {
     let watching = async {
         let mut made_up_for = 0;

@@ -11,7 +11,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use crate::outbox::Outbox;
 
-/// What an invite page shows, and a computer plays by.
+/// What the invite page and a computer player need to know of a room.
 pub struct Summary {
     pub setup: Setup,
     pub is_party: bool,
@@ -41,7 +41,8 @@ pub enum Mail {
 #[derive(Clone)]
 pub struct RoomMailbox {
     pub code: RoomCode,
-    /// Sockets wait for their answers, so this stays short.
+    /// Unbounded, but each socket waits for its answer before it sends more, so the queue stays
+    /// short.
     sender: mpsc::UnboundedSender<Mail>,
     seq: Arc<AtomicU64>,
 }
@@ -61,7 +62,7 @@ impl RoomMailbox {
         self.seq.store(seq, Ordering::Relaxed);
     }
 
-    /// How many there are for this room, this one included.
+    /// How many mailboxes the room has, this one included.
     pub fn copies(&self) -> usize {
         self.sender.strong_count()
     }
@@ -93,7 +94,7 @@ impl RoomMailbox {
         self.send(Mail::PassOn(bout, message.into()));
     }
 
-    /// Another server may have changed the room.
+    /// Has the room read from the store again, since another server may have changed it.
     pub fn read_again(&self) {
         self.send(Mail::Request(Box::new(Request::ReadAgain), oneshot::channel().0));
     }

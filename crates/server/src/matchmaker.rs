@@ -12,7 +12,8 @@ use crate::{Server, rooms};
 
 struct Matchmaker<'a>(&'a Arc<Server>);
 
-/// Until the server stops. The store logs its own failures, and the next round tries again.
+/// Runs the queue's rounds until the server stops. The store logs its own failures, and the next
+/// round tries again.
 pub async fn run(server: Arc<Server>) {
     let rounds = async {
         loop {

@@ -79,7 +79,7 @@ impl Outbox {
         Self(Arc::new(Queue { size, ..Queue::default() }.into()))
     }
 
-    /// It may be cancelled without losing any.
+    /// Waits for the next item. Cancelling the wait loses nothing.
     pub fn next(&self) -> impl Future<Output = Item> {
         std::future::poll_fn(|context| {
             let mut queue = lock(&self.0);
@@ -111,7 +111,9 @@ impl Outbox {
     fn push(&self, item: Item) {
         let mut queue = lock(&self.0);
         queue.push(item);
-        queue.reader.take().into_iter().for_each(Waker::wake);
+        if let Some(reader) = queue.reader.take() {
+            reader.wake();
+        }
     }
 }
 
@@ -174,7 +176,9 @@ mod tests {
         messages: impl IntoIterator<Item = ToClient>,
     ) -> (Vec<Option<u64>>, bool) {
         let outbox = Outbox::new(size);
-        messages.into_iter().for_each(|message| outbox.send(message));
+        for message in messages {
+            outbox.send(message);
+        }
         let queue = lock(&outbox.0);
         (queue.items.iter().map(|item| Some(item.room()?.seq)).collect(), queue.has_overflowed)
     }

@@ -20,7 +20,7 @@ pub struct RoomTask {
     mailbox: RoomMailbox,
     /// Counts the room against the address that made it, until everyone has left.
     permit: Option<Permit>,
-    /// The clock's count, as the room last heard it.
+    /// The clock's count of outages when the room last asked.
     outages: Option<u64>,
 }
 
@@ -39,8 +39,8 @@ impl RoomTask {
         (Self { server, mailbox, permit, outages }, open_room)
     }
 
-    /// Until the room is removed, or is left to other servers. The steps that use the store are
-    /// boxed, so that a room at rest holds no memory for them.
+    /// Handles mail until the room is removed, or is left to other servers. The steps that use the
+    /// store are boxed, so that a room at rest holds no memory for them.
     pub async fn run(
         &mut self,
         open_room: &mut OpenRoom<Outbox>,
@@ -79,7 +79,9 @@ impl RoomTask {
 
     fn send_notes(&self, servers: &[ServerId], bout: Option<usize>, message: Option<&ToClient>) {
         if let Some(peers) = &self.server.peers {
-            servers.iter().for_each(|to| peers.notes.tell(*to, &self.mailbox.code, bout, message));
+            for to in servers {
+                peers.notes.tell(*to, &self.mailbox.code, bout, message);
+            }
             self.server.metrics.notes.inc_by(servers.len() as u64);
         }
     }
@@ -88,7 +90,8 @@ impl RoomTask {
     async fn catch_up(&mut self, open_room: &mut OpenRoom<Outbox>) -> Duration {
         let due = open_room.catch_up(self).await;
         let wait = due.map_or(RETRY, |due| due.saturating_sub(self.now()));
-        // It could not be closed while someone here still held its mailbox.
+        // A room that is served elsewhere cannot close while someone here holds its mailbox, so
+        // look again soon.
         let wait = if open_room.is_served_elsewhere() { wait.min(RETRY) } else { wait };
         self.mailbox.set_seq(open_room.room().seq());
         Duration::from_millis(wait)

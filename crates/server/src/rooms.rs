@@ -21,7 +21,7 @@ use crate::store::{Change, Stored};
 #[derive(Default)]
 pub struct Rooms {
     open: Mutex<HashMap<RoomCode, RoomMailbox>>,
-    /// How many were in the store at the last sweep, or have been made here since.
+    /// How many rooms were in the store at the last sweep, plus those made here since.
     stored: AtomicUsize,
 }
 
@@ -31,14 +31,17 @@ impl Rooms {
     }
 
     pub fn wake_all(&self) {
-        lock(&self.open).values().for_each(RoomMailbox::wake);
+        for room in lock(&self.open).values() {
+            room.wake();
+        }
     }
 
     pub fn seqs(&self) -> HashMap<RoomCode, u64> {
         lock(&self.open).iter().map(|(code, room)| (code.clone(), room.seq())).collect()
     }
 
-    /// For a room's task. It fails if anyone else here has asked the room for anything, or yet could.
+    /// Lets a room's task close the room on this server. Returns false if the room has mail
+    /// waiting, or anyone else holds its mailbox.
     pub fn close(&self, mailbox: &RoomMailbox, inbox: &mpsc::UnboundedReceiver<Mail>) -> bool {
         let mut open = lock(&self.open);
         let is_only_ours_and_the_tasks = mailbox.copies() == 2;
@@ -79,7 +82,7 @@ pub async fn create(
     }
 }
 
-/// Does nothing unless both are still waiting.
+/// Makes a rated room for the pair, unless one of them has stopped waiting.
 pub async fn create_rated(server: &Arc<Server>, pair: [Waiter; 2]) -> Result<(), Refusal> {
     let room = Room::rated(pair.map(Waiter::contender), seed(), server.store.clock.now());
     if let Some(code) = store_new(server, &room, &pair).await? {
@@ -107,7 +110,7 @@ async fn store_new(
     Ok(Some(code))
 }
 
-/// For a room's scattered stones and tiebreak.
+/// A random seed for a room's scattered stones and tiebreak.
 pub fn seed() -> u32 {
     getrandom::u32().expect("the system has a source of entropy")
 }
@@ -131,7 +134,8 @@ pub async fn sweep(server: &Arc<Server>) -> sqlx::Result<()> {
     Ok(())
 }
 
-/// Only if it stays as it is for a while, since it may be in play on a newer release.
+/// Removes an unreadable room, but only if it stays unchanged for a while: it may be in play on a
+/// newer release.
 async fn remove_unreadable(server: Arc<Server>, code: RoomCode, seq: i64) {
     tokio::time::sleep(server.options.limits.room_linger).await;
     let removal = Change { old_seq: Some(seq), ..Change::new(&code, None, None) };

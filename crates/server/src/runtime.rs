@@ -12,7 +12,7 @@ use tokio::runtime::{Builder, Runtime};
 
 use crate::options::Options;
 
-/// Flicks are waiting for the commit to end, so there are no naps meanwhile.
+/// Threads do not nap during a commit, since flicks are waiting for it to end.
 static IS_COMMITTING: AtomicBool = AtomicBool::new(false);
 
 thread_local! {

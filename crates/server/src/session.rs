@@ -1,4 +1,4 @@
-//! One socket's task. It drives the core's [`Session`] with a real WebSocket, clock and rooms.
+//! One socket's task. It drives a [`Session`] with a real WebSocket, clock and rooms.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -53,7 +53,8 @@ impl Client {
         Some(News::Room(room))
     }
 
-    /// At the first answer on a socket. Whatever could not be said without one is said now.
+    /// Marks the socket as open at the server's first answer, and sends any flick or `away` that
+    /// was waiting for a socket.
     fn start_heartbeat(&mut self, now: Millis) {
         if matches!(self.state, State::Open { .. }) {
             return;

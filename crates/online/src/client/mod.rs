@@ -18,7 +18,8 @@ use pending::Pending;
 const PING_EVERY: Millis = 3_000;
 /// A socket that has been quiet this long is taken for dead.
 const SILENCE: Millis = 9_000;
-/// The same just after the app is shown again, since systems often cut a hidden app's sockets.
+/// Replaces [`SILENCE`] just after the app is shown again, since systems often cut a hidden app's
+/// sockets.
 const SILENCE_ON_RETURN: Millis = 600;
 const FIRST_RETRY: Millis = 250;
 const SLOWEST_RETRY: Millis = 4_000;
@@ -59,7 +60,8 @@ pub struct Client {
     is_hidden: bool,
     /// Our flick, until it is refused or a room shows that its turn has gone by.
     flick: Option<ToServer>,
-    /// When each was sent. One that arrives late makes the server replace our present socket.
+    /// When each unanswered `join` was sent. One that arrives late makes the server replace our
+    /// present socket.
     unanswered_joins: Vec<Millis>,
     /// A watcher has asked for a seat on this socket, and has none yet.
     is_asking_for_seat: bool,
@@ -125,7 +127,7 @@ impl Client {
         self.rating
     }
 
-    /// The name that the player goes by from now on, in a room that they are already in too.
+    /// Sets the player's name, and tells the server at once if the socket is open.
     pub fn set_name(&mut self, name: Name) {
         let is_new = self.name.replace(name.clone()).as_ref() != Some(&name);
         if is_new && matches!(self.state, State::Open { .. }) {
@@ -146,7 +148,7 @@ impl Client {
         self.may_lack_permission && self.status() == Status::Retrying
     }
 
-    /// To be carried out in order.
+    /// The orders for the socket since the last call. Carry them out in order.
     pub fn take_orders(&mut self) -> Vec<SocketOrder> {
         std::mem::take(&mut self.orders)
     }
@@ -192,8 +194,8 @@ impl Client {
         None
     }
 
-    /// Dropped unless the client is in its room, except for a flick: that is sent again after each
-    /// reconnection, until a room shows that its turn has gone by.
+    /// Sends a message to the room, or drops it if the client is not in one. A flick is kept, and
+    /// sent again after each reconnection until a room shows that its turn has gone by.
     pub fn send(&mut self, message: ToServer) {
         if let ToServer::Flick { .. } = message {
             self.pending.forget_flicks();
@@ -232,7 +234,7 @@ impl Client {
         self.tick(now);
     }
 
-    /// After a room has turned out to be full.
+    /// Asks to watch the room that the client tried to join, such as one that was full.
     pub fn watch_instead(&mut self, now: Millis) {
         if let Goal::Join(code) = &self.goal {
             self.goal = Goal::Watch(code.clone());

@@ -38,7 +38,7 @@ pub enum Goal {
     /// Gives up the seat in that room, retrying through any outage, even while hidden. Drop such a
     /// client before entering the same room again.
     Leave(RoomCode),
-    /// Has the profile deleted.
+    /// Deletes the player's profile.
     Forget,
 }
 

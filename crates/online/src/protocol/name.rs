@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Name {
     pub alias: Alias,
-    /// It is never shown to strangers.
+    /// Typed by the player, and so never shown to strangers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nickname: Option<Nickname>,
 }
@@ -35,7 +35,7 @@ impl Alias {
         Self((random % Self::COUNT) as u16)
     }
 
-    /// Its place in the zodiac, from the rat.
+    /// The animal's index in the zodiac, where the rat is 0.
     pub fn animal(self) -> usize {
         usize::from(self.0) % Self::ANIMALS
     }
@@ -89,7 +89,7 @@ impl Nickname {
     }
 }
 
-/// As in ㅋㅋ.
+/// Whether this is a Hangul letter outside any syllable, as in ㅋㅋ.
 fn is_lone_jamo(letter: char) -> bool {
     ('ㄱ'..='ㅣ').contains(&letter)
 }

@@ -1,4 +1,4 @@
-//! A server's address, in the one form that its secret is filed under.
+//! A server's address, in one canonical form, since a client keeps a secret for each.
 
 use std::fmt;
 use std::str::FromStr;
@@ -26,12 +26,13 @@ impl Origin {
         format!("{}/ws", self.0.replacen("http", "ws", 1))
     }
 
-    /// A proxy can hash on the code, so that a room's players meet on one server.
+    /// The socket's URL with the room's code in it. A proxy can hash on the code, so that a room's
+    /// players meet on one server.
     pub(crate) fn socket_url_for(&self, code: &RoomCode) -> String {
         format!("{}?room={code}", self.socket_url())
     }
 
-    /// Without the scheme, as people know it.
+    /// The host and any port, for showing to people.
     pub fn name(&self) -> &str {
         self.0.split_once("://").map_or(&self.0, |(_, name)| name)
     }
@@ -64,9 +65,10 @@ impl FromStr for Origin {
         // it.
         let is_name =
             |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
-        (has_no_user && url.domain().is_none_or(is_name) && origin.len() <= MAX_LENGTH)
-            .then_some(Self(origin))
-            .ok_or(OriginError)
+        if !has_no_user || !url.domain().is_none_or(is_name) || origin.len() > MAX_LENGTH {
+            return Err(OriginError);
+        }
+        Ok(Self(origin))
     }
 }
 

@@ -12,7 +12,7 @@ pub type PersonNumber = u32;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RatingView {
     pub rating: i32,
-    /// Too few matches have been played to trust it.
+    /// Too few matches have been played to trust the rating.
     pub provisional: bool,
 }
 
@@ -29,7 +29,7 @@ pub enum RoomKind {
 pub struct PeopleView {
     pub kind: RoomKind,
     pub you: PersonNumber,
-    /// A rated match has none.
+    /// A rated match has no host.
     pub host: Option<PersonNumber>,
     /// Those in the room, and those who have played in it, in order of arrival.
     pub persons: Vec<PersonView>,
@@ -39,7 +39,7 @@ pub struct PeopleView {
     pub covered: Option<Seat>,
     /// The watchers who want a seat, the next first.
     pub line: Vec<PersonNumber>,
-    /// The seats that go to them for the next game.
+    /// The seats that go to people in the line for the next game.
     pub outgoing: Vec<Seat>,
     pub locked: bool,
     /// The next game waits for the host's `start`.
@@ -62,7 +62,7 @@ impl PeopleView {
         self.host == Some(self.you)
     }
 
-    /// Whether a client can index its bracket safely.
+    /// Whether a client can index the party's bracket safely.
     pub(crate) fn is_coherent(&self) -> bool {
         self.party.as_ref().is_none_or(|party| {
             let size = party.bracket.len();
@@ -78,7 +78,7 @@ pub struct PersonView {
     pub name: Name,
     /// Never `Free`.
     pub state: Presence,
-    /// Every guest of a party has the first, and a watcher has none.
+    /// A watcher has no seat. Every guest of a party has the first.
     pub seat: Option<Seat>,
     pub wins: u32,
     pub games: u32,
@@ -87,7 +87,7 @@ pub struct PersonView {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct StakesView {
     pub before: BySide<RatingView>,
-    /// Once the match is over, unless a player never flicked.
+    /// The new ratings, once the match is over. There are none if a player never flicked.
     pub after: Option<BySide<RatingView>>,
 }
 

@@ -14,9 +14,9 @@ use strum::VariantArray;
 use super::sealed::{self, take};
 use super::{LONGEST_TEXT, Origin};
 
-/// A game that the first format can hold is written in it.
+/// Used for any game that needs none of the flags below.
 const FIRST_FORMAT: u8 = 1;
-/// It adds a byte of flags, any seed and any handicap.
+/// Adds a byte of flags, then any seed and any handicap.
 const LATEST_FORMAT: u8 = 2;
 const JANGGI: u8 = 1;
 const SCATTER: u8 = 2;
@@ -129,9 +129,16 @@ fn write(record: &Record) -> Vec<u8> {
         + FREE_PLACEMENT * u8::from(setup.has_free_placement())
         + PLACED * u8::from(formations.is_some());
     let mut bytes = vec![*physics as u8, rules, setup.stones() as u8, seats as u8];
-    bytes.extend(Some(flags(*setup)).filter(|flags| *flags != 0));
-    bytes.extend(setup.seed().into_iter().flat_map(u32::to_be_bytes));
-    bytes.extend(setup.handicap().map(|it| (it.side as u8) << 4 | it.stones as u8));
+    let flags = flags(*setup);
+    if flags != 0 {
+        bytes.push(flags);
+    }
+    if let Some(seed) = setup.seed() {
+        bytes.extend(seed.to_be_bytes());
+    }
+    if let Some(Handicap { side, stones }) = setup.handicap() {
+        bytes.push((side as u8) << 4 | stones as u8);
+    }
     for at in
         formations.iter().flat_map(|both| both.black.places().iter().chain(both.white.places()))
     {
@@ -180,7 +187,8 @@ fn read(format: u8, mut bytes: &[u8]) -> Result<Record, ReplayError> {
     if flags != self::flags(setup) {
         return Err(ReplayError::Newer);
     }
-    let (opener, mut formations) = (seat(seats & 0xf)?, None);
+    let opener = seat(seats & 0xf)?;
+    let mut formations = None;
     if rules & PLACED != 0 {
         formations = Some(BySide {
             black: formation(&mut bytes, setup)?,

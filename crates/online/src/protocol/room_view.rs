@@ -76,11 +76,11 @@ impl RoomView {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeatView {
     pub state: Presence,
-    /// How long its player has been away, or 0.
+    /// How long the seat's player has been away, or 0.
     pub away_ms: Millis,
-    /// Its player wants the next game.
+    /// The seat's player wants the next game.
     pub rematch: bool,
-    /// Its player arrived after the game that the room shows.
+    /// The seat's player arrived after the game that the room shows.
     pub newcomer: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub computer: Option<Level>,
@@ -99,6 +99,6 @@ pub enum Presence {
     Free,
     Here,
     Away,
-    /// Its player left the game that the room shows.
+    /// The seat's player left the game that the room shows.
     Left,
 }

@@ -13,7 +13,8 @@ pub(super) fn seal(format: u8, body: &[u8]) -> String {
     URL_SAFE_NO_PAD.encode([[format].as_slice(), &checksum(format, body), body].concat())
 }
 
-/// `read` takes the format and the body. Formats after `latest` are a newer release's.
+/// Decodes and checks `data`, and has `read` parse the format's number and the body. A format after
+/// `latest` is from a newer release.
 pub(super) fn open<T>(
     data: &str,
     latest: u8,

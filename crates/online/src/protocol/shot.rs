@@ -32,8 +32,8 @@ pub struct SharedShot {
 }
 
 impl SharedShot {
-    /// Its places are rounded, for a link a third as long, if that leaves the shot as it was.
-    /// `None` unless both sides have stones.
+    /// Rounds the stones' places, for a link a third as long, unless that changes the shot's
+    /// result. `None` unless both sides have stones.
     pub fn of(shot: &Trajectory) -> Option<Self> {
         let (start, width) = (shot.start(), shot.start().rules().width);
         let with_places = |place: &dyn Fn(Vector) -> Vector| {

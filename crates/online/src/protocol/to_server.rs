@@ -87,7 +87,7 @@ pub enum ToServer {
     Lock {
         locked: bool,
     },
-    /// The host puts someone out for good.
+    /// The host removes someone, who cannot enter the room again.
     Remove {
         person: PersonNumber,
     },

@@ -17,10 +17,11 @@ use crate::room::{PlayerId, Rating, ServerId};
 pub const ROUND_EVERY: Millis = 250;
 /// The most players or pairs in one call to the store, so that games beside the queue get their turn.
 const BATCH: usize = 64;
-/// Each pair's arrival is work too, which must not all come at once.
+/// The most pairs that one round seats. Each pair then enters its room, and that work must not all
+/// come at once.
 const PAIRS_A_ROUND: usize = 192;
 
-/// One wait. A player's later one replaces it.
+/// Identifies one wait in the queue. A later ticket for the same player replaces it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Ticket {
     player: PlayerId,
@@ -29,22 +30,22 @@ pub struct Ticket {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Progress {
-    /// The store has yet to hear of it.
+    /// The wait has yet to be written to the store.
     Entering,
-    /// Among this many.
+    /// In the queue, with this many waiting in all.
     Waiting(usize),
-    /// For a new match, or one that the player has not finished.
+    /// Has a room: a new match, or one that the player has not finished.
     Paired(RoomCode),
     /// The same player is waiting on another socket.
     Replaced,
 }
 
-/// A stored profile that names a server.
+/// A stored profile that is marked as waiting on some server.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Queued {
     pub player: PlayerId,
     pub server: ServerId,
-    /// Being seated clears it.
+    /// When the player began to wait. `None` once they are seated.
     pub since: Option<Millis>,
     pub rating: Rating,
     /// The rated match that they have not finished.
@@ -54,19 +55,20 @@ pub struct Queued {
 /// The clock, and the profiles in the store.
 pub trait QueueServices {
     fn now(&self) -> Millis;
-    /// Returns those of `servers` that are dead.
+    /// Returns the `servers` whose lease has run out.
     fn lapsed(&mut self, servers: Vec<ServerId>) -> impl Future<Output = Vec<ServerId>>;
-    /// Makes any profile that is missing, gives each this server and the time, and clears its room
-    /// if that is the one given.
+    /// Marks each player as waiting on this server from now, making a profile if there is none. A
+    /// room code given with a player is stale, and is cleared from their profile.
     fn enter(
         &mut self,
         players: &[(PlayerId, Option<RoomCode>)],
     ) -> impl Future<Output = Result<(), Refusal>>;
-    /// Clears the server of those that name this one.
+    /// Takes the players out of the queue, unless they now wait on another server.
     fn withdraw(&mut self, players: &[PlayerId]) -> impl Future<Output = Result<(), Refusal>>;
     fn queued(&mut self) -> impl Future<Output = Result<Vec<Queued>, Refusal>>;
-    /// For each pair, stores a [rated room](crate::room::Room::rated) and gives it to both profiles
-    /// or to neither. It is neither unless both still wait as they did, with no room.
+    /// For each pair, stores a [rated room](crate::room::Room::rated) and names it in both
+    /// profiles, atomically. A pair is skipped if either player's wait has changed or they have a
+    /// room.
     fn seat(&mut self, pairs: &[[Waiter; 2]]) -> impl Future<Output = Result<(), Refusal>>;
 }
 
@@ -81,7 +83,7 @@ pub struct Queue {
 struct State {
     tickets_given: u64,
     waits: BTreeMap<PlayerId, Wait>,
-    /// Those whom the store may have waiting here, and who are not.
+    /// Players who have stopped waiting here, and have yet to be withdrawn from the store.
     gone: Vec<PlayerId>,
 }
 
@@ -126,20 +128,22 @@ impl Queue {
         self.state().waits.len()
     }
 
-    /// After an error, the next round does what this one did not.
+    /// Writes arrivals and departures, reads the queue, and seats this server's pairs. After an
+    /// error, the next round does what this one did not.
     pub async fn round(&self, services: &mut impl QueueServices) -> Result<(), Refusal> {
         self.write(services).await?;
         if self.waiting() == 0 {
             return Ok(());
         }
         let mut pairs = pairs(self.read(services).await?, services.now());
-        // Every server works out the same pairs, and the longer waiter's seats them.
+        // Every server works out the same pairs. Each pair is seated by the server of the player
+        // who has waited longer.
         pairs.retain(|[first, _]| first.server == self.server);
         pairs.sort_by_key(|[first, _]| first.since);
         pairs.truncate(PAIRS_A_ROUND);
         for batch in pairs.chunks(BATCH) {
-            let is_whole = |pair: &&[Waiter; 2]| pair.iter().all(|it| self.may_be_waiting(it));
-            services.seat(&batch.iter().filter(is_whole).copied().collect::<Vec<_>>()).await?;
+            let both_wait = |pair: &&[Waiter; 2]| pair.iter().all(|it| self.may_be_waiting(it));
+            services.seat(&batch.iter().filter(both_wait).copied().collect::<Vec<_>>()).await?;
         }
         if !pairs.is_empty() {
             self.read(services).await?;
@@ -163,7 +167,8 @@ impl Queue {
             let mut state = self.state();
             for (ticket, _) in batch {
                 if let Some(wait) = state.wait(*ticket) {
-                    (wait.progress, wait.stale) = (Progress::Waiting(0), None);
+                    wait.progress = Progress::Waiting(0);
+                    wait.stale = None;
                 }
             }
         }
@@ -190,8 +195,8 @@ impl Queue {
         let mut free: Vec<_> = queued.iter().filter(is_free).filter_map(waiter).collect();
         free.retain(|waiter| self.may_be_waiting(waiter));
 
-        let (queued, mut state): (BTreeMap<_, _>, _) =
-            (queued.iter().map(|it| (it.player, it)).collect(), self.state());
+        let queued: BTreeMap<_, _> = queued.iter().map(|it| (it.player, it)).collect();
+        let mut state = self.state();
         for (player, wait) in &mut state.waits {
             wait.progress = match (&wait.progress, queued.get(player)) {
                 (Progress::Entering | Progress::Paired(_) | Progress::Replaced, _) => continue,
@@ -212,7 +217,8 @@ impl Queue {
         Ok(free)
     }
 
-    /// Of another server's players we know only what the store said.
+    /// False only for a player of this server who has stopped waiting. For another server's players
+    /// we know only what the store said.
     fn may_be_waiting(&self, waiter: &Waiter) -> bool {
         let is_waiting = |wait: &Wait| matches!(wait.progress, Progress::Waiting(_));
         waiter.server != self.server

@@ -1,9 +1,10 @@
-//! Who plays whom.
+//! Matchmaking: pairs waiting players by rating.
 
 use crate::protocol::Millis;
 use crate::room::{PlayerId, Rating, ServerId};
 
-/// Nobody is paired sooner, so that a nearer rating has a chance to come and a slip can be undone.
+/// Nobody is paired sooner, so that a nearer rating has time to arrive and a player who queued by
+/// mistake can leave.
 const SHORTEST_WAIT: Millis = 1_000;
 /// After this wait, any rating will do.
 const LONGEST_WAIT: Millis = 8_000;
@@ -20,7 +21,7 @@ pub struct Waiter {
 }
 
 impl Waiter {
-    /// As a [rated room](crate::room::Room::rated) takes them.
+    /// The player and rating, as [`Room::rated`](crate::room::Room::rated) takes them.
     pub fn contender(self) -> (PlayerId, Rating) {
         (self.player, self.rating)
     }
@@ -47,7 +48,9 @@ pub fn pairs(mut waiters: Vec<Waiter>, now: Millis) -> Vec<[Waiter; 2]> {
             longest >= LONGEST_WAIT || gap(at) <= REACH_A_SECOND * longest as f64 / 1000.0;
         if is_in_reach && !is_spoken_for[at - 1] && !is_spoken_for[at] {
             is_spoken_for[at - 1..=at].fill(true);
-            pairs.extend(pair.iter().all(|it| wait(it) >= SHORTEST_WAIT).then_some(pair));
+            if pair.iter().all(|it| wait(it) >= SHORTEST_WAIT) {
+                pairs.push(pair);
+            }
         }
     }
     pairs

@@ -12,7 +12,7 @@ pub struct Limits {
     pub reaction_rate: u32,
     /// Aims a second.
     pub aim_rate: u32,
-    /// From the socket's opening.
+    /// How long after opening a socket has to say `hello`.
     pub hello_timeout: Millis,
     /// The silence after which a player is away.
     pub away_after: Millis,
@@ -51,10 +51,11 @@ impl RateLimit {
         Self { per_second: per_second.into(), capacity, level: capacity, filled_at: now }
     }
 
-    /// Counts a message, unless it is one too many.
+    /// Takes a token for one message. Returns false if there is none.
     pub fn allows(&mut self, now: Millis) -> bool {
         let earned = now.saturating_sub(self.filled_at).saturating_mul(self.per_second);
-        (self.level, self.filled_at) = (self.level.saturating_add(earned).min(self.capacity), now);
+        self.level = self.level.saturating_add(earned).min(self.capacity);
+        self.filled_at = now;
         let is_allowed = self.level >= MESSAGE;
         if is_allowed {
             self.level -= MESSAGE;

@@ -95,7 +95,7 @@ impl<R> Session<R> {
         self.ask(Request::Message(server.socket(), message), server).await
     }
 
-    /// The session goes by the visitor's name from here on, in its room too.
+    /// Takes the visitor's name for the session and its room, and sends the client its profile.
     async fn show_profile(
         &mut self,
         visitor: Visitor,

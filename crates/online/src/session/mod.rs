@@ -41,7 +41,7 @@ pub struct Session<R> {
     messages: RateLimit,
     reactions: RateLimit,
     aims: RateLimit,
-    /// How often it has gone over the limit on messages.
+    /// How many messages have been refused for coming too fast.
     warnings: u32,
     /// Known from `hello`.
     visitor: Option<Visitor>,

@@ -16,10 +16,10 @@ pub trait SessionServices {
     /// [`ServerClock::running_time`](crate::room::ServerClock::running_time).
     fn now(&self) -> Millis;
 
-    /// This session's own.
+    /// This session's socket.
     fn socket(&self) -> Self::Socket;
 
-    /// Rooms store the id, so it should not give the secret away.
+    /// The id for a secret. Rooms store ids, so one must not give its secret away.
     fn player_id(&self, secret: Secret) -> PlayerId;
 
     /// Stores a new room, [made on](Room::made_on) this server.
@@ -30,7 +30,7 @@ pub trait SessionServices {
 
     fn open_room(&mut self, code: &RoomCode) -> impl Future<Output = Result<Self::Room, Refusal>>;
 
-    /// For a new room's scattered stones and tiebreak.
+    /// A random seed for a room's scattered stones and tiebreak.
     fn seed(&mut self) -> u32;
 
     /// Has [`OpenRoom::handle`](crate::room::OpenRoom::handle) called.
@@ -54,7 +54,7 @@ pub trait SessionServices {
     fn rating(&mut self, player: PlayerId)
     -> impl Future<Output = Result<Option<Rating>, Refusal>>;
 
-    /// Deletes their profile.
+    /// Deletes the player's profile.
     fn forget(&mut self, player: PlayerId) -> impl Future<Output = Result<(), Refusal>>;
 
     /// Counts a use of the profiles against the socket's address, unless it is one too many.

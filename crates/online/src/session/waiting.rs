@@ -67,7 +67,7 @@ impl<R> Session<R> {
         Ok(())
     }
 
-    /// Returns the room, if they had been paired and not yet told.
+    /// Leaves the queue. Returns the room, if the player had been paired and not yet told.
     pub(super) fn stop_waiting(
         &mut self,
         server: &impl SessionServices<Room = R>,
@@ -78,7 +78,8 @@ impl<R> Session<R> {
         if let Progress::Paired(code) = progress { Some(code) } else { None }
     }
 
-    /// Someone who was paired just too soon resigns, so that the stranger is not kept waiting.
+    /// Leaves the queue. A player who had just been paired resigns that match, so that the opponent
+    /// is not kept waiting.
     pub(super) async fn give_up_waiting(
         &mut self,
         visitor: &Visitor,

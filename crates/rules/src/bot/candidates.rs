@@ -7,7 +7,7 @@ pub(super) fn list(position: &Position, side: Side, pairs: usize, cut: f64) -> V
     with_powers(position, side, pairs, cut, &powers(position.rules().glide))
 }
 
-/// As [`list`], with three flicks for each pair and power.
+/// Three flicks for each pair and power: a full hit, and a cut to either side.
 pub(super) fn with_powers(
     position: &Position,
     side: Side,
@@ -16,9 +16,9 @@ pub(super) fn with_powers(
     powers: &[f64],
 ) -> Vec<Flick> {
     let mut flicks = Vec::new();
-    for (stone, line, touching) in cheapest_pairs(position, side, pairs) {
-        let aside = line.unit().left() * (cut * touching);
-        for aim in [line, line + aside, line - aside] {
+    for (stone, offset, touching) in cheapest_pairs(position, side, pairs) {
+        let aside = offset.unit().left() * (cut * touching);
+        for aim in [offset, offset + aside, offset - aside] {
             flicks.extend(powers.iter().map(|power| Flick::nearest(stone, aim.angle(), *power)));
         }
     }
@@ -38,8 +38,9 @@ pub(super) struct Fan {
 impl Fan {
     pub fn flicks(&self, position: &Position, side: Side) -> Vec<Flick> {
         let mut flicks = Vec::with_capacity(self.pairs * self.aims * self.powers.len());
-        for (stone, line, touching) in cheapest_pairs(position, side, self.pairs) {
-            let (full, reach) = (line.angle(), libm::asin(self.widest * touching / line.length()));
+        for (stone, offset, touching) in cheapest_pairs(position, side, self.pairs) {
+            let (full, reach) =
+                (offset.angle(), libm::asin(self.widest * touching / offset.length()));
             for aim in 0..self.aims {
                 let angle = full + reach * ((2 * aim) as f64 / (self.aims - 1) as f64 - 1.0);
                 flicks.extend(self.powers.iter().map(|power| Flick::nearest(stone, angle, *power)));
@@ -50,7 +51,7 @@ impl Fan {
 }
 
 /// The pairs with the shortest way from striker to target to rim: each as the striker's number, the
-/// line from it to the target, and the distance at which the two touch.
+/// offset from it to the target, and the distance at which the two touch.
 fn cheapest_pairs(
     position: &Position,
     side: Side,
@@ -71,7 +72,7 @@ fn cheapest_pairs(
     pairs
         .into_iter()
         .take(count)
-        .map(|(_, stone, line, rival)| (stone, line, position.reach(stone, rival)))
+        .map(|(_, stone, offset, rival)| (stone, offset, position.reach(stone, rival)))
 }
 
 fn powers(glide: Glide) -> [f64; 3] {

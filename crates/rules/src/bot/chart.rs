@@ -11,7 +11,7 @@ use crate::physics::{Flick, Position, Side};
 const DIRECTIONS: u32 = 720;
 const HALVINGS: u32 = 5;
 const RINGS_TO_FULL_POWER: u32 = 200;
-/// From 3% of power to 100%.
+/// The chart's rings, one for each half percent of power from 3% to 100%.
 pub const RINGS: RangeInclusive<u32> = 6..=RINGS_TO_FULL_POWER;
 
 /// The stones that one flick brought down: the other side's are taken, and the flicker's own are
@@ -41,14 +41,17 @@ pub struct Patch {
     pub falls: Falls,
 }
 
-/// Every flick is in one patch. Empty for a stone not in play. It takes about 160,000 simulated flicks.
+/// Divides all of a stone's flicks into patches, by simulating about 160,000 of them. Empty for a
+/// stone not in play.
 pub fn chart(position: &Position, stone: usize) -> Vec<Patch> {
     let mut patches = Vec::new();
-    RINGS.for_each(|number| extend(&mut patches, ring(position, stone, number)));
+    for number in RINGS {
+        extend(&mut patches, ring(position, stone, number));
+    }
     patches
 }
 
-/// Adds the next of [`RINGS`], or the next few. A patch that only goes on outwards is lengthened.
+/// Adds the patches of the next ring or rings. One that continues an inner patch is merged into it.
 pub fn extend(patches: &mut Vec<Patch>, outer: Vec<Patch>) {
     for new in outer {
         let is_continued = |old: &&mut Patch| {
@@ -77,7 +80,8 @@ pub fn ring(position: &Position, stone: usize, number: u32) -> Vec<Patch> {
     let mut patches = Vec::new();
     let mut open = Patch { angles: 0.0..TAU, powers, falls: falls_at(0.0) };
     for index in 1..=DIRECTIONS {
-        let (mut from, to) = (direction(index - 1), direction(index));
+        let mut from = direction(index - 1);
+        let to = direction(index);
         let ahead = falls_at(to);
         while open.falls != ahead {
             let (mut beyond, mut falls) = (to, ahead);
@@ -85,12 +89,17 @@ pub fn ring(position: &Position, stone: usize, number: u32) -> Vec<Patch> {
                 let middle = from.midpoint(beyond);
                 match falls_at(middle) {
                     same if same == open.falls => from = middle,
-                    other => (beyond, falls) = (middle, other),
+                    other => {
+                        beyond = middle;
+                        falls = other;
+                    }
                 }
             }
             let border = from.midpoint(beyond);
             patches.push(Patch { angles: open.angles.start..border, ..open.clone() });
-            (open.angles.start, open.falls, from) = (border, falls, beyond);
+            open.angles.start = border;
+            open.falls = falls;
+            from = beyond;
         }
     }
     patches.push(open);

@@ -3,24 +3,24 @@
 use super::Falls;
 use crate::physics::{EventKind, Position, Trajectory};
 
-/// The least first.
+/// In rising order of merit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub enum Feat {
     /// One of theirs fell, and one of ours with it.
     OneForOne,
-    /// It took a stone, and stopped overhanging the edge.
+    /// Took a stone, and the striker stopped overhanging the edge.
     RimSave,
-    /// It took a stone after bouncing off a post or a hinge.
+    /// Took a stone after bouncing off a post or a hinge.
     Bank,
     Double,
-    /// It took their last stone, in a game in which none of ours has fallen.
+    /// Took their last stone, in a game in which none of ours has fallen.
     CleanSweep,
-    /// Three or more.
+    /// Took three stones or more.
     Triple,
 }
 
 impl Feat {
-    /// The greatest that the flick deserves.
+    /// The greatest feat that the shot deserves, if any.
     pub fn of(shot: &Trajectory) -> Option<Self> {
         let (end, side) = (shot.end(), shot.side());
         let Falls { taken, lost } = Falls::between(shot.start(), end, side);
@@ -30,7 +30,7 @@ impl Feat {
             (1, 1) => Self::OneForOne,
             _ if taken <= lost => return None,
             (3.., _) => Self::Triple,
-            // A drill's one or two stones are no game's.
+            // A drill may have only one or two own stones, and that is no clean sweep.
             _ if end.is_decided() && own >= 3 && end.count(side) == own => Self::CleanSweep,
             (2, _) => Self::Double,
             _ if matches!(first, Some(EventKind::Impact { target: None, .. })) => Self::Bank,

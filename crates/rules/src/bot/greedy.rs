@@ -92,7 +92,9 @@ mod tests {
         let start = Position::opening(RuleSet::Classic, 5).unwrap();
         let without = |fallen: &[usize]| {
             let mut stones = start.stones().to_vec();
-            fallen.iter().for_each(|&number| stones[number].fallen = true);
+            for &number in fallen {
+                stones[number].fallen = true;
+            }
             score(
                 &start,
                 &Position::new(RuleSet::Classic, &stones).unwrap(),

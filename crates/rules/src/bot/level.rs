@@ -16,11 +16,11 @@ crate::readable!(Level, "level");
 /// The settings of a level that looks only one flick ahead.
 #[derive(Clone, Copy)]
 pub(super) struct Skill {
-    /// How many (own stone, target) pairs it tries.
+    /// How many (own stone, target) pairs are tried.
     pub pairs: usize,
-    /// It picks among this percentage of its flicks, best first, and always among at least one.
+    /// The flick is picked at random from this best percentage, which always has at least one.
     pub best_percent: usize,
-    /// The only powers that it thinks of, if they are not the usual three.
+    /// The powers to try, if not the usual three.
     pub powers: Option<&'static [f64]>,
     /// What losing a stone costs, where taking one scores 10.
     pub lost_penalty: f64,

@@ -26,16 +26,16 @@ pub(super) enum Goal {
     Margin,
 }
 
-/// By our stones and then theirs: with us to move, and with them to move.
+/// A position's worth, indexed by our stones, their stones, and who is to move (0 for us).
 type Table = [[[f64; 2]; MAX_STONES + 1]; MAX_STONES + 1];
 
 static WIN_CHANCE: LazyLock<Table> =
     LazyLock::new(|| race(|margin| 0.5 + 0.5 * margin.clamp(-1.0, 1.0)));
 static MARGIN: LazyLock<Table> = LazyLock::new(|| race(|margin| margin / STONES_TO_A_WIN));
-/// It puts a margin on the scale of a chance, for which the bonuses are sized.
+/// Dividing a margin by this puts it on the scale of a chance, for which the bonuses are sized.
 const STONES_TO_A_WIN: f64 = 10.0;
 
-/// `worth` is that of a finished game, by its margin.
+/// Works out the table. `worth` gives a finished game's worth from its margin in stones.
 fn race(worth: fn(f64) -> f64) -> Table {
     let mut chance: Table = std::array::from_fn(|own| {
         std::array::from_fn(|rivals| [worth(own as f64 - rivals as f64); 2])

@@ -66,7 +66,8 @@ impl FromStr for Rank {
     }
 }
 
-/// Each one's errors of aim and power, and its judgement. `docs/lab.md` has their scores.
+/// Each rank's greatest errors of aim and of power, and its judgement. `docs/lab.md` has their
+/// scores.
 #[rustfmt::skip]
 static LADDER: [(f64, f64, Judgement); Rank::COUNT] = [
     // Full power at the nearest stones, with no thought of what follows.
@@ -103,7 +104,7 @@ const fn greedy(
     )
 }
 
-/// Ranks are met in matches, so they play for the margin.
+/// Ranks are played against in matches, so they play for the margin.
 const fn plan(
     pairs: usize,
     aims: usize,

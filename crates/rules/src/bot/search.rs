@@ -17,9 +17,10 @@ pub(super) struct Plan {
 }
 
 pub(super) struct Round {
-    /// It judges the last round's best first, until it has simulated this many flicks.
+    /// How many flicks the round may simulate. It judges the previous round's best first.
     budget: usize,
-    /// How many of the hand's errors each is tried with. One is the flick as it is meant.
+    /// How many errors of the hand each flick is tried with. At 1, the flick is tried only as it is
+    /// meant.
     samples: usize,
     /// How many more turns are played from each result.
     turns: usize,
@@ -106,7 +107,8 @@ impl Search {
                 None => {
                     self.judged.sort_by(|a, b| a.0.total_cmp(&b.0));
                     self.waiting = self.judged.drain(..).map(|(_, flick)| flick).collect();
-                    (self.rounds, self.flicks_before_round) = (later, self.judge.flicks);
+                    self.rounds = later;
+                    self.flicks_before_round = self.judge.flicks;
                 }
             }
         }
@@ -134,13 +136,14 @@ impl Judge {
                 1.. if !end.is_decided() => self.reply(&end, sample, turns - 1),
                 _ => odds::for_side(self.goal, self.side, &end, self.side.other()),
             };
-            (total, worst) = (total + worth, worth.min(worst));
+            total += worth;
+            worst = worth.min(worst);
         }
         (1.0 - caution) * (total / samples as f64) + caution * worst
     }
 
-    /// Each sample meets another opponent, with their own tuning and their own error. A flick that
-    /// merely fools one of them gains little.
+    /// Our worth after the opponent's reply. Each sample meets an opponent with another tuning and
+    /// error, so a flick that fools only one of them gains little.
     fn reply(&mut self, from: &Position, sample: usize, turns: usize) -> f64 {
         // Multiples of the roots of primes give four sequences that are even and independent.
         let [cut, rim, aside, harder] =

@@ -55,8 +55,8 @@ impl Thought {
         Ok(Self { method, wobble })
     }
 
-    /// As [`Thought::new`], for an open turn of a game with that set-up. With no stones of the other
-    /// side on the board, that is a tiebreak's.
+    /// Starts thinking about a turn of a game with that set-up, allowing for a match. A position
+    /// with none of the other side's stones is taken for a tiebreak.
     pub fn for_turn(
         opponent: Opponent,
         setup: Setup,

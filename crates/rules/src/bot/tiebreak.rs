@@ -8,11 +8,17 @@ const HALVINGS: u32 = 15;
 /// `None` on an empty board.
 pub(super) fn to_centre(position: &Position) -> Option<Flick> {
     let (stone, from) = position.in_play().next().map(|(number, stone)| (number, stone.at()))?;
-    let (rules, mut soft, mut hard) = (position.rules(), MIN_POWER, 1.0);
+    let rules = position.rules();
+    let mut soft = MIN_POWER;
+    let mut hard = 1.0;
     for _ in 0..HALVINGS {
         let power = soft.midpoint(hard);
         let (slide, _) = rules.glide.slide(rules.launch_speed(power));
-        *if slide < from.length() { &mut soft } else { &mut hard } = power;
+        if slide < from.length() {
+            soft = power;
+        } else {
+            hard = power;
+        }
     }
     Some(Flick::nearest(stone, (Vector::ZERO - from).angle(), soft))
 }

@@ -66,8 +66,8 @@ impl Formation {
     /// A pattern, laid out with the stones or pieces of that game.
     pub fn preset(pattern: Pattern, side: Side, setup: Setup) -> Self {
         let kit = if setup.kit() == Kit::Janggi { Kit::Janggi } else { Kit::Classic };
-        let (count, rows) =
-            (setup.stones(), Setup::new(kit, setup.seating(), setup.stones()).opening());
+        let count = setup.stones();
+        let rows = Setup::new(kit, setup.seating(), setup.stones()).opening();
         let place = |stone: usize| {
             // Janggi's two rows are woven together, which puts the king in the middle.
             let slot = if kit == Kit::Janggi { [4, 0, 2, 6, 8, 1, 3, 5, 7][stone] } else { stone };
@@ -93,12 +93,12 @@ impl Formation {
         self.kit
     }
 
-    /// The set-up of a game that it could open.
+    /// The set-up of a game that this formation could open.
     pub(super) fn setup(&self) -> Setup {
         Setup::new(self.kit, Seating::Singles, self.places.len())
     }
 
-    /// Its stones alone on the board.
+    /// The formation's stones alone on the board.
     pub fn position(&self) -> Position {
         position(&[self]).expect("it was checked when it was made")
     }
@@ -118,8 +118,8 @@ impl Formation {
         })
     }
 
-    /// With one stone as near to `to` as it may go. It slides round the others, and stays where it
-    /// is if there is no room.
+    /// The formation with one stone moved as near to `to` as is legal. The stone slides round the
+    /// others, and stays where it is if there is no room.
     pub fn with_stone_at(&self, stone: usize, mut to: Vector) -> Self {
         let (side, edge) = (self.side(), RULES.width / 2.0 - 1.0 / Self::STEPS);
         let inside = |at| {
@@ -172,7 +172,7 @@ impl From<Formation> for Vec<WrittenPlace> {
     }
 }
 
-/// Those formations on one board, in order. The first says what they are made of.
+/// The formations on one board, in order. The first decides between stones and janggi pieces.
 pub(super) fn position(formations: &[&Formation]) -> Result<Position, PositionError> {
     let stones: Vec<_> = formations.iter().flat_map(|formation| formation.stones()).collect();
     Position::new(

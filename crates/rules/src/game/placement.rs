@@ -12,7 +12,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// The standard rows.
+    /// Both sides start from the standard rows.
     pub fn new(setup: Setup) -> Self {
         let formations = BySide::from_fn(|side| Formation::preset(Pattern::Rows, side, setup));
         Self { formations, ready: BySide::default() }
@@ -44,7 +44,8 @@ impl Placement {
         self.ready.black && self.ready.white
     }
 
-    /// The standard rows stand in for whatever is not that side's to see.
+    /// The board as `viewer` may see it: the standard rows stand in for any formation but their
+    /// own.
     pub fn seen_by(&self, viewer: Option<Side>) -> Position {
         position(&BySide::from_fn(|side| match &self.formations[side] {
             own if viewer == Some(side) && own.side() == side => own.clone(),
@@ -61,11 +62,13 @@ pub(super) fn fit(formations: &BySide<Formation>, setup: Setup) -> Option<BySide
 
 fn fitted(formation: &Formation, side: Side, setup: Setup) -> Option<Formation> {
     let places = formation.places();
-    (formation.side() == side && places.len() == setup.stones()).then_some(())?;
+    if formation.side() != side || places.len() != setup.stones() {
+        return None;
+    }
     Formation::new(setup.kit(), places.iter().copied()).ok()
 }
 
-/// Each formation must be its own side's.
+/// Both formations on one board. Each must be on its own side's half.
 pub(super) fn position(formations: &BySide<Formation>) -> Position {
     formation::position(&[&formations.black, &formations.white])
         .expect("the two halves are a stone's width apart")

@@ -33,7 +33,7 @@ impl LastTurn {
         self.before.trajectory(self.flick?).ok()
     }
 
-    /// Where it left the stones.
+    /// Where the turn left the stones.
     pub fn after(&self) -> Position {
         let end = self.flick.and_then(|flick| self.before.after(flick).ok());
         end.unwrap_or_else(|| self.before.clone())
@@ -72,7 +72,7 @@ pub struct Game {
     /// The seats whose players have not left.
     playing: Vec<Seat>,
     last: Option<LastTurn>,
-    /// It stays empty unless this is a match.
+    /// Empty unless this is a match.
     standing: Standing,
     /// The turns played before the present [`Part`] of a match.
     earlier_turns: usize,
@@ -132,7 +132,7 @@ impl Game {
         self.record.turns.len() - departures
     }
 
-    /// As [`Game::turns_played`], but in a match only those of the present [`Part`].
+    /// The turns played in the present [`Part`] of a match, or in the whole of a single game.
     pub fn turns_in_part(&self) -> usize {
         self.turns_played() - self.earlier_turns
     }
@@ -233,7 +233,8 @@ impl Game {
         Ok(())
     }
 
-    /// Each side opens one game of a match and flicks once in each try, so there a partner steps in.
+    /// Skips the seats of players who have left. The turn goes to a partner where it must stay with
+    /// the side: at the opening of a match's second game, and in a tiebreak.
     fn pass_over_empty_seats(&mut self) {
         let (seating, side) = (self.setup().seating(), self.to_move.side());
         let keeps_turn =
@@ -256,7 +257,8 @@ impl Game {
             let Record { opener, setup, .. } = self.record;
             self.to_move =
                 if self.is_in_tiebreak() { opener } else { setup.seating().after(opener) };
-            (self.earlier_turns, self.position) = (self.turns_played(), self.opening());
+            self.earlier_turns = self.turns_played();
+            self.position = self.opening();
         }
         if self.is_in_tiebreak() && self.outcome().is_none() {
             let (setup, side) = (self.setup(), self.to_move.side());

@@ -15,7 +15,8 @@ const PLACES_TRIED: usize = 200;
 /// They are numbered from their owner's left.
 pub fn scatter(seed: u64, stones_a_side: usize) -> Result<Position, PositionError> {
     Position::opening(RuleSet::Classic, stones_a_side)?;
-    let (dice, mut places) = (&mut Dice::seed_from_u64(seed), Vec::<Vector>::new());
+    let dice = &mut Dice::seed_from_u64(seed);
+    let mut places = Vec::<Vector>::new();
     while places.len() < stones_a_side {
         let mut tries = (0..PLACES_TRIED).map(|_| place([-4.4, 4.4], [-4.4, -1.5], dice));
         match tries.find(|at| places.iter().all(|other| other.distance(*at) > APART)) {
@@ -40,7 +41,7 @@ pub(super) fn next_seed(seed: u32) -> u32 {
     Dice::seed_from_u64(!u64::from(seed)).next_u64() as u32
 }
 
-/// In whole hundredths.
+/// A random place within the bounds, rounded to hundredths.
 fn place(x: [f64; 2], y: [f64; 2], dice: &mut Dice) -> Vector {
     // Adding zero turns −0 into 0.
     let mut within =
@@ -48,7 +49,8 @@ fn place(x: [f64; 2], y: [f64; 2], dice: &mut Dice) -> Vector {
     Vector::new(within(x), within(y))
 }
 
-/// `rand` may change the way in which it makes a number in a range.
+/// A random number from `least` up to `most`. It is worked out here because `rand` may change its
+/// own method, and seeded games must not change.
 pub fn between(least: f64, most: f64, dice: &mut Dice) -> f64 {
     least + (most - least) * (dice.next_u64() >> 11) as f64 / (1u64 << 53) as f64
 }

@@ -9,7 +9,7 @@ use crate::physics::BySide;
 pub struct Series {
     /// The game being played, or just finished.
     pub game: Game,
-    /// How many games came before it.
+    /// How many games came before the present one.
     number: u32,
     earlier_wins: BySide<u32>,
 }
@@ -23,7 +23,7 @@ impl Series {
         Self { game, number: 0, earlier_wins: BySide::default() }
     }
 
-    /// Its games are numbered from `number`.
+    /// A series whose games are numbered from `number`.
     pub fn numbered(setup: Setup, number: u32) -> Self {
         Self { number, ..Self::new(setup) }
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Seating, seeded};
 use crate::physics::{JANGGI, Kit, Pieces, Position, PositionError, RuleSet, Rules, Side};
 
-/// Its choices always suit each other.
+/// A game's choices, which always suit each other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "WrittenSetup", into = "WrittenSetup")]
 pub struct Setup {
@@ -54,7 +54,7 @@ pub enum SetupError {
 }
 
 impl Setup {
-    /// With the nearest stone count that the kit allows.
+    /// `stones` is clamped to what the kit allows.
     pub fn new(kit: Kit, players: Seating, stones: usize) -> Self {
         let (least, most) = Self::stone_range(kit).into_inner();
         let stones = stones.clamp(least, most);
@@ -69,17 +69,17 @@ impl Setup {
         }
     }
 
-    /// Only `classic` has free placement, so it is lost on any other rule set. It replaces scatter.
+    /// Replaces scatter. Ignored unless the rule set is `classic`.
     pub fn with_free_placement(self, wanted: bool) -> Self {
         self.starting(Start::FreePlacement, wanted && self.rule_set() == RuleSet::Classic)
     }
 
-    /// Only `classic` stones are scattered, so it is lost on any other kit. It replaces free placement.
+    /// Replaces free placement. Ignored unless the kit is `classic` stones.
     pub fn with_scatter(self, wanted: bool) -> Self {
         self.starting(Start::Scatter, wanted && self.kit == Kit::Classic)
     }
 
-    /// It always leaves the side a stone, and is lost with free placement.
+    /// The handicap is cut down to leave the side a stone, and ignored with free placement.
     pub fn with_handicap(self, handicap: Option<Handicap>) -> Self {
         let handicap = handicap.map(|it| Handicap { stones: it.stones.min(self.stones - 1), ..it });
         Self { handicap: handicap.filter(|it| it.stones > 0 && !self.has_free_placement()), ..self }
@@ -136,7 +136,7 @@ impl Setup {
         self.stones
     }
 
-    /// The stones of a handicap are the side's outermost, and have fallen already.
+    /// The position at the start. A handicap's stones are the side's outermost, marked as fallen.
     pub fn opening(self) -> Position {
         let opening = match (self.kit, self.start) {
             (Kit::Janggi, _) => Ok(Position::janggi_opening()),
@@ -147,7 +147,9 @@ impl Setup {
         if let Some(Handicap { side, stones }) = self.handicap {
             let mut own: Vec<_> = opening.stones_of(side).collect();
             own.sort_by(|(_, a), (_, b)| b.x.abs().total_cmp(&a.x.abs()));
-            own[..stones].iter().for_each(|(stone, _)| opening.take_off(*stone));
+            for (stone, _) in &own[..stones] {
+                opening.take_off(*stone);
+            }
         }
         opening
     }

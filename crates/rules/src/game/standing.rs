@@ -6,7 +6,7 @@ use super::{Outcome, Reason};
 use crate::physics::{BySide, Position, Side, Vector};
 
 /// After this many level tries of the tiebreak, the match is a draw.
-pub(crate) const TIEBREAK_TRIES: usize = 3;
+const TIEBREAK_TRIES: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Part {
@@ -45,7 +45,7 @@ impl Standing {
         self.games.len() + self.tries.len()
     }
 
-    /// The one being played, or the one that decided the match.
+    /// The part being played, or the one that decided the match.
     pub fn part(&self) -> Part {
         match self.games.len() {
             0 => Part::FirstGame,
@@ -59,7 +59,7 @@ impl Standing {
         greater(self.total(Side::Black), self.total(Side::White))
     }
 
-    /// The reason is the second game's.
+    /// The match's outcome once it is decided. Its reason is why the second game ended.
     pub(super) fn outcome(&self) -> Option<Outcome> {
         let reason = self.reason.filter(|_| self.games.len() == 2)?;
         let nearer = self.tries.last().and_then(|away| greater(away.white, away.black));
@@ -78,7 +78,7 @@ impl Standing {
     }
 }
 
-/// Of the one stone in a tiebreak, after its flick.
+/// How far a tiebreak's one stone is from the centre, or infinity if it fell.
 pub fn distance_from_centre(end: &Position) -> f64 {
     end.in_play().next().map_or(f64::INFINITY, |(_, stone)| stone.at().distance(Vector::ZERO))
 }

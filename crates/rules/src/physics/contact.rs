@@ -10,7 +10,8 @@ const PARTING_MARGIN: f64 = 1e-9;
 /// The search's smallest step, in ticks. Without it the steps could shrink for ever.
 const MIN_STEP: f64 = 1e-7;
 
-/// A disc at rest: the stone's line either cuts the circle of radius `reach` round it or misses.
+/// When the stone touches a disc at rest. Its path either cuts the circle of radius `reach` round
+/// the disc, or misses.
 pub(super) fn with_still(leg: &Leg, now: f64, at: Vector, disc: Vector, reach: f64) -> Option<f64> {
     let offset = disc - at;
     let (ahead, aside) = (leg.heading.dot(offset), leg.heading.cross(offset));

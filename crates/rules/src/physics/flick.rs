@@ -51,7 +51,7 @@ impl Flick {
         Ok(Self::nearest(stone, angle, power))
     }
 
-    /// As [`Flick::new`], with the power brought into range.
+    /// Rounds as [`Flick::new`] does, but clamps the power where that would refuse it.
     pub fn nearest(stone: usize, angle: f64, power: f64) -> Self {
         let angle = (angle % TAU / TAU * ANGLE_STEPS).round().rem_euclid(ANGLE_STEPS);
         let power = if power.is_nan() { MIN_POWER } else { power.clamp(MIN_POWER, 1.0) };
@@ -80,8 +80,8 @@ impl Flick {
         f64::from(self.power) / POWER_STEPS
     }
 
-    /// Whole quarter turns are made exactly, so that a straight flick has no sideways drift and
-    /// White's flicks mirror Black's.
+    /// The unit vector of the aim. Whole quarter turns are made exactly, so that a straight flick
+    /// has no sideways drift and White's flicks mirror Black's.
     pub fn heading(self) -> Vector {
         const QUARTER: u16 = 1 << 14;
         let within = Vector::from_angle(radians(self.angle % QUARTER));

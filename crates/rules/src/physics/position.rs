@@ -160,7 +160,9 @@ impl Position {
     /// With one stone at `at`, the rest fallen, and no posts. `at` must be clear of any hinges.
     pub(crate) fn with_only(&self, stone: usize, at: Vector) -> Self {
         let mut alone = Self { kit: self.kit.without_posts(), ..self.clone() };
-        alone.stones.iter_mut().for_each(|stone| stone.fallen = true);
+        for stone in &mut alone.stones {
+            stone.fallen = true;
+        }
         alone.stones[stone] = Stone { fallen: false, ..self.stones[stone].moved_to(at) };
         alone
     }

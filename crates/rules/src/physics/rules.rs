@@ -45,8 +45,8 @@ pub struct Rules {
     /// The length of a full-power pull.
     pub full_pull: f64,
     /// The launch speed is `launch_base + launch_gain × power`.
-    pub launch_base: f64,
-    pub launch_gain: f64,
+    launch_base: f64,
+    launch_gain: f64,
     pub glide: Glide,
     pub restitution: f64,
     pub posts: &'static [Post],

@@ -31,7 +31,8 @@ enum Next {
     Hinge { striker: usize, hinge: &'static Hinge },
 }
 
-/// It is compiled twice, so that equal stones do not pay for janggi's sizes and hinges.
+/// Compiled once for janggi and once for the rest, so that equal stones do not pay for janggi's
+/// sizes and hinges.
 struct Simulation<'a, O, const JANGGI: bool> {
     rules: &'static Rules,
     /// Every stone's place at `now`.
@@ -138,7 +139,8 @@ impl<O: Observer, const JANGGI: bool> Simulation<'_, O, JANGGI> {
         let edge = self.rules.width / 2.0;
         for leg in &self.legs {
             let (at, stone) = (leg.place(clock), &mut self.position.stones[leg.stone]);
-            (stone.x, stone.y) = (at.x.clamp(-edge, edge), at.y.clamp(-edge, edge));
+            stone.x = at.x.clamp(-edge, edge);
+            stone.y = at.y.clamp(-edge, edge);
         }
     }
 
@@ -147,7 +149,9 @@ impl<O: Observer, const JANGGI: bool> Simulation<'_, O, JANGGI> {
             let leg = self.legs.remove(index);
             self.position.stones[stone].fallen = leg.falls;
             self.still |= u32::from(!leg.falls) << stone;
-            self.in_the_way.iter_mut().for_each(|stones| *stones |= 1 << stone);
+            for stones in &mut self.in_the_way {
+                *stones |= 1 << stone;
+            }
             self.observer.comes_to_end(leg);
         }
     }
@@ -163,7 +167,7 @@ impl<O: Observer, const JANGGI: bool> Simulation<'_, O, JANGGI> {
         self.set_off(target, after[1]);
     }
 
-    /// Off the fixed disc that is centred on `post`.
+    /// Bounces the striker off the fixed disc that is centred on `post`.
     fn bounce(&mut self, striker: usize, post: Vector, restitution: f64) {
         let before = self.velocity(striker);
         let normal = self.report_impact(striker, post, before, None);
@@ -223,7 +227,7 @@ fn bits(position: &Position, is_wanted: impl Fn(&Stone) -> bool) -> u32 {
     position.stones.iter().rfold(0, |bits, stone| bits << 1 | u32::from(is_wanted(stone)))
 }
 
-/// Lowest first.
+/// The numbers of the bits that are set, lowest first.
 fn numbers(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros())?;

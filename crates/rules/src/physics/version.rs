@@ -18,7 +18,7 @@ pub enum Version {
 }
 
 impl Version {
-    /// The one that new games and positions have.
+    /// The version that new games and positions have.
     pub(crate) const LATEST: Self = Self::One;
 
     /// `None` if this release does not have that version.

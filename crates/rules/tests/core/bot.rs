@@ -12,7 +12,8 @@ use strum::VariantArray;
 use crate::{fallen, position};
 
 fn choices(level: Level) -> Vec<Choice> {
-    let (opening, mut dice) = (Setup::default().opening(), bot::dice(1));
+    let opening = Setup::default().opening();
+    let mut dice = bot::dice(1);
     (0..300).map(|_| bot::choose(&opening, Side::White, level, &mut dice).unwrap()).collect()
 }
 
@@ -68,10 +69,9 @@ fn normal_and_hard_beat_easy_in_every_rule_set() {
 #[test]
 fn thinking_in_slices_gives_the_same_choice() {
     let opening = Position::opening(RuleSet::Classic, 10).unwrap();
-    let (mut thought, mut dice) = (
-        Thought::new(Normal.into(), &opening, Side::Black, Tuning::default()).unwrap(),
-        bot::dice(7),
-    );
+    let mut thought =
+        Thought::new(Normal.into(), &opening, Side::Black, Tuning::default()).unwrap();
+    let mut dice = bot::dice(7);
     let sliced = std::iter::repeat_with(|| thought.think(5, &mut dice)).flatten().next();
     assert_eq!(sliced, bot::choose(&opening, Side::Black, Normal, &mut bot::dice(7)).ok());
 }
@@ -91,10 +91,9 @@ fn master_has_hards_hand_and_chooses_before_it_errs_however_its_work_is_split() 
 
     let whole = bot::choose(&start, Side::Black, Level::Master, &mut bot::dice(1)).unwrap();
     assert_eq!(fallen(&start.after(whole.played).unwrap()), [1, 2]);
-    let (mut thought, dice) = (
-        Thought::new(Level::Master.into(), &start, Side::Black, Tuning::default()).unwrap(),
-        &mut bot::dice(2),
-    );
+    let mut thought =
+        Thought::new(Level::Master.into(), &start, Side::Black, Tuning::default()).unwrap();
+    let dice = &mut bot::dice(2);
     let split = std::iter::repeat_with(|| thought.think(777, dice)).flatten().next().unwrap();
     assert!(split.intended == whole.intended && split.played != whole.played);
 }
@@ -104,8 +103,11 @@ fn a_flick_that_is_only_tried_allocates_nothing() {
     for (rules, a_side) in [(RuleSet::Classic, 10), (RuleSet::Extreme, 5)] {
         let opening = Position::opening(rules, a_side).unwrap();
         let flicks = (0..700).map(|step| Flick::nearest(2, f64::from(step) / 100.0, 1.0));
-        let tried =
-            allocation_counter::measure(|| flicks.for_each(|flick| _ = opening.after(flick)));
+        let tried = allocation_counter::measure(|| {
+            for flick in flicks {
+                _ = opening.after(flick);
+            }
+        });
         let shown =
             allocation_counter::measure(|| _ = opening.trajectory(Flick::nearest(2, 0.0, 1.0)));
         assert_eq!((tried.count_total, shown.count_total > 0), (0, true));

@@ -19,8 +19,8 @@ fn board(black: &[(f64, f64)], white: &[(f64, f64)]) -> Position {
 
 #[test]
 fn a_finding_names_what_the_physics_shows() {
-    let (opening, lone) =
-        (Setup::default().opening(), |y| board(&[(0.0, y - 4.0)], &[(0.0, y), (-4.0, -4.0)]));
+    let opening = Setup::default().opening();
+    let lone = |y| board(&[(0.0, y - 4.0)], &[(0.0, y), (-4.0, -4.0)]);
     for (position, stone, aside, power, finding) in [
         (&opening, 2, 0.0, 0.6, Finding::Took(1)),
         (&opening, 2, 0.11, 0.54, Finding::Missed),
@@ -91,7 +91,7 @@ fn last_of(kit: Kit, flicks: &[(usize, [u16; 2])]) -> Trajectory {
 }
 
 #[test]
-fn flicks_that_were_once_misjudged_get_the_truth() {
+fn findings_and_causes_are_true_for_borderline_flicks() {
     let cause = |shot: &Trajectory| coach::advice(shot).map(|advice| advice.cause);
     let game = [
         (2, [17106, 10000]),
@@ -123,7 +123,8 @@ fn flicks_that_were_once_misjudged_get_the_truth() {
     assert_eq!(coach::finding(&last_of(Kit::Classic, &[(2, [17221, 10000])])), two_for_one);
 }
 
-/// `FLICKS=5000` tries that many.
+/// Shots from games played with a shaky hand: `usual` of them, or as many as the variable `FLICKS`
+/// says.
 fn unsteady_flicks(usual: usize) -> Vec<Trajectory> {
     let count = std::env::var("FLICKS").map_or(usual, |count| count.parse().unwrap());
     let (mut dice, mut shots) = (bot::dice(1), Vec::new());

@@ -27,7 +27,7 @@ fn each_day_is_solved_with_a_margin_and_never_changes() {
 }
 
 #[test]
-fn fewer_flicks_solve_it_as_the_week_goes_on() {
+fn fewer_flicks_solve_the_puzzle_as_the_week_goes_on() {
     let mut solutions = [0; 7];
     for (day, puzzle) in days_from("2027-01-04").take(7 * 8).enumerate() {
         let flicks = (0..700).flat_map(|step| {

@@ -33,7 +33,9 @@ fn a_flick_is_named_by_what_fell_and_how() {
 fn taking_the_last_stone_is_a_clean_sweep_only_with_none_lost_in_the_game() {
     for (lost, feat) in [(None, Some(Feat::CleanSweep)), (Some(0), None)] {
         let mut stones = Setup::default().opening().stones().to_vec();
-        [5, 6, 8, 9].into_iter().chain(lost).for_each(|stone| stones[stone].fallen = true);
+        for stone in [5, 6, 8, 9].into_iter().chain(lost) {
+            stones[stone].fallen = true;
+        }
         let last = Position::new(RuleSet::Classic, &stones)
             .unwrap()
             .trajectory(Flick::nearest(2, FRAC_PI_2, 0.6));

@@ -60,7 +60,9 @@ fn both_sides_running_out_on_one_flick_is_a_draw() {
 fn after_100_turns_more_stones_win_and_equal_counts_draw() {
     for (thrown, winner) in [(0, None), (1, Some(Side::White))] {
         let mut game = Game::new(setup(Seating::Singles), Seat::FIRST);
-        (0..thrown).for_each(|_| throw_away(&mut game));
+        for _ in 0..thrown {
+            throw_away(&mut game);
+        }
         for _ in thrown..100 {
             assert_eq!(game.outcome(), None);
             game.play(Turn::Passed).unwrap();

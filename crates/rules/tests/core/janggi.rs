@@ -102,8 +102,8 @@ fn nothing_passes_through_a_piece_or_a_hinge_and_energy_never_rises() {
     for _ in 0..300 {
         let mut pieces = vec![(Large, dice.random_range(2.2..3.8), 0.52)];
         for _ in 0..30 {
-            let (size, &(beside, x, y)) =
-                (*Size::VARIANTS.choose(dice).unwrap(), pieces.choose(dice).unwrap());
+            let size = *Size::VARIANTS.choose(dice).unwrap();
+            let &(beside, x, y) = pieces.choose(dice).unwrap();
             let reach = board(&[(size, -2.0, 2.0), (beside, 2.0, 2.0)]).unwrap().reach(0, 1);
             let step = Vector::from_angle(f64::from(dice.random_range(0..12)) * TAU / 12.0) * reach;
             pieces.push((size, x + step.x, y + step.y));
@@ -114,7 +114,8 @@ fn nothing_passes_through_a_piece_or_a_hinge_and_energy_never_rises() {
         let angle = f64::from(dice.random_range(0..24)) * TAU / 24.0;
         let flick =
             Flick::nearest(dice.random_range(0..pieces.len()), angle, dice.random_range(0.03..1.2));
-        let (shot, mut energy) = (board(&pieces).unwrap().trajectory(flick).unwrap(), f64::MAX);
+        let shot = board(&pieces).unwrap().trajectory(flick).unwrap();
+        let mut energy = f64::MAX;
         for seconds in (0..=(shot.seconds() * 60.0) as u32 + 1).map(|step| f64::from(step) / 60.0) {
             let now: Vec<_> = shot.stones(seconds).collect();
             Position::new(Kit::Janggi, &now).unwrap();
@@ -160,7 +161,8 @@ fn small_pieces_may_be_placed_closer_than_stones_and_a_king_may_not() {
 #[test]
 fn the_opener_scores_35_to_65_percent_with_a_steady_hand_and_with_a_shaky_one() {
     for level in [Level::Easy, Level::Hard] {
-        let (dice, mut points) = (&mut bot::dice(1), 0.0);
+        let dice = &mut bot::dice(1);
+        let mut points = 0.0;
         for _ in 0..100 {
             let mut game = Game::new(janggi(), Seat::FIRST);
             while game.outcome().is_none() {

@@ -19,7 +19,7 @@ fn plain_flick(game: &Game, throws_away: bool) -> Flick {
     }
 }
 
-/// To the end of one game, which `loser` throws away after the winner has thrown `wasted`.
+/// Plays one game to its end. `loser` throws away every stone, and the winner throws away `wasted`.
 fn lose_game(game: &mut Game, loser: Side, mut wasted: usize) {
     let finished = game.standing().unwrap().finished();
     while game.standing().unwrap().finished() == finished {
@@ -84,7 +84,9 @@ fn in_a_tiebreak_both_flick_from_one_place_the_nearer_wins_and_a_fall_is_furthes
     for kit in Kit::VARIANTS {
         let mut game =
             Game::new(Setup::new(*kit, Seating::Singles, 3).with_match(true), Seat::FIRST);
-        (0..200).for_each(|_| game.play(Turn::Passed).unwrap());
+        for _ in 0..200 {
+            game.play(Turn::Passed).unwrap();
+        }
         let place = |game: &Game| {
             game.position().in_play().map(|(_, stone)| stone.at()).collect::<Vec<_>>()
         };
@@ -99,9 +101,9 @@ fn in_a_tiebreak_both_flick_from_one_place_the_nearer_wins_and_a_fall_is_furthes
 
         for (black, white, winner) in [(1.0, 0.03, Side::White), (0.2, 0.1, Side::Black)] {
             let mut game = game.clone();
-            [black, white]
-                .into_iter()
-                .for_each(|power| game.flick(at_centre(&game, power)).unwrap());
+            for power in [black, white] {
+                game.flick(at_centre(&game, power)).unwrap();
+            }
             assert_eq!(game.outcome().unwrap().winner, Some(winner), "{kit}");
         }
         let meant = Thought::for_turn(
@@ -130,9 +132,13 @@ fn a_partner_opens_the_second_game_and_flicks_the_tiebreak_for_one_who_has_left(
     let seat = |index| Seat::try_from(index).unwrap();
     let mut game = Game::new(three_a_side(Seating::Doubles), Seat::FIRST);
     game.play(Turn::Left(seat(1))).unwrap();
-    (0..100).for_each(|_| game.play(Turn::Passed).unwrap());
+    for _ in 0..100 {
+        game.play(Turn::Passed).unwrap();
+    }
     assert_eq!(game.to_move(), seat(3));
-    (0..100).for_each(|_| game.play(Turn::Passed).unwrap());
+    for _ in 0..100 {
+        game.play(Turn::Passed).unwrap();
+    }
     game.play(Turn::Left(seat(0))).unwrap();
     for mover in [2, 3, 2, 3] {
         assert_eq!(game.to_move(), seat(mover));
@@ -145,7 +151,9 @@ fn a_partner_opens_the_second_game_and_flicks_the_tiebreak_for_one_who_has_left(
 fn playing_again_scatters_afresh_and_counts_matches() {
     let setup = three_a_side(Seating::Singles).with_scatter(true);
     let mut series = Series::new(setup);
-    (0..2).for_each(|_| lose_game(&mut series.game, Side::Black, 0));
+    for _ in 0..2 {
+        lose_game(&mut series.game, Side::Black, 0);
+    }
     series.play_again();
     assert_eq!((series.score(), series.number()), (BySide { black: 0, white: 1 }, 2));
     assert_eq!(series.game.to_move().side(), Side::White);

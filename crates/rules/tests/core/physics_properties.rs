@@ -192,7 +192,9 @@ fn marbles_step_by_step(start: &Position, flick: Flick) -> Vec<Vector> {
     speeds[flick.stone()] = Vector::from_angle(flick.angle()) * (20.0 * flick.power());
     while speeds.iter().any(|speed| *speed != Vector::ZERO) {
         for _ in 0..1000 {
-            places.iter_mut().zip(&speeds).for_each(|(at, speed)| *at = *at + *speed / 1000.0);
+            for (at, speed) in places.iter_mut().zip(&speeds) {
+                *at = *at + *speed / 1000.0;
+            }
             for (a, b) in [(0, 1), (0, 2), (1, 2)] {
                 let normal = (places[b] - places[a]).unit();
                 let closing = normal.dot(speeds[a] - speeds[b]);

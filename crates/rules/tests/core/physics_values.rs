@@ -95,7 +95,7 @@ fn a_marble_at_full_power_slides_495_px_in_113_frames() {
 }
 
 #[test]
-fn the_same_law_made_slippery_gives_1243_px_in_318_frames() {
+fn a_slippery_stepped_glide_slides_1243_px_in_318_frames() {
     let (distance, seconds) = Glide::Stepped { keep: 0.984, stop_below: 0.12 }.slide(20.0);
     assert_near(distance, 1243.0, 0.5);
     assert_near(seconds * 60.0, 318.0, 1e-9);

@@ -12,7 +12,7 @@ fn choices(rank: usize, openings: u64) -> impl Iterator<Item = (Position, Choice
     })
 }
 
-/// Over 200 openings, with no error of the hand.
+/// The falls of a rank's intended flicks, summed over 200 openings.
 fn meant(rank: usize) -> Falls {
     choices(rank, 200).fold(Falls::default(), |sum, (start, choice)| {
         let falls = Falls::between(&start, &start.after(choice.intended).unwrap(), Side::Black);

@@ -26,7 +26,7 @@ struct Card<'a> {
     page: &'static PageStrings,
     origin: &'a Origin,
     has_web_client: bool,
-    /// The path of its picture.
+    /// The path of the picture for a chat's preview.
     image: Option<String>,
 }
 

@@ -45,7 +45,7 @@ pub async fn privacy(State(server): State<Arc<Server>>, headers: HeaderMap) -> i
 }
 
 impl Policy {
-    /// Each a heading and its paragraph.
+    /// Each section's heading and paragraph.
     fn sections(&self) -> [(&str, String); 6] {
         let PrivacyStrings { device, rooms, ratings, address, log, operator, .. } = self.privacy;
         [
@@ -58,7 +58,7 @@ impl Policy {
         ]
     }
 
-    /// As in "1 hour 30 minutes", rounded up to a second.
+    /// A length of time such as "1 hour 30 minutes", rounded up to a second.
     fn in_words(&self, length: Duration) -> String {
         let seconds = length.as_millis().div_ceil(1000).max(1);
         let counts = [seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60, seconds % 60];

@@ -70,7 +70,7 @@ pub async fn shot(
         .into_response()
 }
 
-/// It has to stay first in the page's head.
+/// This tag must stay first in the page's head, so ours go after it.
 const CHARSET: &str = r#"<meta charset="utf-8">"#;
 
 impl ShotPage<'_> {

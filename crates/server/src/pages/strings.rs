@@ -11,7 +11,8 @@ use serde::de::DeserializeOwned;
 
 const PAGES: [&str; 2] =
     [include_str!("../../strings/pages/en.json"), include_str!("../../strings/pages/ko.json")];
-/// Apart from the others, because its page uses the system's font and ours need not have its letters.
+/// Kept apart from [`PAGES`]: the privacy page uses the system's font, so the game's font need not
+/// have its letters.
 const PRIVACY: [&str; 2] =
     [include_str!("../../strings/privacy/en.json"), include_str!("../../strings/privacy/ko.json")];
 

@@ -26,7 +26,7 @@ pub struct Peers {
     connection: Connection,
     clock: Clock,
     lease: Duration,
-    /// Those that are not known to be dead.
+    /// The servers that are not known to be dead.
     alive: Mutex<HashSet<ServerId>>,
 }
 
@@ -73,7 +73,8 @@ impl Peers {
         (!is_too_soon).then(|| rows.iter().map(|row| ServerId(row.get(0))).collect())
     }
 
-    /// A lease that ends far ahead was made before the clock was set back, and would outlive its server.
+    /// Renews our lease, and deletes leases that ended long ago or end far ahead. The latter date
+    /// from before the clock was set back, and would outlive their servers.
     async fn renew(&self) -> sqlx::Result<()> {
         let sql = format!(
             "WITH gone AS (DELETE FROM servers WHERE id <> $1 AND lease_ends - {NOW} NOT BETWEEN -3600000 AND 10 * $2)
@@ -97,14 +98,16 @@ impl Peers {
         let held = serde_json::to_string(&server.rooms.seqs()).expect("they are plain data");
         for row in self.connection.fetch(|| sqlx::query(BEHIND).bind(held.as_str())).await? {
             let code = row.get::<&str, _>(0).parse().ok();
-            code.and_then(|code| server.rooms.find(&code)).inspect(|room| room.read_again());
+            if let Some(room) = code.and_then(|code| server.rooms.find(&code)) {
+                room.read_again();
+            }
         }
         Ok(())
     }
 }
 
 /// Renews our lease, polls and listens, until the server stops.
-pub async fn keep_in_touch(server: Arc<Server>) {
+pub async fn run(server: Arc<Server>) {
     let Some(peers) = &server.peers else { return };
     let polling = async {
         loop {

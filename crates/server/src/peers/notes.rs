@@ -12,7 +12,7 @@ use sqlx::postgres::PgListener;
 use tokio::sync::mpsc;
 use tokio::{runtime, task, time};
 
-use crate::store::connection::{Connection, HEARTBEAT, patiently};
+use crate::store::connection::{Connection, HEARTBEAT, with_timeout};
 use crate::store::postgres;
 use crate::{Error, Server};
 
@@ -24,18 +24,18 @@ struct Note {
     code: RoomCode,
     /// `None` is a hint that the room has changed.
     message: Option<ToClient>,
-    /// In a party, the one whose viewers the message is for.
+    /// In a party, the bout whose viewers the message is for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     bout: Option<usize>,
 }
 
-/// Each is a channel and a payload.
+/// The queue of notes to send, each as a channel and a payload.
 pub struct Notes(mpsc::Sender<(String, String)>);
 
 impl Notes {
     pub fn new(url: &str) -> Self {
-        let ((notes, queue), connection) =
-            (mpsc::channel(NOTES_WAITING), postgres::new_connection(url));
+        let (notes, queue) = mpsc::channel(NOTES_WAITING);
+        let connection = postgres::new_connection(url);
         tokio::spawn(
             async move { tokio::join!(send(&connection, queue), connection.keep_alive()) },
         );
@@ -55,7 +55,7 @@ impl Notes {
     }
 }
 
-/// Each server has its own, so that it hears only of rooms in which it has members.
+/// Each server has its own channel, so that it hears only of rooms in which it has members.
 fn channel(server: ServerId) -> String {
     format!("alkkagi_{}", server.0)
 }
@@ -88,16 +88,16 @@ pub async fn listen(server: &Arc<Server>) {
 }
 
 async fn listen_until_lost(server: &Server) -> sqlx::Result<()> {
-    let mut listener = patiently(PgListener::connect(&server.options.database)).await?;
+    let mut listener = with_timeout(PgListener::connect(&server.options.database)).await?;
     listener.eager_reconnect(false);
-    patiently(listener.listen(&channel(server.id))).await?;
+    with_timeout(listener.listen(&channel(server.id))).await?;
     loop {
         match time::timeout(HEARTBEAT, listener.try_recv()).await {
             Ok(received) => match received? {
                 Some(notification) => deliver(notification.payload(), server),
                 None => return Ok(()),
             },
-            Err(_) => _ = patiently(listener.execute("SELECT 1")).await?,
+            Err(_) => _ = with_timeout(listener.execute("SELECT 1")).await?,
         }
     }
 }

@@ -159,9 +159,12 @@ fn octagon(x: f32, y: f32, radius: f32) -> Option<Path> {
 }
 
 fn through(mut points: impl Iterator<Item = (f32, f32)>) -> Option<Path> {
-    let (mut path, (x, y)) = (PathBuilder::new(), points.next()?);
+    let mut path = PathBuilder::new();
+    let (x, y) = points.next()?;
     path.move_to(x, y);
-    points.for_each(|(x, y)| path.line_to(x, y));
+    for (x, y) in points {
+        path.line_to(x, y);
+    }
     path.finish()
 }
 
@@ -170,7 +173,8 @@ fn pen(width: f32) -> Stroke {
 }
 
 fn paint(colour: u32) -> Paint<'static> {
-    let ([_, red, green, blue], mut paint) = (colour.to_be_bytes(), Paint::default());
+    let [_, red, green, blue] = colour.to_be_bytes();
+    let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, u8::MAX);
     paint
 }

@@ -29,35 +29,33 @@ pub struct Picture {
 }
 
 pub struct Pictures {
-    /// By the link's data.
+    /// The pictures already drawn, by their link's data.
     kept: Mutex<LruCache<String, Picture>>,
-    /// One is drawn at a time.
-    easel: Arc<Semaphore>,
+    /// Lets one picture be drawn at a time.
+    drawing_slot: Arc<Semaphore>,
 }
 
 impl Pictures {
     pub fn new(most_kept: NonZeroUsize) -> Self {
-        Self { kept: LruCache::new(most_kept).into(), easel: Semaphore::new(1).into() }
+        Self { kept: LruCache::new(most_kept).into(), drawing_slot: Semaphore::new(1).into() }
     }
 }
 
-/// Only one that has to be drawn counts against the address.
+/// A shot's picture. Only one that has yet to be drawn counts against the address.
 pub async fn of(
     server: &Server,
     shot: SharedShot,
     address: Address,
 ) -> Result<Picture, StatusCode> {
-    let (Pictures { kept, easel }, data) = (&server.pictures, shot.to_string());
+    let (Pictures { kept, drawing_slot }, data) = (&server.pictures, shot.to_string());
     let find = || lock(kept).get(&data).cloned();
     if let Some(picture) = find() {
         return Ok(picture);
     }
-    server
-        .addresses
-        .may_have_picture(address)
-        .then_some(())
-        .ok_or(StatusCode::TOO_MANY_REQUESTS)?;
-    let turn = time::timeout(LONGEST_WAIT, easel.clone().acquire_owned()).await;
+    if !server.addresses.may_have_picture(address) {
+        return Err(StatusCode::TOO_MANY_REQUESTS);
+    }
+    let turn = time::timeout(LONGEST_WAIT, drawing_slot.clone().acquire_owned()).await;
     let turn = turn.or(Err(StatusCode::SERVICE_UNAVAILABLE))?;
     // A chat's members all ask for a new link's picture at once.
     if let Some(picture) = find() {

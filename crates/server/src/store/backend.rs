@@ -33,12 +33,12 @@ impl Backend {
         }
     }
 
-    /// As of the last heartbeat. A file needs none.
+    /// Whether the database answered the last heartbeat. Always true for SQLite.
     pub fn is_answering(&self) -> bool {
         !matches!(self, Self::Postgres(postgres) if !postgres.is_answering())
     }
 
-    /// Never returns.
+    /// Runs SQLite's checkpoints or PostgreSQL's heartbeats. Never returns.
     pub async fn maintain(&self) {
         match self {
             Self::Sqlite(sqlite) => sqlite.checkpoint().await,

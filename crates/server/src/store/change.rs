@@ -13,18 +13,18 @@ pub struct Change {
     pub code: RoomCode,
     /// The `seq` that the row must have, or `None` if there must be no row.
     pub old_seq: Option<i64>,
-    /// `None`, as is `state`, to remove the row.
+    /// To remove the row, this and `state` are `None`.
     pub new_seq: Option<i64>,
     pub state: Option<String>,
     pub format: i64,
-    /// The two that a rated match takes as it is made, or gives back as it ends.
+    /// The profiles of a rated match's players, which change as it is made and as it ends.
     pub profiles: Vec<ProfileChange>,
 }
 
 #[derive(Clone, Serialize)]
 pub struct ProfileChange {
     pub id: PlayerId,
-    /// For a new room: from when they must have been waiting.
+    /// For a new room: the start of the wait, which the profile must still have.
     pub since: Option<i64>,
     pub rating: String,
 }
@@ -45,7 +45,7 @@ impl Change {
         }
     }
 
-    /// A new room that is stored only if its players are still waiting.
+    /// Makes a new room's change succeed only if its players are still waiting.
     pub fn seating(self, waiters: &[Waiter]) -> Self {
         let claim = |waiter: &Waiter| ProfileChange {
             id: waiter.player,

@@ -13,13 +13,12 @@ use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 /// The longest that anything waits for the database, its place in the queue included.
-pub const PATIENCE: Duration = Duration::from_secs(4);
+pub const TIMEOUT: Duration = Duration::from_secs(4);
 /// How often a quiet connection is tried, in case it is half open.
 pub const HEARTBEAT: Duration = Duration::from_secs(2);
 const BETWEEN_CONNECTS: Duration = Duration::from_millis(100);
 
-/// The same for SQLite and PostgreSQL. A released one is never edited: its checksum is in people's
-/// databases.
+/// The migrations, for both SQLite and PostgreSQL. Never edit one: databases store its checksum.
 pub static MIGRATIONS: Migrator = sqlx::migrate!();
 
 pub type Query<'a> = sqlx::query::Query<'a, Any, AnyArguments<'a>>;
@@ -49,7 +48,7 @@ impl Connection {
     where
         Work: Future<Output = sqlx::Result<(AnyConnection, T)>>,
     {
-        patiently(async {
+        with_timeout(async {
             let mut state = self.state.lock().await;
             if let Some(connection) = state.connection.take()
                 && let Ok((connection, done)) = work(connection).await
@@ -75,7 +74,7 @@ impl Connection {
         .await
     }
 
-    /// For several statements with no arguments.
+    /// Runs one or more statements that have no arguments.
     pub async fn execute(&self, sql: &str) -> sqlx::Result<()> {
         self.run(
             |mut connection| async move { connection.execute(sql).await.map(|_| (connection, ())) },
@@ -83,7 +82,7 @@ impl Connection {
         .await
     }
 
-    /// Never returns.
+    /// Tries the connection every [`HEARTBEAT`]. Never returns.
     pub async fn keep_alive(&self) {
         loop {
             sleep(HEARTBEAT).await;
@@ -104,7 +103,7 @@ pub async fn connect(url: &str, settings: &str) -> sqlx::Result<AnyConnection> {
     Ok(connection)
 }
 
-pub async fn patiently<T>(work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+pub async fn with_timeout<T>(work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
     let no_answer = |_| io::Error::new(io::ErrorKind::TimedOut, "it does not answer");
-    timeout(PATIENCE, work).await.map_err(no_answer)?
+    timeout(TIMEOUT, work).await.map_err(no_answer)?
 }

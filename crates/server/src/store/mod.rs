@@ -42,7 +42,7 @@ const BETWEEN_HEALTH_CHECKS: Duration = Duration::from_millis(50);
 
 pub enum Stored {
     Room(Box<Room>),
-    /// With the row's `seq`.
+    /// A row that cannot be parsed, with its `seq`.
     Unreadable(i64),
     Nothing,
 }
@@ -55,7 +55,7 @@ pub struct Store {
     /// How many other servers use the database.
     peers: Arc<AtomicU32>,
     /// How often each room is due to be looked at.
-    rest: Millis,
+    sweep_every: Millis,
     /// When the last check began, and whether its write worked.
     health: Mutex<(Instant, bool)>,
 }
@@ -63,7 +63,7 @@ pub struct Store {
 impl Store {
     pub async fn open(options: &Options, commit_seconds: Histogram) -> Result<Self, Error> {
         sqlx::any::install_default_drivers();
-        let (url, rest) = (&options.database, options.limits.linger());
+        let (url, sweep_every) = (&options.database, options.limits.linger());
         let (clock, backend) = match url.split_once(':') {
             Some(("sqlite", _)) => {
                 (Clock::from_system(), Backend::Sqlite(Sqlite::open(url).await?.into()))
@@ -80,7 +80,7 @@ impl Store {
             clock: clock.clone(),
             gap: options.commit_gap,
             peers: peers.clone(),
-            rest,
+            sweep_every,
             commit_seconds,
         };
         let (jobs, queue) = mpsc::unbounded_channel();
@@ -92,7 +92,7 @@ impl Store {
             backend,
             jobs,
             peers,
-            rest,
+            sweep_every,
             health: Mutex::new((Instant::now(), true)),
         })
     }
@@ -109,14 +109,16 @@ impl Store {
         self.backend.is_answering()
     }
 
-    /// Never returns.
+    /// Runs the database's upkeep. Never returns.
     pub async fn maintain(&self) {
         self.backend.maintain().await
     }
 
-    /// Returns once the change is durable, or with false if it must be worked out afresh.
+    /// Compare-and-swap. Returns true once the change is durable, or false if it is out of date and
+    /// must be worked out afresh.
     pub async fn swap(&self, change: Change) -> Result<bool, Refusal> {
-        let (outages, mut waits) = (self.clock.read().outages(), WAITS_FOR_LOCK.into_iter());
+        let outages = self.clock.read().outages();
+        let mut waits = WAITS_FOR_LOCK.into_iter();
         loop {
             let (reply, answer) = oneshot::channel();
             _ = self.jobs.send(Job { change: change.clone(), outages, reply });
@@ -154,7 +156,8 @@ impl Store {
         })
     }
 
-    /// It stops at `most`, so that its cost to each server does not grow with the whole service.
+    /// Counts the rooms, up to `most`, so that the cost to each server does not grow with the whole
+    /// service.
     pub async fn count(&self, most: usize) -> sqlx::Result<usize> {
         const COUNT: &str = "SELECT count(*) FROM (SELECT 1 FROM rooms LIMIT $1) AS counted";
         let most = i64::try_from(most).unwrap_or(i64::MAX);
@@ -166,12 +169,14 @@ impl Store {
     pub async fn claim_due(&self) -> sqlx::Result<Vec<RoomCode>> {
         let sql = self.backend.dialect().claim_due;
         let now = self.clock.now();
-        let query = || sqlx::query(sql).bind(now.saturating_add(self.rest) as i64).bind(now as i64);
+        let query =
+            || sqlx::query(sql).bind(now.saturating_add(self.sweep_every) as i64).bind(now as i64);
         let rows = self.backend.reads().fetch(query).await?;
         Ok(rows.iter().filter_map(|row| row.try_get::<&str, _>(0).ok()?.parse().ok()).collect())
     }
 
-    /// Commits each kind of write to a row that is no room. Checks that arrive together share one.
+    /// The health check: inserts, updates and deletes a dummy row. Checks that arrive together
+    /// share one transaction.
     pub async fn takes_writes(&self, ServerId(id): ServerId) -> bool {
         let asked_at = Instant::now();
         let mut health = self.health.lock().await;

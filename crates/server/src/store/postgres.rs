@@ -10,19 +10,19 @@ use sqlx::{Executor, Row};
 use tokio::time::{Instant, sleep};
 
 use super::change::{Change, Outcome};
-use super::connection::{self, Connection, HEARTBEAT, patiently};
+use super::connection::{self, Connection, HEARTBEAT, with_timeout};
 use super::dialect::Dialect;
 use crate::Error;
 use crate::clock::Clock;
 
-/// The time limits free what a vanished server held. The rest has each statement planned once, and
-/// by its key even if the table was nearly empty then.
+/// The time limits free what a vanished server held. The other settings have each statement planned
+/// once, and with an index even if the table was nearly empty then.
 const SETTINGS: &str = "
     SET lock_timeout = '1s'; SET statement_timeout = '3s';
     SET idle_in_transaction_session_timeout = '3s';
     SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 5;
     SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off";
-/// Another server may be migrating too.
+/// A longer wait for locks, since another server may be migrating too.
 const WHILE_MIGRATING: &str =
     "SET lock_timeout = '30s'; SET idle_in_transaction_session_timeout = '3s'";
 
@@ -51,7 +51,7 @@ pub fn new_connection(url: &str) -> Connection {
 
 impl Postgres {
     pub async fn open(url: &str) -> Result<Self, Error> {
-        let mut connection = patiently(connection::connect(url, WHILE_MIGRATING)).await?;
+        let mut connection = with_timeout(connection::connect(url, WHILE_MIGRATING)).await?;
         connection::MIGRATIONS.run(&mut connection).await?;
         connection.execute(SETTINGS).await?;
         let writes = Connection::new(url, SETTINGS, Some(connection));

@@ -13,7 +13,7 @@ use super::change::rating_text;
 use super::connection::Query;
 use crate::clock::Clock;
 
-/// One that cannot be read starts afresh.
+/// A rating that cannot be read starts afresh.
 fn rating_from(text: &str) -> Rating {
     serde_json::from_str(text).unwrap_or_default()
 }
@@ -56,7 +56,8 @@ impl Profiles {
     }
 
     pub async fn leave_queue(&self, server: ServerId, players: &[PlayerId]) -> Result<(), Refusal> {
-        // The sum keeps the database from going through everyone who waits on this server.
+        // `server + 0` keeps the database from using the index on `server`, which would go through
+        // everyone who waits here.
         let sql = format!(
             "UPDATE profiles SET server = NULL, since = NULL
              WHERE id IN (SELECT value FROM {}) AND server + 0 = $2",
@@ -66,7 +67,8 @@ impl Profiles {
         self.fetch(|| sqlx::query(&sql).bind(&*ids).bind(server.0)).await.map(drop)
     }
 
-    /// They come as one row of JSON, since a row each would hold the connection up for far longer.
+    /// Everyone in the queue. They are read as one row of JSON, since a row each would hold the
+    /// connection for far longer.
     pub async fn queued(&self) -> Result<Vec<Queued>, Refusal> {
         type Profile = (PlayerId, ServerId, Option<Millis>, String, Option<RoomCode>);
         let sql = self.backend.dialect().queued;

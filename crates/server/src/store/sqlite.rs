@@ -29,7 +29,7 @@ pub const DIALECT: Dialect = Dialect {
 pub struct Sqlite {
     pub connection: Connection,
     pub checkpoints: Connection,
-    /// The system lets go of it when the process ends, however that happens.
+    /// Keeps other servers off the database. The system frees the lock however the process ends.
     _lock: Option<File>,
 }
 
@@ -42,10 +42,8 @@ impl Sqlite {
         let lock = lock.map_err(|error| format!("{}: {error}", path.display()))?;
         let mut connection = connection::connect(url, SETTINGS).await?;
         connection::MIGRATIONS.run(&mut connection).await?;
-        let (connection, checkpoints) = (
-            Connection::new(url, SETTINGS, Some(connection)),
-            Connection::new(url, SETTINGS, None),
-        );
+        let connection = Connection::new(url, SETTINGS, Some(connection));
+        let checkpoints = Connection::new(url, SETTINGS, None);
         Ok(Self { connection, checkpoints, _lock: lock })
     }
 
@@ -136,7 +134,8 @@ fn statement(change: &Change, due: i64) -> Query<'_> {
     }
 }
 
-/// A new rated match takes two profiles that have no room, and a finished one gives its own back.
+/// A new rated match names itself in two profiles that have no room. A finished one clears its name
+/// and stores the ratings.
 fn profiles_statement(change: &Change) -> Query<'_> {
     const UPDATE: &str = "UPDATE profiles SET room = $2, since = NULL, rating = value ->> 'rating'
         FROM json_each($3) WHERE profiles.id = value ->> 'id' AND room IS $1";

@@ -23,7 +23,8 @@ const LONGEST_GAP: Duration = Duration::from_millis(16);
 
 pub struct Job {
     pub change: Change,
-    /// The clock's count when the change was worked out. After another it must be worked out afresh.
+    /// The clock's count of outages when the change was worked out. After another outage the change
+    /// is out of date.
     pub outages: u64,
     /// Dropped if the transaction fails.
     pub reply: oneshot::Sender<Outcome>,
@@ -36,7 +37,7 @@ pub struct Writer {
     pub gap: Option<Duration>,
     pub peers: Arc<AtomicU32>,
     /// How long after it is made a room is due to be looked at.
-    pub rest: Millis,
+    pub sweep_every: Millis,
     pub commit_seconds: Histogram,
 }
 
@@ -57,20 +58,24 @@ impl Writer {
     }
 
     async fn commit(&self, jobs: Vec<Job>) {
-        let (outages, mut codes) = (self.clock.read().outages(), HashSet::new());
+        let outages = self.clock.read().outages();
+        let mut codes = HashSet::new();
         // Two new rooms may have drawn one code.
         let is_sound = |job: &Job| job.outages == outages && codes.insert(job.change.code.clone());
         let (jobs, outdated): (Vec<_>, Vec<_>) = jobs.into_iter().partition(is_sound);
-        outdated.into_iter().for_each(|job| _ = job.reply.send(Outcome::Outdated));
+        for job in outdated {
+            _ = job.reply.send(Outcome::Outdated);
+        }
 
         let (changes, replies): (Vec<_>, Vec<_>) =
             jobs.into_iter().map(|job| (job.change, job.reply)).unzip();
-        let due = self.clock.now().saturating_add(self.rest) as i64;
+        let due = self.clock.now().saturating_add(self.sweep_every) as i64;
         match without_naps(self.backend.swap_all(&changes, due)).await {
-            Ok(outcomes) => replies
-                .into_iter()
-                .zip(outcomes)
-                .for_each(|(reply, outcome)| _ = reply.send(outcome)),
+            Ok(outcomes) => {
+                for (reply, outcome) in replies.into_iter().zip(outcomes) {
+                    _ = reply.send(outcome);
+                }
+            }
             Err(error) => tracing::error!(%error, "a commit failed"),
         }
     }

@@ -20,9 +20,9 @@ const COMMON_WORDS: &str = "\
 /// The codes that a message most likely means, the likeliest first.
 #[derive(Default)]
 pub struct Codes {
-    /// Those written with capitals or a digit, and those that follow the word "code".
+    /// Codes written with capitals or a digit, and codes that follow the word "code".
     pub likely: Vec<RoomCode>,
-    /// Those that could as well be ordinary words.
+    /// Codes that could as well be ordinary words.
     pub possible: Vec<RoomCode>,
     /// What is wrong with the first word that is written like a code and is not one.
     pub mistake: Option<CodeError>,

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use crate::bot::Wobble;
 use crate::physics::{Flick, Position, Side, Vector};
 
-/// A fix still works with the first of these hands if there is any such, and else with the second.
+/// The errors that a fix must tolerate. The second, smaller one is used only if no fix tolerates
+/// the first.
 const HANDS: [Wobble; 2] =
     [Wobble { angle: 0.009, power: 0.025 }, Wobble { angle: 0.005, power: 0.02 }];
-/// In radians. Any further, and it is another flick and not a better aim.
+/// The most that a fix turns the aim, in radians. Any further is another flick, not a better aim.
 const WIDEST_TURN: f64 = 0.4;
 const TURN_STEP: f64 = 0.002;
 const DIRECTIONS: u32 = 1_000;
@@ -35,7 +36,7 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// In radians to the left of the flick that was played.
+    /// How far the fix aims to the left of `played`, in radians.
     pub fn turn_from(self, played: Flick) -> f64 {
         Vector::from_angle(self.fix.angle() - played.angle()).angle()
     }
@@ -67,8 +68,8 @@ fn mend_for(
     safest(hand, start, aims, is_good).map(|fix| Advice { cause: Cause::Aim, fix })
 }
 
-/// The first of the likely flicks that holds. Failing those it tries every stone all the way round,
-/// which finds a bounce off a post.
+/// The first of the `likely` flicks that works despite small errors. Failing that, tries every
+/// stone in every direction, which finds a bounce off a post.
 pub(super) fn another_flick(
     start: &Position,
     side: Side,
@@ -85,7 +86,8 @@ pub(super) fn another_flick(
     Some(Advice { cause: Cause::Other, fix })
 }
 
-/// Of the first few that hold, the one that a finger would get right most often.
+/// Of the first few flicks that work despite `hand`, the one that a finger would get right most
+/// often.
 fn safest(
     hand: Wobble,
     start: &Position,

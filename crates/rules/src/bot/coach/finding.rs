@@ -8,33 +8,34 @@ const RIM_ZONE: f64 = 1.5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Finding {
-    /// That many, with none lost.
+    /// Took that many stones, and lost none.
     Took(usize),
-    /// It took one, and left one of its own by the edge in line with theirs.
+    /// Took one stone, and left an own stone by the edge where it is easily taken.
     Exposed,
     /// Stones of both sides fell.
     Traded(Falls),
-    /// It was heading for one of theirs, and stopped before it.
+    /// The striker was heading for one of their stones, and stopped before it.
     StoppedShort,
-    /// It touched no stone, and stayed on.
+    /// The striker touched no stone, and stayed on.
     Missed,
-    /// It touched nothing, and fell off the other side's edge.
+    /// The striker touched nothing, and fell off the other side's edge.
     FellOffFarEdge,
-    /// It touched nothing, and fell off any other edge within half the board of where it stood.
+    /// The striker touched nothing, and fell off another edge within half the board of where it
+    /// stood.
     FellOffNearEdge,
-    /// It touched nothing, and fell off anywhere else.
+    /// The striker touched nothing, and fell off anywhere else.
     FellOff,
-    /// It touched no stone, and stayed on or fell after bouncing.
+    /// The striker bounced off a post, and touched no stone.
     OffPost { fell: bool },
-    /// As [`Finding::OffPost`], on the janggi board.
+    /// The striker bounced off a hinge, and touched no stone.
     OffHinge { fell: bool },
-    /// The first stone that it struck was one of its own, and none of theirs fell.
+    /// The first stone struck was an own stone, and none of theirs fell.
     StruckOwn,
-    /// It struck one of theirs, and only its own fell.
+    /// One of their stones was struck, and only own stones fell.
     LostOwn,
-    /// Nothing fell, and the stone that it struck overhangs the edge.
+    /// Nothing fell, and the stone that was struck overhangs the edge.
     LeftOnRim,
-    /// Nothing fell, though it struck one of theirs.
+    /// Nothing fell, though one of their stones was struck.
     StayedOn,
 }
 
@@ -77,7 +78,7 @@ fn miss(shot: &Trajectory, fell: bool) -> Finding {
     }
 }
 
-/// Whether the first thing that it would strike at full power is one of theirs.
+/// Whether the same flick at full power would first strike one of their stones.
 fn is_on_target(start: &Position, side: Side, flick: Flick) -> bool {
     let hardest = start.trajectory(Flick::nearest(flick.stone(), flick.angle(), 1.0));
     matches!(
@@ -86,7 +87,7 @@ fn is_on_target(start: &Position, side: Side, flick: Flick) -> bool {
     )
 }
 
-/// Whether a stone that it moved can now be taken for nothing by a plain full hit.
+/// Whether the shot moved an own stone to where a plain full hit takes it at no cost.
 fn leaves_one_exposed(shot: &Trajectory) -> bool {
     let (end, rivals) = (shot.end(), shot.side().other());
     let mut moved =
