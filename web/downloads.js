@@ -9,7 +9,7 @@ const RETRY = 5000;
 const files = new Map();
 
 /**
- * Its bytes, or null while it is on its way. They are given once.
+ * Returns a file's bytes once, or null while the download is in progress.
  * @param {string} path
  */
 export function download(path) {

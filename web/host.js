@@ -25,7 +25,7 @@ function isAtLink() {
 
 function onFirstScreen() {
   removeSplash();
-  // A reload now resumes where the player is. Until now it had to follow the link again.
+  // From here on a reload resumes where the player is, and does not follow the link again.
   if (isAtLink()) history.replaceState(history.state, "", "./");
   // After the rest of this frame, which says whether the screen has a way back.
   queueMicrotask(watchBack);
@@ -46,7 +46,7 @@ export function createHost(mirror) {
   if (isAtLink()) send({ link: location.href });
   /** @type {string | null} */
   let publicAddress = null;
-  // Asked for now, since a link is shared inside a tap and cannot wait for it. Offline there is none.
+  // Fetch the public address early: a link is shared inside a tap, which cannot wait. Offline it stays null.
   fetch("public-url").then(async (response) => response.ok && (publicAddress = await response.text())).catch(() => {});
   let timer = 0;
   let hasShownScreen = false;

@@ -35,7 +35,7 @@ export function watchPointers(surface) {
     (phase === "up" ? sendNow : send)({ touch }, event.timeStamp / 1000);
   }
 
-  /** No finger can reach such a button, so only a screen reader presses it. @param {EventTarget | null} target */
+  /** No finger can reach an unseen button: only a screen reader presses it. @param {EventTarget | null} target */
   const isUnseen = (target) => target instanceof Element && target.id.startsWith("unseen-");
   /** @param {Event} event */
   const isOnText = ({ target }) => target instanceof Element && target.matches("[role=note]");

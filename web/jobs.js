@@ -1,5 +1,5 @@
-// Hands the game's long thought to a worker, which is started for the first job. It is given one job at a
-// time, so that those which are given up on meanwhile cost nothing.
+// Runs the game's slow computations in a worker, which is started for the first job. The worker gets one
+// job at a time, so that a job which is cancelled while it waits costs nothing.
 
 /** @type {WebAssembly.Module} */
 let code;
@@ -43,7 +43,7 @@ export function postJob(job) {
 }
 
 /**
- * Null while the job is in hand. It throws if no answer will come, and the game then does the job itself.
+ * Returns null while the job is running. Throws if no answer will come, and the game then does the job itself.
  * @param {number} number
  */
 export function answerTo(number) {

@@ -23,7 +23,7 @@ function serve(host) {
 }
 
 /**
- * The bar knows the file's own size, since the server gives only that of its compressed form.
+ * The progress bar holds the file's full size, since the server reports only the compressed size.
  * @param {Response} response
  */
 async function followDownload(response) {
@@ -46,7 +46,7 @@ async function loadGame() {
 function run(game) {
   [wasm_memory, wasm_exports] = [game.memory, game];
   game.main();
-  // Browsers allow one only on HTTPS and localhost. Without it the game just needs the network to start.
+  // Service workers need HTTPS or localhost. Without one the game just needs the network to start.
   navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }
 
@@ -54,7 +54,7 @@ function start() {
   const giveUp = () => showFailure("lost-graphics");
   if (hasRestartedTooOften) return giveUp();
   if (!globalThis.WebAssembly?.compileStreaming) return showFailure("no-wasm");
-  // Just after a loss, the browser may have no context to give for a moment.
+  // Just after a WebGL context is lost, the browser may have no new one to give.
   if (!openGraphics(canvas)) return wasRestarted ? restart(giveUp) : showFailure("no-webgl");
 
   restartOnLoss(canvas, giveUp);

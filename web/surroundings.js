@@ -5,7 +5,7 @@ import { wake } from "./queue.js";
 
 /** In milliseconds. */
 const TRUSTED_FOR = 1000;
-/** The style sheet gives the root the system's size for text. This is its usual one. */
+/** The style sheet gives the root the system's size for text. This is the default size. */
 const USUAL_TEXT = CSS.supports("font", "-apple-system-body") ? 17 : 16;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -6,7 +6,8 @@ use macroquad::math::{Vec2, vec2};
 use super::ui::{Button, Cut, Page, ROW, point};
 use crate::input::{Device, Key, KeyPress, Phase, Touch};
 
-/// The stick steps the focus on passing the first tilt, and again only after falling to the second.
+/// A tilt past `STICK_STEP` moves the focus once. The stick must fall back to `STICK_RETURN` before
+/// it moves the focus again.
 const STICK_STEP: f64 = 0.6;
 const STICK_RETURN: f64 = 0.35;
 
@@ -16,7 +17,7 @@ pub struct Controls {
     /// The id of the button that the keys have moved to.
     focus: Option<String>,
     held: Option<Held>,
-    /// The touch that has the slider.
+    /// The id of the touch that is dragging the slider.
     sliding: Option<u64>,
     stick_is_out: bool,
 }
@@ -55,11 +56,13 @@ impl Controls {
     }
 
     pub fn focus(&mut self, button: Option<&Button>) {
-        (self.device, self.focus) = (Device::Keys, button.map(|button| button.id.clone()));
+        self.device = Device::Keys;
+        self.focus = button.map(|button| button.id.clone());
     }
 
     pub fn let_go(&mut self) {
-        (self.held, self.sliding) = (None, None);
+        self.held = None;
+        self.sliding = None;
     }
 
     pub fn leave_screen(&mut self) {
@@ -81,7 +84,8 @@ impl Controls {
     /// Whether the touch is a button's, and not the board's.
     pub fn takes(&mut self, touch: Touch, page: &Page) -> bool {
         if touch.phase == Phase::Down {
-            (self.device, self.focus) = (Device::Pointer, None);
+            self.device = Device::Pointer;
+            self.focus = None;
             return page.button_at(point(touch.at)).is_some();
         }
         self.held.as_ref().is_some_and(|held| held.touch == touch.id)
@@ -99,7 +103,11 @@ impl Controls {
                     inside: true,
                 })
             }
-            Phase::Move => self.held.iter_mut().for_each(|held| held.inside = is_over(held)),
+            Phase::Move => {
+                if let Some(held) = &mut self.held {
+                    held.inside = is_over(held);
+                }
+            }
             Phase::Up => return self.held.take().filter(is_over).and(under.cloned()),
             Phase::Cancel => self.held = None,
         }

@@ -12,7 +12,7 @@ use alkkagi_rules::daily::Puzzle;
 use alkkagi_rules::physics::{Flick, Kit, Position, RuleSet, Side, Stone, Trajectory, Vector};
 use nanoserde::DeJson;
 
-/// In rising order.
+/// The drills, easiest first.
 pub static DRILLS: LazyLock<Vec<Drill>> =
     LazyLock::new(|| read(include_str!("../../assets/drills.json")));
 
@@ -20,7 +20,7 @@ pub static DRILLS: LazyLock<Vec<Drill>> =
 pub static GUIDE: LazyLock<Vec<Drill>> =
     LazyLock::new(|| read(include_str!("../../assets/guide.json")));
 
-/// A guided flick that is aimed further than this from its answer, in radians, is held back.
+/// A guided flick that is aimed further than this from the solution, in radians, is not played.
 const WIDEST_STEADIED: f64 = 0.9;
 
 fn read(json: &str) -> Vec<Drill> {
@@ -30,9 +30,9 @@ fn read(json: &str) -> Vec<Drill> {
 
 #[derive(Clone)]
 pub struct Drill {
-    /// Progress is stored under it, so it never changes.
+    /// Progress is stored under this id, so it must never change.
     pub id: String,
-    /// Names its words in `assets/strings`.
+    /// The key of the drill's title and text in `assets/strings`.
     pub kind: String,
     pub position: Position,
     pub take: usize,
@@ -59,11 +59,11 @@ pub enum Lack {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shortfall {
     pub lack: Lack,
-    /// If a change to the power or to the aim alone would have solved it.
+    /// Present if a change to the power alone, or to the aim alone, would have solved the drill.
     pub advice: Option<Advice>,
 }
 
-/// Why a guided flick was held back.
+/// Why a guided flick was not played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stray {
     /// The finger went the wrong way, as a newcomer's swipe at the target does.
@@ -72,10 +72,11 @@ pub enum Stray {
 }
 
 impl Drill {
-    /// To do as well as that shot did, or if it gained nothing, to take one and lose none.
+    /// A drill whose goal is to match `shot`. If the shot gained nothing, the goal is to take one
+    /// stone and lose none.
     pub fn after(shot: &Trajectory) -> Self {
-        let (position, falls) =
-            (shot.start().clone(), Falls::between(shot.start(), shot.end(), shot.side()));
+        let position = shot.start().clone();
+        let falls = Falls::between(shot.start(), shot.end(), shot.side());
         let (take, may_lose, solution) = match falls.gain() {
             1.. => (falls.taken, falls.lost, shot.flick()),
             _ => (1, 0, coach::hint(&position, shot.side()).unwrap_or(shot.flick())),
@@ -91,12 +92,12 @@ impl Drill {
         }
     }
 
-    /// The one that flicks.
+    /// The side that flicks.
     pub fn side(&self) -> Side {
         self.position.stones()[self.solution.stone()].side
     }
 
-    /// The first flick that solves it, on the way from `flick` to the solution.
+    /// Corrects `flick` towards the solution, just far enough to solve the drill.
     pub fn steadied(&self, flick: Flick) -> Result<Flick, Stray> {
         let turn = Vector::from_angle(self.solution.angle() - flick.angle()).angle();
         match turn.abs() {
@@ -136,7 +137,7 @@ impl Drill {
     }
 }
 
-/// It earns no stars, and so needs no id.
+/// A daily puzzle earns no stars, and so needs no id.
 impl From<Puzzle> for Drill {
     fn from(Puzzle { position, take, solution }: Puzzle) -> Self {
         let kind = ["single", "double", "triple"][take - 1].to_owned();
@@ -151,10 +152,10 @@ struct Written {
     rules: String,
     black: [f64; 2],
     white: Vec<[f64; 2]>,
-    /// Of janggi pieces, Black's first.
+    /// The sizes of the janggi pieces, Black's first.
     sizes: Option<Vec<String>>,
     take: usize,
-    /// x, y and the radius.
+    /// The circle to stop in: x, y and the radius.
     park: Option<[f64; 3]>,
     angle: f64,
     power: f64,
@@ -194,8 +195,8 @@ mod tests {
     use super::*;
     use alkkagi_rules::physics::{EventKind, RuleSet};
 
-    /// On a 360 dp screen these are about 1 dp sideways and 3 dp along a usual pull. A marble's pull
-    /// is shorter, so it has more.
+    /// On a 360 dp screen the margins are about 1 dp sideways and 3 dp along a usual pull. A
+    /// marble's pull is shorter, so its margins are wider.
     #[test]
     fn every_drill_is_solved_with_a_margin_that_a_finger_can_hit() {
         for drill in DRILLS.iter().chain(GUIDE.iter()) {
@@ -222,7 +223,7 @@ mod tests {
     }
 
     #[test]
-    fn there_are_30_and_a_mere_nudge_solves_none() {
+    fn there_are_30_drills_and_a_mere_nudge_solves_none() {
         assert_eq!(DRILLS.iter().map(|drill| &drill.id).collect::<HashSet<_>>().len(), 30);
         for drill in DRILLS.iter() {
             let nudge = Flick::nearest(0, drill.solution.angle(), 0.05);

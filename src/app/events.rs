@@ -16,7 +16,7 @@ impl<P: Platform> App<P> {
             Event::Touch(touch) => self.on_touch(touch, seconds.unwrap_or(self.shared.now)),
             Event::Key(press) => self.on_key(press),
             Event::Stick(tilt) => self.on_stick(tilt),
-            Event::Activate(id) if !self.page.is_pulling && !self.is_deaf() => {
+            Event::Activate(id) if !self.page.is_pulling && !self.is_ignoring_presses() => {
                 self.press_button(self.page.button(&id).cloned())
             }
             Event::Focus(id) => {
@@ -24,7 +24,7 @@ impl<P: Platform> App<P> {
                 self.scroll.reveal(self.page.button(&id), &self.page);
             }
             Event::Typed(text) if self.page.takes_text => {
-                // Enter is then for the screen's main button.
+                // Clear the focus, so that Enter presses the screen's main button.
                 self.controls.leave_screen();
                 self.input(Input::Typed(text));
             }
@@ -40,7 +40,12 @@ impl<P: Platform> App<P> {
                 navigator.go(go, cx);
             }),
             Event::Socket(socket, event) => self.navigate(|_, cx| {
-                cx.tables.online.hear(socket, event, cx.profile.settings.reactions, cx.cues)
+                cx.tables.online.on_socket_event(
+                    socket,
+                    event,
+                    cx.profile.settings.reactions,
+                    cx.cues,
+                )
             }),
             Event::Interrupted => self.interrupt(),
             Event::Covered => self.switch_away(),
@@ -56,8 +61,8 @@ impl<P: Platform> App<P> {
         }
     }
 
-    fn is_deaf(&self) -> bool {
-        self.navigator.deaf_for(self.shared.now).is_some()
+    fn is_ignoring_presses(&self) -> bool {
+        self.navigator.ignores_presses_for(self.shared.now).is_some()
     }
 
     fn interrupt(&mut self) {
@@ -102,7 +107,7 @@ impl<P: Platform> App<P> {
             // During a pull every other finger is for trimming, even one on a button.
             self.controls.let_go();
         } else if self.controls.takes(touch, &self.page) {
-            if !(touch.phase == Phase::Down && self.is_deaf()) {
+            if !(touch.phase == Phase::Down && self.is_ignoring_presses()) {
                 let button = self.controls.touch(touch, &self.page);
                 self.press_button(button);
             }
@@ -110,7 +115,7 @@ impl<P: Platform> App<P> {
         }
         if let Some(view) = self.page.board {
             self.input(Input::Touch(touch, seconds, view));
-        } else if !self.is_deaf()
+        } else if !self.is_ignoring_presses()
             && let Some(share) = self.controls.slide(touch, &self.page)
         {
             self.input(Input::Slide(share));
@@ -119,9 +124,9 @@ impl<P: Platform> App<P> {
 
     fn on_key(&mut self, press: KeyPress) {
         match press.key {
-            // Q and E are letters there.
+            // In a text field, Q and E are ordinary letters.
             Key::Previous | Key::Next if self.page.takes_text => {}
-            Key::Confirm if self.is_deaf() => {}
+            Key::Confirm if self.is_ignoring_presses() => {}
             Key::Back => {
                 self.controls.use_device(Device::Keys);
                 if !press.repeat {
@@ -138,7 +143,11 @@ impl<P: Platform> App<P> {
                 }
                 self.press_button(button);
             }
-            _ => self.page.board.into_iter().for_each(|view| self.input(Input::Key(press, view))),
+            _ => {
+                if let Some(view) = self.page.board {
+                    self.input(Input::Key(press, view));
+                }
+            }
         }
     }
 

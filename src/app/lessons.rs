@@ -10,7 +10,7 @@ pub struct Lesson {
     black: &'static [(f64, f64)],
     white: &'static [(f64, f64)],
     moves: &'static [Move],
-    /// Where a ghost finger presses, from the stone.
+    /// Where a ghost finger presses, as an offset from the stone.
     pub finger: Option<Vector>,
 }
 
@@ -93,7 +93,7 @@ pub fn rally(number: u64) -> Vec<Trajectory> {
     Side::BOTH.into_iter().map_while(play).collect()
 }
 
-/// What stands in for the replays until there are some.
+/// The picture on the Replays screen while there are no replays.
 pub const COVER: Lesson = classic(
     &[(-1.1, -2.75), (-3.85, -1.65), (1.65, -3.85), (3.85, -2.2)],
     &[(1.65, 2.75), (-1.1, 3.85), (-3.3, 2.2), (3.85, 1.1), (-0.55, 1.1)],
@@ -101,7 +101,7 @@ pub const COVER: Lesson = classic(
 );
 
 impl Lesson {
-    /// One after another, on the same board.
+    /// The lesson's shots, played one after another on the same board.
     pub fn shots(&self) -> Vec<Trajectory> {
         let stones = |side, places: &'static [(f64, f64)]| {
             places.iter().map(move |&(x, y)| Stone::new(side, Vector::new(x, y)))

@@ -32,7 +32,7 @@ mod window;
 
 pub use window::main;
 
-/// What reads saves and rooms, for the fuzz targets.
+/// The parsers of saves and rooms, exported for the fuzz targets.
 #[doc(hidden)]
 pub mod readers {
     pub use super::saves::{
@@ -160,7 +160,7 @@ impl<P: Platform> App<P> {
             // The board has moved under the finger.
             events.insert(0, Event::Interrupted.into());
         }
-        // Before time moves on, since the time since the last frame may have been spent hidden.
+        // Pause before advancing time, since the app may have been hidden since the last frame.
         if events.iter().any(|timed| matches!(timed.event, Event::Hidden | Event::Covered)) {
             self.input(Input::SwitchedAway);
         }
@@ -169,7 +169,7 @@ impl<P: Platform> App<P> {
             self.refresh();
             self.handle(event);
         }
-        // After the frame's events, so that answers waiting among them are not taken for silence.
+        // Timers run after the events, so that a reply among them is not mistaken for a timeout.
         self.navigate(|_, cx| cx.tables.online.run_timers());
         self.save();
         self.refresh();
@@ -198,7 +198,7 @@ impl<P: Platform> App<P> {
         self.navigate(|navigator, cx| navigator.input(input, cx));
     }
 
-    /// Makes a change, and then lets the screens hear whatever the room has to say about it.
+    /// Applies `change`, and then passes the room's events to the screens until none are left.
     fn navigate(&mut self, change: impl FnOnce(&mut Navigator, &mut Context)) {
         let cx = &mut self.shared.context(&mut self.platform, self.controls.device());
         change(&mut self.navigator, cx);
@@ -214,14 +214,16 @@ impl<P: Platform> App<P> {
             if events.is_empty() {
                 return;
             }
-            events.iter().for_each(|event| self.navigator.tell_all(event, cx));
+            for event in &events {
+                self.navigator.broadcast_room_event(event, cx);
+            }
         }
     }
 
     /// Brings the page up to date.
     fn refresh(&mut self) {
         let mut page = self.make_page();
-        // By the clock and not the frame, since opening the screen may have taken a while.
+        // Use the current time, not the frame's, since opening the screen may have taken a while.
         if self.navigator.note_scene(&page, self.platform.now()) {
             self.controls.leave_screen();
             self.scroll = Scroll::default();
@@ -231,7 +233,7 @@ impl<P: Platform> App<P> {
         if self.fonts.fill_gaps(&page, &mut self.platform) {
             page = self.make_page();
         }
-        if let Some(seconds) = self.navigator.deaf_for(self.shared.now) {
+        if let Some(seconds) = self.navigator.ignores_presses_for(self.shared.now) {
             page.mirror_buttons_as_disabled();
             page.change_in(seconds);
         }
@@ -289,7 +291,7 @@ impl<P: Platform> App<P> {
         }
     }
 
-    /// A game in a room goes on behind any other screen.
+    /// When the next frame is needed. A room's game needs frames even behind another screen.
     fn wake(&self) -> Wake {
         let online = &self.shared.tables.online;
         match [self.page.changes_in, online.next_timer()].into_iter().flatten().reduce(f64::min) {

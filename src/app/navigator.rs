@@ -9,7 +9,7 @@ use super::shared::{Context, Shared};
 use super::ui::{Back, Kind, Page, Shape, Ui, theme};
 
 /// The second tap of a double tap comes within this many seconds, and was meant for the old screen.
-const DEAF_SECONDS: f64 = 0.3;
+const IGNORE_PRESSES_SECONDS: f64 = 0.3;
 
 pub struct Navigator {
     /// Home first, and any notices last.
@@ -22,7 +22,7 @@ pub struct Navigator {
 
 struct Entry {
     screen: Box<dyn AnyScreen>,
-    /// From 1, in the order of opening.
+    /// Screens are numbered from 1, in the order that they were opened.
     number: u32,
     shown_at: f64,
 }
@@ -55,12 +55,13 @@ impl Navigator {
         self.stack.len() > 1
     }
 
-    /// The screen that fills the window, and the card in front if there is one.
+    /// Shows the screen that fills the window, and the card in front of it if there is one.
     pub fn show(&self, ui: &mut Ui, shared: &Shared) {
         ui.draw(Shape::new(Kind::Table, ui.screen, theme::grey(1.0)));
         let (base, front) = (&self.stack[self.base()], self.front());
         let age = |entry: &Entry| (shared.now - entry.shown_at) as f32;
-        (ui.age, ui.is_covered) = (age(base), !front.fills_window());
+        ui.age = age(base);
+        ui.is_covered = !front.fills_window();
         match base.screen.layer() {
             Layer::Page => ui.entering(ui.age, 10.0, |ui| base.screen.show(ui, shared)),
             _ => base.screen.show(ui, shared),
@@ -72,24 +73,25 @@ impl Navigator {
         base.screen.show_over_cards(ui, shared);
     }
 
-    /// Takes note of the page that was made. Returns whether it has a new screen or card on it.
+    /// Records the page's scene. Returns whether a new screen or card has appeared.
     pub fn note_scene(&mut self, page: &Page, now: f64) -> bool {
         let scene = (self.front().number, page.scene.clone());
         let is_new = self.scene != scene;
         if is_new {
-            (self.scene, self.scene_began_at) = (scene, now);
+            self.scene = scene;
+            self.scene_began_at = now;
         }
         is_new
     }
 
     /// Seconds for which presses are still ignored.
-    pub fn deaf_for(&self, now: f64) -> Option<f64> {
-        Some(self.scene_began_at + DEAF_SECONDS - now).filter(|left| *left > 0.0)
+    pub fn ignores_presses_for(&self, now: f64) -> Option<f64> {
+        Some(self.scene_began_at + IGNORE_PRESSES_SECONDS - now).filter(|left| *left > 0.0)
     }
 
     /// As if the player had taken a moment to look at the screen.
     #[cfg(test)]
-    pub fn stop_being_deaf(&mut self) {
+    pub fn stop_ignoring_presses(&mut self) {
         self.scene_began_at = f64::MIN;
     }
 
@@ -98,7 +100,7 @@ impl Navigator {
         self.front().screen.name()
     }
 
-    /// For a message from a button.
+    /// Sends a button's message to the screen in front.
     pub fn press(&mut self, message: &dyn Any, cx: &mut Context) {
         if message.is::<Back>() {
             return self.back(cx);
@@ -118,17 +120,17 @@ impl Navigator {
         self.front_mut().screen.advance(seconds, cx);
     }
 
-    /// From the front to the back.
-    pub fn tell_all(&mut self, event: &RoomEvent, cx: &mut Context) {
+    /// Passes a room's event to every open screen, front to back.
+    pub fn broadcast_room_event(&mut self, event: &RoomEvent, cx: &mut Context) {
         for number in self.stack.iter().rev().map(|entry| entry.number).collect::<Vec<_>>() {
             if let Some(entry) = self.stack.iter_mut().find(|entry| entry.number == number) {
-                let go = entry.screen.hear(event, cx);
+                let go = entry.screen.on_room_event(event, cx);
                 self.follow(go, number, cx);
             }
         }
     }
 
-    /// For a move that no screen asked for, such as following a link.
+    /// Navigates when no screen asked to, as when a link is opened.
     pub fn go(&mut self, go: Go, cx: &mut Context) {
         self.follow(go, self.front().number, cx);
     }
@@ -165,7 +167,7 @@ impl Navigator {
         }
     }
 
-    /// A screen that is open already gives way to the new one, so that links cannot pile them up.
+    /// Closes any open screen of the same type first, so that links cannot pile up copies.
     fn open(&mut self, screen: Box<dyn AnyScreen>, cx: &mut Context) {
         self.front_mut().screen.input(Input::Interrupted, cx);
         self.screens_opened += 1;

@@ -28,7 +28,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// An empty one, until it is loaded.
+    /// An empty profile. [`Profile::load`] fills it.
     pub fn new(platform: &dyn Platform) -> Self {
         Self {
             // Any stored settings replace these.
@@ -45,8 +45,8 @@ impl Profile {
         }
     }
 
-    /// Takes up whatever has been saved since we last looked, by an earlier run or by another tab.
-    /// Returns the game, if that is among it.
+    /// Loads whatever an earlier run or another tab has saved since the last load. Returns the
+    /// saved game, if it has changed.
     pub fn load(&mut self, platform: &mut dyn Platform) -> Option<SavedGame> {
         let (saves, troubles) = (&mut self.saves, &mut self.troubles);
         saves.settings.load_into(&mut self.settings, platform, troubles);
@@ -87,13 +87,13 @@ impl Profile {
         }
     }
 
-    /// For each drill, in order.
+    /// The stars earned in each drill, in order.
     pub fn stars(&self) -> impl Iterator<Item = usize> {
         let earned = |drill: &Drill| self.stars.get(&drill.id).copied().unwrap_or(0);
         DRILLS.iter().map(move |drill| usize::from(earned(drill)).min(3))
     }
 
-    /// Returns whether it is the player's first go at it.
+    /// Marks a drill as begun. Returns whether this is the player's first go at it.
     pub fn begin_drill(&mut self, drill: &Drill) -> bool {
         self.progress.drills_begun.insert(drill.id.clone()) && !self.stars.contains_key(&drill.id)
     }
@@ -137,7 +137,7 @@ pub fn random_alias(platform: &mut dyn Platform) -> Alias {
     Alias::from_random(u128::from_le_bytes(platform.entropy()) as u64)
 }
 
-/// The one named by `ALKKAGI_SERVER` at build time, or else the platform's own.
+/// The server named by `ALKKAGI_SERVER` at build time, or else the platform's own.
 fn default_server(platform: &dyn Platform) -> Origin {
     let named = [option_env!("ALKKAGI_SERVER").map(str::to_owned), platform.own_server()];
     let named = named.into_iter().flatten().find_map(|address| address.parse().ok());

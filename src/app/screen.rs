@@ -37,7 +37,7 @@ pub trait Screen: Any + Send {
     fn advance(&mut self, _seconds: f64, _cx: &mut Context) {}
 
     /// Every open screen hears what happens in the room.
-    fn hear(&mut self, _event: &RoomEvent, _cx: &mut Context) -> Go {
+    fn on_room_event(&mut self, _event: &RoomEvent, _cx: &mut Context) -> Go {
         Go::Stay
     }
 }
@@ -57,7 +57,7 @@ pub enum Layer {
 /// Input that is not for a button.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Input {
-    /// With the time at which it happened.
+    /// A touch, with its timestamp in seconds.
     Touch(Touch, f64, BoardView),
     Key(KeyPress, BoardView),
     Stick(Vector, BoardView),
@@ -94,7 +94,7 @@ pub enum Go {
     Close,
     /// Closes every screen but Home.
     Home,
-    /// Opens it straight over Home.
+    /// Closes every screen but Home, and opens this one.
     FromHome(Box<dyn AnyScreen>),
 }
 
@@ -130,7 +130,7 @@ pub trait AnyScreen: Any + Send {
     fn back(&mut self, cx: &mut Context) -> Go;
     fn input(&mut self, input: Input, cx: &mut Context) -> Go;
     fn advance(&mut self, seconds: f64, cx: &mut Context);
-    fn hear(&mut self, event: &RoomEvent, cx: &mut Context) -> Go;
+    fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go;
 }
 
 impl<S: Screen> AnyScreen for S {
@@ -163,7 +163,7 @@ impl<S: Screen> AnyScreen for S {
         Screen::advance(self, seconds, cx);
     }
 
-    fn hear(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
-        Screen::hear(self, event, cx)
+    fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
+        Screen::on_room_event(self, event, cx)
     }
 }

@@ -38,7 +38,7 @@ impl Scroll {
         true
     }
 
-    /// For a key that had no button to move to.
+    /// Scrolls for an arrow key that had no button to move to.
     pub fn step(&mut self, key: Key, page: &Page) {
         match key {
             Key::Up => self.go(-KEY_STEP, page),

@@ -19,18 +19,18 @@ pub struct Settings {
     pub reduced_motion: Option<bool>,
     /// Whether other players' reactions are shown.
     pub reactions: bool,
-    /// `None` is the default one.
+    /// `None` means the default server.
     pub server: Option<Origin>,
-    /// Until then, a ghost finger shows the pull.
+    /// Until the player's first flick, a ghost finger shows the pull.
     pub has_flicked: bool,
     /// From the first launch until its guided flicks are finished or left.
     pub is_new: bool,
     /// Whether a finger goes towards the target, and not away from it.
     pub pushes: bool,
-    /// It is made when it is first needed.
+    /// Generated when it is first needed.
     pub name: Option<Name>,
 
-    // The set-up screen, as it was last left.
+    // This field and those below are the set-up screen's choices, as they were last left.
     pub rules: RuleSet,
     pub level: Level,
     pub seating: Seating,
@@ -56,15 +56,18 @@ impl Settings {
     }
 
     pub fn choose(&mut self, kit: Kit) {
-        (self.rules, self.pieces) = (kit.rule_set(), kit.pieces());
+        self.rules = kit.rule_set();
+        self.pieces = kit.pieces();
     }
 
     /// Sets the set-up screen to a room's game.
     pub fn adopt(&mut self, setup: Setup) {
         self.choose(setup.kit());
-        (self.seating, self.stones, self.handicap) =
-            (setup.seating(), setup.stones(), setup.handicap());
-        (self.free_placement, self.scatter) = (setup.has_free_placement(), setup.is_scattered());
+        self.seating = setup.seating();
+        self.stones = setup.stones();
+        self.handicap = setup.handicap();
+        self.free_placement = setup.has_free_placement();
+        self.scatter = setup.is_scattered();
         self.is_match = setup.is_match();
     }
 

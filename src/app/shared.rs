@@ -17,7 +17,7 @@ const TOAST_SECONDS: f64 = 3.0;
 pub struct Shared {
     pub profile: Profile,
     pub tables: Tables,
-    /// Waiting to be heard and felt.
+    /// Sounds and haptics to play at the end of the frame.
     pub cues: Vec<Cue>,
     pub toast: Option<Toast>,
     /// In seconds.
@@ -29,7 +29,7 @@ pub struct Shared {
 pub struct Tables {
     /// The game on this device, which is saved.
     pub local: Option<LocalTable>,
-    /// Whether its board is among the open screens.
+    /// Whether the board of `local` is among the open screens.
     pub is_local_open: bool,
     pub online: Online,
 }
@@ -112,7 +112,7 @@ impl Context<'_> {
         self.profile.settings.reduces_motion(&self.platform.preferences())
     }
 
-    /// Copies the link where there is no share sheet.
+    /// Opens the share sheet, or copies the link where there is none.
     pub fn share(&mut self, link: &str, failure: &str) {
         self.share_text(link, &self.strings().link_copied, failure);
     }
@@ -135,7 +135,7 @@ impl Context<'_> {
         }
     }
 
-    /// That of the room that we are in, or else the player's own.
+    /// The public address of the room's server, or of the home server when not in a room.
     pub fn server_for_links(&self) -> Origin {
         let in_room = self.tables.online.connection().map(|connection| &connection.server);
         self.profile.public_address(in_room.unwrap_or(self.profile.home_server()), self.platform)

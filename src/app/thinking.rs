@@ -1,7 +1,7 @@
-//! All the long thought: the computer's turn, a hint, the map, a review and today's shot.
+//! The slow computations: the computer's turn, a hint, the map, a review and today's shot.
 //!
-//! Each is a [`Job`] done away from the frames. Jobs and answers travel as JSON, since a web worker
-//! shares no memory with its page.
+//! Each is a [`Job`] that runs off the drawing thread. Jobs and answers travel as JSON, since a web
+//! worker shares no memory with its page.
 
 use alkkagi_rules::bot::coach::{self, Advice};
 use alkkagi_rules::bot::{self, Opponent, Patch, Thought, Tuning, chart};
@@ -19,7 +19,7 @@ pub enum Job {
     /// The last field seeds the dice.
     Turn(Opponent, Setup, Position, Side, u64),
     Hint(Position, Side),
-    /// Those rings of the map of that stone.
+    /// A position, a stone, and which rings of that stone's map to compute.
     Rings(Position, usize, Vec<u32>),
     Advice(Position, Flick),
     Day(Date),
@@ -34,7 +34,7 @@ pub enum Answer {
     Nothing,
 }
 
-/// A job in hand, or none.
+/// A running job, or none.
 #[derive(Default)]
 pub struct Thinking(Option<Work>);
 
@@ -48,7 +48,7 @@ impl Thinking {
         self.0.is_some()
     }
 
-    /// It is given once.
+    /// Returns the answer once, when it is ready.
     pub fn take_answer(&mut self) -> Option<Answer> {
         let answer = self.0.as_ref()?.answer()?;
         self.0 = None;

@@ -54,7 +54,7 @@ impl Strings {
         self.tally(&self.from_centre, kit, |side| figure(side, decimals))
     }
 
-    /// In stones' widths.
+    /// Formats a length in stones' widths.
     pub fn distance(&self, kit: Kit, length: f64, decimals: usize) -> String {
         let widths = length / kit.rule_set().rules().diameter;
         if widths.is_finite() { format!("{widths:.decimals$}") } else { self.off_board.clone() }
@@ -95,8 +95,8 @@ impl Strings {
             (Part::SecondGame, Some(leader)) => leader,
         };
         let (chaser, name) = (leader.other(), |side| self.player(kit, players, side));
-        let (lead, is_you) =
-            (standing.total(leader) - standing.total(chaser), players[chaser] == Player::You);
+        let lead = standing.total(leader) - standing.total(chaser);
+        let is_you = players[chaser] == Player::You;
         match left[chaser].checked_sub(lead) {
             None => self.out_of_reach.fill(&[("side", &name(leader))]),
             Some(0) if is_you => self.you_need_level.fill(&[("count", &lead)]),

@@ -24,7 +24,7 @@ pub enum ViewerAction {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Motion {
     Still,
-    /// To the end of this turn.
+    /// Playing to the end of this turn only.
     Stepping,
     Playing,
 }
@@ -97,7 +97,7 @@ impl Viewer {
         &self.history[self.turn.saturating_sub(1)]
     }
 
-    /// With whether it has been let go.
+    /// The turn's shot, and whether it has begun to play.
     pub fn shot(&self) -> Option<(&Shot, bool)> {
         self.shot.as_ref().map(|shot| (shot, self.lead <= 0.0))
     }
@@ -149,7 +149,8 @@ impl Viewer {
     /// Shows that turn as it ended.
     pub fn jump_to(&mut self, turn: usize) {
         self.go_to(turn.min(self.turns()), Motion::Still);
-        (self.shot, self.lead) = (self.played().map(Shot::finished), 0.0);
+        self.shot = self.played().map(Shot::finished);
+        self.lead = 0.0;
     }
 
     pub fn advance(&mut self, seconds: f64, has_slow_motion: bool, cues: &mut Vec<Cue>) {
@@ -168,7 +169,8 @@ impl Viewer {
                         .flat_map(Shot::opening_cues),
                 );
             }
-            shot => shot.iter_mut().for_each(|shot| shot.advance(seconds, cues)),
+            Some(shot) => shot.advance(seconds, cues),
+            None => {}
         }
         match self.motion {
             _ if !self.has_settled() => {}
@@ -199,19 +201,21 @@ impl Viewer {
     }
 
     fn go_to(&mut self, turn: usize, motion: Motion) {
-        (self.turn, self.shows_better) = (turn, false);
+        self.turn = turn;
+        self.shows_better = false;
         let played = self.played();
         let reviewed =
             played.as_ref().filter(|_| self.is_reviewing && !self.before().is_in_tiebreak());
         let job = reviewed.map(|shot| Job::Advice(shot.start().clone(), shot.flick()));
-        (self.review, self.next_review) =
-            (None, job.as_ref().map(Thinking::about).unwrap_or_default());
+        self.review = None;
+        self.next_review = job.as_ref().map(Thinking::about).unwrap_or_default();
         self.collect_review();
         self.show(played, motion);
     }
 
     fn show(&mut self, trajectory: Option<Trajectory>, motion: Motion) {
         self.shot = trajectory.map(|trajectory| Shot::at(trajectory, 0.0));
-        (self.lead, self.motion) = (LEAD_SECONDS, motion);
+        self.lead = LEAD_SECONDS;
+        self.motion = motion;
     }
 }

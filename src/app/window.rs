@@ -17,7 +17,8 @@ pub fn main() {
             let app = app.clone();
             move || app.lock().is_ok_and(|mut app| run_unseen(&mut app))
         });
-        // Made after the first frame's logic, so that a room's socket opens while the shaders compile.
+        // The renderer is made after the first frame's logic, so that a room's socket opens while
+        // the shaders compile.
         let mut renderer: LazyCell<_> = LazyCell::new(Renderer::new);
         loop {
             run_and_draw(&mut app.lock().expect("the game has not panicked"), &mut renderer);
@@ -53,7 +54,7 @@ fn configuration() -> Conf {
         platform: conf::Platform {
             blocking_event_loop: true,
             linux_wm_class: platform::WINDOW_CLASS,
-            // It would replace ours.
+            // miniquad's panic hook would replace ours.
             android_panic_hook: false,
             ..Default::default()
         },
@@ -63,7 +64,7 @@ fn configuration() -> Conf {
         key_down: true,
         mouse_down: true,
         mouse_up: true,
-        // It is how other threads wake a window on X11.
+        // Other threads wake the window on X11 by sending a wheel event.
         mouse_wheel: true,
         touch: true,
         ..Default::default()

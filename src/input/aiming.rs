@@ -66,7 +66,8 @@ impl Aiming {
     /// Selects the aim's stone, and sets the keys' angle and power to the aim's.
     pub fn suggest(&mut self, aim: Aim, side: Side) {
         self.gesture.selected = Some(aim.stone);
-        (self.turned, self.power) = (aim.angle - side.straight_ahead(), aim.power);
+        self.turned = aim.angle - side.straight_ahead();
+        self.power = aim.power;
     }
 
     /// What would be played now.
@@ -89,7 +90,7 @@ impl Aiming {
         self.stick = Vector::ZERO;
     }
 
-    /// Has the finger go towards the target, from the next pull on.
+    /// Sets whether the finger moves towards the target, from the next pull on.
     pub fn set_pushing(&mut self, pushes: bool) {
         self.gesture.pushes = pushes;
     }
@@ -106,12 +107,12 @@ impl Aiming {
     pub fn stick(&mut self, tilt: Vector) {
         self.stick = tilt;
         if tilt.length() > STICK_DEAD_ZONE {
-            self.take_up_keys();
+            self.switch_to_keys();
         }
     }
 
     pub fn key(&mut self, press: KeyPress, hand: &Hand) -> Option<Flick> {
-        if !self.take_up_keys() {
+        if !self.switch_to_keys() {
             return None;
         }
         let angle_step = if press.shift { FINE_ANGLE_STEP } else { ANGLE_STEP };
@@ -130,7 +131,7 @@ impl Aiming {
     }
 
     /// Hands the aim over to the keys. Returns false during a pull, which keys may not disturb.
-    pub fn take_up_keys(&mut self) -> bool {
+    pub fn switch_to_keys(&mut self) -> bool {
         let free = self.gesture.pull().is_none();
         if free {
             self.gesture.cancel();

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use alkkagi_rules::physics::Vector;
 
-/// Seconds before the release in which movement may be a roll.
+/// Movement in this many seconds before the release may be the thumb rolling.
 const ROLL: f64 = 0.06;
 /// A finger is resting once it has stayed within `STILL` dp for `REST` seconds.
 const REST: f64 = 0.05;

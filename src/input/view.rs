@@ -9,7 +9,7 @@ const LEAST_FULL_PULL: f64 = 80.0;
 pub struct BoardView {
     /// The board's centre on the screen.
     pub centre: Vector,
-    /// dp for each of the board's lengths.
+    /// dp for each unit of length on the board.
     pub scale: f64,
     /// The side whose edge is at the bottom of the screen.
     pub near: Side,

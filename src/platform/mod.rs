@@ -151,7 +151,7 @@ pub enum Keyboard {
 pub trait Platform {
     /// Seconds on a clock that never goes back.
     fn now(&self) -> f64;
-    /// On the player's own calendar.
+    /// The date in the player's own time zone.
     fn today(&self) -> Option<Date> {
         None
     }

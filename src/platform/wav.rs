@@ -6,7 +6,7 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::SAMPLE_RATE;
 
-/// With two channels, their samples take turns.
+/// Encodes a 16-bit WAV file. With two channels, `samples` are interleaved.
 pub fn encode(samples: &[f32], channels: u16) -> Vec<u8> {
     let format = WavSpec {
         channels,

@@ -116,7 +116,7 @@ impl Drop for Work {
     }
 }
 
-/// For the instance in the web worker.
+/// Runs the job that the page has posted. Called only inside the web worker.
 pub fn do_posted_job(worker: fn(&str) -> String) {
     Request::GiveAnswer { answer: &worker(&Request::TakeJob.attempt::<String>()) }.attempt()
 }
@@ -130,7 +130,7 @@ struct Surroundings {
 }
 
 pub struct Web {
-    /// As they were when the frame began.
+    /// The window and the system's settings, as they were when the frame began.
     surroundings: Surroundings,
     has_timer: bool,
 }

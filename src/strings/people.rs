@@ -121,7 +121,7 @@ impl PeopleStrings {
         if provisional { self.provisional.fill(&[("rating", &rating)]) } else { rating.to_string() }
     }
 
-    /// `None` for an empty one, which only means that the player wants none.
+    /// `None` for an empty nickname, which only means that the player wants none.
     pub fn nickname_error(&self, error: NicknameError) -> Option<&str> {
         Some(match error {
             NicknameError::Empty => return None,

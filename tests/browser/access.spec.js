@@ -28,7 +28,7 @@ test("a whole game is played through the mirror, with no touch on the board", as
   expect(heard.join()).toMatch(/flicked. Fell: \w+ stone \d/);
 });
 
-test("axe finds nothing on any screen or page", async ({ phone, page, server }) => {
+test("axe finds no accessibility violation on any screen or page", async ({ phone, page, server }) => {
   test.setTimeout(180_000);
   for (const step of TOUR) {
     await press(page, ...step);
@@ -47,6 +47,6 @@ test("the text follows the browser's size", async ({ phone, page }) => {
   const height = async () => (await phone.button("Two on one device").boundingBox()).height;
   const usual = await height();
   await phone.devtools.send("Page.setFontSizes", { fontSizes: { standard: 32 } });
-  // No event tells of it, so it shows with a later frame.
+  // No event reports a change of text size, so it shows with a later frame.
   await expect.poll(() => page.keyboard.press("Tab").then(height)).toBeGreaterThan(usual * 1.1);
 });

@@ -1,4 +1,4 @@
-// The engines of Safari and Firefox. The other files have Chromium.
+// The engines of Safari and Firefox. The other files test Chromium.
 
 import { expect } from "@playwright/test";
 

@@ -4,7 +4,7 @@ import { expect } from "@playwright/test";
 
 import { Phone, test } from "./phone.js";
 
-/** Nothing restores it. */
+/** Loses the WebGL context, and never restores it. */
 const loseContext = (page) =>
   page.evaluate(() => {
     const canvas = document.querySelector("canvas");
@@ -50,7 +50,7 @@ for (const [trouble, spoil] of Object.entries({
   "is lost at every start": () => addEventListener("load", () => document.querySelector("canvas").getContext("webgl").getExtension("WEBGL_lose_context").loseContext()),
   "cannot be had again": () => (HTMLCanvasElement.prototype.getContext = () => null),
 })) {
-  test(`a context that ${trouble} ends in words, and not in a loop`, async ({ phone, page }) => {
+  test(`a context that ${trouble} ends in a message, and not in a loop of reloads`, async ({ phone, page }) => {
     await phone.tap("Two on one device", "Start");
     await expect(phone.status).toHaveText("Black’s turn");
     // The fifth restart is the one that gives up.

@@ -5,7 +5,7 @@ test.use({ reducedMotion: "reduce" });
 
 const THREE_STONES = ["Fewer stones", "Fewer stones"];
 
-/** From Home, by the browser's own prompt. */
+/** Sets the nickname through the browser's own prompt, starting from Home. */
 async function takeNickname(phone, nickname) {
   await phone.tap("Settings", "Your name");
   phone.page.once("dialog", (dialog) => dialog.accept(nickname));

@@ -11,7 +11,7 @@ import { Server } from "./programs.js";
 export const SAMPLE_REPLAY = new URL(readFileSync("tests/samples/replays/1.txt", "utf8")).hash;
 
 export class Phone {
-  /** It has been opened before, and so has no guided flicks, unless `isNew`. */
+  /** Unless `isNew`, the game opens as if used before, with no guided flicks. */
   static async open(page, url, { isNew = false } = {}) {
     if (!isNew) await page.addInitScript(storeSettings);
     const phone = new Phone();

@@ -22,7 +22,7 @@ export async function startXvfb() {
 }
 
 export class Server {
-  /** Its database is kept in `folder`. */
+  /** The server's database is kept in `folder`. */
   static async start(folder) {
     mkdirSync(folder, { recursive: true });
     const server = Object.assign(new Server(), { folder, port: 0 });
@@ -30,7 +30,7 @@ export class Server {
     return server;
   }
 
-  /** On the same port as before, if it has run before. */
+  /** Starts the server. A restart uses the same port. */
   async run(...more) {
     const flags = ["--listen", `127.0.0.1:${this.port}`, "--database", `sqlite:${this.folder}/rooms.db`, ...more];
     this.child = spawn(program("alkkagi-server"), flags, { stdio: ["ignore", "pipe", "ignore"] });

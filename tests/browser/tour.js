@@ -12,7 +12,7 @@ export async function press(page, ...ids) {
   }
 }
 
-/** From Home and back to it. Each step ends on another screen. */
+/** A tour that starts and ends at Home. Each step ends on another screen. */
 export const TOUR = [
   ["Settings"], ["Name"], ["Back", "Server"], ["Back", "Back", "Join"], ["Back", "Help"], ["Back", "Replays"],
   ["Back", "QuickMatch"], ["Back", "Play(Online)"], ["Back", "Ranks"], ["Back", "Drills"], ["Start(0)"],

@@ -13,7 +13,8 @@ use crate::app::sound::Cue;
 use crate::app::table::{RemoteTable, Table, TableEvent};
 use crate::platform::Platform;
 
-/// News that comes this soon after the app is shown again is of what happened meanwhile.
+/// For this long after the app is shown again, flicks that arrive are treated as missed while
+/// hidden, and are not replayed.
 const CATCHING_UP: Millis = 1_500;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -24,9 +25,9 @@ pub enum RoomEvent {
     /// A party shows us another of its boards, or none.
     NewBoard,
     Table(TableEvent),
-    /// Something that the player asked for.
+    /// The server refused one of the player's requests.
     Refused(Refusal),
-    /// Something that the player asked for while the line was down.
+    /// A request was made while the connection was down.
     NotSent,
     /// The room that we were in has closed, or has gone on without us.
     SeatGone,
@@ -42,7 +43,7 @@ pub struct Connection {
     pub game_at_stake: bool,
     pub(super) client: Client,
     socket: Socket,
-    /// From the first room that arrives, with the link to share.
+    /// The table, and the link to share. `None` until the server first sends the room.
     room: Option<(RemoteTable, Invite)>,
     /// Flicks that arrive from this time on are replayed. None are while the app is hidden.
     live_from: Millis,
@@ -69,7 +70,7 @@ impl Connection {
         self.client.status()
     }
 
-    /// For what it knows of the queue, and of why it stopped.
+    /// The client knows the state of the queue, and why it stopped.
     pub fn client(&self) -> &Client {
         &self.client
     }
@@ -86,7 +87,7 @@ impl Connection {
         self.people()?.party.as_ref()
     }
 
-    /// The newest word on the room.
+    /// The room as the server last sent it. The board may still be showing an earlier turn.
     pub fn latest(&self) -> Option<&RoomView> {
         self.room.as_ref().map(|(table, _)| table.latest())
     }
@@ -97,7 +98,7 @@ impl Connection {
         self.party().map_or(self.latest().is_some_and(is_idle), |party| !party.is_running())
     }
 
-    /// For a system that asks the player before it lets an app reach the local network.
+    /// Call on a system that asks the player before it lets an app reach the local network.
     pub(super) fn wait_for_permission_if_local(&mut self) {
         if is_on_local_network(&self.server) {
             self.client.wait_for_permission();
@@ -112,7 +113,7 @@ impl Connection {
         self.held_seat().is_some_and(|seat| seat.watching)
     }
 
-    /// Even while the line is down.
+    /// Stays true while the client is reconnecting.
     pub fn is_in_room(&self) -> bool {
         self.room.is_some() && !self.has_stopped()
     }
@@ -148,7 +149,7 @@ impl Connection {
     }
 
     pub fn send(&mut self, message: ToServer) {
-        // A flick or a formation is sent again on the next line, and an aim is not missed.
+        // A flick or a formation is resent after reconnecting, and a lost aim does not matter.
         let can_wait = matches!(
             message,
             ToServer::Flick { .. } | ToServer::Place { .. } | ToServer::Aim { .. }
@@ -159,19 +160,19 @@ impl Connection {
         self.client.send(message);
     }
 
-    /// For a watcher.
+    /// Asks to turn a watcher into a player.
     pub fn ask_for_seat(&mut self) {
         if let Some(seat) = self.held_seat() {
             self.send(ToServer::Join { code: seat.room.code, resume: false });
         }
     }
 
-    /// After the room has turned out to be full.
+    /// Joins as a watcher, after the room has refused to give us a seat.
     pub fn watch_instead(&mut self) {
         self.client.watch_instead(self.now);
     }
 
-    /// On a new socket. Anything that was waiting to go on the old one is dropped.
+    /// Starts again on a new socket, dropping anything that was queued for the old one.
     pub fn reconnect(&mut self) {
         self.client.take_orders();
         self.client.try_again(self.now);
@@ -205,7 +206,7 @@ impl Connection {
         self.client.tick(self.now);
     }
 
-    pub(super) fn hear(
+    pub(super) fn on_socket_event(
         &mut self,
         socket: u32,
         event: SocketEvent,
@@ -246,7 +247,9 @@ impl Connection {
             self.live_from = self.live_from.min(self.now + CATCHING_UP);
             self.client.show(self.now);
         }
-        self.table_mut().into_iter().for_each(|table| table.set_hidden(is_hidden));
+        if let Some(table) = self.table_mut() {
+            table.set_hidden(is_hidden);
+        }
     }
 
     /// Hands the table's requests to the client, and returns what has happened since the last call.
@@ -254,7 +257,9 @@ impl Connection {
         if let Some((table, _)) = &mut self.room {
             table.set_connected(self.client.status() == Status::Seated);
             self.events.extend(table.take_events().into_iter().map(RoomEvent::Table));
-            std::mem::take(&mut table.requests).into_iter().for_each(|request| self.send(request));
+            for request in std::mem::take(&mut table.requests) {
+                self.send(request);
+            }
         }
         std::mem::take(&mut self.events)
     }
@@ -263,7 +268,7 @@ impl Connection {
         self.socket.flush(&mut self.client, &self.server, platform);
     }
 
-    /// Says so on the present socket, if there is one, and closes it.
+    /// Tells the server that we are leaving, if the socket is open, and closes the socket.
     pub(super) fn leave(mut self, platform: &mut dyn Platform) {
         let url = self.client.socket_url(&self.server);
         self.socket.carry_out(self.client.leave(), &url, platform);
@@ -304,7 +309,7 @@ impl Connection {
     }
 }
 
-/// As far as its address shows. The device itself does not count, and needs no permission.
+/// Judged by the address alone. The device itself does not count, since it needs no permission.
 fn is_on_local_network(server: &Origin) -> bool {
     match Url::parse(&server.socket_url()).as_ref().ok().and_then(Url::host) {
         Some(Host::Ipv4(address)) => address.is_private() || address.is_link_local(),

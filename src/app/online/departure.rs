@@ -1,4 +1,4 @@
-//! Giving up a seat in a room that is no longer on the screen, or one's profile.
+//! A short connection of its own that gives up a seat in a room, or deletes the player's profile.
 
 use alkkagi_online::client::{Client, Goal, SocketEvent, Status};
 use alkkagi_online::protocol::{Invite, Millis, Origin, Secret};
@@ -8,7 +8,7 @@ use crate::platform::Platform;
 
 pub struct Departure {
     server: Origin,
-    /// `None` if it is the profile that is given up.
+    /// The room to leave, or `None` when deleting the profile.
     pub room: Option<Invite>,
     client: Client,
     socket: Socket,
@@ -49,7 +49,7 @@ impl Departure {
         self.client.tick(now);
     }
 
-    pub fn hear(&mut self, socket: u32, event: SocketEvent, now: Millis) {
+    pub fn on_socket_event(&mut self, socket: u32, event: SocketEvent, now: Millis) {
         if self.socket.is(socket) {
             self.client.hear(event, now);
         }

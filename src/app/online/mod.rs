@@ -19,8 +19,8 @@ use super::table::{RemoteTable, Table, TableEvent};
 use crate::platform::Platform;
 use departure::Departure;
 
-/// How long a room waits for the socket while another seat is being given up.
-const ROOM_WAITS: Millis = 2_000;
+/// The longest that entering a room waits for the socket while another seat is being given up.
+const DEPARTURE_WAIT_BEFORE_ROOM: Millis = 2_000;
 /// After this long, a server has freed an absent player's seat, or let the others go on.
 const DEPARTURE_TRIED_FOR: Millis = 600_000;
 const FORGETTING_TRIED_FOR: Millis = 20_000;
@@ -36,7 +36,7 @@ pub enum Forgetting {
 #[derive(Default)]
 pub struct Online {
     connection: Option<Connection>,
-    /// While there is one it has the socket, and the connection waits.
+    /// A departure takes over the app's one socket, and `connection` waits until it ends.
     departure: Option<Departure>,
     pub forgetting: Option<Forgetting>,
     is_hidden: bool,
@@ -92,7 +92,8 @@ impl Online {
     ) -> &mut Connection {
         let secret = profile.secret_for(&server, platform);
         let owed = profile.servers.leaving.iter().find(|room| room.server == server).cloned();
-        self.departure = owed.map(|room| self.depart(room, ROOM_WAITS, profile, platform));
+        self.departure =
+            owed.map(|room| self.depart(room, DEPARTURE_WAIT_BEFORE_ROOM, profile, platform));
         let mut connection = Connection::new(server, Client::new(secret, goal, self.now), self.now);
         connection.client.set_name(profile.name(platform).clone());
         if platform.guards_local_network() {
@@ -106,7 +107,8 @@ impl Online {
         let goal = if seat.watching { Goal::Watch } else { Goal::Resume };
 
         let connection = self.enter(seat.room.server, goal(seat.room.code), profile, platform);
-        (connection.is_our_room, connection.game_at_stake) = (true, seat.game_at_stake);
+        connection.is_our_room = true;
+        connection.game_at_stake = seat.game_at_stake;
         profile.servers.in_room = true;
     }
 
@@ -126,7 +128,7 @@ impl Online {
         self.forgetting = Some(secret.map_or(Forgetting::Done, |_| Forgetting::Asking));
     }
 
-    /// The seat stays held, as for any player who is away.
+    /// Closes the connection but keeps the seat, as for any player who is away.
     pub fn disconnect(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
         let Some(connection) = self.connection.take() else { return };
         self.departure = None;
@@ -143,7 +145,7 @@ impl Online {
         if let Some(connection) = self.connection.take() {
             self.departure = None;
             connection.leave(platform);
-            // The line may be dead without our knowing it yet.
+            // The socket may be dead without our knowing, so record the leave to be sent again.
             profile.servers.give_up_seat();
         }
     }
@@ -180,7 +182,7 @@ impl Online {
         }
     }
 
-    pub fn hear(
+    pub fn on_socket_event(
         &mut self,
         socket: u32,
         event: SocketEvent,
@@ -188,8 +190,10 @@ impl Online {
         cues: &mut Vec<Cue>,
     ) {
         match (&mut self.departure, &mut self.connection) {
-            (Some(departure), _) => departure.hear(socket, event, self.now),
-            (None, Some(connection)) => connection.hear(socket, event, wants_reactions, cues),
+            (Some(departure), _) => departure.on_socket_event(socket, event, self.now),
+            (None, Some(connection)) => {
+                connection.on_socket_event(socket, event, wants_reactions, cues)
+            }
             (None, None) => {}
         }
     }
@@ -208,7 +212,7 @@ impl Online {
         }
         let events = self.connection.as_mut().map(Connection::take_events).unwrap_or_default();
         for event in &events {
-            self.keep_record_of(event, profile, platform);
+            self.update_profile(event, profile, platform);
         }
         if self.departure.is_none() && self.connection.is_none() {
             let owed = profile.servers.leaving.first().cloned();
@@ -223,16 +227,17 @@ impl Online {
         events
     }
 
-    fn keep_record_of(
+    fn update_profile(
         &mut self,
         event: &RoomEvent,
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) {
         match (event, self.connection.as_ref().and_then(Connection::held_seat)) {
-            (RoomEvent::Entered, Some(seat)) => self.move_in(seat, profile, platform),
+            (RoomEvent::Entered, Some(seat)) => self.record_new_seat(seat, profile, platform),
             (RoomEvent::Changed, seat @ Some(_)) => {
-                (profile.servers.seat, profile.servers.in_room) = (seat, true)
+                profile.servers.seat = seat;
+                profile.servers.in_room = true;
             }
             (RoomEvent::SeatGone, _) => profile.servers.forget_seat(),
             (RoomEvent::Table(TableEvent::GameOver(game)), _) => profile.file_game(*game.clone()),
@@ -240,13 +245,19 @@ impl Online {
         }
     }
 
-    fn move_in(&mut self, seat: HeldSeat, profile: &mut Profile, platform: &mut dyn Platform) {
+    fn record_new_seat(
+        &mut self,
+        seat: HeldSeat,
+        profile: &mut Profile,
+        platform: &mut dyn Platform,
+    ) {
         let servers = &mut profile.servers;
         servers.note_public_address(&seat);
         servers.leaving.retain(|room| !seat.is_in(room));
         if servers.seat.as_ref().is_some_and(|old| !seat.is_in(&old.room)) {
             let left = servers.give_up_seat();
-            self.departure = left.map(|room| self.depart(room, ROOM_WAITS, profile, platform));
+            self.departure =
+                left.map(|room| self.depart(room, DEPARTURE_WAIT_BEFORE_ROOM, profile, platform));
         }
     }
 
@@ -261,7 +272,8 @@ impl Online {
         Departure::new(room, secret, self.now, self.now + patience)
     }
 
-    /// One that was cut short for a room's sake stays on the list.
+    /// Ends the departure if it is over. If it timed out while a room was waiting for the socket,
+    /// its seat stays on the list of seats to leave.
     fn end_departure(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
         let now = self.now;
         let Some(ended) = self.departure.take_if(|departure| departure.is_over(now)) else {

@@ -9,7 +9,8 @@ use crate::app::drills::Circle;
 use crate::app::ui::theme::{INK, TEXT, VERMILION, alpha};
 use crate::app::ui::{Hatch, Shape, Ui};
 
-/// For one taken, more taken, a trade and a loss. Each can be told by its pattern alone.
+/// The map's marks for: one stone taken, more taken, a trade and a loss. Each has its own pattern,
+/// so none depends on colour.
 pub const MAP_MARKS: [(Color, Hatch); 4] = [
     (alpha(Color::from_hex(0x075235), 0.92), Hatch::Solid),
     (alpha(Color::from_hex(0xe8faff), 0.95), Hatch::Dots),
@@ -24,7 +25,7 @@ pub struct Map {
 }
 
 impl Board {
-    /// Each flick is where its arrow's tip would be.
+    /// Draws each flick's result where the tip of its arrow would be.
     pub fn map(&self, ui: &mut Ui, position: &Position, map: &Map) {
         let centre = self.place(position.stones()[map.stone].at());
         for patch in &map.patches {
@@ -35,10 +36,8 @@ impl Board {
                 Falls { taken: 1.., .. } => MAP_MARKS[2],
                 Falls { .. } => MAP_MARKS[3],
             };
-            let (angles, radii) = (
-                &patch.angles,
-                [patch.powers.start, patch.powers.end].map(|power| self.reach(power)),
-            );
+            let angles = &patch.angles;
+            let radii = [patch.powers.start, patch.powers.end].map(|power| self.reach(power));
             let middle = self.direction(angles.start.midpoint(angles.end));
             ui.draw(
                 Shape::sector(
@@ -54,7 +53,7 @@ impl Board {
         ui.draw(Shape::disc(centre, self.reach(1.0) + 1.0, alpha(TEXT, 0.7)).outline(1.0));
     }
 
-    /// What a tiebreak aims at.
+    /// Draws the target of a tiebreak.
     pub fn centre_mark(&self, ui: &mut Ui) {
         for ring in [1.0, 2.5, 4.0] {
             let radius = ring * self.stone_radius();

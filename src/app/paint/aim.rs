@@ -26,7 +26,7 @@ impl Board {
         ui.draw(Shape::disc(self.place(at), radius, VERMILION).outline(2.5));
     }
 
-    /// It shows direction and power, and says nothing of how far the stone will go.
+    /// The arrow shows direction and power, and not how far the stone will go.
     pub fn arrow(&self, ui: &mut Ui, position: &Position, aim: Aim) {
         self.coloured_arrow(
             ui,
@@ -36,7 +36,7 @@ impl Board {
         );
     }
 
-    /// One for the player's own to be laid over.
+    /// The hint's arrow, which the player matches with their own.
     pub fn guide(&self, ui: &mut Ui, position: &Position, aim: Aim) {
         self.coloured_arrow(ui, position, aim, GUIDE);
     }
@@ -47,12 +47,10 @@ impl Board {
     }
 
     fn coloured_arrow(&self, ui: &mut Ui, position: &Position, aim: Aim, colour: Color) {
-        let (centre, along) =
-            (self.place(position.stones()[aim.stone].at()), self.direction(aim.angle));
-        let (tail, tip) = (
-            centre + along * (self.radius(position, aim.stone) + 4.0),
-            centre + along * self.reach(aim.power),
-        );
+        let centre = self.place(position.stones()[aim.stone].at());
+        let along = self.direction(aim.angle);
+        let tail = centre + along * (self.radius(position, aim.stone) + 4.0);
+        let tip = centre + along * self.reach(aim.power);
         let head = self.top.w * (0.032 + 0.016 * aim.power as f32);
         for (edge, colour) in [(1.3, TEXT), (0.0, colour)] {
             let neck = tip - along * head;

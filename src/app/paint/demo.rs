@@ -14,8 +14,8 @@ use crate::input::Aim;
 /// How long the arrow shows before a flick that has no finger.
 const AIM_SECONDS: f32 = 0.9;
 
-/// The shots that have begun after `age` seconds, each `lead` seconds after the last has settled,
-/// and the seconds since all were over. With reduced motion they all are.
+/// Returns the shots that have begun after `age` seconds, and the seconds since the last one ended
+/// (negative until then). Each waits `lead` seconds. With reduced motion all have ended.
 fn begun(ui: &mut Ui, trajectories: &[Trajectory], lead: f32, age: f32) -> (Vec<Shot>, f32) {
     let (mut shots, mut left) = (Vec::new(), if ui.reduced_motion { 60.0 } else { age });
     for trajectory in trajectories {
@@ -30,7 +30,7 @@ fn begun(ui: &mut Ui, trajectories: &[Trajectory], lead: f32, age: f32) -> (Vec<
 }
 
 impl Board {
-    /// Plays them in turn, and then rests on the first as it is about to be made.
+    /// Plays the shots in turn, and then rests on the aim of the first.
     pub fn rally(ui: &mut Ui, trajectories: &[Trajectory], area: Rect, age: f32) -> Self {
         let board = Self::within(area, trajectories[0].start().kit(), Side::Black);
         let (mut shots, left) = begun(ui, trajectories, AIM_SECONDS, age);
@@ -48,7 +48,7 @@ impl Board {
         board
     }
 
-    /// With reduced motion, only the finished diagram.
+    /// Plays a lesson. With reduced motion it shows only the finished diagram.
     pub fn demo(ui: &mut Ui, lesson: &Lesson, area: Rect, age: f32) -> Self {
         let lead = if lesson.finger.is_some() { Self::GHOST_SECONDS } else { AIM_SECONDS };
         let (shots, left) = begun(ui, &lesson.shots(), lead, age);
@@ -59,7 +59,9 @@ impl Board {
 
         let position = if flicked { latest.trajectory.end() } else { start };
         board.scene(ui, position, flicked.then_some(latest), |ui| {
-            shots.iter().filter(|shot| shot.seconds >= 0.0).for_each(|shot| board.paths(ui, shot));
+            for shot in shots.iter().filter(|shot| shot.seconds >= 0.0) {
+                board.paths(ui, shot);
+            }
             if !flicked {
                 board.selection(ui, start, aim.stone);
             }

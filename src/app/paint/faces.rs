@@ -72,14 +72,14 @@ const FACES: [(u32, &[Feature]); Rank::COUNT] = [
         Dot([23, -4, 11], CREAM), Dot([21, -3, 6], DARK), FROWN, Dot([13, 28, 5], DARK), Bar([32, 40, 62, 58, 4], CREAM)]),
 ];
 
-/// On a round badge.
+/// Draws a rank's face on a round badge.
 pub fn face(ui: &mut Ui, rank: Rank, centre: Vec2, radius: f32) {
     let (badge, features) = FACES[rank.number() - 1];
     ui.draw(Shape::disc(centre, radius, Color::from_hex(badge)));
     draw_features(ui, features, centre, radius);
 }
 
-/// On a square badge, so that no person is taken for a computer.
+/// Draws a person's emblem. Its badge is square, so that no person is taken for a computer.
 pub fn emblem(ui: &mut Ui, alias: Alias, centre: Vec2, radius: f32) {
     const ZODIAC: [usize; Alias::ANIMALS] = [8, 5, 10, 4, 11, 9, 6, 1, 7, 2, 3, 0];
     const BADGES: [u32; 4] = [0x35606b, 0x5b4d85, 0x8a4560, 0x3f5f9a];

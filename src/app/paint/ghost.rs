@@ -8,12 +8,12 @@ use crate::app::ui::theme::{NIGHT, TEXT, alpha};
 use crate::app::ui::{Shape, Ui};
 use crate::input::{Aim, Hand};
 
-/// How the ghost finger goes about it.
+/// Where the ghost finger presses, and which way it moves.
 #[derive(Clone, Copy)]
 pub struct Press {
-    /// From the stone.
+    /// From the stone to the press.
     pub offset: Vector,
-    /// Whether it goes towards the target.
+    /// Whether the finger moves towards the target.
     pub pushes: bool,
 }
 
@@ -24,7 +24,7 @@ impl Press {
 }
 
 impl Board {
-    /// From coming down to letting go.
+    /// Seconds from the finger's arrival to its release.
     pub const GHOST_SECONDS: f32 = 2.0;
 
     /// The finger `seconds` into making `aim`.
@@ -55,7 +55,7 @@ impl Board {
     }
 }
 
-/// It fades away towards the hand, which is below and to the right.
+/// The finger fades out towards the hand, which is below and to the right.
 fn finger(ui: &mut Ui, tip: Vec2, width: f32) {
     let along = vec2(0.5, 0.87);
     let upright = |colour, opacity| {
@@ -65,7 +65,8 @@ fn finger(ui: &mut Ui, tip: Vec2, width: f32) {
             width,
             alpha(colour, opacity),
         );
-        (shape.axis, shape.half) = (-along.perp(), vec2(shape.half.y, shape.half.x));
+        shape.axis = -along.perp();
+        shape.half = vec2(shape.half.y, shape.half.x);
         shape.fading_to(alpha(colour, 0.0))
     };
     let mut shadow = upright(NIGHT, 0.4).blurred(width * 0.25);

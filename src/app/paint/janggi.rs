@@ -15,7 +15,7 @@ const RANK: f64 = 1.09;
 /// Darker than the pieces, so that they stand out.
 const STAIN: Color = Color::new(0.8, 0.68, 0.58, 1.0);
 const BRASS: [Color; 2] = [Color::from_hex(0xffe9a6), Color::from_hex(0x8a6420)];
-/// Cho's and Han's.
+/// The colours of Cho's characters and of Han's.
 pub const INKS: [Color; 2] = [Color::from_hex(0x0b5a3a), Color::from_hex(0x9c140e)];
 
 impl Board {
@@ -39,13 +39,16 @@ impl Board {
         let fold = self.top.centred(self.top.w, 1.6 * width);
         ui.draw(Shape::rounded(fold, 0.0, alpha(NIGHT, 0.7)));
         ui.draw(Shape::rounded(fold.offset(vec2(0.0, 1.4 * width)), 0.0, alpha(TEXT, 0.25)));
-        self.kit.hinges().iter().for_each(|hinge| self.hinge(ui, hinge));
+        for hinge in self.kit.hinges() {
+            self.hinge(ui, hinge);
+        }
     }
 
-    /// Only its barrel is drawn, since a piece would be expected to bounce off any more.
+    /// Only the hinge's barrel is drawn, since players would expect pieces to bounce off all they
+    /// see.
     fn hinge(&self, ui: &mut Ui, hinge: &Hinge) {
-        let ([from, to], radius) =
-            (hinge.ends.map(|end| self.place(end)), self.length(Hinge::RADIUS));
+        let [from, to] = hinge.ends.map(|end| self.place(end));
+        let radius = self.length(Hinge::RADIUS);
         let barrel = square(from, radius).combine_with(square(to, radius));
         ui.draw(
             Shape::rounded(barrel.offset(vec2(0.3, 0.7) * radius), radius, alpha(NIGHT, 0.6))
@@ -58,7 +61,7 @@ impl Board {
         }
     }
 
-    /// Each faces its owner. Any other kind of stone has none.
+    /// Draws a janggi piece's character, facing its owner. Other stones have none.
     pub(super) fn character(
         &self,
         ui: &mut Ui,

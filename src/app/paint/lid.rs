@@ -11,9 +11,9 @@ use crate::app::ui::{Shape, Ui};
 
 const RIM: [Color; 2] = [Color::from_hex(0xb9793f), Color::from_hex(0x6e3f1c)];
 const DISH: [Color; 2] = [Color::from_hex(0x7c4a22), Color::from_hex(0xb47a42)];
-/// A stone's radius in it, as a share of its own.
+/// The radius of a stone in the lid, as a share of the lid's.
 const STONE: f32 = 0.27;
-/// Where each stone comes to lie, from the first, in the same measure.
+/// Where each stone lands, in order, in lid radii from the centre.
 #[rustfmt::skip]
 const PLACES: [(f32, f32); 10] = [
     (-0.2, 0.2), (0.31, 0.06), (-0.06, -0.32), (0.16, 0.54), (-0.56, -0.14),
@@ -55,9 +55,9 @@ impl Lid {
         let lying =
             (0..landed).map(|index| token(board.kit, side, place(index), STONE * self.radius));
         let flying = (landed..).zip(flying).map(|(index, (shot, (event, stone, share)))| {
-            let (mut shape, way) =
-                (board.tumbling(shot, event, stone, share), ease(0.3, 1.0, share));
-            // It rises towards the eye before it drops into the lid.
+            let mut shape = board.tumbling(shot, event, stone, share);
+            let way = ease(0.3, 1.0, share);
+            // The stone rises towards the eye before it drops into the lid.
             shape.half = shape.half.lerp(Vec2::splat(STONE * self.radius), way)
                 * (1.0 + 1.6 * way * (1.0 - way));
             shape.centre = shape.centre.lerp(place(index), way);

@@ -31,8 +31,8 @@ use crate::input::BoardView;
 /// The board's visible thickness, as a share of its width.
 pub const THICKNESS: f32 = 0.042;
 
-/// How a kit looks.
-struct Dressing {
+/// How a kit's board and stones look.
+struct KitStyle {
     lines: usize,
     /// The distance between lines, and the width of the frame outside the play square.
     cell: f64,
@@ -42,9 +42,9 @@ struct Dressing {
     stones: [Look; 2],
 }
 
-fn dressing(kit: Kit) -> Dressing {
+fn kit_style(kit: Kit) -> KitStyle {
     match kit {
-        Kit::Classic => Dressing {
+        Kit::Classic => KitStyle {
             lines: 19,
             cell: 0.572,
             frame: 0.0,
@@ -52,9 +52,9 @@ fn dressing(kit: Kit) -> Dressing {
             stones: [Look::Slate, Look::Shell],
         },
         Kit::Janggi => {
-            Dressing { stones: [Look::ChoWood, Look::HanWood], ..dressing(Kit::Classic) }
+            KitStyle { stones: [Look::ChoWood, Look::HanWood], ..kit_style(Kit::Classic) }
         }
-        Kit::Marbles | Kit::Extreme => Dressing {
+        Kit::Marbles | Kit::Extreme => KitStyle {
             lines: 15,
             cell: 34.5,
             frame: 18.0,
@@ -81,7 +81,7 @@ impl Board {
         let width = area.w.min(area.h / (1.0 + THICKNESS)).max(1.0);
         let corner = area.center() - vec2(width, width * (1.0 + THICKNESS)) / 2.0;
         let top = Rect::new(corner.x, corner.y, width, width);
-        let scale = f64::from(width) / (kit.rule_set().rules().width + 2.0 * dressing(kit).frame);
+        let scale = f64::from(width) / (kit.rule_set().rules().width + 2.0 * kit_style(kit).frame);
         Self {
             view: BoardView { centre: vector(top.center()), scale, near },
             kit,
@@ -90,7 +90,7 @@ impl Board {
         }
     }
 
-    /// All of it, with its thickness.
+    /// The board's rectangle, including its visible thickness.
     pub fn bounds(&self) -> Rect {
         Rect { h: self.top.h * (1.0 + THICKNESS), ..self.top }
     }
@@ -120,7 +120,7 @@ impl Board {
         self.length(self.kit.rule_set().rules().diameter / 2.0)
     }
 
-    /// As [`Board::stone_radius`], which is that of a stone in general, for a janggi piece too.
+    /// One stone's radius on the screen. It differs from [`Board::stone_radius`] for janggi pieces.
     fn radius(&self, position: &Position, stone: usize) -> f32 {
         self.length(position.diameter(stone) / 2.0)
     }

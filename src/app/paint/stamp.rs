@@ -7,13 +7,13 @@ use crate::app::ui::theme::{self, NIGHT, TEXT, VERMILION, alpha, mix};
 use crate::app::ui::{Cut, Shape, Ui, rect_around};
 use crate::platform::Role;
 
-/// How long it stays, and how long the stroke takes.
+/// How long the stamp stays, and how long its stroke takes.
 const SECONDS: f32 = 1.6;
 const STROKE_SECONDS: f32 = 0.16;
 const BRISTLES: u8 = 26;
 const SIZE: Vec2 = vec2(216.0, 78.0);
 
-/// `age` is in seconds. Outside its time it draws nothing.
+/// `age` is in seconds. Nothing is drawn before 0 or after [`SECONDS`].
 pub fn stamp(ui: &mut Ui, feat: Feat, centre: Vec2, age: f32) {
     if !(0.0..SECONDS).contains(&age) {
         return;
@@ -26,7 +26,7 @@ pub fn stamp(ui: &mut Ui, feat: Feat, centre: Vec2, age: f32) {
             .blurred(16.0),
     );
     for bristle in 0..BRISTLES {
-        // Each runs dry at its own place, and the outer ones soonest.
+        // Each bristle runs dry at its own place, and the outer ones soonest.
         let across = 2.0 * f32::from(bristle) / f32::from(BRISTLES - 1) - 1.0;
         let [wet, dry, shade] =
             [0.618, 0.414, 0.732].map(|step| (f32::from(bristle + feat as u8) * step).fract());

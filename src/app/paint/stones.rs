@@ -6,7 +6,7 @@ use alkkagi_rules::physics::{Event, EventKind, Kit, MAX_STONES, Position, Side, 
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
-use super::{Board, dressing, ease, square};
+use super::{Board, ease, kit_style, square};
 use crate::app::table::{FALL_SECONDS, Shot, script};
 use crate::app::ui::theme::{TEXT, alpha, grey};
 use crate::app::ui::{Kind, Look, Shape, Ui, point};
@@ -17,9 +17,9 @@ const SHAKE_SECONDS: f32 = 0.22;
 
 /// A stone away from the board, as an emblem of its side.
 pub fn token(kit: Kit, side: Side, centre: Vec2, radius: f32) -> Shape {
-    // A janggi piece is too small here for its character, and number 20 is painted in its place.
+    // A janggi token is too small for a character. A spare number has the shader mark it instead.
     let number = if kit == Kit::Janggi { MAX_STONES } else { 0 };
-    disc(dressing(kit).stones[side as usize], number, centre, radius, Vec2::ZERO)
+    disc(kit_style(kit).stones[side as usize], number, centre, radius, Vec2::ZERO)
 }
 
 fn disc(look: Look, number: usize, centre: Vec2, radius: f32, tilt: Vec2) -> Shape {
@@ -47,8 +47,12 @@ impl Board {
                 Some(shot) => self.stones(ui, shot.trajectory.start(), shot.stones(), lively),
                 None => self.stones(ui, position, position.stones().iter().copied(), lively),
             }
-            falling.into_iter().for_each(|stone| ui.draw(stone));
-            lively.into_iter().for_each(|shot| self.ripples(ui, shot));
+            for stone in falling {
+                ui.draw(stone);
+            }
+            if let Some(shot) = lively {
+                self.ripples(ui, shot);
+            }
         });
     }
 
@@ -59,7 +63,7 @@ impl Board {
     }
 
     fn look(&self, stone: &Stone) -> Look {
-        dressing(self.kit).stones[stone.side as usize]
+        kit_style(self.kit).stones[stone.side as usize]
     }
 
     /// In a tiebreak, the stone that the other side flicked on a board of its own.
@@ -69,7 +73,7 @@ impl Board {
         }
     }
 
-    /// `position` has their sizes, and `shot` is what set any wobbling.
+    /// `position` gives the stones' sizes. `shot` makes a stone that stopped on the rim wobble.
     fn stones(
         &self,
         ui: &mut Ui,
@@ -100,7 +104,9 @@ impl Board {
             ui.draw(cast(vec2(0.2, 0.32), 1.0, 0.5, 0.42));
             ui.draw(cast(vec2(0.06, 0.12), 0.97, 0.16, 0.45));
         }
-        discs.into_iter().for_each(|disc| ui.draw(disc));
+        for disc in discs {
+            ui.draw(disc);
+        }
         for (number, stone) in in_play {
             self.character(ui, position, number, self.place(stone.at()), 1.0);
         }
@@ -119,7 +125,7 @@ impl Board {
             * (0.25 + rocking.map_or(0.0, |share| 0.6 * (1.0 - share) * (share * 19.0).sin()))
     }
 
-    /// On the screen, towards the nearest edge.
+    /// The direction on the screen from a point of the board to its nearest edge.
     fn outward(&self, Vector { x, y }: Vector) -> Vec2 {
         let on_board = if x.abs() > y.abs() {
             Vector::new(x.signum(), 0.0)
@@ -133,8 +139,8 @@ impl Board {
     fn shake(&self, shot: &Shot) -> Vec2 {
         let jolts = shot.trajectory.events().iter().filter_map(|event| {
             let EventKind::Impact { speed, target } = event.kind else { return None };
-            let (strength, share) =
-                (shot.strength(speed), shot.since(event.seconds) / SHAKE_SECONDS);
+            let strength = shot.strength(speed);
+            let share = shot.since(event.seconds) / SHAKE_SECONDS;
             let way =
                 target.map_or(event.at, |stone| shot.trajectory.velocity(stone, event.seconds));
             let size = strength * (1.0 - share) * (share * 14.0).cos() * self.top.w / 110.0;
@@ -165,7 +171,7 @@ impl Board {
             centre += coast.clamp_length_max(1.3 * radius) * (1.0 - (1.0 - share).powi(4));
         }
         centre += outward
-            * (radius + self.length(dressing(self.kit).frame))
+            * (radius + self.length(kit_style(self.kit).frame))
             * ease(0.0, 0.4, share)
             * 0.8;
         disc(

@@ -4,7 +4,7 @@ use alkkagi_rules::physics::{Hinge, Kit, Position, Side, Stone, Vector};
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
-use super::{Board, dressing};
+use super::{Board, kit_style};
 use crate::app::table::Shot;
 use crate::app::ui::theme::{GOLD, INK, alpha, mix};
 use crate::app::ui::{Look, Shape, Ui};
@@ -56,15 +56,15 @@ impl Board {
         }
     }
 
-    /// `position` has their sizes.
+    /// `position` gives the stones' sizes.
     fn flat_stones(&self, ui: &mut Ui, position: &Position, stones: impl Iterator<Item = Stone>) {
         for (number, stone) in stones.enumerate().filter(|(_, stone)| !stone.fallen) {
-            let look = dressing(self.kit).stones[stone.side as usize];
+            let look = kit_style(self.kit).stones[stone.side as usize];
             self.flat_disc(ui, stone.at(), self.radius(position, number), look);
         }
     }
 
-    /// On a very small board it is larger than life.
+    /// On a very small board the disc is enlarged, so that it can be seen.
     fn flat_disc(&self, ui: &mut Ui, at: Vector, radius: f32, look: Look) {
         let (centre, radius) = (self.place(at), radius * (2.6 / self.stone_radius()).max(1.0));
         ui.draw(Shape::disc(centre, radius + 0.6, alpha(INK, 0.6)));

@@ -5,7 +5,7 @@ use alkkagi_rules::physics::{Kit, Side, Vector};
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
-use super::{Board, dressing, square};
+use super::{Board, kit_style, square};
 use crate::app::ui::theme::{NIGHT, alpha, grey};
 use crate::app::ui::{Cut, Kind, Shape, Ui};
 
@@ -40,7 +40,7 @@ impl Board {
     }
 
     pub(super) fn wood(&self, ui: &mut Ui) {
-        let (dressing, radius) = (dressing(self.kit), self.top.w * 0.012);
+        let (kit_style, radius) = (kit_style(self.kit), self.top.w * 0.012);
         let wood = |rect, tint| Shape::new(Kind::Wood { radius }, rect, tint);
         let mut front = self.bounds();
         front.cut_top(self.top.h - 3.0 * radius);
@@ -50,8 +50,8 @@ impl Board {
         );
 
         // A frame is a ledge below the play square, since a marble that reaches it has fallen.
-        let surface: Rect = self.top.inset(self.length(dressing.frame));
-        if dressing.frame > 0.0 {
+        let surface: Rect = self.top.inset(self.length(kit_style.frame));
+        if kit_style.frame > 0.0 {
             ui.draw(wood(self.top, Color::new(0.76, 0.6, 0.47, 1.0)));
             let below = surface.offset(vec2(0.3, 0.6) * radius);
             ui.draw(Shape::rounded(below, radius, alpha(NIGHT, 0.55)).blurred(radius));
@@ -61,9 +61,9 @@ impl Board {
         }
         ui.draw(wood(surface, grey(1.0)));
 
-        let (reach, width) = ((dressing.lines / 2) as f64 * dressing.cell, self.top.w / 480.0);
-        for line in 1..dressing.lines - 1 {
-            let across = line as f64 * dressing.cell - reach;
+        let (reach, width) = ((kit_style.lines / 2) as f64 * kit_style.cell, self.top.w / 480.0);
+        for line in 1..kit_style.lines - 1 {
+            let across = line as f64 * kit_style.cell - reach;
             for [from, to] in
                 [[(across, -reach), (across, reach)], [(-reach, across), (reach, across)]]
             {
@@ -73,10 +73,10 @@ impl Board {
         }
         let border = square(self.top.center(), self.length(reach) + width);
         ui.draw(Shape::rounded(border, 0.0, LINE).outline(1.8 * width));
-        for x in dressing.stars {
-            for y in dressing.stars {
+        for x in kit_style.stars {
+            for y in kit_style.stars {
                 ui.draw(Shape::disc(
-                    self.place(Vector::new(*x, *y) * dressing.cell),
+                    self.place(Vector::new(*x, *y) * kit_style.cell),
                     3.0 * width,
                     alpha(LINE, 0.95),
                 ));

@@ -1,4 +1,4 @@
-//! The lines of a room's result card: who played, and what comes next.
+//! The lines of text on a room's result card: who played, and what comes next.
 
 use alkkagi_online::protocol::{PeopleView, StakesView};
 use alkkagi_rules::game::{Reason, Seat, Seating};
@@ -18,8 +18,8 @@ pub fn named_score(ui: &mut Ui, row: Rect, table: &TableView) {
     let score = format!("{} : {}", table.score.black, table.score.white);
     ui.text(&score, row.centred(44.0, row.h), style.coloured(theme::MUTED));
     for side in Side::BOTH {
-        let (mut half, colour) =
-            (row.column(side as usize, 2, 44.0), strings.side(table.setup.kit(), side));
+        let mut half = row.column(side as usize, 2, 44.0);
+        let colour = strings.side(table.setup.kit(), side);
         let names = strings.people.side(table.cast(), side).unwrap_or(strings.computer.clone());
         let label = strings.people.seat_is.fill(&[("seat", &colour), ("name", &names)]);
         ui.describe(format!("name-{side}"), Role::Paragraph, &label, half);

@@ -39,9 +39,13 @@ pub fn show<M: Message>(
 
     board.scene(ui, position, table.shot, |ui| {
         if let Some(drill) = drill {
-            drill.drill.park.into_iter().for_each(|circle| board.circle(ui, circle));
+            if let Some(circle) = drill.drill.park {
+                board.circle(ui, circle);
+            }
             let failed = table.shot.filter(|_| table.may_flick && play.coaching.hint.is_none());
-            failed.into_iter().for_each(|shot| board.paths(ui, shot));
+            if let Some(shot) = failed {
+                board.paths(ui, shot);
+            }
         }
         if table.is_in_tiebreak() {
             board.centre_mark(ui);
@@ -49,9 +53,11 @@ pub fn show<M: Message>(
         coach::marks(ui, &board, table, &play.coaching);
         match (selected, hand) {
             (Some(stone), _) => board.selection(ui, position, stone),
-            (None, Some(hand)) => position
-                .stones_of(hand.side)
-                .for_each(|(stone, _)| board.invitation(ui, position, stone)),
+            (None, Some(hand)) => {
+                for (stone, _) in position.stones_of(hand.side) {
+                    board.invitation(ui, position, stone);
+                }
+            }
             (None, None) => {}
         }
     });
@@ -88,7 +94,8 @@ pub fn show<M: Message>(
     pull(ui, &board, table, aiming.gesture(), cancelling);
 
     if !ui.is_covered {
-        (ui.page.board, ui.page.takes_aim) = (Some(board.view), true);
+        ui.page.board = Some(board.view);
+        ui.page.takes_aim = true;
         ui.page.is_pulling = aiming.gesture().pull().is_some();
         let own = hand.iter().flat_map(|hand| position.stones_of(hand.side));
         ui.page.grips.extend(own.map(|(_, at)| board.grip(at)));
@@ -100,11 +107,11 @@ pub fn show<M: Message>(
             let aim = guided
                 .map(|guided| guided.drill.solution.into())
                 .or(straight_ahead(&hand, selected));
-            let (press, age) = (
-                Press { offset: Vector::ZERO, pushes: play.pushes },
-                (shared.now - play.turn_opened_at) as f32,
-            );
-            aim.into_iter().for_each(|aim| ghost(ui, &board, position, aim, press, age));
+            let press = Press { offset: Vector::ZERO, pushes: play.pushes };
+            let age = (shared.now - play.turn_opened_at) as f32;
+            if let Some(aim) = aim {
+                ghost(ui, &board, position, aim, press, age);
+            }
         }
     }
 }
@@ -132,10 +139,8 @@ fn great_flick<M: Message>(
     let (centre, label) = (places.board.center(), &ui.strings.share_shot);
     let shot = table.shot.filter(|shot| !shot.is_sliding() && !play.is_touched());
     if let Some((shot, feat)) = shot.and_then(|shot| Some((shot, Feat::of(&shot.trajectory)?))) {
-        let (age, faces_far) = (
-            shot.since(shot.trajectory.seconds()),
-            is_face_to_face && shot.trajectory.side() != table.near,
-        );
+        let age = shot.since(shot.trajectory.seconds());
+        let faces_far = is_face_to_face && shot.trajectory.side() != table.near;
         ui.turned(faces_far, centre, |ui| stamp(ui, feat, centre, age));
     }
     if play.great_flick.is_none() {
@@ -149,7 +154,7 @@ fn great_flick<M: Message>(
     ui.draw(Shape::rounded(places.share, theme::RADIUS, theme::VERMILION).outline(1.5));
 }
 
-/// With the selected stone, or else the one nearest the middle.
+/// The ghost finger's aim: straight ahead with the selected stone, or the one nearest the middle.
 fn straight_ahead(hand: &Hand, selected: Option<usize>) -> Option<Aim> {
     let stones = hand.position.stones_of(hand.side);
     let middle =

@@ -46,7 +46,7 @@ pub fn tools<M: Message>(
     }
 }
 
-/// Under the stones.
+/// Draws the map and the hint's paths, which go under the stones.
 pub fn marks(ui: &mut Ui, board: &Board, table: &TableView, coaching: &Coaching) {
     if let Some(map) = coaching.map() {
         board.map(ui, table.position, map);

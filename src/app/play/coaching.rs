@@ -15,12 +15,12 @@ const RINGS_A_JOB: usize = 10;
 
 #[derive(Default)]
 pub struct Coaching {
-    /// Played to its end. It lasts for one turn.
+    /// The hint's shot, already played to its end. It lasts for one turn.
     pub hint: Option<Shot>,
     next_hint: Thinking,
     pub wants_map: bool,
     next_rings: Thinking,
-    /// With the position that it is for, and the rings that it still lacks.
+    /// The map, the position that it is for, and the rings still to be computed.
     map: Option<(Map, Position, RangeInclusive<u32>)>,
 }
 
@@ -54,7 +54,8 @@ impl Coaching {
     }
 
     pub fn drop_hint(&mut self) {
-        (self.hint, self.next_hint) = (None, Thinking::default());
+        self.hint = None;
+        self.next_hint = Thinking::default();
     }
 
     pub fn toggle_hint(&mut self, table: &TableView, aiming: &mut Aiming) {
@@ -70,8 +71,8 @@ impl Coaching {
         }
     }
 
-    /// The keys' aim goes to the hint too, so that one press plays it. One that comes after the
-    /// player has flicked, or in the middle of a pull, is too late.
+    /// Shows the hint and moves the keys' aim to it, so that one press plays it. A hint that
+    /// arrives after the flick, or during a pull, is dropped.
     fn show_hint(&mut self, flick: Flick, table: &TableView, aiming: &mut Aiming) {
         let is_wanted = table.is_coached() && aiming.gesture().pull().is_none();
         if let Some(trajectory) = table.position.trajectory(flick).ok().filter(|_| is_wanted) {
@@ -84,7 +85,8 @@ impl Coaching {
     /// Keeps the map on the chosen stone, and chooses one if the player has not.
     pub fn follow(&mut self, table: &TableView, aiming: &mut Aiming) {
         if !(self.wants_map && table.is_coached()) {
-            (self.map, self.next_rings) = (None, Thinking::default());
+            self.map = None;
+            self.next_rings = Thinking::default();
             return;
         }
         let position = table.position;

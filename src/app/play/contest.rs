@@ -31,7 +31,7 @@ pub fn standing(ui: &mut Ui, mut area: Rect, table: &TableView) {
     }
 }
 
-/// The card between a match's games, and after a level try.
+/// The card between a match's games, and after a tiebreak's try that ends level.
 pub fn break_card<M: Message>(
     ui: &mut Ui,
     table: &TableView,
@@ -39,11 +39,9 @@ pub fn break_card<M: Message>(
     tool: fn(Tool) -> M,
 ) {
     let Some(contest) = table.contest.filter(|it| it.is_at_break && !ui.is_covered) else { return };
-    table
-        .online()
-        .and_then(|room| room.break_left)
-        .into_iter()
-        .for_each(|left| ui.page.change_in(left));
+    if let Some(left) = table.online().and_then(|room| room.break_left) {
+        ui.page.change_in(left);
+    }
     let age = result::age(table);
     if age < 0.0 {
         return ui.page.change_in((-age).into());

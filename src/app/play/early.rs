@@ -8,7 +8,7 @@ use crate::input::{Aiming, BoardView, Phase, Touch};
 pub struct EarlyPress(Option<Held>);
 
 struct Held {
-    /// Its first event and its latest, each with its time.
+    /// The touch's first event and its latest, each with its time.
     events: [(Touch, f64); 2],
     view: BoardView,
 }
@@ -27,11 +27,13 @@ impl EarlyPress {
         }
     }
 
-    /// Does nothing until the turn has opened.
+    /// Turns the held press into a pull, once the turn has opened.
     pub fn hand_to(&mut self, aiming: &mut Aiming, table: &TableView) {
         let Some(Held { events, view }) = self.0.take_if(|_| table.may_flick) else { return };
         if let Some(hand) = table.hand(view) {
-            events.into_iter().for_each(|(touch, seconds)| _ = aiming.touch(touch, seconds, &hand));
+            for (touch, seconds) in events {
+                aiming.touch(touch, seconds, &hand);
+            }
         }
     }
 }

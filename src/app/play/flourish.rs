@@ -54,7 +54,7 @@ pub fn behind_title(
     ui.faded(come, vec2(0.0, from * (1.0 - come)), |ui| title(ui, row));
 }
 
-/// It flutters down over the whole screen, and is gone.
+/// Gold leaf that flutters down over the whole screen after a win.
 pub fn gold_leaf(ui: &mut Ui, age: f32) {
     let progress = ui.progress(age, LEAF_SECONDS);
     for leaf in (0..LEAVES).filter(|_| progress < 1.0) {
@@ -63,10 +63,8 @@ pub fn gold_leaf(ui: &mut Ui, age: f32) {
         let fallen = progress * (1.5 + 0.7 * pace) - 0.45 * late;
         let sway = (phase + 2.0 * progress) * TAU;
         let centre = vec2(ui.screen.w * across + 14.0 * sway.sin(), ui.screen.h * fallen - 10.0);
-        let (half, colour) = (
-            Vec2::from_angle(1.5 * sway) * 3.5,
-            [GOLD, DEEP_GOLD, TEXT, VERMILION][usize::from(leaf % 4)],
-        );
+        let half = Vec2::from_angle(1.5 * sway) * 3.5;
+        let colour = [GOLD, DEEP_GOLD, TEXT, VERMILION][usize::from(leaf % 4)];
         ui.draw(Shape::line(centre - half, centre + half, 2.0 + 3.0 * sway.cos().abs(), colour));
     }
 }

@@ -12,7 +12,7 @@ use crate::input::{Aim, Device};
 use crate::platform::Role;
 use crate::strings::Strings;
 
-/// With `faces_far`, its words are turned to the player across the table.
+/// With `faces_far`, the text is turned to face the player across the table.
 pub fn show(
     ui: &mut Ui,
     places: &Places,

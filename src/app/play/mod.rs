@@ -43,11 +43,11 @@ pub enum Tool {
     Map,
     Undo,
     Pattern(Pattern),
-    /// With the formation as it stands.
+    /// Confirms the formation as it stands.
     Ready,
-    /// From a match's break.
+    /// Ends a match's break.
     GoOn,
-    /// The last great flick, or once the game is over, its best.
+    /// Shares the last great flick, or the game's best once it is over.
     ShareShot,
 }
 
@@ -66,9 +66,9 @@ pub struct Play {
     pushes: bool,
     /// The stone that a [`Step`] last aimed at.
     target: Option<usize>,
-    /// The last flick that had a name, until someone at this screen makes another.
+    /// The last flick that was a [`Feat`]. It is cleared when someone at this screen flicks.
     great_flick: Option<Trajectory>,
-    /// Of a game that is over.
+    /// The game's best flick, once the game is over.
     best_flick: Option<Trajectory>,
     turn_opened_at: f64,
 }
@@ -120,7 +120,7 @@ impl Play {
         self.aiming.gesture().ring().is_some()
     }
 
-    /// For a table on this device.
+    /// Advances a table on this device. A room's table is advanced by its connection.
     pub fn advance(&mut self, seconds: f64, table: &mut dyn Table, cx: &mut Context) {
         self.pushes = cx.profile.settings.pushes;
         table.set_slow_motion(!cx.reduces_motion());
@@ -134,9 +134,16 @@ impl Play {
     }
 
     /// An aim does not outlast its turn, which a clock can end in the middle of a pull.
-    pub fn hear(&mut self, event: &TableEvent, table: &TableView, device: Device, now: f64) {
+    pub fn on_table_event(
+        &mut self,
+        event: &TableEvent,
+        table: &TableView,
+        device: Device,
+        now: f64,
+    ) {
         if let TableEvent::TurnChanged = event {
-            (self.aiming, self.turn_opened_at) = (Aiming::new(device), now);
+            self.aiming = Aiming::new(device);
+            self.turn_opened_at = now;
             self.arranging = Arranging::default();
             self.coaching.drop_hint();
             self.target = None;
@@ -151,24 +158,24 @@ impl Play {
         }
     }
 
-    /// For [`Tool::ShareShot`].
+    /// Carries out [`Tool::ShareShot`].
     pub fn share_shot(&self, cx: &mut Context) {
-        self.best_flick
-            .as_ref()
-            .or(self.great_flick.as_ref())
-            .into_iter()
-            .for_each(|shot| cx.share_shot(shot));
+        if let Some(shot) = self.best_flick.as_ref().or(self.great_flick.as_ref()) {
+            cx.share_shot(shot);
+        }
     }
 
-    /// Hears and returns all that a table on this device has to report.
-    pub fn listen_to(
+    /// Handles the events of a table on this device, and returns them for the screen.
+    pub fn handle_table_events(
         &mut self,
         table: &mut dyn Table,
         device: Device,
         now: f64,
     ) -> Vec<TableEvent> {
         let events = table.take_events();
-        events.iter().for_each(|event| self.hear(event, &table.view(), device, now));
+        for event in &events {
+            self.on_table_event(event, &table.view(), device, now);
+        }
         if self.coaching.is_showing() {
             table.note_help();
         }
@@ -239,7 +246,7 @@ impl Play {
                 return self.use_tool(Tool::Ready, table);
             }
             Input::Key(press, view) => {
-                self.aiming.take_up_keys();
+                self.aiming.switch_to_keys();
                 self.arranging.key(press, &formation, view)
             }
             Input::Touch(touch, _, view) => self.arranging.touch(touch, &formation, view),
@@ -274,7 +281,10 @@ fn hurry_computer(table: &mut dyn Table) {
     let view = table.view();
     let is_computers =
         view.shot.is_some_and(|shot| view.players[shot.trajectory.side()].computer().is_some());
-    if is_computers && view.online().is_none() {
-        table.shot_mut().into_iter().for_each(|shot| shot.is_hurried = true);
+    if is_computers
+        && view.online().is_none()
+        && let Some(shot) = table.shot_mut()
+    {
+        shot.is_hurried = true;
     }
 }

@@ -26,7 +26,7 @@ pub fn clock_on_plate(ui: &mut Ui, places: &Places, table: &TableView, room: &On
     }
 }
 
-/// It moves once a second, and so costs one frame a second.
+/// The clock changes once a second, and so costs one frame a second.
 pub fn clock(ui: &mut Ui, rect: Rect, seconds: f64) {
     let whole = seconds.ceil();
     ui.page.change_in(seconds - (whole - 1.0));

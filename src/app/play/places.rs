@@ -20,9 +20,9 @@ const OVERHANG: f32 = 0.03;
 const TABLET: f32 = 500.0;
 const NARROWEST_COLUMN: f32 = 132.0;
 const LINE: f32 = 24.0;
-/// The status's second line.
+/// The height of the status's second line.
 const DETAIL: f32 = 20.0;
-/// A plate's two lines of text.
+/// The height of a plate's two lines of text.
 const NAMES: f32 = 36.0;
 /// The share of its usual size that the board keeps, however large the text.
 const LEAST_BOARD: f32 = 0.85;
@@ -41,7 +41,7 @@ pub struct Places {
     pub note: Rect,
     /// How a match stands.
     pub standing: Rect,
-    /// The coach's buttons: in a row, or if it is tall, in two.
+    /// The coach's buttons: in one row, or in two if the rectangle is tall.
     pub tools: Rect,
     pub hints: Rect,
     far: Rect,
@@ -49,7 +49,7 @@ pub struct Places {
     is_white_near: bool,
 }
 
-/// The heights of what has words in it, on an upright screen.
+/// The heights of the rows that hold text, on an upright screen.
 #[derive(Clone, Copy)]
 struct Rows {
     growth: f32,
@@ -66,14 +66,14 @@ impl Rows {
         Self {
             growth,
             detail: if growth > 1.0 { DETAIL * growth } else { 0.0 },
-            // It fills the width as it is, and so grows into two lines.
+            // A match's standing already fills the width, so larger text takes two lines.
             standing: if table.contest.is_some() { LINE * (2.0 * growth - 1.0) } else { 0.0 },
             plate: if has_sentences { PLATE * growth } else { PLATE + NAMES * (growth - 1.0) },
             note: LINE * growth,
         }
     }
 
-    /// As near to the player's size of text as leaves enough of the board.
+    /// The rows for the largest text, up to the player's size, that leaves enough of the board.
     fn grown(ui: &Ui, table: &TableView) -> Self {
         let usual = Self::new(table, 1.0);
         let least = LEAST_BOARD * usual.board(ui.content());
@@ -82,7 +82,7 @@ impl Rows {
         choices.find(|rows| rows.board(ui.content()) >= least).unwrap_or(usual)
     }
 
-    /// The height that these, the buttons and the keys' hints leave in `area`.
+    /// The height left in `area` after these rows, the buttons and the keys' hints.
     fn rest(self, area: Rect) -> f32 {
         let rows = self.detail + self.standing + 2.0 * (self.plate + 16.0) + self.note;
         area.h - 2.0 * ROW - 16.0 - rows
@@ -101,7 +101,7 @@ impl Places {
             TABLET.. if rows.growth == 1.0 => Self::tablet(area, rows.standing),
             _ => Self::phone(area, rows),
         };
-        // Each takes the place of what the other kind of game has.
+        // Offline there are no reactions, so Share takes that button's place.
         if table.online().is_none() && !ui.is_wide() {
             places.share = places.react;
         }

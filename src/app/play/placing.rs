@@ -51,8 +51,8 @@ pub fn show<M: Message>(
         Side::BOTH.into_iter().filter(|side| formation.is_none_or(|own| own.side() != *side))
     {
         let words = if placing.ready[side] { &strings.is_ready } else { &strings.is_placing };
-        let (words, half) =
-            (words.fill(&[("side", &strings.side(table.setup.kit(), side))]), board.half(side));
+        let words = words.fill(&[("side", &strings.side(table.setup.kit(), side))]);
+        let half = board.half(side);
         ui.say(&format!("hidden-{side}"), Role::Status, &words, half.inset(GAP), theme::LABEL);
     }
 
@@ -73,7 +73,7 @@ pub fn show<M: Message>(
     }
     if !ui.is_covered && placing.may_arrange {
         ui.page.board = Some(board.view);
-        // As last put down, so that the system is not told of every step of a drag.
+        // Use the formation before the drag, so that the system is not told of every step of it.
         let own = placing.formation.iter().flat_map(Formation::places);
         ui.page.grips.extend(own.map(|at| board.grip(*at)));
     }
@@ -100,7 +100,9 @@ fn stones(ui: &mut Ui, board: &Board, formation: Option<&Formation>, selected: O
     board.scene(ui, &position, None, |ui| {
         board.veil(ui, formation.map(Formation::side));
         let selected = selected.filter(|stone| *stone < position.stones().len());
-        selected.into_iter().for_each(|stone| board.selection(ui, &position, stone));
+        if let Some(stone) = selected {
+            board.selection(ui, &position, stone);
+        }
     });
     board::mirror_stones(ui, board, &position, selected);
 }

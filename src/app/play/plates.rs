@@ -13,7 +13,7 @@ use crate::app::ui::{Align, Cut, Shape, Ui};
 use crate::platform::Role;
 use crate::strings::Strings;
 
-/// The stones of both are drawn last, in one call.
+/// Both plates' stones are drawn last, so that they share one draw call.
 pub fn show(ui: &mut Ui, places: &Places, board: &Board, table: &TableView, is_face_to_face: bool) {
     let mut stones = Vec::new();
     for side in [table.near.other(), table.near] {
@@ -22,8 +22,8 @@ pub fn show(ui: &mut Ui, places: &Places, board: &Board, table: &TableView, is_f
         ui.turned(is_turned, rect.center(), |ui| emblems = Some(plate(ui, rect, table, side)));
         let Some((mut own, mut lid)) = emblems else { continue };
         if is_turned {
-            (own.centre, lid.centre) =
-                (2.0 * rect.center() - own.centre, 2.0 * rect.center() - lid.centre);
+            own.centre = 2.0 * rect.center() - own.centre;
+            lid.centre = 2.0 * rect.center() - lid.centre;
         }
         lid.draw(ui);
         // A tiebreak's stones are no part of the count.
@@ -37,7 +37,9 @@ pub fn show(ui: &mut Ui, places: &Places, board: &Board, table: &TableView, is_f
             table.shot.filter(|_| board.has_lids),
         ));
     }
-    stones.into_iter().for_each(|stone| ui.draw(stone));
+    for stone in stones {
+        ui.draw(stone);
+    }
 }
 
 /// The seat that a plate speaks of: the one to move, or else the player's own, or else the side's first.
@@ -58,8 +60,8 @@ fn person<'a>(table: &TableView<'a>, side: Side) -> Option<(Seat, &'a Name)> {
 
 /// "You" and "Black", "Mina" and "White", or "Computer" and "Hard".
 pub fn names(strings: &Strings, table: &TableView, side: Side) -> (String, Option<String>) {
-    let (colour, mover) =
-        (strings.side(table.setup.kit(), side), strings.seat(table.setup, table.to_move));
+    let colour = strings.side(table.setup.kit(), side);
+    let mover = strings.seat(table.setup, table.to_move);
     let to_move = table.outcome.is_none() && table.to_move.side() == side;
     let my_seat = table.online().and_then(|room| room.me);
     if let Some((seat, name)) = person(table, side) {
@@ -88,7 +90,8 @@ pub fn names(strings: &Strings, table: &TableView, side: Side) -> (String, Optio
     }
 }
 
-/// Returns its own stone and its lid, still to be drawn. The side to move has a gold rim and a pointer.
+/// Draws a plate, and returns its side's stone and its lid for the caller to draw. The side to move
+/// has a gold rim and a pointer.
 fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> (Shape, Lid) {
     let (strings, kit, count) = (ui.strings, table.setup.kit(), table.count(side));
     let label = strings.stones_of.fill(&[("side", &strings.side(kit, side)), ("count", &count)]);

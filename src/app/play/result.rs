@@ -26,7 +26,7 @@ const LINE: f32 = 24.0;
 pub struct Buttons<'a, M> {
     pub tool: fn(Tool) -> M,
     pub review_and_share: Option<[M; 2]>,
-    /// It goes beside those two.
+    /// The button for a room's list of people, in the same row as Review and Share.
     pub people: Option<(M, &'a str)>,
     pub react: Option<fn(Reaction) -> M>,
     pub way_out: (M, &'a str),
@@ -44,8 +44,8 @@ pub fn is_due(table: &TableView) -> bool {
     table.outcome.is_some() && age(table) >= 0.0
 }
 
-/// The one that gained most, whoever made it. Between equals it is the greater feat, then the
-/// player's own, then the longer.
+/// The flick that gained most, by either side. Ties go to the greater feat, then to the player's
+/// own flick, then to the longer one.
 pub(super) fn best_flick(game: &PastGame) -> Option<Trajectory> {
     let history = game.replay.0.history();
     let shots = history.iter().filter_map(|game| game.last_turn()?.trajectory());
@@ -122,7 +122,8 @@ pub fn show<M: Message>(
                 Mood::Drawn => (30.0, TEXT),
                 Mood::Lost => (26.0, MUTED),
             };
-            // The mirror goes by sides here as in every other line, and says below who played each.
+            // The drawn title uses people's names. The mirror's title uses sides, as all its labels
+            // do.
             let named = strings.named_verdict(
                 table.setup.kit(),
                 table.players,
@@ -140,7 +141,7 @@ pub fn show<M: Message>(
     }
 }
 
-/// It plays once, and stays as a diagram.
+/// Plays the best flick once, and leaves it as a diagram.
 fn replay(
     ui: &mut Ui,
     area: Rect,
@@ -214,7 +215,7 @@ fn button_rows<M: Message>(ui: &mut Ui, mut area: Rect, table: &TableView, butto
             ui.button(message, label, strip.column(index, study.len(), GAP), Emphasis::Plain);
         }
     }
-    ways_on(ui, row, table, buttons);
+    exit_buttons(ui, row, table, buttons);
     if let Some(react) = buttons.react {
         online::reaction_buttons(ui, area.cut_bottom(ROW + GAP).cut_top(ROW), react);
     }
@@ -231,7 +232,7 @@ fn note(strings: &Strings, table: &TableView) -> Option<String> {
     })
 }
 
-fn ways_on<M: Message>(ui: &mut Ui, mut row: Rect, table: &TableView, buttons: &Buttons<M>) {
+fn exit_buttons<M: Message>(ui: &mut Ui, mut row: Rect, table: &TableView, buttons: &Buttons<M>) {
     let out = buttons.way_out;
     let Some(again) = buttons.again else { return ui.button(out.0, out.1, row, Emphasis::Plain) };
     let agreed =

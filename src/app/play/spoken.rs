@@ -30,7 +30,9 @@ impl Play {
     /// Returns the flick, if the step lets go of one. A new stone is aimed at the same target.
     pub(super) fn take_step(&mut self, step: Step, hand: &Hand) -> Option<Flick> {
         let is_first = self.aiming.selected(hand).is_none();
-        self.aiming.take_up_keys().then_some(())?;
+        if !self.aiming.switch_to_keys() {
+            return None;
+        }
         if step == Step::NextStone && !is_first {
             self.aiming.key(Key::Next.into(), hand);
         }
@@ -110,7 +112,7 @@ pub fn mirror(ui: &mut Ui, board: Rect, play: &Play, table: &TableView, aim: Opt
     }
 }
 
-/// Its number among its side's, from 1.
+/// A stone's number among its own side's, from 1.
 fn number_on_side(position: &Position, stone: usize) -> usize {
     let stones = position.stones();
     stones[..=stone].iter().filter(|other| other.side == stones[stone].side).count()
@@ -152,7 +154,7 @@ fn places(strings: &Strings, position: &Position, side: Side, near: Side) -> Str
     strings.spoken.places.fill(&[("side", &side), ("places", &places.join(". "))])
 }
 
-/// What the stone would strike first, given power enough. That much anyone who sees can tell.
+/// Says what the stone would strike first at full power, which a sighted player can see anyway.
 fn aimed_at(strings: &Strings, position: &Position, aim: Aim) -> String {
     let (words, stone) = (&strings.spoken, stone_name(strings, position, aim.stone));
     let hardest = position.trajectory(Aim { power: 1.0, ..aim }.into()).ok();

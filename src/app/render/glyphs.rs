@@ -105,10 +105,12 @@ impl Glyphs {
 
     fn make_room(&mut self, width: usize, height: usize) -> Option<(usize, usize)> {
         if self.cursor.0 + width > self.side {
-            (self.cursor, self.row_height) = ((0, self.cursor.1 + self.row_height), 0);
+            self.cursor = (0, self.cursor.1 + self.row_height);
+            self.row_height = 0;
         }
         let (x, y) = self.cursor;
-        (self.cursor.0, self.row_height) = (x + width, self.row_height.max(height));
+        self.cursor.0 = x + width;
+        self.row_height = self.row_height.max(height);
         (x + width <= self.side && y + height <= self.side).then_some((x, y))
     }
 }

@@ -10,7 +10,7 @@ const RINGS: f32 = 46.0;
 
 pub fn texture() -> Texture2D {
     let mut bytes = Vec::with_capacity(usize::from(ACROSS) * usize::from(ALONG) * 4);
-    // Some years were better than others.
+    // Varies the spacing of the growth rings.
     let seasons = Noise::along(40.0, 10);
     for row in 0..ALONG {
         let y = f32::from(row) / f32::from(ALONG);
@@ -45,7 +45,7 @@ impl Noise {
         Self((0..=furthest + 1).map(value).collect())
     }
 
-    // The web client is built for size, and the calls would be much of its start-up.
+    // Forced inline, because the web client is built for size and the calls would slow start-up.
     #[inline(always)]
     fn at(&self, x: f32) -> f32 {
         let cell = x as usize;

@@ -17,7 +17,7 @@ use super::ui::{Face, Fonts, Kind, Page, Shape};
 use crate::platform;
 use glyphs::Glyphs;
 
-/// What `flat.glsl` is to draw, where a rounded box has its stroke's width.
+/// Codes that tell `flat.glsl` what to draw. A rounded box passes its stroke's width instead.
 const GLYPH: f32 = -1.0;
 const WEDGE: f32 = -2.0;
 const SECTOR: f32 = -3.0;

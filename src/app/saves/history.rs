@@ -6,7 +6,7 @@ use super::Save;
 use super::format::{Format, migrate};
 use crate::app::table::PastGame;
 
-/// How each entry begins. Entries are found by it when the file is no longer JSON.
+/// How each entry begins, by which entries are found when the file is no longer valid JSON.
 const ENTRY_START: &str = r#"{"replay""#;
 
 impl Format for Vec<PastGame> {

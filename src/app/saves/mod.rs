@@ -72,7 +72,7 @@ pub struct SavedRetry {
     pub open: bool,
 }
 
-/// The most earned in each drill, by its id.
+/// The most stars earned in each drill, by the drill's id.
 pub type Stars = BTreeMap<String, u8>;
 
 impl Format for Settings {
@@ -105,7 +105,7 @@ pub struct Saves {
     pub history: Slot<Vec<PastGame>>,
     pub progress: Slot<Progress>,
     pub retry: Slot<Option<SavedRetry>>,
-    /// The player is told once, and not at every flick.
+    /// Set at the first failure, so that the player is told once and not at every flick.
     has_failed: bool,
 }
 
@@ -123,7 +123,7 @@ impl Saves {
         }
     }
 
-    /// What to say of a round of [`Slot::keep`].
+    /// What to tell the player, given the results of [`Slot::keep`] for every file.
     pub fn trouble(&mut self, kept: &[io::Result<()>]) -> Option<SaveTrouble> {
         let failed = kept.iter().any(Result::is_err);
         (failed && !std::mem::replace(&mut self.has_failed, true))
@@ -136,7 +136,7 @@ pub struct Slot<T> {
     latest: Option<T>,
     /// What we last saw in storage.
     stored: Option<Vec<u8>>,
-    /// False while something that could be neither read nor set aside is in the way.
+    /// False while an unreadable file that could not be set aside would be overwritten.
     writable: bool,
 }
 
@@ -145,7 +145,7 @@ impl<T: Format + PartialEq + Clone> Slot<T> {
         Self { latest: None, stored: None, writable: true }
     }
 
-    /// One that is not written until there is something in it.
+    /// A slot whose file is not written until its value differs from the default.
     fn empty() -> Self
     where
         T: Default,
@@ -209,7 +209,7 @@ impl<T: Format + PartialEq + Clone> Slot<T> {
         salvaged.map(|(data, _)| data)
     }
 
-    /// Writes it, if it has changed.
+    /// Writes `value`, if it has changed.
     pub fn keep(&mut self, platform: &mut dyn Platform, value: &T) -> io::Result<()> {
         if self.latest.as_ref() == Some(value) {
             return Ok(());

@@ -10,14 +10,14 @@ use super::{Format, Save};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
-    /// The ids of those that have had a flick, a hint or the map.
+    /// The ids of the drills in which the player has flicked, or used a hint or the map.
     pub drills_begun: BTreeSet<String>,
     pub days: BTreeMap<Date, Day>,
     #[serde(default, skip_serializing_if = "is_zero")]
     pub ranks_beaten: usize,
 }
 
-/// It stays as it is once the shot is solved.
+/// How one day's shot went. The record stops changing once the shot is solved.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Day {
     pub tries: u32,
@@ -42,7 +42,7 @@ impl Progress {
         self.days.get(&date).copied().unwrap_or_default()
     }
 
-    /// Days in a row that were solved on the day. It is not broken until today is over.
+    /// Days in a row whose shot was solved on the day. An unsolved today does not break the streak.
     pub fn streak(&self, today: Date) -> usize {
         let counts = |date: &Date| self.day(*date).solved_on.is_some_and(|on| on <= *date);
         let earlier = std::iter::successors(today.pred_opt(), Date::pred_opt);

@@ -11,7 +11,7 @@ pub struct Servers {
     /// One for each server ever used, so that none can pass as us to another.
     pub secrets: BTreeMap<Origin, Secret>,
     pub seat: Option<HeldSeat>,
-    /// Whether the player was in that room, and so returns to it.
+    /// Whether the player was in the room of `seat`, and so returns to it at launch.
     pub in_room: bool,
     /// Rooms that the player has left, and whose servers may not have heard so.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -23,10 +23,12 @@ pub struct Servers {
 
 impl Servers {
     pub fn forget_seat(&mut self) {
-        (self.seat, self.in_room) = (None, false);
+        self.seat = None;
+        self.in_room = false;
     }
 
-    /// Returns the room that has to be told. A watcher's does not, as closing the socket is enough.
+    /// Returns the room that must be told. A watcher has none to tell: closing the socket is
+    /// enough.
     pub fn give_up_seat(&mut self) -> Option<Invite> {
         let room = self.seat.take().filter(|seat| !seat.watching).map(|seat| seat.room);
         self.forget_seat();
@@ -45,9 +47,9 @@ impl Servers {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct HeldSeat {
-    /// By the name under which we reach its server.
+    /// The room, at the address by which we reach its server.
     pub room: Invite,
-    /// By the name that the server gives itself.
+    /// The same room, at the server's public address.
     pub link: Invite,
     /// Whether we only watch the room, and so have no seat in it.
     #[serde(default)]
@@ -58,7 +60,7 @@ pub struct HeldSeat {
 }
 
 impl HeldSeat {
-    /// By either of its server's names.
+    /// Whether the seat is in `room`, at either of its server's addresses.
     pub fn is_in(&self, room: &Invite) -> bool {
         [&self.room, &self.link].contains(&room)
     }

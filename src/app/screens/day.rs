@@ -15,7 +15,7 @@ use crate::strings::Strings;
 pub struct DayShot {
     date: Date,
     puzzle: Thinking,
-    /// Once the day's position has been made.
+    /// `None` until the day's puzzle has been generated.
     table: Option<DrillTable>,
     play: Play,
 }
@@ -36,19 +36,20 @@ impl DayShot {
         screen
     }
 
-    /// The count of tries goes on from the last visit.
+    /// Sets up the table once the puzzle is ready. The count of tries goes on from the last visit.
     fn set_out(&mut self, cx: &Context) {
         let Some(Answer::Puzzle(puzzle)) = self.puzzle.take_answer() else { return };
         let table = self.table.insert(DrillTable::new(DrillName::Day(self.date), (*puzzle).into()));
         let day = cx.profile.progress.day(self.date);
         if day.solved_on.is_none() {
-            (table.tries, table.helped) = (day.tries, day.helped);
+            table.tries = day.tries;
+            table.helped = day.helped;
         }
     }
 
-    fn listen(&mut self, cx: &mut Context) -> Go {
+    fn handle_table_events(&mut self, cx: &mut Context) -> Go {
         let Some(table) = &mut self.table else { return Go::Stay };
-        self.play.listen_to(table, cx.device, cx.now);
+        self.play.handle_table_events(table, cx.device, cx.now);
         let solved_on = cx.profile.today.filter(|_| table.is_solved());
         let day = Day { tries: table.tries, helped: table.helped, solved_on };
         let stored = cx.profile.progress.day(self.date);
@@ -58,7 +59,7 @@ impl DayShot {
         Go::Stay
     }
 
-    /// The line names the day and the tries, and nothing of the shot.
+    /// Shares the date and the number of tries, and nothing that would give the shot away.
     fn share(&self, cx: &mut Context) {
         let (strings, profile) = (cx.strings(), &cx.profile);
         let result = how_it_went(strings, profile.progress.day(self.date));
@@ -115,30 +116,34 @@ impl Screen for DayShot {
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
             Message::Tool(tool) => {
-                self.table.iter_mut().for_each(|table| self.play.use_tool(tool, table))
+                if let Some(table) = &mut self.table {
+                    self.play.use_tool(tool, table);
+                }
             }
             Message::Share => self.share(cx),
             Message::TryAgain => return Go::replace(Self::new(self.date, cx)),
             Message::Back => return Go::Close,
         }
-        self.listen(cx)
+        self.handle_table_events(cx)
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         if let Some(table) = &mut self.table {
             self.play.input(input, table, &mut cx.profile.settings, cx.cues);
         }
-        self.listen(cx)
+        self.handle_table_events(cx)
     }
 
     fn advance(&mut self, seconds: f64, cx: &mut Context) {
         self.set_out(cx);
-        self.table.iter_mut().for_each(|table| self.play.advance(seconds, table, cx));
-        self.listen(cx);
+        if let Some(table) = &mut self.table {
+            self.play.advance(seconds, table, cx);
+        }
+        self.handle_table_events(cx);
     }
 }
 
-/// Of the first time that it was solved.
+/// Describes the first time that the day's shot was solved.
 fn how_it_went(strings: &Strings, day: Day) -> String {
     strings.solved_at(day.tries, day.helped)
 }

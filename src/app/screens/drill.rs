@@ -9,7 +9,7 @@ use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Ui, theme};
 use crate::platform::Role;
 
 pub struct Drill {
-    /// Its place in [`DRILLS`].
+    /// The drill's index in [`DRILLS`].
     number: usize,
     table: DrillTable,
     play: Play,
@@ -40,8 +40,8 @@ impl Drill {
         }
     }
 
-    fn listen(&mut self, cx: &mut Context) -> Go {
-        self.play.listen_to(&mut self.table, cx.device, cx.now);
+    fn handle_table_events(&mut self, cx: &mut Context) -> Go {
+        self.play.handle_table_events(&mut self.table, cx.device, cx.now);
         if self.table.tries > 0 || self.table.helped {
             self.is_first_go |= cx.profile.begin_drill(&self.table.drill);
         }
@@ -100,7 +100,7 @@ impl Screen for Drill {
         match message {
             Message::Tool(tool) => {
                 self.play.use_tool(tool, &mut self.table);
-                self.listen(cx)
+                self.handle_table_events(cx)
             }
             Message::Back => Go::Close,
             Message::TryAgain => Go::replace(Self::new(self.number, cx)),
@@ -111,11 +111,11 @@ impl Screen for Drill {
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         self.play.input(input, &mut self.table, &mut cx.profile.settings, cx.cues);
-        self.listen(cx)
+        self.handle_table_events(cx)
     }
 
     fn advance(&mut self, seconds: f64, cx: &mut Context) {
         self.play.advance(seconds, &mut self.table, cx);
-        self.listen(cx);
+        self.handle_table_events(cx);
     }
 }

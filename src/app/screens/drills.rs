@@ -15,7 +15,7 @@ use crate::platform::Role;
 
 pub struct Drills;
 
-/// The drill with that number.
+/// Opens the drill with this index.
 #[derive(Debug, Clone, Copy)]
 pub struct Start(usize);
 
@@ -44,10 +44,8 @@ impl Screen for Drills {
         let next = shared.profile.stars().position(|stars| stars == 0);
         for (number, (drill, earned)) in DRILLS.iter().zip(shared.profile.stars()).enumerate() {
             let row = Rect { y: area.y + (number / columns) as f32 * step, h: step - 4.0, ..area };
-            let (name, cell) = (
-                &strings.drill_kinds[&drill.kind].title,
-                row.column(number % columns, columns, 4.0),
-            );
+            let name = &strings.drill_kinds[&drill.kind].title;
+            let cell = row.column(number % columns, columns, 4.0);
             let label = strings.drill_entry.fill(&[
                 ("number", &(number + 1)),
                 ("name", name),
@@ -58,7 +56,9 @@ impl Screen for Drills {
             let mut inside = face.inset(3.0);
             let mut foot = inside.cut_bottom(15.0);
             let board = Board::thumbnail(ui, inside, &drill.position, Side::Black);
-            drill.park.into_iter().for_each(|circle| board.circle(ui, circle));
+            if let Some(circle) = drill.park {
+                board.circle(ui, circle);
+            }
             if earned > 0 {
                 stars(ui, foot.cut_right(32.0).center(), 4.4, earned);
             }

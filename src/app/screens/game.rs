@@ -41,7 +41,7 @@ impl Game {
         let Some(mut table) = cx.tables.local.take() else { return Go::Close };
         let placer = placing_side(&table.view());
         change(&mut self.play, &mut table, cx);
-        for event in self.play.listen_to(&mut table, cx.device, cx.now) {
+        for event in self.play.handle_table_events(&mut table, cx.device, cx.now) {
             if let TableEvent::GameOver(game) = event {
                 cx.profile.file_game(*game);
             }
@@ -63,7 +63,7 @@ impl Screen for Game {
         let strings = ui.strings;
         let menu = Menu { message: Message::Pause, icon: Icon::Pause, label: &strings.pause };
         self.play.show(ui, &table, shared, menu, Message::Tool);
-        let has_gone_up = table.outcome.is_some()
+        let has_opened_next_rank = table.outcome.is_some()
             && table.rank_beaten().is_some_and(|rank| rank.next().is_some());
         let buttons = result::Buttons {
             tool: Message::Tool,
@@ -71,7 +71,7 @@ impl Screen for Game {
             people: None,
             react: None,
             way_out: (Message::Home, &strings.home),
-            again: Some(if has_gone_up {
+            again: Some(if has_opened_next_rank {
                 (Message::Ranks, &strings.next_rank)
             } else {
                 (Message::PlayAgain, &strings.play_again)
@@ -94,13 +94,15 @@ impl Screen for Game {
             Message::Home => Go::Home,
             Message::Review => finished().map_or(Go::Stay, |game| Go::open(Replay::review(game))),
             Message::Share => {
-                finished().into_iter().for_each(|game| cx.share_replay(&game.replay));
+                if let Some(game) = finished() {
+                    cx.share_replay(&game.replay);
+                }
                 Go::Stay
             }
         }
     }
 
-    /// It leaves the board only from a result that the player has seen.
+    /// Back pauses the game. It leaves the board only once the result card is up.
     fn back(&mut self, cx: &mut Context) -> Go {
         match &cx.tables.local {
             Some(table) if !result::is_due(&table.view()) => Go::open(Pause),

@@ -18,7 +18,7 @@ pub enum Message {
     Tool(Tool),
     Back,
     Skip,
-    /// For someone whose swipe has shown that they would rather.
+    /// Switches to pushing, which is offered to a player who swiped towards the target.
     Push,
 }
 
@@ -74,13 +74,13 @@ impl Screen for Guide {
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         self.play.input(input, &mut self.table, &mut cx.profile.settings, cx.cues);
-        self.play.listen_to(&mut self.table, cx.device, cx.now);
+        self.play.handle_table_events(&mut self.table, cx.device, cx.now);
         Go::Stay
     }
 
     fn advance(&mut self, seconds: f64, cx: &mut Context) {
         self.play.advance(seconds, &mut self.table, cx);
-        self.play.listen_to(&mut self.table, cx.device, cx.now);
+        self.play.handle_table_events(&mut self.table, cx.device, cx.now);
         if self.table.solved_for().is_some() && self.step + 1 < GUIDE.len() {
             *self = Self::at(self.step + 1, cx);
         }

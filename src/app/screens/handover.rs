@@ -1,4 +1,4 @@
-//! On one device, between the two sides' formations.
+//! The card that says to pass the device on, between the two sides' formations.
 
 use alkkagi_rules::physics::{Kit, Side};
 
@@ -7,7 +7,7 @@ use crate::app::shared::{Context, Shared};
 use crate::app::ui::Ui;
 
 pub struct Handover {
-    /// The one that places next.
+    /// The side that places next.
     pub side: Side,
     pub kit: Kit,
 }

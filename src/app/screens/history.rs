@@ -17,7 +17,7 @@ const ENTRY: f32 = 78.0;
 
 #[derive(Default)]
 pub struct History {
-    /// From 0. It may be past the last, once the window has grown.
+    /// From 0. It may be past the last page, once the window has grown.
     page: usize,
 }
 
@@ -89,7 +89,7 @@ fn none_yet(ui: &mut Ui) {
     let words = ui.paragraph_height(&strings.no_replays, ui.column_width(), style);
     let (mut picture, mut controls) = ui.panes(words + 2.0 * GAP + ROW);
     ui.header(&mut picture, &strings.replays);
-    // As a diagram, long after its flick.
+    // The huge age shows the finished diagram, with no animation.
     Board::demo(ui, &COVER, picture.inset(14.0), f32::MAX);
     ui.button(Message::Play, &strings.play_computer, controls.cut_bottom(ROW), Emphasis::Main);
     ui.paragraph("empty", &strings.no_replays, controls, style);
@@ -149,8 +149,8 @@ fn entry(ui: &mut Ui, rect: Rect, index: usize, past: &PastGame) {
         .chain(names)
         .chain(game.setup().is_match().then(|| strings.a_match.clone()))
         .chain(helped.then(|| strings.with_help.clone()));
-    let (notes, style) =
-        (notes.collect::<Vec<_>>().join(" · "), theme::CAPTION.aligned(Align::Left));
+    let notes = notes.collect::<Vec<_>>().join(" · ");
+    let style = theme::CAPTION.aligned(Align::Left);
     if !notes.is_empty() {
         ui.say_named(
             &format!("notes-{index}"),

@@ -34,7 +34,7 @@ const TILE: f32 = 88.0;
 const SMALLEST_BOARD: f32 = 100.0;
 
 pub struct Home {
-    /// What the board plays each time that Home comes up. Then it rests.
+    /// The shots that the board plays once each time that Home comes up.
     rally: Vec<Trajectory>,
     rallies_shown: u64,
     begun_at: f64,
@@ -85,7 +85,7 @@ impl Screen for Home {
         let (picture, mut controls) =
             ui.panes(unfinished_height + ROW + 6.0 + TILE + 2.0 * (ROW + gap));
 
-        // Before the buttons, on which the board's shadow would fall.
+        // Draw the board first, or its shadow would fall on the buttons.
         let width = picture.w.min((picture.h - TITLE - GAP) / 1.05);
         let width = if width < SMALLEST_BOARD || ui.is_cramped() { 0.0 } else { width };
         let mut picture = picture.centred(picture.w, TITLE + GAP + width * 1.05);
@@ -167,7 +167,8 @@ impl Screen for Home {
             Message::Replays => Go::open(History::default()),
             Message::AnotherShot => {
                 self.rallies_shown += 1;
-                (self.rally, self.begun_at) = (lessons::rally(self.rallies_shown), cx.now);
+                self.rally = lessons::rally(self.rallies_shown);
+                self.begun_at = cx.now;
                 Go::Stay
             }
             Message::Settings => Go::open(SettingsScreen),
@@ -198,8 +199,9 @@ fn row(ui: &mut Ui, rect: Rect, buttons: &[(Message, &Phrase)], emphasis: Emphas
 
 /// Today's shot, the rank to beat, and friends.
 fn tiles(ui: &mut Ui, row: Rect, gap: f32, profile: &Profile) {
-    let (strings, progress, rank) =
-        (ui.strings, &profile.progress, profile.progress.highest_open_rank());
+    let strings = ui.strings;
+    let progress = &profile.progress;
+    let rank = profile.progress.highest_open_rank();
     let is_solved = profile.today.is_some_and(|today| progress.day(today).solved_on.is_some());
     let day = match profile.today.map_or(0, |today| progress.streak(today)) {
         0 => strings.not_yet_solved.clone(),

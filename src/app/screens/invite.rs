@@ -1,4 +1,4 @@
-//! The questions before entering a room: which one is meant, and whether it is worth what it costs.
+//! The questions before entering a room: which room is meant, and whether to accept any warnings.
 
 use super::room::{Destination, Room};
 use crate::app::online::RoomEvent;
@@ -22,7 +22,7 @@ pub fn follow(mut rooms: Vec<Destination>, open: fn(Room) -> Go, cx: &mut Contex
     } else if !warnings(cx.strings(), &room, cx.profile, cx.tables).is_empty() {
         Go::open(Question { room })
     } else if cx.tables.online.connection().is_some() {
-        // The old room's cards go with it.
+        // Opening from Home also closes the old room's screens.
         Go::from_home(Room::enter(room, cx))
     } else {
         open(Room::enter(room, cx))
@@ -35,9 +35,9 @@ fn warnings(
     profile: &Profile,
     tables: &Tables,
 ) -> Vec<String> {
-    let is_strange =
+    let is_unknown =
         |server| server != profile.home_server() && !profile.servers.secrets.contains_key(server);
-    let strange = room.invite().map(|invite| &invite.server).filter(|server| is_strange(*server));
+    let strange = room.invite().map(|invite| &invite.server).filter(|server| is_unknown(*server));
     let warnings = [
         strange.map(|server| strings.new_server.fill(&[("server", &server.name())])),
         (tables.is_local_open && tables.has_unfinished_game())
@@ -86,8 +86,8 @@ impl Screen for Question {
         }
     }
 
-    /// The seat that stood in the way may turn out to be in a room that has closed.
-    fn hear(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
+    /// Enters at once if the only warning was about a seat, and that seat turns out to be gone.
+    fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
         let is_free = || warnings(cx.strings(), &self.room, cx.profile, cx.tables).is_empty();
         if *event == RoomEvent::SeatGone && is_free() {
             self.update(Answer::Enter, cx)
@@ -97,7 +97,7 @@ impl Screen for Question {
     }
 }
 
-/// For a message with several words that could be codes.
+/// Asks which room is meant, when a message has several words that could be codes.
 pub struct WhichRoom {
     rooms: Vec<Destination>,
 }

@@ -98,7 +98,11 @@ impl Screen for Join {
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         match input {
-            Input::Typed(text) => words::fold(&text).chars().for_each(|letter| self.add(letter)),
+            Input::Typed(text) => {
+                for letter in words::fold(&text).chars() {
+                    self.add(letter);
+                }
+            }
             Input::Erase => return self.update(Message::Erase, cx),
             Input::Pasted(text) => {
                 return link::open_replay(&text, cx).unwrap_or_else(|| self.join(&text, cx));
@@ -108,7 +112,7 @@ impl Screen for Join {
         Go::Stay
     }
 
-    fn hear(&mut self, event: &RoomEvent, _: &mut Context) -> Go {
+    fn on_room_event(&mut self, event: &RoomEvent, _: &mut Context) -> Go {
         Go::close_if(*event == RoomEvent::Entered)
     }
 }

@@ -12,7 +12,7 @@ use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Align, Cut, Emphasis, GAP, ROW, Ui, theme};
 use crate::platform::Role;
 
-/// A control, and two lines under it.
+/// The height of a control and two lines of text under it.
 const CHOICE: f32 = ROW + 48.0;
 
 pub struct MoreChoices(pub Mode);
@@ -87,22 +87,24 @@ impl Screen for MoreChoices {
         let settings = &mut cx.profile.settings;
         match message {
             Message::Scatter if settings.setup().is_scattered() => settings.scatter = false,
-            // It takes Classic, and the place of free placement.
+            // Scatter needs Classic, and excludes free placement.
             Message::Scatter => {
                 settings.choose(Kit::Classic);
-                (settings.scatter, settings.free_placement) = (true, false);
+                settings.scatter = true;
+                settings.free_placement = false;
             }
             Message::Match => settings.is_match ^= true,
             Message::FaceToFace => settings.face_to_face ^= true,
             Message::Favour(side) => {
-                (settings.handicap, settings.free_placement) = (favouring(side, settings), false)
+                settings.handicap = favouring(side, settings);
+                settings.free_placement = false;
             }
             Message::Done => return Go::Close,
         }
         Go::Stay
     }
 
-    fn hear(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
         Go::close_if(self.0 == Mode::Change && !cx.tables.online.may_rearrange())
     }
 }

@@ -14,7 +14,7 @@ use crate::platform::{Keyboard, Role};
 const LONGEST_DRAFT: usize = 40;
 
 pub struct NameScreen {
-    /// The nickname as typed. It is kept whenever it is a valid one.
+    /// The nickname as typed. It is saved whenever it is valid.
     draft: String,
     is_asking: bool,
 }
@@ -22,7 +22,7 @@ pub struct NameScreen {
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
     Another,
-    /// With the system's own keyboard, which answers as a paste does.
+    /// Opens the system's keyboard. The text comes back as [`Input::Pasted`].
     Edit,
     Forget,
     Delete,

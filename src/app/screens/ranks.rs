@@ -35,8 +35,8 @@ impl Ranks {
         let area = area.centred(area.w.min(420.0), area.h.min(380.0));
         let cell = |rank: Rank| {
             let (row, step) = ((rank.number() - 1) / COLUMNS, (rank.number() - 1) % COLUMNS);
-            let (column, h) =
-                (if row % 2 == 0 { step } else { COLUMNS - 1 - step }, area.h / ROWS as f32);
+            let column = if row % 2 == 0 { step } else { COLUMNS - 1 - step };
+            let h = area.h / ROWS as f32;
             Rect { y: area.bottom() - h * (row + 1) as f32, h, ..area }.column(column, COLUMNS, 0.0)
         };
         let radius = (cell(Rank::FIRST).w / 2.0 - 9.0).min(cell(Rank::FIRST).h / 2.0 - 15.0);
@@ -47,8 +47,9 @@ impl Ranks {
         }
         for rank in Rank::all() {
             let (strings, at) = (ui.strings, centre(rank));
-            let (title, name, is_open) =
-                (strings.rank(rank), strings.rank_name(rank), rank.number() <= beaten + 1);
+            let title = strings.rank(rank);
+            let name = strings.rank_name(rank);
+            let is_open = rank.number() <= beaten + 1;
             face(ui, rank, at, radius);
             let label = if !is_open {
                 ui.draw(Shape::disc(at, radius + 0.5, alpha(NIGHT, 0.78)));

@@ -34,7 +34,7 @@ impl Replay {
         Self { viewer: Viewer::new(game, false) }
     }
 
-    /// With the coach.
+    /// Opens the game with the coach's review.
     pub fn review(game: PastGame) -> Self {
         Self { viewer: Viewer::new(game, true) }
     }
@@ -80,7 +80,9 @@ impl Screen for Replay {
             Message::Viewer(action) => self.viewer.act(action),
             Message::Share => cx.share_replay(&self.viewer.game.replay),
             Message::ShareShot => {
-                self.viewer.shot().into_iter().for_each(|(shot, _)| cx.share_shot(&shot.trajectory))
+                if let Some((shot, _)) = self.viewer.shot() {
+                    cx.share_shot(&shot.trajectory);
+                }
             }
             Message::Retry => {
                 let opponent = self.opponent().unwrap_or(cx.profile.settings.level.into());
@@ -107,7 +109,7 @@ impl Screen for Replay {
     }
 
     /// A rematch ends the review of the last game.
-    fn hear(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
         Go::close_if(cx.tables.online.is_under_way())
     }
 }
@@ -121,7 +123,9 @@ fn board(ui: &mut Ui, area: Rect, viewer: &Viewer) {
         if viewer.before().is_in_tiebreak() {
             board.centre_mark(ui);
         }
-        let_go.into_iter().for_each(|shot| board.paths(ui, shot))
+        if let Some(shot) = let_go {
+            board.paths(ui, shot);
+        }
     });
     if let Some((shot, false)) = shot {
         board.arrow(ui, position, shot.trajectory.flick().into());

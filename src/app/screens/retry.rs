@@ -27,7 +27,7 @@ pub enum Message {
 }
 
 impl Retry {
-    /// One from the same point that was left unfinished goes on.
+    /// Starts a retry at `from`, or resumes an unfinished one that started there.
     pub fn new(from: Game, you: Side, opponent: Opponent, cx: &mut Context) -> Self {
         let retry =
             cx.profile.retry.clone().filter(|retry| retry.from == from).unwrap_or_else(|| {
@@ -41,9 +41,9 @@ impl Retry {
         Self { from, table: LocalTable::new(game), play: Play::new(cx) }
     }
 
-    /// There is nothing to keep before its first flick, or after its last.
-    fn listen(&mut self, cx: &mut Context) -> Go {
-        self.play.listen_to(&mut self.table, cx.device, cx.now);
+    /// Handles the table's events, and saves the retry from its first flick until it ends.
+    fn handle_table_events(&mut self, cx: &mut Context) -> Go {
+        self.play.handle_table_events(&mut self.table, cx.device, cx.now);
         let (game, view) = (self.table.game(), self.table.view());
         if view.record.is_some() {
             cx.profile.retry = None;
@@ -84,7 +84,7 @@ impl Screen for Retry {
             }
             Message::Tool(tool) => {
                 self.play.use_tool(tool, &mut self.table);
-                self.listen(cx)
+                self.handle_table_events(cx)
             }
             Message::Back => Go::Close,
             Message::TryAgain => {
@@ -99,16 +99,16 @@ impl Screen for Retry {
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         self.play.input(input, &mut self.table, &mut cx.profile.settings, cx.cues);
-        self.listen(cx)
+        self.handle_table_events(cx)
     }
 
     fn advance(&mut self, seconds: f64, cx: &mut Context) {
         self.play.advance(seconds, &mut self.table, cx);
-        self.listen(cx);
+        self.handle_table_events(cx);
     }
 
     /// There is no coach during an online game.
-    fn hear(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
         Go::close_if(cx.tables.online.is_under_way())
     }
 }

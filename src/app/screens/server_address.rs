@@ -18,13 +18,13 @@ pub struct ServerAddress {
 #[derive(Clone, Copy)]
 enum Problem {
     NotAnAddress,
-    /// It would pass for the name of a machine on the local network.
+    /// A room's code would otherwise pass for the name of a machine on the local network.
     IsRoomCode,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
-    /// With the system's own keyboard, which answers as a paste does.
+    /// Opens the system's keyboard. The text comes back as [`Input::Pasted`].
     Edit,
     Paste,
     UseDefault,

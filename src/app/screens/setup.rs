@@ -18,7 +18,7 @@ use crate::app::table::{LocalGame, LocalTable};
 use crate::app::ui::{Align, Cut, Emphasis, GAP, ROW, Shape, Ui, theme};
 use crate::platform::Role;
 
-/// A row of choices under its caption.
+/// The height of a row of choices and its caption.
 const CAPTIONED: f32 = ROW + 22.0;
 
 pub struct Setup(pub Mode);
@@ -154,12 +154,16 @@ impl Screen for Setup {
         match message {
             Message::Rules(kit) => settings.choose(kit),
             Message::Level(level) => settings.level = level,
-            Message::Seats(seating) => (settings.seating, settings.is_party) = (seating, false),
+            Message::Seats(seating) => {
+                settings.seating = seating;
+                settings.is_party = false;
+            }
             Message::Party => settings.is_party = true,
             Message::FewerStones => settings.stones = settings.setup().stones() - 1,
             Message::MoreStones => settings.stones = settings.setup().stones() + 1,
             Message::FreePlacement => {
-                (settings.free_placement, settings.scatter) = (!settings.free_placement, false)
+                settings.free_placement = !settings.free_placement;
+                settings.scatter = false;
             }
             Message::More => return Go::open(MoreChoices(self.0)),
             Message::Start => return self.start(cx),
@@ -167,14 +171,15 @@ impl Screen for Setup {
         Go::Stay
     }
 
-    /// Until then it stays open under the room, so that a failure leads back to it.
-    fn hear(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
+    /// The screen stays open until the room lets us in, so that a failure leads back to it.
+    fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
         let is_too_late = self.0 == Mode::Change && !cx.tables.online.may_rearrange();
         Go::close_if(*event == RoomEvent::Entered || is_too_late)
     }
 }
 
-/// In two rows or in one, whichever makes them larger. The chosen one shows the opening as it is set.
+/// Shows the kits in two rows or one, whichever makes them larger. The chosen kit shows the opening
+/// with the current settings.
 fn kits(ui: &mut Ui, area: Rect, setup: game::Setup) {
     const NAME: f32 = 24.0;
     let (strings, count) = (ui.strings, Kit::VARIANTS.len());
@@ -190,8 +195,9 @@ fn kits(ui: &mut Ui, area: Rect, setup: game::Setup) {
     for (index, &kit) in Kit::VARIANTS.iter().enumerate() {
         let row =
             Rect { y: grid.y + (index / columns) as f32 * (side + NAME), h: side + NAME, ..grid };
-        let (mut cell, name, is_chosen) =
-            (row.column(index % columns, columns, 0.0), strings.kit(kit).0, kit == setup.kit());
+        let mut cell = row.column(index % columns, columns, 0.0);
+        let name = strings.kit(kit).0;
+        let is_chosen = kit == setup.kit();
         ui.pressable(Message::Rules(kit), Role::Radio, name, cell, Emphasis::Plain).checked =
             Some(is_chosen);
         if is_chosen {
@@ -218,8 +224,9 @@ fn kits(ui: &mut Ui, area: Rect, setup: game::Setup) {
 }
 
 fn stone_count(ui: &mut Ui, mut row: Rect, setup: game::Setup) {
-    let (strings, count, allowed) =
-        (ui.strings, setup.stones(), game::Setup::stone_range(setup.kit()));
+    let strings = ui.strings;
+    let count = setup.stones();
+    let allowed = game::Setup::stone_range(setup.kit());
     let steps = [
         (Message::FewerStones, strings.fewer_stones.as_str(), allowed.contains(&(count - 1))),
         (Message::MoreStones, &strings.more_stones, allowed.contains(&(count + 1))),

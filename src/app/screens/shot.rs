@@ -18,7 +18,7 @@ const LEAD_SECONDS: f64 = 1.2;
 
 pub struct SentShot {
     shot: Shot,
-    /// Seconds until it is let go.
+    /// Seconds until the flick is played.
     lead: f64,
 }
 
@@ -99,10 +99,12 @@ impl Screen for SentShot {
         // The first frame may come long after the link did.
         self.lead -= seconds.min(0.2);
         self.shot.has_slow_motion = !cx.reduces_motion();
-        cx.cues.extend(self.shot.opening_cues().into_iter().filter(|_| self.lead <= 0.0));
+        if self.lead <= 0.0 {
+            cx.cues.extend(self.shot.opening_cues());
+        }
     }
 
-    fn hear(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
         Go::close_if(cx.tables.online.is_under_way())
     }
 }
@@ -145,23 +147,23 @@ impl Screen for TryShot {
             TryMessage::Back => return Go::Close,
             TryMessage::Home => return Go::Home,
         }
-        self.play.listen_to(&mut self.table, cx.device, cx.now);
+        self.play.handle_table_events(&mut self.table, cx.device, cx.now);
         Go::Stay
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         self.play.input(input, &mut self.table, &mut cx.profile.settings, cx.cues);
-        self.play.listen_to(&mut self.table, cx.device, cx.now);
+        self.play.handle_table_events(&mut self.table, cx.device, cx.now);
         Go::Stay
     }
 
     fn advance(&mut self, seconds: f64, cx: &mut Context) {
         self.play.advance(seconds, &mut self.table, cx);
-        self.play.listen_to(&mut self.table, cx.device, cx.now);
+        self.play.handle_table_events(&mut self.table, cx.device, cx.now);
     }
 
     /// There is no coach during an online game.
-    fn hear(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
         Go::close_if(cx.tables.online.is_under_way())
     }
 }

@@ -8,7 +8,7 @@ use super::synthesis::{BALL, BAR, Blow, Body, DISC, Recording, SLAB, STRING};
 /// Of each material there is a soft, a middling and a hard blow, and two takes of each.
 pub const SPEEDS: [f32; 3] = [0.45, 1.0, 2.2];
 pub const TAKES: usize = 2;
-/// In seconds.
+/// The lengths of the sliding sounds, in seconds.
 pub const SLIDES: [f32; 3] = [0.5, 1.1, 2.0];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
@@ -24,15 +24,15 @@ pub enum Material {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sound {
-    /// With the places of its speed in [`SPEEDS`], and of its take.
+    /// The material, an index into [`SPEEDS`], and which of the [`TAKES`] variations to play.
     Impact(Material, usize, usize),
-    /// Into a lid, and round it until it is still.
+    /// A stone dropping into a lid, and rattling until it is still.
     Clatter(Material),
-    /// With the place of its length in [`SLIDES`].
+    /// A slide whose length is this index into [`SLIDES`].
     Slide(usize),
     Button,
     Flick,
-    /// Over the edge.
+    /// A stone tipping over the edge.
     Tip,
     Stamp,
     Chime,
@@ -59,7 +59,7 @@ impl Material {
         Body { modes, hertz, ring, contact }
     }
 
-    /// Where a Go stone is 1.
+    /// The weight relative to a Go stone.
     pub fn weight(self) -> f32 {
         match self {
             Self::SmallWood => 0.7,
@@ -110,7 +110,8 @@ impl Sound {
                     tape.strike(material.body(), blow(at, 0.7 * force), dice);
                     tape.strike(LID, blow(at, 0.6 * force * material.weight()), dice);
                     // Each bounce is lower than the last, and so comes sooner.
-                    (at, force) = (at + 0.1 * force, force * 0.68);
+                    at += 0.1 * force;
+                    force *= 0.68;
                 }
             }
             Self::Slide(length) => tape.rub(0.0, SLIDES[length], 1.0, [0.3, 0.05], dice),
@@ -123,9 +124,11 @@ impl Sound {
                 tape.rub(0.0, 0.06, 0.8, [0.5, 0.15], dice);
                 tape.strike(Body { hertz: 330.0, ..BOARD }, blow(0.03, 0.6), dice);
             }
-            Self::Stamp => [(0.0, 0.6), (0.09, 1.0)]
-                .into_iter()
-                .for_each(|(at, force)| tape.strike(DRUM, blow(at, force), dice)),
+            Self::Stamp => {
+                for (at, force) in [(0.0, 0.6), (0.09, 1.0)] {
+                    tape.strike(DRUM, blow(at, force), dice);
+                }
+            }
             // Plucked, on a pentatonic scale: up for a win, down for a loss, and level for a draw.
             Self::Won => {
                 pluck(
@@ -152,7 +155,7 @@ impl Sound {
     }
 }
 
-/// Each note is its time and its hertz.
+/// Each note is its start in seconds and its pitch in hertz.
 fn pluck(tape: &mut Recording, notes: &[(f32, f32)], dice: &mut Dice) {
     for &(at, hertz) in notes {
         let string = Body { modes: STRING, hertz, ring: 0.24, contact: 0.0008 };
@@ -164,7 +167,7 @@ fn pluck(tape: &mut Recording, notes: &[(f32, f32)], dice: &mut Dice) {
 mod tests {
     use super::*;
 
-    /// Its mean frequency, by how much of its energy is in the steps between samples.
+    /// Estimates an impact's mean frequency from the differences between its samples.
     fn brightness(material: Material, speed: usize) -> f32 {
         let samples = Sound::Impact(material, speed, 0).samples();
         let steps: f32 = samples.windows(2).map(|pair| (pair[1] - pair[0]).powi(2)).sum();

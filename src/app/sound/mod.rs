@@ -64,12 +64,14 @@ impl Speaker {
     pub fn new(platform: &mut impl Platform) -> Self {
         let mut speaker = Self { dice: bot::dice(0), recorded: Vec::new() };
         if platform.needs_sounds_early() {
-            Sound::all().for_each(|sound| _ = speaker.record(sound, platform));
+            for sound in Sound::all() {
+                speaker.record(sound, platform);
+            }
         }
         speaker
     }
 
-    /// Returns the platform's number for it. It is made only the first time.
+    /// Returns the platform's number for the sound, synthesising it on first use.
     fn record(&mut self, sound: Sound, platform: &mut impl Platform) -> usize {
         self.recorded.iter().position(|it| *it == sound).unwrap_or_else(|| {
             platform.add_sound(&sound.samples());

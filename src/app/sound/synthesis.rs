@@ -1,5 +1,5 @@
-//! Sounds made as things make them. A blow is a short push, which sets a body ringing in its modes.
-//! A harder blow is shorter, and so reaches the higher modes.
+//! Modal synthesis. A blow is a short push, which sets a body ringing in its modes. A harder blow
+//! is shorter, and so excites the higher modes.
 
 use std::f32::consts::{PI, TAU};
 
@@ -22,11 +22,11 @@ pub const STRING: &[f32] = &[1.0, 2.0, 3.01, 4.02, 5.04];
 #[derive(Clone, Copy)]
 pub struct Body {
     pub modes: &'static [f32],
-    /// Of its lowest mode.
+    /// The frequency of the lowest mode.
     pub hertz: f32,
-    /// Seconds in which that mode dies to 1/e. Higher ones die sooner.
+    /// Seconds in which the lowest mode dies to 1/e. Higher modes die sooner.
     pub ring: f32,
-    /// Seconds for which a middling blow is in contact with it.
+    /// Seconds for which a middling blow is in contact with the body.
     pub contact: f32,
 }
 
@@ -56,8 +56,8 @@ impl Recording {
             let turn =
                 TAU * body.hertz * ratio * dice.random_range(0.98..1.02_f32).powf(body.scatter())
                     / RATE;
-            let (life, loudness) =
-                (body.ring * RATE / ratio.sqrt(), blow.force * dice.random_range(0.55..1.0));
+            let life = body.ring * RATE / ratio.sqrt();
+            let loudness = blow.force * dice.random_range(0.55..1.0);
             if turn >= PI * 0.9 {
                 continue;
             }
@@ -96,7 +96,7 @@ impl Recording {
         }
     }
 
-    /// As loud as it can be without clipping.
+    /// Returns the samples, scaled to be as loud as they can without clipping.
     pub fn finish(self) -> Vec<f32> {
         let peak = self.0.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
         self.0.iter().map(|sample| sample / peak * 0.9).collect()
@@ -110,7 +110,7 @@ impl Recording {
 }
 
 impl Body {
-    /// How much chance detunes it. A string has to stay in tune.
+    /// How much random detuning the body gets. A string gets none, since it must stay in tune.
     fn scatter(self) -> f32 {
         if self.modes == STRING { 0.0 } else { 1.0 }
     }

@@ -14,7 +14,7 @@ const SWING: f64 = 0.22;
 const LONGEST_FRAME: f64 = 0.2;
 
 pub struct ComputerTurn {
-    /// Until the turn has begun on the screen.
+    /// Held back until the turn begins on the screen, and then started.
     job: Option<Job>,
     thinking: Thinking,
     flick: Option<Flick>,

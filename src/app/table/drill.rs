@@ -10,10 +10,10 @@ use crate::app::sound::Cue;
 
 #[derive(Debug, Clone, Copy)]
 pub enum DrillName {
-    /// Its place in `DRILLS`.
+    /// An index into `DRILLS`.
     Number(usize),
     Day(Date),
-    /// Its place in `GUIDE`.
+    /// An index into `GUIDE`.
     Guide(usize),
     Shared,
 }
@@ -21,12 +21,12 @@ pub enum DrillName {
 pub struct DrillTable {
     pub name: DrillName,
     pub drill: Drill,
-    /// By a hint or the map.
+    /// Whether a hint or the map was used.
     pub helped: bool,
     pub tries: u32,
-    /// In a guided flick, how the last one that was held back had gone wrong.
+    /// Why the last guided flick was not played, if it was not.
     pub strayed: Option<Stray>,
-    /// The last try, with what it will turn out to have lacked.
+    /// The last try and its result, which is known before the stones stop.
     shot: Option<(Shot, Result<(), Shortfall>)>,
     events: Vec<TableEvent>,
 }
@@ -48,7 +48,7 @@ impl DrillTable {
         Some(shot.settled_for() as f32)
     }
 
-    /// Of the last try, once it has settled.
+    /// The last try's result, once its stones have settled.
     pub fn result(&self) -> Option<Result<(), Shortfall>> {
         self.shot.as_ref().filter(|(shot, _)| shot.settled_for() >= 0.0).map(|(_, result)| *result)
     }
@@ -86,7 +86,9 @@ impl Table for DrillTable {
 
     fn advance(&mut self, seconds: f64, cues: &mut Vec<Cue>) {
         let was_settled = self.result().is_some();
-        self.shot.iter_mut().for_each(|(shot, _)| shot.advance(seconds, cues));
+        if let Some((shot, _)) = &mut self.shot {
+            shot.advance(seconds, cues);
+        }
         match self.result().filter(|_| !was_settled) {
             Some(Ok(())) => cues.push(Cue::Won),
             Some(Err(_)) => self.events.push(TableEvent::TurnChanged),

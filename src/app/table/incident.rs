@@ -7,20 +7,20 @@ use alkkagi_rules::physics::Flick;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Incident {
     TimedOut,
-    /// Ours never reached the server.
+    /// Our flick never reached the server.
     FlickLost,
     LostWhileAway,
 }
 
 impl Incident {
-    /// What can be told from one room alone.
+    /// The incident that one view of the room shows, with no earlier view to compare.
     pub(super) fn of(room: &RoomView) -> Option<Self> {
         let passed = room.last.as_ref().is_some_and(|last| last.flick.is_none());
         (passed && room.phase == Phase::Playing).then_some(Self::TimedOut)
     }
 
-    /// For going from `old` to `new`, which may be several turns later. `sent` is our flick in `old`,
-    /// and `was_away` is whether the player has not seen what came between.
+    /// The incident between `old` and `new`, which may be several turns apart. `sent` is our flick
+    /// in `old`, and `was_away` is whether the player missed the turns between.
     pub(super) fn between(
         old: &RoomView,
         new: &RoomView,

@@ -5,16 +5,16 @@ use alkkagi_rules::physics::{Flick, Vector};
 
 use crate::input::Aim;
 
-/// A little over the least, so that a network that bunches them stays within the limit.
+/// Seconds between aims. The 10% spare keeps within the server's limit if the network bunches them.
 const INTERVAL: f64 = 1.1 / AIMS_A_SECOND as f64;
-/// In this many seconds the arrow goes half-way to the latest word.
+/// In this many seconds the arrow goes half-way to the latest aim received.
 const HALF_WAY: f64 = 0.045;
 
 #[derive(Default)]
 pub struct AimOut {
     sent: Option<Flick>,
     wanted: Option<Flick>,
-    /// Seconds until another may go.
+    /// Seconds until another aim may be sent.
     wait: f64,
 }
 
@@ -24,27 +24,29 @@ impl AimOut {
         self.wanted = aim;
         let goes = self.wanted != self.sent && self.wait <= 0.0;
         if goes {
-            (self.sent, self.wait) = (aim, INTERVAL);
+            self.sent = aim;
+            self.wait = INTERVAL;
         }
         goes
     }
 
-    /// The others put the arrow away by themselves when a turn ends.
+    /// Clears the aim without sending anything: the others hide the arrow when a turn ends.
     pub fn forget(&mut self) {
-        (self.sent, self.wanted) = (None, None);
+        self.sent = None;
+        self.wanted = None;
     }
 
-    /// The last one offered.
+    /// The last aim offered.
     pub fn wanted(&self) -> Option<Flick> {
         self.wanted
     }
 
-    /// For a new line, on which the others have yet to see it.
+    /// Has the aim sent again, after a reconnection.
     pub fn send_again(&mut self) {
         self.sent = None;
     }
 
-    /// Seconds until one that is being held back can go.
+    /// Seconds until an aim that is being held back can be sent.
     pub fn held_for(&self) -> Option<f64> {
         (self.wanted != self.sent).then_some(self.wait.max(0.0))
     }
@@ -55,7 +57,7 @@ impl AimOut {
 }
 
 pub struct AimIn {
-    /// Its game and turn.
+    /// The game and the turn that the aim belongs to.
     pub moment: (u32, usize),
     pub shown: Aim,
     latest: Aim,

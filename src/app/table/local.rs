@@ -12,16 +12,16 @@ use super::{MatchView, Placing, Player, Shot, Table, TableEvent, TableKind, Tabl
 use crate::app::sound::Cue;
 use crate::app::thinking::Job;
 
-/// The part that is saved.
+/// The part of a [`LocalTable`] that is saved.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct LocalGame {
     series: Series,
     computer: Option<Opponent>,
     seed: u64,
-    /// Against the computer. It is White only in a retry.
+    /// The player's side against the computer. It is White only in a retry.
     #[serde(default = "black", skip_serializing_if = "is_black")]
     you: Side,
-    /// In the present game.
+    /// Whether a hint, the map or undo was used in the present game.
     #[serde(default, skip_serializing_if = "Not::not")]
     helped: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -58,7 +58,7 @@ impl LocalGame {
         Self { you, series: Series::starting_with(game), helped: opponent.rank().is_some(), ..new }
     }
 
-    /// From another point, with the same players.
+    /// A retry from `game`, with the same players.
     pub fn restarted_at(&self, game: Game, seed: u64) -> Self {
         Self {
             series: Series::starting_with(game),
@@ -68,7 +68,8 @@ impl LocalGame {
         }
     }
 
-    /// Starts any placing that is due, at which the computer takes no time, and ends any that is done.
+    /// Starts placing if the game awaits it, and ends it once both sides are ready. The computer
+    /// places at once.
     fn update_placement(&mut self) {
         let (setup, earlier) = (self.series.game.setup(), self.placement.take());
         if !self.series.game.awaits_placement() {
@@ -88,7 +89,7 @@ impl LocalGame {
         self.placement = Some(placement).filter(|_| game.awaits_placement());
     }
 
-    /// On one device Black goes first, and then hands it over.
+    /// On one device Black places first, and then hands the device to White.
     fn placing(&self) -> Option<Placing> {
         let placement = self.placement.as_ref()?;
         let side = if placement.ready.black { Side::White } else { Side::Black };
@@ -168,7 +169,7 @@ impl LocalTable {
             let (game, finished) =
                 (&self.game.series.game, |game: &Game| game.standing().map(Standing::finished));
             self.is_at_break = finished(game) != finished(&before.game) && game.outcome().is_none();
-            // Only against the computer is nobody else looking at the screen.
+            // A secret flick is shown only to a player who is alone against the computer.
             let is_alone = self.game.computer.is_some() && trajectory.side() == self.game.you;
             let beside = game.revealed_turn().and_then(LastTurn::trajectory);
             let mut shot = Shot::start(trajectory, cues);
@@ -176,7 +177,8 @@ impl LocalTable {
             self.shot = (is_alone || !game.is_last_turn_secret()).then_some((shot, before));
             // The sound of a slide would give its length away.
             cues.retain(|_| self.shot.is_some());
-            (self.computer, self.undone) = (self.game.computer_turn(), self.game.undone());
+            self.computer = self.game.computer_turn();
+            self.undone = self.game.undone();
             self.events.push(TableEvent::TurnChanged);
             self.events.extend(self.view().past_game().map(Box::new).map(TableEvent::GameOver));
         }
@@ -240,7 +242,9 @@ impl Table for LocalTable {
         }
         if was_sliding {
             cues.extend(self.view().closing_tune());
-            self.events.extend((!self.view().is_sliding()).then_some(TableEvent::TurnChanged));
+            if !self.view().is_sliding() {
+                self.events.push(TableEvent::TurnChanged);
+            }
         } else if !self.is_at_break
             && let Some(flick) = self.computer.as_mut().and_then(|turn| turn.advance(seconds))
         {
@@ -267,7 +271,8 @@ impl Table for LocalTable {
 
     fn undo(&mut self) {
         if let Some(earlier) = self.undone.clone().filter(|_| self.view().may_flick) {
-            (self.game.series.game, self.game.helped) = (earlier, true);
+            self.game.series.game = earlier;
+            self.game.helped = true;
             *self = Self::new(self.game.clone());
         }
     }

@@ -40,7 +40,9 @@ pub trait Table {
     fn shot_mut(&mut self) -> Option<&mut Shot>;
     /// See [`Shot::has_slow_motion`].
     fn set_slow_motion(&mut self, has_slow_motion: bool) {
-        self.shot_mut().into_iter().for_each(|shot| shot.has_slow_motion = has_slow_motion);
+        if let Some(shot) = self.shot_mut() {
+            shot.has_slow_motion = has_slow_motion;
+        }
     }
     /// Ends a match's break.
     fn go_on(&mut self) {}
@@ -64,27 +66,27 @@ pub struct PastGame {
     /// Stays the first field, because a damaged history is searched for it.
     pub replay: Replay,
     pub players: BySide<Player>,
-    /// From a room in which we had no seat.
+    /// Whether we only watched the game, in a room.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub watched: bool,
-    /// By a hint, the map or undo.
+    /// Whether a hint, the map or undo was used.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub helped: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub date: Option<Date>,
-    /// As [`OnlineView::cast`].
+    /// The players' names, by seat.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cast: Vec<Option<Name>>,
 }
 
 impl PastGame {
-    /// One that is known only by its link.
+    /// A game that is known only by its replay link.
     pub fn of(replay: Replay) -> Self {
         let players = BySide::from_fn(|_| Player::Person);
         Self { replay, players, watched: false, helped: false, date: None, cast: Vec::new() }
     }
 
-    /// By a win with no help.
+    /// The rank that this game beat. Only a win with no help counts.
     pub fn rank_beaten(&self) -> Option<Rank> {
         let winner = self.replay.0.outcome()?.winner.filter(|_| !self.helped)?;
         self.players[winner.other()].rank()
@@ -100,7 +102,7 @@ impl PastGame {
 pub enum Player {
     You,
     Computer(Opponent),
-    /// Known by their seat.
+    /// Any other person. The screen calls them by their seat.
     Person,
 }
 
@@ -125,7 +127,7 @@ pub enum Mood {
 #[derive(Clone, Copy)]
 pub struct MatchView<'a> {
     pub standing: &'a Standing,
-    /// A game or a level try has just ended, and the next has yet to be set out.
+    /// A game has just ended, or a tiebreak's try has ended level, and the next is not yet set out.
     pub is_at_break: bool,
     /// The other side has made its flick of the tiebreak.
     pub has_secret_flick: bool,
@@ -143,7 +145,7 @@ pub struct TableView<'a> {
     pub turn: usize,
     pub score: BySide<u32>,
     pub outcome: Option<Outcome>,
-    /// Once the game is over.
+    /// The game's record, once it is over.
     pub record: Option<&'a Record>,
     pub players: BySide<Player>,
     /// The side at the bottom of the screen.
@@ -166,9 +168,9 @@ pub enum TableKind<'a> {
     Drill(&'a DrillTable),
 }
 
-/// Before a game of free placement.
+/// The placing of stones, before a game of free placement.
 pub struct Placing {
-    /// The only one that this screen may see.
+    /// The one formation that this screen may see.
     pub formation: Option<Formation>,
     pub may_arrange: bool,
     pub ready: BySide<bool>,
@@ -190,16 +192,16 @@ pub struct OnlineView<'a> {
     pub sending: bool,
     /// Seconds left in the turn, once the stones have stopped. It is unknown while disconnected.
     pub clock: Option<f64>,
-    /// With the seconds for which it is still shown.
+    /// The incident on show, and the seconds for which it stays.
     pub incident: Option<(Incident, f64)>,
     /// Seconds until a match's break ends by itself.
     pub break_left: Option<f64>,
     /// Whether someone has been away long enough to go on without.
     pub may_drop: bool,
-    pub reactions: &'a [Said],
+    pub reactions: &'a [ShownReaction],
 }
 
-pub struct Said {
+pub struct ShownReaction {
     pub seat: Seat,
     pub reaction: Reaction,
     pub seconds_left: f64,
@@ -217,12 +219,12 @@ impl<'a> TableView<'a> {
         }
     }
 
-    /// It is empty unless the game is in a room that has names.
+    /// The players' names, by seat. Empty unless the game is in a room that has names.
     pub fn cast(&self) -> &'a [Option<Name>] {
         self.online().map_or(&[], |room| room.cast)
     }
 
-    /// Once the game is over.
+    /// The game as the history keeps it, once it is over.
     pub fn past_game(&self) -> Option<PastGame> {
         Some(PastGame {
             replay: Replay(Game::try_from(self.record?.clone()).ok()?),
@@ -238,7 +240,7 @@ impl<'a> TableView<'a> {
         matches!(self.kind, TableKind::Local { helped: true, .. })
     }
 
-    /// While someone at this screen may change it.
+    /// The formation that someone at this screen may change now.
     pub fn own_formation(&self) -> Option<&Formation> {
         self.placing.as_ref().filter(|placing| placing.may_arrange)?.formation.as_ref()
     }
@@ -252,14 +254,14 @@ impl<'a> TableView<'a> {
         self.contest.is_some_and(|contest| contest.is_at_break)
     }
 
-    /// Whether the board shows a tiebreak, which in a break it does only after a level try.
+    /// Whether the board shows a tiebreak. The break before the first try does not count.
     pub fn is_in_tiebreak(&self) -> bool {
         self.contest.is_some_and(|MatchView { standing, is_at_break, .. }| {
             standing.part() == Part::Tiebreak && !(is_at_break && standing.tries().is_empty())
         })
     }
 
-    /// The one that is being challenged.
+    /// The rank that the player is challenging.
     pub fn rank(&self) -> Option<Rank> {
         self.players[self.near.other()].rank()
     }
@@ -287,7 +289,8 @@ impl<'a> TableView<'a> {
         })
     }
 
-    /// Once the game is over. Where everyone or no one is at this screen, somebody has won.
+    /// How the finished game went for this screen. A win counts as `Won` on a shared device and for
+    /// a watcher.
     pub fn mood(&self) -> Option<Mood> {
         Some(match self.outcome?.winner {
             None => Mood::Drawn,

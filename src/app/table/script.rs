@@ -9,10 +9,10 @@ pub const HARD: f64 = 0.55;
 /// About three frames.
 const HOLD_SECONDS: f64 = 0.05;
 const MOST_HOLDS: usize = 2;
-/// The slide's last seconds before the edge, and how many times longer they are shown for.
+/// How many seconds before the edge are slowed, and by what factor.
 const SLOW_SECONDS: f64 = 0.22;
 const SLOWING: f64 = 3.5;
-/// Making up time speeds the rest by no more than this, or the shot is shown plainly.
+/// The most that a shot is sped up to make up time. If it needs more, it gets no effects at all.
 const MOST_HASTE: f64 = 1.4;
 
 /// Pairs of seconds on the screen and seconds into the trajectory. Between them time runs evenly.
@@ -34,8 +34,8 @@ impl Script {
         let (mut pairs, mut shown, mut played) = (vec![[0.0; 2]], 0.0, 0.0);
         for moment in moments {
             let is_slow = slow.as_ref().is_some_and(|slow| slow.contains(&played));
-            (shown, played) =
-                (shown + (moment - played) * if is_slow { SLOWING } else { 1.0 }, moment);
+            shown += (moment - played) * if is_slow { SLOWING } else { 1.0 };
+            played = moment;
             pairs.push([shown, played]);
             if holds.contains(&moment) {
                 shown += HOLD_SECONDS;
@@ -44,18 +44,22 @@ impl Script {
         }
         if !shot.end().is_decided() {
             let haste = shown / played;
-            pairs.retain(|_| (1.0..=MOST_HASTE).contains(&haste));
-            pairs.iter_mut().for_each(|[shown, _]| *shown /= haste);
+            if !(1.0..=MOST_HASTE).contains(&haste) {
+                pairs.clear();
+            }
+            for [shown, _] in &mut pairs {
+                *shown /= haste;
+            }
         }
         Self(pairs)
     }
 
-    /// How far into the trajectory it is after that long on the screen.
+    /// Converts seconds on the screen to seconds into the trajectory.
     pub fn played(&self, shown: f64) -> f64 {
         self.convert(shown, 0, 1)
     }
 
-    /// When that moment of the trajectory first comes on the screen.
+    /// Converts seconds into the trajectory to the time when that moment is first on the screen.
     pub fn shown(&self, played: f64) -> f64 {
         self.convert(played, 1, 0)
     }
@@ -90,7 +94,7 @@ fn climax(shot: &Trajectory) -> Option<f64> {
     climax.or_else(|| escapes.map(|(number, _)| stopping_time(shot, number)).next())
 }
 
-/// To the nearest hundredth of a second.
+/// When a stone stops, to the nearest hundredth of a second.
 pub fn stopping_time(shot: &Trajectory, stone: usize) -> f64 {
     let mut moments =
         (0..=(shot.seconds() * 100.0) as u32).rev().map(|step| f64::from(step) / 100.0);

@@ -16,11 +16,11 @@ const HURRY: f64 = 4.0;
 #[derive(Debug, Clone)]
 pub struct Shot {
     pub trajectory: Trajectory,
-    /// Into the trajectory. It runs on after the stones stop.
+    /// Seconds into the trajectory. The count runs on after the stones stop.
     pub seconds: f64,
     /// In a tiebreak, the other side's flick, which is played at the same time.
     pub beside: Option<Trajectory>,
-    /// Whether it is timed by its [`Script`], as it is not with reduced motion.
+    /// Whether the shot is timed by its [`Script`]. False with reduced motion.
     pub has_slow_motion: bool,
     pub is_hurried: bool,
     script: Script,
@@ -55,10 +55,8 @@ impl Shot {
 
     pub fn opening_cues(&self) -> [Cue; 2] {
         let flick = self.trajectory.flick();
-        let (strength, x) = (
-            flick.power() as f32,
-            self.across(self.trajectory.start().stones()[flick.stone()].at()),
-        );
+        let strength = flick.power() as f32;
+        let x = self.across(self.trajectory.start().stones()[flick.stone()].at());
         [
             Cue::Flick { strength, x },
             Cue::Slide { strength, seconds: self.trajectory.seconds() as f32, x },
@@ -84,10 +82,12 @@ impl Shot {
                 }
                 EventKind::Impact { .. } => {}
                 EventKind::Fall { stone, .. } => {
-                    cues.extend(is_due(0.0).then_some(Cue::Fall { x }));
-                    cues.extend(
-                        is_due(0.95 * FALL_SECONDS).then(|| Cue::Clatter(self.material(stone))),
-                    );
+                    if is_due(0.0) {
+                        cues.push(Cue::Fall { x });
+                    }
+                    if is_due(0.95 * FALL_SECONDS) {
+                        cues.push(Cue::Clatter(self.material(stone)));
+                    }
                 }
             }
         }
@@ -128,8 +128,8 @@ impl Shot {
         self.seconds - self.length() - FALL_SECONDS
     }
 
-    /// Where it left the stones, for as long as that should stay in sight: a match sets them out
-    /// afresh as soon as a game or a tiebreak's flick is over.
+    /// The shot's end position, while it should stay in sight. A match sets the stones out afresh
+    /// as soon as a game or a tiebreak's flick is over, which would hide it too soon.
     pub fn lingering_end(&self, is_at_break: bool) -> Option<&Position> {
         let lingers = !self.is_sliding() && (is_at_break || self.settled_for() < 0.0);
         lingers.then(|| self.trajectory.end())
@@ -139,7 +139,7 @@ impl Shot {
         if self.has_slow_motion { self.script.shown(moment) } else { moment }
     }
 
-    /// Of the two stones in that impact. Between equals it is the target.
+    /// The heavier of the two stones in an impact, or the target if they are equal.
     fn heavier_at(&self, event: &Event, target: usize) -> usize {
         let start = self.trajectory.start();
         let touching =
@@ -165,7 +165,7 @@ impl Shot {
         }
     }
 
-    /// From −1 to 1.
+    /// How far across the board a point is, from −1 to 1.
     fn across(&self, at: Vector) -> f32 {
         (2.0 * at.x / self.trajectory.start().rules().width) as f32
     }

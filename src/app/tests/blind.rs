@@ -1,4 +1,4 @@
-//! Games played by the mirror alone, whose every word is checked against the physics.
+//! Games played through the mirror alone, with all that it says checked against the physics.
 
 use alkkagi_rules::physics::{EventKind, Position, Side};
 
@@ -21,7 +21,9 @@ fn a_whole_game_is_played_unseen_and_all_that_is_heard_is_true() {
     for turn in 0..60 {
         let steps = [("NextStone", 1 + turn % 2), ("NextTarget", turn % 3), ("Harder", 4)];
         for (step, times) in steps {
-            (0..times).for_each(|_| phone.activate(&format!("unseen-{step}")));
+            for _ in 0..times {
+                phone.activate(&format!("unseen-{step}"));
+            }
         }
         let aimed = hear(&phone, "target");
         phone.activate("unseen-Flick");
@@ -58,9 +60,13 @@ fn left_and_right_and_near_and_far_are_the_players_own() {
     assert!(hear(&phone, "places-white").contains("Number 1: 8 across, 9 away"));
     phone.activate("unseen-NextStone");
     assert!(hear(&phone, "target").ends_with("full on"));
-    (0..3).for_each(|_| phone.activate("unseen-Left"));
+    for _ in 0..3 {
+        phone.activate("unseen-Left");
+    }
     assert!(hear(&phone, "target").ends_with("on its left"));
-    (0..8).for_each(|_| phone.activate("unseen-Harder"));
+    for _ in 0..8 {
+        phone.activate("unseen-Harder");
+    }
     phone.activate("unseen-Flick");
     let shot = &phone.table().shot.unwrap().trajectory;
     let Some(EventKind::Impact { target: Some(target), .. }) =

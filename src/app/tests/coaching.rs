@@ -67,7 +67,7 @@ fn the_slider_follows_a_finger_from_the_opening_to_the_end() {
 fn a_retry_keeps_your_side_and_outlasts_back_and_a_restart_with_no_map() {
     let mut phone = lost_game(&["Map"]);
     tap_and_settle(&mut phone, &["Review", "Next", "Retry from here"]);
-    ["Your turn", "Turn 3 of 100"].into_iter().for_each(|label| phone.expect(label));
+    phone.expect_all(&["Your turn", "Turn 3 of 100"]);
     assert!(phone.nodes().iter().all(|node| node.id != "legend"));
     let stone = phone.nodes().iter().find(|node| node.label.starts_with("Black stone")).unwrap();
     let stone = stone.label.clone();
@@ -120,8 +120,6 @@ fn a_drill_says_first_try_only_of_the_very_first() {
 fn version_1_of_a_retry_opens_whole() {
     let sample = include_str!("../../../tests/samples/saves/1/retry.json");
     let phone = Pretend::phone().with_file("retry.json", sample).launch();
-    ["Your turn", "Turn 2 of 100", "White stone 1"]
-        .into_iter()
-        .for_each(|label| phone.expect(label));
+    phone.expect_all(&["Your turn", "Turn 2 of 100", "White stone 1"]);
     assert!(phone.find("White stone 1").y > phone.find("Black stone 1").y);
 }

@@ -5,7 +5,8 @@ use super::study::tap_and_settle;
 use crate::input::Key;
 
 fn on(date: &str, mut system: Pretend) -> Phone {
-    (system.today, system.clipboard) = (date.parse().unwrap(), Some(String::new()));
+    system.today = date.parse().unwrap();
+    system.clipboard = Some(String::new());
     let mut phone = system.launch();
     tap_and_settle(&mut phone, &["Today’s shot"]);
     phone

@@ -4,19 +4,15 @@ use super::network::World;
 use super::phone::{Phone, Pretend};
 use crate::platform::Event;
 
-/// The widest that there is.
+/// The widest nickname allowed.
 pub const LONG_NAME: &str = "뷁뷁뷁뷁뷁뷁뷁뷁뷁뷁뷁뷁";
 const THREE_STONES: [&str; 2] = ["Fewer stones", "Fewer stones"];
 
-pub fn taps(phone: &mut Phone, labels: &[&str]) {
-    labels.iter().for_each(|label| phone.tap(label));
-}
-
-/// From Home.
+/// Sets the nickname, starting and ending at Home.
 pub fn take_nickname(phone: &mut Phone, nickname: &str) {
-    taps(phone, &["Settings", "Your name"]);
+    phone.tap_all(&["Settings", "Your name"]);
     phone.send(Event::Pasted(nickname.to_owned()));
-    taps(phone, &["Back", "Back"]);
+    phone.tap_all(&["Back", "Back"]);
 }
 
 /// Opens someone's card from the list of people.
@@ -29,8 +25,10 @@ fn open_card(phone: &mut Phone, name: &str) {
 #[test]
 fn a_nickname_is_typed_or_pasted_and_a_bad_one_says_why_and_loses_nothing() {
     let mut phone = Pretend::phone().launch();
-    taps(&mut phone, &["Settings", "Your name"]);
-    " Min Jx".chars().for_each(|letter| phone.send(Event::Typed(letter.to_string())));
+    phone.tap_all(&["Settings", "Your name"]);
+    for letter in " Min Jx".chars() {
+        phone.send(Event::Typed(letter.to_string()));
+    }
     phone.send(Event::Erase);
     phone.expect("Nickname: Min J");
     for (text, cause) in
@@ -40,7 +38,7 @@ fn a_nickname_is_typed_or_pasted_and_a_bad_one_says_why_and_loses_nothing() {
         assert!(phone.nodes().iter().any(|node| node.label.contains(cause)), "{cause}");
     }
     let mut phone = phone.killed_and_restarted();
-    taps(&mut phone, &["Settings", "Your name", "Nickname: Min J"]);
+    phone.tap_all(&["Settings", "Your name", "Nickname: Min J"]);
     phone.send(Event::Pasted(String::new()));
     assert_eq!(phone.shared.profile.settings.name.as_ref().unwrap().nickname, None);
 }
@@ -71,10 +69,10 @@ fn the_host_changes_the_rules_and_the_handicap_and_everyone_plays_them() {
     world.check_layouts(0);
     world[0].tap("Room");
     world.check_layouts(0);
-    taps(&mut world[0], &["Change rules", "Marbles", "More"]);
+    world[0].tap_all(&["Change rules", "Marbles", "More"]);
     world[0].activate("Favour(Black)");
     world.check_layouts(0);
-    taps(&mut world[0], &["Done", "Apply"]);
+    world[0].tap_all(&["Done", "Apply"]);
     world.until(1, "Waiting for the host");
     world[1].tap("Move to Red");
     world.until(0, "Blue: You");
@@ -107,11 +105,11 @@ fn a_watcher_lines_up_and_takes_the_losers_seat_and_the_tally_is_by_name() {
 fn someone_removed_or_locked_out_is_told_so() {
     let mut world = World::lobby(3, &["2 : 2"]);
     world.open_link(1);
-    taps(&mut world[0], &["People", "Lock the room"]);
+    world[0].tap_all(&["People", "Lock the room"]);
     let name = world.name(1);
     open_card(&mut world[0], &name);
     world.check_layouts(0);
-    taps(&mut world[0], &["Remove from the room", "Remove from the room"]);
+    world[0].tap_all(&["Remove from the room", "Remove from the room"]);
     world.until(1, "The host has removed you from this room.");
     world.open_link(2);
     world[2].expect("The host has locked this room.");

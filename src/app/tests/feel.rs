@@ -1,4 +1,4 @@
-//! The early press, the directed shot, the lids, the stamps and the three endings.
+//! The early press, slow motion, the lids, the stamps and the three endings.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -63,7 +63,7 @@ fn a_tap_hurries_the_computers_slide_and_not_your_own_and_changes_nothing_else()
 }
 
 #[test]
-fn direction_holds_hard_hits_and_slows_a_deciding_fall_and_delays_no_turn() {
+fn playback_holds_hard_hits_and_slows_a_deciding_fall_and_delays_no_turn() {
     let (dice, mut held, mut slowed) = (&mut bot::dice(1), 0, 0);
     for _ in 0..20 {
         let mut game = Game::new(Setup::default(), Seat::FIRST);
@@ -154,10 +154,12 @@ fn a_sound_comes_from_where_it_happened() {
 #[test]
 fn every_fall_is_heard_once_at_any_frame_rate() {
     let cues = |rate: f64| {
-        let (mut shot, mut cues) =
-            (Shot::at(Setup::default().opening().trajectory(double()).unwrap(), 0.0), Vec::new());
+        let mut shot = Shot::at(Setup::default().opening().trajectory(double()).unwrap(), 0.0);
+        let mut cues = Vec::new();
         shot.has_slow_motion = true;
-        (0..(6.0 * rate) as u32).for_each(|_| shot.advance(1.0 / rate, &mut cues));
+        for _ in 0..(6.0 * rate) as u32 {
+            shot.advance(1.0 / rate, &mut cues);
+        }
         cues.len()
     };
     // Each impact and fall, the clatter of the three that fell, and the stamp.
@@ -197,9 +199,7 @@ fn a_handicap_lasts_through_play_again_and_the_card_plays_the_best_flick() {
     phone.play(Flick::nearest(2, FRAC_PI_2, 0.6));
     phone.settle();
     phone.wait(0.6);
-    ["Black wins", "The best flick", "Share this shot"]
-        .into_iter()
-        .for_each(|label| phone.expect(label));
+    phone.expect_all(&["Black wins", "The best flick", "Share this shot"]);
     assert!(phone.platform.moving);
     phone.settle();
     for mut system in devices() {
@@ -207,9 +207,7 @@ fn a_handicap_lasts_through_play_again_and_the_card_plays_the_best_flick() {
         check(&system.launch());
     }
     phone.tap("Play again");
-    ["White, stones left: 1", "Black, stones left: 5"]
-        .into_iter()
-        .for_each(|label| phone.expect(label));
+    phone.expect_all(&["White, stones left: 1", "Black, stones left: 5"]);
 }
 
 /// The pretend platform checks each sound as it is added.

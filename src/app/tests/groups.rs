@@ -16,7 +16,7 @@ fn on_one_device_each_side_places_unseen_and_a_restart_loses_no_stone() {
     let finger = phone.pull("Black stone 2", 40.0);
     phone.touch(1, Phase::Cancel, finger);
     let mut phone = phone.killed_and_restarted();
-    ["Ready", "OK"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["Ready", "OK"]);
     assert!(phone.shows("White, place your stones") && !phone.shows("Black stone 1"));
     phone.press(&[Key::Next, Key::Down, Key::Confirm]);
 
@@ -32,7 +32,7 @@ fn on_one_device_each_side_places_unseen_and_a_restart_loses_no_stone() {
 #[test]
 fn the_computer_has_its_own_formation_and_undo_goes_back_to_both() {
     let mut phone = Phone::playing("Play the computer", &["Free placement"]);
-    ["Ring", "Ready"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["Ring", "Ready"]);
     let theirs = phone.places(Side::White);
     assert_ne!(theirs, Formation::preset(Pattern::Rows, Side::White, Setup::default()).places());
     phone.flick("Black stone 1", 80.0);
@@ -46,7 +46,7 @@ fn the_computer_has_its_own_formation_and_undo_goes_back_to_both() {
 }
 
 #[test]
-fn a_partner_looks_on_and_a_formation_made_with_the_line_down_still_arrives() {
+fn a_partner_looks_on_and_a_formation_made_with_the_connection_down_still_arrives() {
     let mut world = World::playing(4, &["2 : 2", "Free placement"]);
     world[0].tap("Wedge");
     world.run(0.3);
@@ -56,7 +56,7 @@ fn a_partner_looks_on_and_a_formation_made_with_the_line_down_still_arrives() {
         Formation::preset(Pattern::Wedge, Side::Black, Setup::default()).places()
     );
     world.devices[0].signal = Signal::Dead;
-    ["Ring", "Ready"].into_iter().for_each(|label| world[0].tap(label));
+    world[0].tap_all(&["Ring", "Ready"]);
     world[1].tap("Ready");
     world.run(1.0);
     world.devices[0].signal = Signal::Good;
@@ -80,7 +80,7 @@ fn a_full_room_offers_watching_which_outlasts_a_restart_and_may_end_in_a_seat() 
     world[2].flick("White stone 1", -80.0);
     assert!(!world[2].shows("Sliding…") && !world[2].shows("React"));
 
-    ["Menu", "Leave", "Leave"].into_iter().for_each(|label| world[1].tap(label));
+    world[1].tap_all(&["Menu", "Leave", "Leave"]);
     world.until(0, "Play again");
     world[0].tap("Play again");
     world.until(2, "Take a seat");

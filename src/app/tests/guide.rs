@@ -21,31 +21,33 @@ fn drag(phone: &mut Phone, x: f64, y: f64) {
 }
 
 #[test]
-fn three_clumsy_pulls_all_succeed_and_it_never_comes_back() {
+fn three_clumsy_pulls_finish_the_guide_and_it_never_comes_back() {
     for (system, length) in devices().zip([14.0, 60.0, 200.0].into_iter().cycle()) {
-        let mut phone = system.launch_as_it_is();
+        let mut phone = system.launch_without_skipping_guide();
         for aside in [0.3, -0.4, 0.0] {
             phone.wait(1.0);
             check(&phone);
             drag(&mut phone, aside * length, length);
-            (0..12).for_each(|_| phone.wait(0.5));
+            for _ in 0..12 {
+                phone.wait(0.5);
+            }
         }
         check(&phone);
         assert!(phone.shows("You are ready") || phone.shows("준비 끝!"), "{:?}", phone.nodes());
         phone.activate("Back");
-        assert_eq!(phone.platform.launch_as_it_is().navigator.front_name(), "Home");
+        assert_eq!(phone.platform.launch_without_skipping_guide().navigator.front_name(), "Home");
     }
 }
 
 #[test]
 fn a_swipe_at_the_target_fires_nothing_and_is_answered_with_the_pull_or_the_choice_to_push() {
     for system in devices() {
-        let mut phone = system.launch_as_it_is();
+        let mut phone = system.launch_without_skipping_guide();
         drag(&mut phone, 5.0, -90.0);
         phone.wait(0.1);
         check(&phone);
     }
-    let mut phone = Pretend::phone().launch_as_it_is();
+    let mut phone = Pretend::phone().launch_without_skipping_guide();
     let before = phone.find("Black stone 1");
     drag(&mut phone, 5.0, -90.0);
     phone.wait(1.5);
@@ -57,24 +59,26 @@ fn a_swipe_at_the_target_fires_nothing_and_is_answered_with_the_pull_or_the_choi
 
     phone.tap("I’d rather push");
     drag(&mut phone, 5.0, -90.0);
-    (0..10).for_each(|_| phone.wait(0.5));
+    for _ in 0..10 {
+        phone.wait(0.5);
+    }
     phone.expect("First flicks · 2 of 3");
-    ["Skip", "Two on one device", "Start"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["Skip", "Two on one device", "Start"]);
     phone.flick("Black stone 3", -90.0);
     phone.settle();
     phone.expect("White, stones left: 4");
 }
 
 #[test]
-fn it_holds_up_no_link_and_nobody_who_has_opened_the_app_before() {
+fn the_guide_is_skipped_for_a_link_and_for_anyone_who_has_opened_the_app_before() {
     let mut system = Pretend::phone();
     system.events.push(Event::Link(LINK.to_owned()));
-    let mut phone = system.launch_as_it_is();
+    let mut phone = system.launch_without_skipping_guide();
     assert_eq!(phone.navigator.front_name(), "Room");
     phone.send(Event::Back);
     assert_eq!(phone.navigator.front_name(), "Home");
 
     let earlier = Pretend::phone()
         .with_file("settings.json", r#"{"version":1,"data":{"has_flicked":false}}"#);
-    assert_eq!(earlier.launch_as_it_is().navigator.front_name(), "Home");
+    assert_eq!(earlier.launch_without_skipping_guide().navigator.front_name(), "Home");
 }

@@ -51,7 +51,7 @@ fn a_code_that_cannot_work_gets_a_message_that_names_the_cause() {
     refused(&mut world, "K7MO", "A code never has I, L, O, 1 or 0. Check that O.");
     refused(&mut world, "K7MQ", "No room has that code. Check it, or ask for a new link.");
     refused(&mut world, "K7MP", "That room is full.");
-    ["Menu", "Leave", "Leave"].into_iter().for_each(|label| world[3].tap(label));
+    world[3].tap_all(&["Menu", "Leave", "Leave"]);
     world.run(0.2);
     refused(&mut world, "K7MP", "That room is in the middle of a game.");
 }
@@ -59,7 +59,7 @@ fn a_code_that_cannot_work_gets_a_message_that_names_the_cause() {
 #[test]
 fn an_invite_during_a_game_asks_first_and_the_game_stays_saved() {
     let mut world = World::lobby(2, &[]);
-    ["Two on one device", "Start"].into_iter().for_each(|label| world[1].tap(label));
+    world[1].tap_all(&["Two on one device", "Start"]);
     world[1].flick("Black stone 1", 12.0);
     world.open_link(1);
     world[1].expect("Your game here stays saved.");
@@ -67,7 +67,7 @@ fn an_invite_during_a_game_asks_first_and_the_game_stays_saved() {
 
     world[1].tap("Join");
     world.until(1, "White: You");
-    ["Back", "Leave", "Continue"].into_iter().for_each(|label| world[1].tap(label));
+    world[1].tap_all(&["Back", "Leave", "Continue"]);
     world.until(1, "Turn 2 of 100");
 }
 
@@ -121,14 +121,12 @@ fn a_strange_server_is_contacted_only_after_asking_and_gets_its_own_secret() {
 #[test]
 fn settings_can_change_the_server_and_a_bad_address_is_explained() {
     let mut phone = Pretend::phone().launch();
-    ["Settings", "Server: home.test"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["Settings", "Server: home.test"]);
     phone.send(Event::Typed(":x".to_owned()));
     phone.tap("Save");
     phone.expect("A server’s address looks like example.com or 192.168.0.5:8080.");
     phone.send(Event::Pasted(" 192.168.0.5:8080/ ".to_owned()));
-    ["Save", "Back", "Invite friends · online", "Create room"]
-        .into_iter()
-        .for_each(|label| phone.tap(label));
+    phone.tap_all(&["Save", "Back", "Invite friends · online", "Create room"]);
     assert_eq!(greeting(&mut phone).0, Wire::Connect("ws://192.168.0.5:8080/ws".to_owned()));
 }
 
@@ -150,10 +148,12 @@ fn a_code_is_found_in_a_sentence_and_several_likely_ones_are_offered() {
 fn a_rooms_code_is_not_taken_for_a_servers_address() {
     let advice = "That looks like a room’s code. Codes go under “Got an invite code?” on Home.";
     let mut phone = Pretend::phone().launch();
-    ["Settings", "Server: home.test"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["Settings", "Server: home.test"]);
     phone.send(Event::Pasted(" Ｋ７ＭＰ\n".to_owned()));
     phone.expect(advice);
-    (0..20).for_each(|_| phone.send(Event::Erase));
+    for _ in 0..20 {
+        phone.send(Event::Erase);
+    }
     phone.send(Event::Typed("k7mp".to_owned()));
     phone.tap("Save");
     phone.expect(advice);
@@ -181,7 +181,7 @@ fn a_replay_is_shared_by_the_servers_public_address() {
     let mut world = World::lobby(1, &[]);
     world.add(Pretend::phone().with_file("settings.json", settings), 1);
     enter(&mut world, 1, Event::Pasted("K7MP".to_owned()));
-    ["Back", "Leave"].into_iter().for_each(|label| world[1].tap(label));
+    world[1].tap_all(&["Back", "Leave"]);
     world.restart_app(1);
     assert!(shared_link(&mut world[1]).starts_with("https://home.test/replay#"));
 }

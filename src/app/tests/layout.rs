@@ -58,7 +58,8 @@ pub fn devices() -> impl Iterator<Item = Pretend> {
     sizes.into_iter().flat_map(|(width, height, insets)| {
         ["en", "ko"].map(|language| {
             let mut system = Pretend::sized(width, height);
-            (system.viewport.insets, system.preferences.language) = (insets, language.to_owned());
+            system.viewport.insets = insets;
+            system.preferences.language = language.to_owned();
             system
         })
     })
@@ -111,12 +112,14 @@ pub fn tour(system: Pretend, check: impl Fn(&Phone)) {
 }
 
 #[test]
-fn everything_is_legible_and_inside_the_safe_area_with_48_dp_targets() {
-    devices().for_each(|system| tour(system, check));
+fn every_offline_screen_is_legible_and_inside_the_safe_area_with_48_dp_targets() {
+    for system in devices() {
+        tour(system, check);
+    }
 }
 
 #[test]
-fn so_is_every_screen_of_a_room() {
+fn every_screen_of_a_room_is_legible_and_inside_the_safe_area_with_48_dp_targets() {
     let mut world = World::lobby(4, &["2 : 2", "Free placement"]);
     world.check_layouts(0);
     world[0].activate("AddComputer");
@@ -124,10 +127,14 @@ fn so_is_every_screen_of_a_room() {
     world[0].activate("Back");
     world.gather();
     world.check_layouts(0);
-    (0..2).for_each(|phone| world[phone].activate("Tool(Ready)"));
+    for phone in 0..2 {
+        world[phone].activate("Tool(Ready)");
+    }
     world[1].send(Event::Hidden);
     world.run(0.3);
-    ["Reactions", "React(Oops)"].into_iter().for_each(|id| world[2].activate(id));
+    for id in ["Reactions", "React(Oops)"] {
+        world[2].activate(id);
+    }
     world.run(1.0);
     world.check_layouts(0);
     world.run(60.0);
@@ -136,7 +143,9 @@ fn so_is_every_screen_of_a_room() {
         world[0].activate(id);
         world.check_layouts(0);
     }
-    ["KeepWaiting", "Menu", "Leave", "Leave"].into_iter().for_each(|id| world[3].activate(id));
+    for id in ["KeepWaiting", "Menu", "Leave", "Leave"] {
+        world[3].activate(id);
+    }
     world[0].activate("DropAbsent");
     world.run(1.0);
     assert!(world[0].table().outcome.is_some());
@@ -147,7 +156,7 @@ fn so_is_every_screen_of_a_room() {
 fn a_pull_from_the_back_row_has_room_to_reach_full_power() {
     for system in devices().filter(|system| system.preferences.language == "en") {
         let mut phone = system.launch();
-        ["Two on one device", "Start"].into_iter().for_each(|label| phone.tap(label));
+        phone.tap_all(&["Two on one device", "Start"]);
         for (stone, edge) in
             [("Black stone 3", phone.viewport.height - 4.0), ("White stone 3", 4.0)]
         {

@@ -24,7 +24,7 @@ fn socket(phone: &mut Phone, event: SocketEvent) {
     phone.send(Event::Socket(phone.platform.sockets_opened, event));
 }
 
-/// Each try fails at once, and the next has 1.3 seconds in which to start.
+/// Fails each attempt to connect at once, and gives the next 1.3 seconds in which to start.
 fn refuse(phone: &mut Phone, tries: u32) {
     for _ in 0..tries {
         socket(phone, SocketEvent::Closed);
@@ -33,7 +33,7 @@ fn refuse(phone: &mut Phone, tries: u32) {
 }
 
 #[test]
-fn the_app_says_what_to_allow_and_asks_for_its_seat_with_no_tap_once_that_is_done() {
+fn the_app_asks_for_local_network_permission_and_joins_by_itself_once_it_is_given() {
     let mut phone = invited(Pretend::phone(), true, "192.168.0.5:8080");
     assert!(!phone.shows(ADVICE));
     refuse(&mut phone, 100);
@@ -73,7 +73,7 @@ fn a_server_that_was_reached_and_then_fails_is_not_blamed_on_the_permission() {
 }
 
 #[test]
-fn going_back_ends_the_trying() {
+fn going_back_stops_the_attempts_to_connect() {
     let mut phone = invited(Pretend::phone(), true, "192.168.0.5:8080");
     refuse(&mut phone, 3);
     phone.tap("Back");
@@ -82,7 +82,7 @@ fn going_back_ends_the_trying() {
 }
 
 #[test]
-fn the_advice_fits_every_screen() {
+fn the_advice_on_local_network_permission_fits_every_screen() {
     for system in devices() {
         let mut phone = invited(system, true, "192.168.0.5:8080");
         refuse(&mut phone, 2);

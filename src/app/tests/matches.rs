@@ -9,7 +9,7 @@ use super::phone::{Phone, Pretend};
 
 const SHORT_MATCH: [&str; 5] = ["Fewer stones", "Fewer stones", "More", "Match", "Done"];
 
-/// With the mover's first stone, straight back.
+/// Flicks the mover's first stone straight backwards.
 fn backwards(phone: &mut Phone, power: f64) {
     let side = phone.table().to_move.side();
     let (stone, _) = phone.table().position.stones_of(side).next().unwrap();
@@ -43,9 +43,7 @@ fn the_screen_says_which_game_it_is_and_what_it_takes_and_a_restart_loses_nothin
     let mut phone = Phone::playing("Two on one device", &SHORT_MATCH);
     phone.expect("Game 1 of 2 · Most stones left over both wins");
     throw_away(&mut phone, 5);
-    ["Game 1 is over", "Stones left · Black 0 : 1 White"]
-        .into_iter()
-        .for_each(|it| phone.expect(it));
+    phone.expect_all(&["Game 1 is over", "Stones left · Black 0 : 1 White"]);
     phone.tap("Next game");
     phone.expect("White’s turn");
     phone.expect("Game 2 of 2 · Black needs to win by 2");
@@ -65,15 +63,15 @@ fn the_screen_says_which_game_it_is_and_what_it_takes_and_a_restart_loses_nothin
     phone.expect("Black has flicked unseen");
     check_everywhere(&phone);
     throw_away(&mut phone, 1);
-    ["Black wins", "Game 1 · 0 : 1      Game 2 · 1 : 0"]
-        .into_iter()
-        .for_each(|it| phone.expect(it));
+    phone.expect_all(&["Black wins", "Game 1 · 0 : 1      Game 2 · 1 : 0"]);
     assert!(phone.nodes().iter().any(|node| node.label.ends_with(": off White")));
     check_everywhere(&phone);
 
     assert_eq!(phone.shared.profile.history().len(), 1);
     phone.tap("Review");
-    (0..11).for_each(|_| phone.tap("Next"));
+    for _ in 0..11 {
+        phone.tap("Next");
+    }
     phone.expect("Tiebreak 1 of 3 · Turn 12 of 12 · White");
 }
 
@@ -81,7 +79,7 @@ fn the_screen_says_which_game_it_is_and_what_it_takes_and_a_restart_loses_nothin
 fn version_2_of_a_saved_game_opens_in_the_middle_of_its_match() {
     let game = include_str!("../../../tests/samples/saves/2/game.json");
     let phone = Pretend::phone().with_file("game.json", game).launch();
-    ["Game 2 of 2 · You need to win by 2", "Your turn"].into_iter().for_each(|it| phone.expect(it));
+    phone.expect_all(&["Game 2 of 2 · You need to win by 2", "Your turn"]);
     assert!(phone.draws("Kkuri"));
 }
 
@@ -95,7 +93,9 @@ fn online_both_see_each_game_end_and_the_tiebreak_comes_to_light_together() {
             backwards(&mut world[mover], 1.0);
             world.run(1.5);
         }
-        (0..2).for_each(|phone| world[phone].expect(title));
+        for phone in 0..2 {
+            world[phone].expect(title);
+        }
         world.run(5.0);
     }
     assert!(world[0].table().online().unwrap().clock.unwrap() > 28.0, "the break took no time");
@@ -106,7 +106,9 @@ fn online_both_see_each_game_end_and_the_tiebreak_comes_to_light_together() {
     world.run(3.0);
     at_centre(&mut world[1], 0.28);
     world.run(0.3);
-    (0..2).for_each(|phone| assert!(world[phone].table().shot.unwrap().beside.is_some()));
+    for phone in 0..2 {
+        assert!(world[phone].table().shot.unwrap().beside.is_some());
+    }
     world.run(4.0);
     world[1].expect("You win");
     world[0].expect("White wins");
@@ -116,7 +118,7 @@ fn online_both_see_each_game_end_and_the_tiebreak_comes_to_light_together() {
     );
 }
 
-/// As Hard would, with a perfect hand.
+/// Plays the match as Hard would, with no error in the flicks.
 fn win_match(phone: &mut Phone) {
     while phone.table().outcome.is_none() {
         if phone.table().is_at_break() {
@@ -142,7 +144,7 @@ fn only_a_win_with_no_help_opens_the_next_rank() {
     let mut phone = Pretend::phone().launch();
     phone.tap("Ranks");
     phone.expect("8 kyu, not yet open");
-    ["Challenge Kkuri", "Hint", "Hint"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["Challenge Kkuri", "Hint", "Hint"]);
     win_match(&mut phone);
     phone.expect("With help, so the next rank stays shut");
     assert_eq!(phone.shared.profile.progress.ranks_beaten, 0);
@@ -154,7 +156,5 @@ fn only_a_win_with_no_help_opens_the_next_rank() {
     check_everywhere(&phone);
     let mut phone = phone.killed_and_restarted();
     phone.tap("Next rank");
-    ["9 kyu, Kkuri, beaten", "Challenge Mongsil", "7 kyu, not yet open"]
-        .into_iter()
-        .for_each(|it| phone.expect(it));
+    phone.expect_all(&["9 kyu, Kkuri, beaten", "Challenge Mongsil", "7 kyu, not yet open"]);
 }

@@ -24,15 +24,15 @@ const STEP: Millis = 100;
 pub enum Signal {
     #[default]
     Good,
-    /// They vanish, and a socket that has lost one never works again.
+    /// Packets vanish both ways, and a socket that has lost one never works again.
     Dead,
-    /// They reach the server, and its answers vanish.
+    /// Packets reach the server, and its answers vanish.
     Deaf,
 }
 
 #[derive(Clone, Copy)]
-struct Line {
-    /// Its number on the server.
+struct PretendConnection {
+    /// The socket's number on the server.
     socket: usize,
     deaf: bool,
 }
@@ -40,9 +40,9 @@ struct Line {
 pub(in crate::app) struct Device {
     phone: Phone,
     pub signal: Signal,
-    /// The system gives it no time at all.
+    /// Whether the system has suspended the app, so that it runs no frames.
     pub frozen: bool,
-    line: Option<Line>,
+    connection: Option<PretendConnection>,
     /// When its next frame is due.
     due: Millis,
 }
@@ -76,7 +76,9 @@ impl World {
     /// The first phone has made a room, having pressed `choices`. The others are at Home.
     pub fn lobby(phones: u8, choices: &[&str]) -> Self {
         let mut world = Self::default();
-        (0..phones).for_each(|number| world.add(Pretend::phone(), number));
+        for number in 0..phones {
+            world.add(Pretend::phone(), number);
+        }
         for label in [&["Invite friends · online"], choices, &["Create room"]].concat() {
             world[0].tap(label);
         }
@@ -91,13 +93,14 @@ impl World {
     }
 
     pub fn add(&mut self, mut system: Pretend, number: u8) {
-        (system.seed, system.now) = (number * 7, self.now as f64 / 1000.0);
+        system.seed = number * 7;
+        system.now = self.now as f64 / 1000.0;
         system.preferences.reduced_motion = true;
         self.devices.push(Device {
             phone: system.launch(),
             signal: Signal::Good,
             frozen: false,
-            line: None,
+            connection: None,
             due: 0,
         });
     }
@@ -108,7 +111,9 @@ impl World {
     }
 
     pub fn gather(&mut self) {
-        (1..self.devices.len()).for_each(|phone| self.open_link(phone));
+        for phone in 1..self.devices.len() {
+            self.open_link(phone);
+        }
         self.run(3.0);
     }
 
@@ -133,15 +138,15 @@ impl World {
                 }
             }
             for index in 0..self.devices.len() {
-                std::mem::take(&mut self.devices[index].phone.platform.wire)
-                    .into_iter()
-                    .for_each(|wire| self.carry(index, wire));
+                for wire in std::mem::take(&mut self.devices[index].phone.platform.wire) {
+                    self.carry(index, wire);
+                }
             }
             self.run_server();
         }
     }
 
-    /// How long it takes for that phone to show `label`.
+    /// Runs until the phone shows `label`, and returns the seconds that it took.
     #[track_caller]
     pub fn until(&mut self, phone: usize, label: &str) -> f64 {
         let start = self.now;
@@ -156,7 +161,7 @@ impl World {
         self.server.players[&phone]
     }
 
-    /// As their friends see it in English.
+    /// The player's name, as friends see it in English.
     pub fn name(&self, phone: usize) -> String {
         let name = self[phone].shared.profile.settings.name.as_ref().unwrap();
         Language::English.strings().people.name(name)
@@ -166,7 +171,8 @@ impl World {
         self.server.profiles.rating(self.player(phone)).map(|it| it.rating.round() as i32)
     }
 
-    /// They throw their stones away and the other barely flicks, until their game or match is over.
+    /// `loser` throws their stones away and `winner` barely flicks, until the game or match is
+    /// over.
     pub fn lose(&mut self, loser: usize, winner: usize) {
         self.until(loser, "Board");
         while self[loser].table().outcome.is_none() {
@@ -189,7 +195,8 @@ impl World {
         let with_large_text = phones().map(|it| Pretend { text_scale: Some(2.0), ..it });
         for system in with_large_text.chain(devices()).chain([Pretend::phone()]) {
             let platform = &mut self[phone].platform;
-            (platform.viewport, platform.text_scale) = (system.viewport, system.text_scale);
+            platform.viewport = system.viewport;
+            platform.text_scale = system.text_scale;
             platform.preferences.language = system.preferences.language;
             self[phone].frame();
             check(&self[phone]);
@@ -209,33 +216,40 @@ impl World {
 
     fn carry(&mut self, phone: usize, wire: Wire) {
         let device = &mut self.devices[phone];
-        match (wire, device.line) {
+        match (wire, device.connection) {
             _ if device.signal == Signal::Dead => {
-                device.line.iter_mut().for_each(|line| line.deaf = true)
+                if let Some(connection) = &mut device.connection {
+                    connection.deaf = true;
+                }
             }
             (Wire::Connect(_), old) => {
-                old.into_iter().for_each(|line| self.hang_up(phone, line));
-                self.devices[phone].line = Some(Line { socket: self.accept_socket(), deaf: false });
+                if let Some(connection) = old {
+                    self.hang_up(phone, connection);
+                }
+                self.devices[phone].connection =
+                    Some(PretendConnection { socket: self.accept_socket(), deaf: false });
                 self.deliver(phone, SocketEvent::Opened);
             }
-            (Wire::Disconnect, Some(line)) => self.hang_up(phone, line),
-            (Wire::Send(text), Some(line)) => {
+            (Wire::Disconnect, Some(connection)) => self.hang_up(phone, connection),
+            (Wire::Send(text), Some(connection)) => {
                 if let Ok(ToServer::Hello { secret, .. }) = serde_json::from_str(&text) {
                     self.server.players.insert(phone, server::player_with(secret));
                 }
-                self.serve(line.socket, &text);
+                self.serve(connection.socket, &text);
             }
             (Wire::Disconnect | Wire::Send(_), None) => {}
         }
     }
 
-    fn hang_up(&mut self, phone: usize, line: Line) {
-        self.devices[phone].line = None;
-        self.end_session(line.socket);
+    fn hang_up(&mut self, phone: usize, connection: PretendConnection) {
+        self.devices[phone].connection = None;
+        self.end_session(connection.socket);
     }
 
     fn phone_on(&self, socket: usize) -> Option<usize> {
-        self.devices.iter().position(|device| device.line.is_some_and(|line| line.socket == socket))
+        self.devices.iter().position(|device| {
+            device.connection.is_some_and(|connection| connection.socket == socket)
+        })
     }
 
     pub fn tell(&mut self, phone: usize, message: ToClient) {
@@ -244,9 +258,9 @@ impl World {
 
     pub fn deliver(&mut self, phone: usize, event: SocketEvent) {
         let device = &mut self.devices[phone];
-        let Some(line) = &mut device.line else { return };
-        line.deaf |= device.signal != Signal::Good;
-        if !line.deaf {
+        let Some(connection) = &mut device.connection else { return };
+        connection.deaf |= device.signal != Signal::Good;
+        if !connection.deaf {
             device
                 .phone
                 .platform

@@ -60,7 +60,7 @@ fn the_clock_draws_once_a_second_and_a_time_out_ends_a_pull() {
 #[test]
 fn reactions_show_unless_muted() {
     let mut world = World::playing(2, &[]);
-    ["React", "Mute reactions", "Wow"].into_iter().for_each(|label| world[0].tap(label));
+    world[0].tap_all(&["React", "Mute reactions", "Wow"]);
     world.until(1, "Wow");
     assert!(!world[0].shows("Wow"));
     world.run(3.2);
@@ -68,14 +68,12 @@ fn reactions_show_unless_muted() {
 }
 
 #[test]
-fn after_a_minute_the_others_may_wait_or_go_on() {
+fn when_a_player_is_away_for_a_minute_the_others_may_wait_or_go_on() {
     let mut world = World::playing(2, &[]);
     world[1].send(Event::Hidden);
     assert!(world.until(0, "White is away") < 0.5);
     assert!((59.0..=61.0).contains(&world.until(0, "Keep waiting")));
-    ["Keep waiting", "Menu", "Go on without them"]
-        .into_iter()
-        .for_each(|label| world[0].tap(label));
+    world[0].tap_all(&["Keep waiting", "Menu", "Go on without them"]);
     world.until(0, "You win");
     world[1].send(Event::Shown);
     world[1].expect("You lost this game while away");
@@ -102,10 +100,12 @@ fn a_restarted_app_resumes_its_seat_and_with_no_server_keeps_it_for_later() {
 #[test]
 fn with_no_server_in_reach_the_message_says_so_and_offline_play_is_untouched() {
     let mut phone = Pretend::phone().launch();
-    ["Invite friends · online", "Create room"].into_iter().for_each(|label| phone.tap(label));
-    (1..=2).for_each(|socket| phone.send(Event::Socket(socket, SocketEvent::Closed)));
+    phone.tap_all(&["Invite friends · online", "Create room"]);
+    for socket in 1..=2 {
+        phone.send(Event::Socket(socket, SocketEvent::Closed));
+    }
     phone.expect("Cannot reach the server");
-    ["Back", "Back", "Play the computer", "Start"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["Back", "Back", "Play the computer", "Start"]);
     phone.expect("Your turn");
 }
 
@@ -144,10 +144,14 @@ fn nothing_that_a_server_sends_can_crash_the_app() {
     fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
         match value {
             Value::Object(fields) => {
-                fields.iter().for_each(|(key, v)| pointers(v, format!("{at}/{key}"), all))
+                for (key, v) in fields {
+                    pointers(v, format!("{at}/{key}"), all);
+                }
             }
             Value::Array(items) => {
-                items.iter().take(1).for_each(|v| pointers(v, format!("{at}/0"), all))
+                for v in items.iter().take(1) {
+                    pointers(v, format!("{at}/0"), all);
+                }
             }
             _ => {}
         }

@@ -42,7 +42,8 @@ fn the_countdown_waits_for_a_host_who_is_sending_the_link() {
     world.run(20.0);
     world[1].expect("Black: Away");
 
-    (world.devices[0].frozen, world.devices[0].signal) = (false, Signal::Good);
+    world.devices[0].frozen = false;
+    world.devices[0].signal = Signal::Good;
     world[0].send(Event::Shown);
     assert!(world.until(1, "Get ready") < 1.0);
     world.until(0, "Your turn");
@@ -59,11 +60,13 @@ fn back_from_the_background_the_true_board_and_clock_show_within_a_second() {
         let mut world = World::playing(2, &[]);
         world[1].send(Event::Hidden);
         world.run(0.1);
-        (world.devices[1].frozen, world.devices[1].signal) = (frozen, signal);
+        world.devices[1].frozen = frozen;
+        world.devices[1].signal = signal;
         world[0].flick("Black stone 3", 80.0);
         world.run(seconds);
 
-        (world.devices[1].frozen, world.devices[1].signal) = (false, Signal::Good);
+        world.devices[1].frozen = false;
+        world.devices[1].signal = Signal::Good;
         world[1].send(Event::Shown);
         world.run(1.0);
         world[1].frame();
@@ -115,7 +118,7 @@ fn the_hosts_own_link_leads_to_their_own_seat_and_two_tabs_do_not_fight() {
     world.add(world[0].platform.clone(), 1);
     world.open_link(1);
     world.run(60.0);
-    ["Black: You", "White: Free seat"].into_iter().for_each(|label| world[1].expect(label));
+    world[1].expect_all(&["Black: You", "White: Free seat"]);
     assert_eq!(world[0].platform.sockets_opened, 2, "one made the room, and one sat in it");
 
     world[0].tap("Play here");
@@ -127,16 +130,14 @@ fn the_hosts_own_link_leads_to_their_own_seat_and_two_tabs_do_not_fight() {
 fn when_the_mover_leaves_two_against_two_the_partner_takes_the_turn_with_a_full_clock() {
     let mut world = World::playing(4, &["2 : 2"]);
     world.run(20.0);
-    ["Menu", "Leave", "Leave"].into_iter().for_each(|label| world[0].tap(label));
+    world[0].tap_all(&["Menu", "Leave", "Leave"]);
     assert!(world.until(2, "Your partner has left") < 0.5);
     world[2].tap("Take their turns");
-    ["30 seconds left", "Black 1 has left", "Your turn"]
-        .into_iter()
-        .for_each(|it| world[2].expect(it));
+    world[2].expect_all(&["30 seconds left", "Black 1 has left", "Your turn"]);
     world[2].flick("Black stone 1", 12.0);
     world.until(1, "Your turn");
 
-    ["Menu", "Call a computer", "Hard"].into_iter().for_each(|label| world[2].tap(label));
+    world[2].tap_all(&["Menu", "Call a computer", "Hard"]);
     world.run(0.3);
     assert_eq!(world.view(1).seats[0].computer, Some(alkkagi_rules::bot::Level::Hard));
 }

@@ -4,20 +4,27 @@ use alkkagi_online::protocol::{PartyView, ToServer};
 use alkkagi_online::room::{Entry, ServerId};
 use alkkagi_test_support::visitor;
 
-use super::evening::{LONG_NAME, take_nickname, taps};
+use super::evening::{LONG_NAME, take_nickname};
 use super::network::World;
 use super::phone::Pretend;
 
 fn gathering(phones: u8) -> World {
     let mut world = World::default();
-    (0..phones).for_each(|number| world.add(Pretend::phone(), number));
+    for number in 0..phones {
+        world.add(Pretend::phone(), number);
+    }
     take_nickname(&mut world[0], LONG_NAME);
-    taps(
-        &mut world[0],
-        &["Invite friends · online", "Party", "Fewer stones", "Fewer stones", "Create party"],
-    );
+    world[0].tap_all(&[
+        "Invite friends · online",
+        "Party",
+        "Fewer stones",
+        "Fewer stones",
+        "Create party",
+    ]);
     world.run(0.6);
-    (1..phones.into()).for_each(|phone| world.open_link(phone));
+    for phone in 1..phones.into() {
+        world.open_link(phone);
+    }
     world
 }
 
@@ -25,7 +32,7 @@ fn party(world: &World) -> PartyView {
     world.view(0).people.party.unwrap()
 }
 
-/// By phone. They came in that order.
+/// The phones of a bout's two players. People are numbered in the order that the phones joined.
 fn players(world: &World, bout: usize) -> [usize; 2] {
     [2 * bout, 2 * bout + 1].map(|place| party(world).bracket[place].unwrap() as usize - 1)
 }
@@ -57,7 +64,9 @@ fn three_play_to_a_champion_and_the_one_with_a_bye_watches_meanwhile() {
     world.until(winner, "Board");
     world.lose(winner, third);
     let crowned = format!("{} is the champion", world.name(third));
-    (0..3).for_each(|phone| world[phone].expect(&crowned));
+    for phone in 0..3 {
+        world[phone].expect(&crowned);
+    }
     world[0].tap("Bracket");
     world.check_layouts(0);
     world[0].tap("Play again");
@@ -78,7 +87,7 @@ fn a_bracket_of_any_size_fits_every_screen_and_shows_each_first_bout() {
         world.check_layouts(0);
         world[0].tap("People");
         world.check_layouts(0);
-        taps(&mut world[0], &["Back", "Start"]);
+        world[0].tap_all(&["Back", "Start"]);
         world.run(0.3);
 
         let mut unseen = party(&world).live;

@@ -67,9 +67,9 @@ impl Pretend {
         self
     }
 
-    /// Past any guided flicks.
+    /// Launches the app, and skips the first launch's guided flicks.
     pub fn launch(self) -> Phone {
-        let mut app = self.launch_as_it_is();
+        let mut app = self.launch_without_skipping_guide();
         if app.navigator.front_name() == "Guide" {
             app.activate("Skip");
             app.platform.volumes.clear();
@@ -77,7 +77,7 @@ impl Pretend {
         app
     }
 
-    pub fn launch_as_it_is(self) -> Phone {
+    pub fn launch_without_skipping_guide(self) -> Phone {
         let mut app = App::new(self);
         app.frame();
         app
@@ -102,7 +102,8 @@ impl Platform for Pretend {
     }
 
     fn end_frame(&mut self, wake: Wake) {
-        (self.wake, self.moving) = (wake, wake == Wake::NextFrame);
+        self.wake = wake;
+        self.moving = wake == Wake::NextFrame;
     }
 
     fn viewport(&self) -> Viewport {
@@ -213,10 +214,10 @@ impl Platform for Pretend {
 pub type Phone = App<Pretend>;
 
 impl Phone {
-    /// At the board, having pressed these on the set-up screen.
+    /// A phone at the board, after tapping `choices` on the set-up screen.
     pub fn playing(mode: &str, choices: &[&str]) -> Self {
         let mut phone = Pretend::phone().launch();
-        [&[mode], choices, &["Start"]].concat().into_iter().for_each(|label| phone.tap(label));
+        phone.tap_all(&[&[mode], choices, &["Start"]].concat());
         phone
     }
 
@@ -229,7 +230,7 @@ impl Phone {
         self.frame();
     }
 
-    /// One frame, this much later.
+    /// Moves the clock on by `seconds`, and runs one frame.
     pub fn wait(&mut self, seconds: f64) {
         self.platform.now += seconds;
         self.frame();
@@ -283,9 +284,9 @@ impl Phone {
         self.table().position.stones_of(side).map(|(_, at)| at).collect()
     }
 
-    /// As a player takes in a new screen before pressing anything, but with no time passing.
+    /// Skips the moment in which a new screen ignores presses, with no time passing.
     pub fn look(&mut self) {
-        self.navigator.stop_being_deaf();
+        self.navigator.stop_ignoring_presses();
     }
 
     /// Presses the button with that id, which is the same in any language.
@@ -308,6 +309,20 @@ impl Phone {
         self.touch(1, Phase::Up, at);
     }
 
+    #[track_caller]
+    pub fn tap_all(&mut self, labels: &[&str]) {
+        for label in labels {
+            self.tap(label);
+        }
+    }
+
+    #[track_caller]
+    pub fn expect_all(&self, labels: &[&str]) {
+        for label in labels {
+            self.expect(label);
+        }
+    }
+
     /// Presses a stone and pulls this far down the screen. Returns where the finger is.
     #[track_caller]
     pub fn pull(&mut self, stone: &str, down: f64) -> Vector {
@@ -323,7 +338,7 @@ impl Phone {
         self.touch(1, Phase::Up, finger);
     }
 
-    /// By a finger, on whichever way round the board is.
+    /// Plays `flick` with a finger, whichever way round the board is.
     pub fn play(&mut self, flick: Flick) {
         let (view, position) = (self.page.board.unwrap(), self.table().position);
         let from = view.to_screen(position.stones()[flick.stone()].at());

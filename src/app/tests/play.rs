@@ -114,7 +114,8 @@ fn a_harder_impact_is_louder_and_the_settings_can_stop_sound_and_haptics() {
             phone.tap(label);
         }
         phone.flick("Black stone 3", pull);
-        (phone.platform.volumes, phone.platform.ticks) = (vec![], vec![]);
+        phone.platform.volumes = vec![];
+        phone.platform.ticks = vec![];
         phone.settle();
         (phone.platform.volumes.first().copied(), phone.platform.ticks.first().copied())
     };
@@ -141,7 +142,8 @@ fn language_and_motion_follow_the_system_until_they_are_chosen() {
         [("ko-KR", "설정"), ("KO_kr.UTF-8", "설정"), ("kok-IN", "Settings"), ("", "Settings")]
     {
         let mut system = Pretend::phone();
-        (system.preferences.language, system.preferences.reduced_motion) = (tag.to_owned(), true);
+        system.preferences.language = tag.to_owned();
+        system.preferences.reduced_motion = true;
         let mut phone = system.launch();
         phone.tap(settings);
         assert!(!phone.platform.moving);
@@ -162,6 +164,6 @@ fn the_systems_way_back_asks_before_leaving_a_game_and_the_screen_is_awake_only_
     assert_eq!(situation(&phone), (false, true));
     phone.send(Event::Back);
     phone.expect("Your turn");
-    ["Pause", "Home"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["Pause", "Home"]);
     assert_eq!(situation(&phone), (false, false));
 }

@@ -1,6 +1,6 @@
 //! Finding a stranger, and being forgotten.
 
-use super::evening::{take_nickname, taps};
+use super::evening::take_nickname;
 use super::network::{Signal, World};
 use super::phone::Pretend;
 use crate::platform::Event;
@@ -9,7 +9,9 @@ const ALONE: &str = "Nobody else is waiting just now";
 
 fn strangers() -> World {
     let mut world = World::default();
-    (0..2).for_each(|number| world.add(Pretend::phone(), number));
+    for number in 0..2 {
+        world.add(Pretend::phone(), number);
+    }
     world[0].tap("Quick match");
     world.until(0, ALONE);
     world
@@ -66,12 +68,12 @@ fn forgetting_deletes_the_rating_and_the_name_and_says_if_the_server_did_not_hea
     take_nickname(&mut world[0], "Mina");
     world.run(0.5);
     world.devices[0].signal = Signal::Dead;
-    taps(&mut world[0], &["Settings", "Your name", "Forget me", "Delete"]);
+    world[0].tap_all(&["Settings", "Your name", "Forget me", "Delete"]);
     world.until(0, "The server did not confirm it, so your rating may remain. Try again.");
     assert_eq!(world.rating(0), Some(1500));
 
     world.devices[0].signal = Signal::Good;
-    taps(&mut world[0], &["Forget me", "Delete"]);
+    world[0].tap_all(&["Forget me", "Delete"]);
     world.until(0, "Your name and rating are deleted. This name is new.");
     assert_eq!(world.rating(0), None);
     assert!(!String::from_utf8_lossy(&world[0].platform.files["settings.json"]).contains("Mina"));

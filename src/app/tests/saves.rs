@@ -11,7 +11,7 @@ const GAME: &str = include_str!("../../../tests/samples/saves/1/game.json");
 const SETTINGS: &str = include_str!("../../../tests/samples/saves/1/settings.json");
 
 #[test]
-fn version_1_opens_whole() {
+fn version_1_of_the_game_and_settings_opens_whole() {
     for game in [GAME.to_owned(), format!("\u{feff}{}", GAME.replace('\n', "\r\n"))] {
         let phone = Pretend::phone()
             .with_file("game.json", game)
@@ -20,7 +20,7 @@ fn version_1_opens_whole() {
         // Two straight flicks at 60% have each taken the stone opposite.
         let table = phone.table();
         assert_eq!(Side::BOTH.map(|side| table.count(side)), [4, 4]);
-        ["내 차례", "3/100수", "전적 2 : 1"].into_iter().for_each(|label| phone.expect(label));
+        phone.expect_all(&["내 차례", "3/100수", "전적 2 : 1"]);
         let stored: serde_json::Value = serde_json::from_str(SETTINGS).unwrap();
         for (key, value) in stored["data"].as_object().unwrap() {
             assert_eq!(&serde_json::to_value(&phone.shared.profile.settings).unwrap()[key], value);
@@ -67,7 +67,7 @@ fn a_save_that_cannot_be_read_is_set_aside_with_a_message() {
         let system = Pretend::phone().with_file("game.json", save.clone());
         let mut phone = system.with_file("game-1.bad", "earlier").launch();
         phone.expect(message);
-        ["OK", "Play the computer", "Start"].into_iter().for_each(|label| phone.tap(label));
+        phone.tap_all(&["OK", "Play the computer", "Start"]);
         assert_eq!(phone.platform.files["game-2.bad"], save);
         assert_eq!(phone.platform.files["game-1.bad"], b"earlier");
     }
@@ -80,7 +80,7 @@ fn a_save_that_cannot_be_set_aside_is_never_overwritten() {
     let mut phone = system.launch();
     phone.platform.disk_is_full = false;
     phone.expect("Saving is not working");
-    ["OK", "Skip", "Settings", "Sound"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["OK", "Skip", "Settings", "Sound"]);
     assert_eq!(phone.platform.files["settings.json"], b"{");
 }
 
@@ -132,9 +132,7 @@ fn saved_formations_of_the_wrong_size_give_way_to_the_standard_rows() {
     *save = str::from_utf8(save).unwrap().replace(r#""stones":5"#, r#""stones":7"#).into();
     let mut phone = phone.killed_and_restarted();
     phone.tap("Ready");
-    ["Your turn", "Black stone 7", "White stone 7"]
-        .into_iter()
-        .for_each(|label| phone.expect(label));
+    phone.expect_all(&["Your turn", "Black stone 7", "White stone 7"]);
 }
 
 const PAST_GAME: &str =
@@ -185,7 +183,7 @@ fn a_damaged_entry_that_cannot_be_set_aside_stays_in_the_history_file() {
     system.disk_is_full = true;
     let mut phone = system.launch();
     phone.platform.disk_is_full = false;
-    ["OK", "Replays"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["OK", "Replays"]);
     assert!(phone.nodes().iter().any(|node| node.label.contains("Online · Classic")));
     assert_eq!(phone.platform.files["history.json"], history_around("7").as_bytes());
 }

@@ -12,7 +12,7 @@ const WARNING: &str = "You will leave the room that you are in.";
 fn two_rooms() -> (World, String) {
     let mut world = World::playing(2, &[]);
     world.add(Pretend::phone(), 2);
-    ["Invite friends · online", "Create room"].into_iter().for_each(|label| world[2].tap(label));
+    world[2].tap_all(&["Invite friends · online", "Create room"]);
     world.until(2, "Waiting for friends");
     let link = world[2].nodes().iter().find(|node| node.id == "link").unwrap().label.clone();
     assert_ne!(link, LINK);
@@ -22,7 +22,7 @@ fn two_rooms() -> (World, String) {
 #[test]
 fn an_invite_to_a_room_that_is_full_or_gone_does_not_cost_the_seat_that_is_held() {
     let (mut world, link) = two_rooms();
-    ["Add a computer", "Easy"].into_iter().for_each(|label| world[2].tap(label));
+    world[2].tap_all(&["Add a computer", "Easy"]);
     world.run(0.3);
     for (link, reason) in
         [(&*link, "That room is full."), ("https://home.test/r/AAAA", "The room has closed")]
@@ -39,7 +39,7 @@ fn an_invite_to_a_room_that_is_full_or_gone_does_not_cost_the_seat_that_is_held(
 }
 
 #[test]
-fn the_first_seat_is_given_up_once_the_second_is_had() {
+fn a_seat_is_given_up_once_another_room_has_let_the_player_in() {
     let (mut world, link) = two_rooms();
     world[0].send(Event::Link(link));
     world[0].tap("Join");
@@ -54,9 +54,7 @@ fn making_a_new_room_while_holding_a_seat_asks_first_and_keeps_it_if_that_fails(
     let mut world = World::playing(2, &[]);
     world.devices[0].signal = Signal::Dead;
     world.restart_app(0);
-    ["Back", "Invite friends · online", "Create room"]
-        .into_iter()
-        .for_each(|label| world[0].tap(label));
+    world[0].tap_all(&["Back", "Invite friends · online", "Create room"]);
     world[0].expect(WARNING);
     world[0].tap("Create room");
     world.until(0, "Cannot reach the server");
@@ -70,13 +68,13 @@ fn making_a_new_room_while_holding_a_seat_asks_first_and_keeps_it_if_that_fails(
 }
 
 #[test]
-fn a_leave_pressed_with_the_line_down_is_delivered_on_the_next_connection() {
-    // Before the app knows that the line is dead, after it does, and with a restart in between.
+fn a_leave_pressed_with_the_connection_down_is_delivered_on_the_next_connection() {
+    // Leave before the app knows that the connection is dead, after it does, and with a restart.
     for (dead_for, restarts) in [(0.0, false), (12.0, false), (12.0, true)] {
         let mut world = World::playing(2, &[]);
         world.devices[1].signal = Signal::Dead;
         world.run(dead_for);
-        ["Menu", "Leave", "Leave"].into_iter().for_each(|label| world[1].tap(label));
+        world[1].tap_all(&["Menu", "Leave", "Leave"]);
         world.run(5.0);
         assert!(!world[1].shows("Back to room") && !world[0].shows("You win"));
         if restarts {
@@ -96,7 +94,7 @@ fn a_leave_that_is_still_owed_goes_ahead_of_a_new_room_and_never_follows_a_retur
     let mut world = World::lobby(2, &["2 : 2"]);
     world.open_link(1);
     world.devices[1].signal = Signal::Dead;
-    ["Back", "Leave"].into_iter().for_each(|label| world[1].tap(label));
+    world[1].tap_all(&["Back", "Leave"]);
     world.run(1.0);
     world.devices[1].signal = Signal::Good;
     world.open_link(1);

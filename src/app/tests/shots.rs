@@ -33,7 +33,7 @@ fn a_great_flick_can_be_shared_until_the_next_and_whoever_opens_it_can_try_it() 
     phone.settle();
     assert!(!phone.shows("Share this shot"));
 
-    let mut friend = Pretend::phone().launch_as_it_is();
+    let mut friend = Pretend::phone().launch_without_skipping_guide();
     friend.send(Event::Link(link));
     assert!(!friend.shows("Try it yourself"), "it is played first");
     friend.settle();
@@ -53,17 +53,21 @@ fn a_great_flick_can_be_shared_until_the_next_and_whoever_opens_it_can_try_it() 
 #[test]
 fn any_step_of_a_replay_can_be_shared() {
     let mut phone = Pretend::phone().with_file("history.json", HISTORY).launch();
-    ["Replays", "Watch(0)", "Viewer(Next)"].into_iter().for_each(|id| phone.activate(id));
+    for id in ["Replays", "Watch(0)", "Viewer(Next)"] {
+        phone.activate(id);
+    }
     let first = phone.shared.profile.history()[0].replay.0.history()[1].last_turn().unwrap().flick;
     assert_eq!(Some(SharedShot::find(&share(&mut phone)).unwrap().trajectory().flick()), first);
 }
 
 #[test]
-fn its_screens_fit_everywhere_and_a_bad_link_says_why() {
+fn a_shared_shots_screens_fit_every_device_and_a_bad_link_says_why() {
     for system in devices() {
         let mut phone = system.launch();
         phone.send(Event::Link(DOUBLE.to_owned()));
-        (0..14).for_each(|_| phone.wait(0.5));
+        for _ in 0..14 {
+            phone.wait(0.5);
+        }
         check(&phone);
         phone.activate("Try");
         check(&phone);

@@ -21,7 +21,7 @@ const EYES: [[f32; 9]; 4] = [
     [1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304],
 ];
 
-/// WCAG's ratio, for the eye that sees the least of it.
+/// WCAG's contrast ratio, at its worst among [`EYES`].
 fn contrast(mark: Color, ground: Color) -> f32 {
     let mark = theme::mix(ground, theme::alpha(mark, 1.0), mark.a);
     let linear =
@@ -68,13 +68,15 @@ fn size_of(phone: &Phone, wanted: &str) -> f32 {
 
 #[test]
 fn every_screen_fits_or_scrolls_with_text_twice_the_size() {
-    phones().for_each(|system| tour(Pretend { text_scale: Some(2.0), ..system }, check));
+    for system in phones() {
+        tour(Pretend { text_scale: Some(2.0), ..system }, check);
+    }
 }
 
 fn at_board(width: f32, height: f32, text_scale: f32) -> Phone {
     let mut phone =
         Pretend { text_scale: Some(text_scale), ..Pretend::sized(width, height) }.launch();
-    ["Play the computer", "Start"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["Play the computer", "Start"]);
     phone.wait(1.0);
     phone
 }

@@ -19,7 +19,7 @@ use crate::platform::{Event, Role};
 
 const PHONES: usize = 3;
 const USUAL_SEEDS: u64 = 8;
-const GUSTS: usize = 1_200;
+const STEPS: usize = 1_200;
 
 const KEYS: [Key; 9] = {
     use Key::*;
@@ -57,12 +57,12 @@ impl Storm {
         let mut world = World::lobby(PHONES as u8, choices[seed as usize % choices.len()]);
         world[1].platform.files.insert("history.json".into(), HISTORY.into());
         world.restart_app(1);
-        // The others keep still, so that their layout can be checked at any moment.
+        // Only this phone animates, so that the others' layouts can be checked at any moment.
         world[2].platform.preferences.reduced_motion = false;
         world.open_link(1);
         // The third phone is on its first launch.
         world[2].platform.files.clear();
-        world[2] = world[2].platform.clone().launch_as_it_is();
+        world[2] = world[2].platform.clone().launch_without_skipping_guide();
         // Chance seldom leads as far as these screens.
         match seed % 8 {
             6 => {
@@ -76,15 +76,23 @@ impl Storm {
                 world.run(8.0);
                 world[2].activate("Try");
             }
-            5 => ["People", "Person(1)"].into_iter().for_each(|id| world[0].activate(id)),
-            4 => ["People", "Person(2)", "Name"].into_iter().for_each(|id| world[1].activate(id)),
+            5 => {
+                for id in ["People", "Person(1)"] {
+                    world[0].activate(id);
+                }
+            }
+            4 => {
+                for id in ["People", "Person(2)", "Name"] {
+                    world[1].activate(id);
+                }
+            }
             _ => {}
         }
         let visited = (0..PHONES).map(|number| world[number].navigator.front_name()).collect();
         Self { seed, world, dice: bot::dice(seed), visited }
     }
 
-    fn gust(&mut self) {
+    fn random_step(&mut self) {
         let (world, dice) = (&mut self.world, &mut self.dice);
         let number = dice.random_range(0..PHONES);
         match dice.random_range(0..200) {
@@ -97,7 +105,7 @@ impl Storm {
             4 => world.run(dice.random_range(5.0..35.0)),
             5 => go_home(world, number),
             6..30 => world.run(dice.random_range(0.1..1.0)),
-            _ => meddle(&mut world[number], dice),
+            _ => random_input(&mut world[number], dice),
         }
         let phone = &world[number];
         assert!(phone.page.buttons.iter().any(|button| button.enabled), "{:?}", phone.nodes());
@@ -122,7 +130,7 @@ impl Drop for Storm {
     }
 }
 
-fn meddle(phone: &mut Phone, dice: &mut Dice) {
+fn random_input(phone: &mut Phone, dice: &mut Dice) {
     if dice.random_bool(0.9) {
         phone.look();
     }
@@ -161,7 +169,7 @@ fn meddle(phone: &mut Phone, dice: &mut Dice) {
     phone.send(event);
 }
 
-/// From the middle of something on the screen, by up to `reach` each way.
+/// Drags from the middle of a random node, by up to `reach` each way.
 fn drag(phone: &mut Phone, dice: &mut Dice, is_wanted: fn(Role) -> bool, reach: f64) {
     let nodes: Vec<_> = phone.nodes().iter().filter(|node| is_wanted(node.role)).collect();
     let Some(from) = nodes.choose(dice).map(|node| phone.find(&node.label)) else { return };
@@ -175,7 +183,7 @@ fn scatter(dice: &mut Dice, reach: f64) -> Vector {
     Vector::new(dice.random_range(-reach..reach), dice.random_range(-reach..reach))
 }
 
-/// By the buttons on the screen alone.
+/// Goes back to Home using only the buttons on the screen.
 fn go_home(world: &mut World, number: usize) {
     let ways_out = [
         "Home",
@@ -223,8 +231,12 @@ fn no_storm_of_input_on_any_screen_panics_spoils_a_layout_or_leaves_no_way_home(
     let mut visited = BTreeSet::new();
     for seed in 0..env::var("SEEDS").map_or(USUAL_SEEDS, |seeds| seeds.parse().unwrap()) {
         let mut storm = Storm::new(seed);
-        (0..GUSTS).for_each(|_| storm.gust());
-        (0..PHONES).for_each(|number| go_home(&mut storm.world, number));
+        for _ in 0..STEPS {
+            storm.random_step();
+        }
+        for number in 0..PHONES {
+            go_home(&mut storm.world, number);
+        }
         visited.extend(storm.visited.iter().map(|name| name.to_string()));
     }
     let screens = screens_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/app/screens"));

@@ -105,7 +105,7 @@ fn home_on_a_result_keeps_the_result_and_the_running_score() {
     let mut phone = phone.killed_and_restarted();
     phone.tap("Two on one device");
     phone.expect("This starts a new score");
-    ["Back", "Continue"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["Back", "Continue"]);
     phone.expect("Games won · Black 1 : 0 White");
     phone.tap("Play again");
     phone.expect("Score 1 : 0");
@@ -143,7 +143,9 @@ fn a_paused_game_is_still_paused_after_a_restart() {
     phone.flick("Black stone 3", 12.0);
     phone.tap("Pause");
     let mut phone = phone.killed_and_restarted();
-    (0..100).for_each(|_| phone.wait(0.1));
+    for _ in 0..100 {
+        phone.wait(0.1);
+    }
     phone.tap("Resume");
     phone.expect("Turn 2 of 100");
 }
@@ -157,15 +159,15 @@ fn play_again_starts_placing_from_the_last_formations() {
     };
     let choices = [&THREE_STONES[..], &["Free placement"]].concat();
     let mut phone = Phone::playing("Two on one device", &choices);
-    ["Wedge", "Ready", "OK", "Wedge", "Ready"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["Wedge", "Ready", "OK", "Wedge", "Ready"]);
     phone.play_to_the_last_flick();
     phone.settle();
-    ["Play again", "Ready", "OK", "Ready"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["Play again", "Ready", "OK", "Ready"]);
     assert_eq!(Side::BOTH.map(|side| phone.places(side)), Side::BOTH.map(wedge));
 
     let mut world = World::playing(2, &choices);
     for phone in 0..2 {
-        ["Wedge", "Ready"].into_iter().for_each(|label| world[phone].tap(label));
+        world[phone].tap_all(&["Wedge", "Ready"]);
     }
     for (turn, stone) in
         ["Black stone 1", "White stone 1", "Black stone 2", "White stone 2", "Black stone 3"]

@@ -53,7 +53,7 @@ fn undo_takes_back_your_flick_with_the_computers_reply_and_a_palm_does_not_press
 #[test]
 fn the_map_is_drawn_round_the_chosen_stone() {
     let mut phone = Phone::playing("Play the computer", &[]);
-    ["Map", "Black stone 4"].into_iter().for_each(|label| phone.tap(label));
+    phone.tap_all(&["Map", "Black stone 4"]);
     phone.settle();
     let stone = phone.find("Black stone 4, selected");
     let centres = phone.page.shapes.iter().filter_map(|shape| match shape.kind {
@@ -84,7 +84,7 @@ fn there_is_no_coach_in_an_online_game_and_a_rematch_ends_the_review() {
     }
     world.until(0, "Review");
     world.until(1, "Review");
-    ["Play again", "Review", "Retry from here"].into_iter().for_each(|label| world[0].tap(label));
+    world[0].tap_all(&["Play again", "Review", "Retry from here"]);
     world[0].expect("Hint");
     world[1].tap("Play again");
     world.until(0, "Get ready");
@@ -155,9 +155,7 @@ fn version_1_of_stars_and_history_opens_whole_and_a_retry_leaves_the_saved_game_
     phone.expect("Black stone 1");
 
     tap_and_settle(&mut phone, &["Retry from here"]);
-    ["Your turn", "Turn 3 of 100", "White, stones left: 2"]
-        .into_iter()
-        .for_each(|label| phone.expect(label));
+    phone.expect_all(&["Your turn", "Turn 3 of 100", "White, stones left: 2"]);
     phone.flick("Black stone 1", 12.0);
     phone.settle();
     phone.expect("Turn 5 of 100");
@@ -169,7 +167,9 @@ fn a_link_plays_pauses_and_steps_and_a_bad_one_gets_its_cause() {
     let mut phone = Pretend::phone().launch();
     phone.send(Event::Link(LINK.to_owned()));
     phone.tap("Play");
-    (0..20).for_each(|_| phone.wait(0.1));
+    for _ in 0..20 {
+        phone.wait(0.1);
+    }
     phone.tap("Pause");
     let paused = phone.page.shapes.clone();
     phone.wait(5.0);

@@ -11,17 +11,19 @@ const FLICK_LOST: &str = "Your flick did not arrive";
 const LOST_WHILE_AWAY: &str = "You lost this game while away";
 const CANNOT_STORE: &str = "The server could not save. Try again.";
 
-/// With or without a line that stays up.
-fn put_away(world: &mut World, phone: usize, keeps_line: bool) {
+/// Hides the app, and unless `stays_connected` also freezes it and cuts its connection.
+fn put_away(world: &mut World, phone: usize, stays_connected: bool) {
     world[phone].send(Event::Hidden);
     world.run(0.1);
-    if !keeps_line {
-        (world.devices[phone].frozen, world.devices[phone].signal) = (true, Signal::Dead);
+    if !stays_connected {
+        world.devices[phone].frozen = true;
+        world.devices[phone].signal = Signal::Dead;
     }
 }
 
 fn bring_back(world: &mut World, phone: usize) {
-    (world.devices[phone].frozen, world.devices[phone].signal) = (false, Signal::Good);
+    world.devices[phone].frozen = false;
+    world.devices[phone].signal = Signal::Good;
     world[phone].send(Event::Shown);
 }
 
@@ -60,9 +62,10 @@ fn a_flick_is_said_not_to_have_arrived_when_and_only_when_it_did_not() {
 
 #[test]
 fn a_player_who_returns_after_their_turn_ran_out_is_told() {
-    for (keeps_line, answered) in [(true, false), (true, true), (false, false), (false, true)] {
+    for (stays_connected, answered) in [(true, false), (true, true), (false, false), (false, true)]
+    {
         let mut world = World::playing(2, &[]);
-        put_away(&mut world, 0, keeps_line);
+        put_away(&mut world, 0, stays_connected);
         world.until(1, "Your turn");
         if answered {
             world[1].flick("White stone 1", 12.0);
@@ -88,9 +91,9 @@ fn a_player_who_missed_only_the_others_flick_is_told_of_no_time_out() {
 
 #[test]
 fn a_player_who_was_dropped_while_away_is_told_that_they_lost() {
-    for (keeps_line, restarts) in [(true, false), (false, false), (false, true)] {
+    for (stays_connected, restarts) in [(true, false), (false, false), (false, true)] {
         let mut world = World::playing(2, &[]);
-        put_away(&mut world, 1, keeps_line);
+        put_away(&mut world, 1, stays_connected);
         world.until(0, "Go on without them");
         world[0].tap("Go on without them");
         world.until(0, "You win");
@@ -116,11 +119,11 @@ fn a_seat_that_was_freed_in_the_lobby_is_not_called_a_lost_game() {
 #[track_caller]
 fn refused_and_then_granted(world: &mut World, phone: usize, labels: &[&str]) {
     world.disk_is_full = true;
-    labels.iter().for_each(|label| world[phone].tap(label));
+    world[phone].tap_all(labels);
     world.until(phone, CANNOT_STORE);
     world.disk_is_full = false;
     world.run(3.5);
-    labels.iter().for_each(|label| world[phone].tap(label));
+    world[phone].tap_all(labels);
     world.run(0.3);
     assert!(!world[phone].shows(CANNOT_STORE));
 }
@@ -146,11 +149,11 @@ fn a_refused_request_gets_its_reason_and_its_button_works_again() {
 }
 
 #[test]
-fn a_request_made_with_the_line_down_is_said_not_to_have_been_sent() {
+fn a_request_made_with_the_connection_down_is_said_not_to_have_been_sent() {
     let mut world = World::lobby(1, &[]);
     world.devices[0].signal = Signal::Dead;
     world.until(0, "Reconnecting…");
-    ["Add a computer", "Easy"].into_iter().for_each(|label| world[0].tap(label));
+    world[0].tap_all(&["Add a computer", "Easy"]);
     world[0].expect("Not sent: there is no connection");
 }
 
@@ -164,7 +167,7 @@ fn with_the_server_lost_no_clock_runs_and_the_menu_does_not_say_that_the_game_go
     assert!(!has_clock(&world));
 
     world[0].tap("Menu");
-    ["Menu", "Leave", "Leave"].into_iter().for_each(|label| world[1].tap(label));
+    world[1].tap_all(&["Menu", "Leave", "Leave"]);
     world.run(1.0);
     assert_eq!(world.view(0).phase, Phase::Over);
     assert!(!world[0].shows("The game goes on"));

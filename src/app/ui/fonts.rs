@@ -9,10 +9,10 @@ use alkkagi_online::protocol::Nickname;
 use super::{Kind, Page};
 use crate::platform::Platform;
 
-/// One for the syllables of each first consonant, and one for all else.
+/// One block for the syllables of each first consonant, and one for all other letters.
 const BLOCKS: usize = 20;
 const SYLLABLES_A_BLOCK: usize = 588;
-/// It stands in for a letter that has yet to arrive, or that we do not have.
+/// Drawn for a letter that has yet to load, or that no font has.
 const PLACEHOLDER: char = '·';
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -108,7 +108,8 @@ impl Fonts {
         has_grown
     }
 
-    /// A line with a letter that its face lacks is all set in the face of the blocks.
+    /// The face to set `text` in: [`Face::Strong`] throughout, if `wanted` lacks any of its
+    /// letters.
     pub fn face_for(&self, text: &str, wanted: Face) -> Face {
         let font = &self.faces[wanted as usize];
         let is_whole = text.chars().all(|letter| letter.is_ascii() || font.has(letter));
@@ -120,7 +121,7 @@ impl Fonts {
         self.glyph(letter, face).0
     }
 
-    /// In pixels from the pen. A space has none.
+    /// A letter's outline, in pixels from the pen. A space has none.
     pub fn outline(&self, letter: char, face: Face, size: f32) -> Option<OutlinedGlyph> {
         let (letter, Font { file, line_height, .. }) = self.glyph(letter, face);
         file.outline_glyph(file.glyph_id(letter).with_scale(size * line_height))

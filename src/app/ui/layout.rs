@@ -12,7 +12,7 @@ pub const GAP: f32 = 10.0;
 const MARGIN: f32 = 16.0;
 const WIDEST_COLUMN: f32 = 380.0;
 
-/// Every screen fits these at a zoom of one. A smaller window shrinks everything.
+/// Every screen fits these sizes at a zoom of one. A smaller window shrinks everything.
 const LEAST_PORTRAIT: Vec2 = vec2(320.0, 540.0);
 const LEAST_LANDSCAPE: Vec2 = vec2(560.0, 320.0);
 /// Beyond a large phone's short and long sides, everything grows.
@@ -20,7 +20,7 @@ const LARGE_PHONE: Vec2 = vec2(480.0, 800.0);
 
 /// Below this zoom, text would be too small to read.
 const LEAST_ZOOM: f32 = 0.85;
-/// Text that falls short of the player's size by less than this is not worth losing the layout for.
+/// A screen keeps its own layout while its text is at least this share of the player's size.
 const NEAR_ENOUGH: f32 = 0.9;
 
 /// Everything grows with a large screen and with the player's size of text, as far as it then fits.
@@ -50,7 +50,8 @@ pub trait Cut {
 
 impl Cut for Rect {
     fn cut_top(&mut self, height: f32) -> Rect {
-        (self.y, self.h) = (self.y + height, self.h - height);
+        self.y += height;
+        self.h -= height;
         Rect { y: self.y - height, h: height, ..*self }
     }
 
@@ -60,7 +61,8 @@ impl Cut for Rect {
     }
 
     fn cut_left(&mut self, width: f32) -> Rect {
-        (self.x, self.w) = (self.x + width, self.w - width);
+        self.x += width;
+        self.w -= width;
         Rect { x: self.x - width, w: width, ..*self }
     }
 

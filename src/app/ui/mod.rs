@@ -93,7 +93,9 @@ impl<'a> Ui<'a> {
             self.draw(
                 Shape::rounded(rect.inset(-3.0), theme::RADIUS + 3.0, theme::TEXT).outline(2.0),
             );
-            self.page.nodes.iter_mut().for_each(|node| node.focused = node.id == id);
+            for node in &mut self.page.nodes {
+                node.focused = node.id == id;
+            }
         }
         self.page.magnify(self.zoom);
         self.page
@@ -140,14 +142,17 @@ impl<'a> Ui<'a> {
     /// Puts `content` half a turn round `pivot`, if `is_turned`, for someone across the table.
     pub fn turned(&mut self, is_turned: bool, pivot: Vec2, content: impl FnOnce(&mut Self)) {
         let Page { shapes, nodes, buttons, .. } = &self.page;
-        let (shapes, nodes, buttons, cards) =
-            (shapes.len(), nodes.len(), buttons.len(), self.page.scene.len());
+        let shapes = shapes.len();
+        let nodes = nodes.len();
+        let buttons = buttons.len();
+        let cards = self.page.scene.len();
         content(self);
         if !is_turned {
             return;
         }
         for shape in &mut self.page.shapes[shapes..] {
-            (shape.centre, shape.axis) = (2.0 * pivot - shape.centre, -shape.axis);
+            shape.centre = 2.0 * pivot - shape.centre;
+            shape.axis = -shape.axis;
         }
         // A card takes the place of the nodes and buttons before it.
         let (nodes, buttons) =
@@ -168,7 +173,9 @@ impl<'a> Ui<'a> {
         content(self);
         for shape in &mut self.page.shapes[first..] {
             shape.centre += offset;
-            shape.colours.iter_mut().for_each(|colour| colour.a *= opacity);
+            for colour in &mut shape.colours {
+                colour.a *= opacity;
+            }
         }
     }
 }

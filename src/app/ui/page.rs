@@ -35,7 +35,7 @@ pub struct Page {
     pub board: Option<BoardView>,
     /// The side at the bottom of the board that is drawn, by which its sounds are panned.
     pub near: Option<Side>,
-    /// Whether a stick aims a flick there. Otherwise it stands for the arrow keys.
+    /// Whether a stick aims a flick on the board. Otherwise it stands for the arrow keys.
     pub takes_aim: bool,
     pub is_pulling: bool,
     /// Where a finger can take hold of the slider, whose track runs from one side of it to the other.
@@ -45,17 +45,17 @@ pub struct Page {
     /// Names each card and stage that a screen has put up by itself. A change in it is treated as
     /// a change of screen.
     pub scene: Vec<&'static str>,
-    /// Whether the player may be looking at it for a while without touching it.
+    /// Whether to keep the display on, as the player may watch for a while without touching it.
     pub keeps_awake: bool,
     /// Where a press takes hold of a stone.
     pub grips: Vec<Rect>,
     /// Whether the next frame would differ even with no input.
     pub moving: bool,
-    /// Seconds until it will next differ, if it is still for now.
+    /// Seconds until the page next changes, if it is still for now.
     pub changes_in: Option<f64>,
 }
 
-/// Of a page that is longer than the window, in dp.
+/// The extent of a page that is longer than the window, in dp.
 #[derive(Debug, Clone, Copy)]
 pub struct Scrolling {
     pub window: Rect,
@@ -64,7 +64,7 @@ pub struct Scrolling {
 
 #[derive(Debug, Clone)]
 pub struct Button {
-    /// The same as its node's.
+    /// The id of the button's node in the mirror.
     pub id: String,
     pub message: Arc<dyn Any + Send + Sync>,
     pub rect: Rect,
@@ -85,7 +85,7 @@ impl Page {
         under.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    /// So that a screen reader or a test knows to wait. They look as they did.
+    /// Tells screen readers and tests to wait before pressing. The buttons are drawn as usual.
     pub fn mirror_buttons_as_disabled(&mut self) {
         for node in &mut self.nodes {
             node.disabled |=
@@ -104,7 +104,9 @@ impl Page {
         self.unseen.clear();
         self.nodes.clear();
         self.grips.clear();
-        (self.board, self.is_pulling, self.takes_text) = (None, false, false);
+        self.board = None;
+        self.is_pulling = false;
+        self.takes_text = false;
         self.slider = None;
         self.scene.push("card");
     }
@@ -114,7 +116,9 @@ impl Page {
     }
 
     pub(super) fn magnify(&mut self, zoom: f32) {
-        self.shapes.iter_mut().for_each(|shape| shape.magnify(zoom));
+        for shape in &mut self.shapes {
+            shape.magnify(zoom);
+        }
         let buttons =
             self.buttons.iter_mut().chain(&mut self.unseen).map(|button| &mut button.rect);
         for rect in buttons.chain(&mut self.grips).chain(&mut self.slider) {

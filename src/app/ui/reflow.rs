@@ -10,7 +10,7 @@ use crate::platform::{Node, Role};
 
 const WIDEST: f32 = 640.0;
 const MARGIN: f32 = 14.0;
-/// Anything smaller is a detail of some picture.
+/// A smaller image is a detail of another picture, and gets no room of its own.
 const SMALLEST_PICTURE: f32 = 64.0;
 
 fn rect_of(node: &Node) -> Rect {
@@ -32,7 +32,8 @@ impl Ui<'_> {
             nodes: std::mem::take(&mut self.page.nodes),
             ..Page::default()
         };
-        (self.page.shapes, self.page.slider) = (Vec::new(), None);
+        self.page.shapes = Vec::new();
+        self.page.slider = None;
 
         let mut column = self.safe.centred((self.safe.w - 2.0 * MARGIN).min(WIDEST), self.safe.h);
         column.cut_top(GAP);
@@ -72,7 +73,7 @@ impl Ui<'_> {
         self.place(node, rect);
     }
 
-    /// The shapes that were drawn there move with it.
+    /// Moves a picture into the column, with the shapes that were drawn inside it.
     fn picture(&mut self, node: &Node, old: &Page, column: &mut Rect) {
         let from = rect_of(node);
         if from.size().min_element() < SMALLEST_PICTURE {
@@ -92,7 +93,7 @@ impl Ui<'_> {
         self.place(node, to);
     }
 
-    /// As many to a row as can each have their label on one line.
+    /// Puts as many buttons in a row as can each have their label on one line.
     fn button_rows(&mut self, buttons: &[(&Node, &Button)], column: &mut Rect) {
         let style = self.scaled(theme::LABEL.sized(16.0));
         let tick = |node: &Node| if node.checked.is_some() { style.size * 1.2 } else { 0.0 };
@@ -133,12 +134,18 @@ impl Ui<'_> {
         }
     }
 
-    /// It puts the table under everything, and a bar at the side.
+    /// Moves the page up by `scroll`, and adds the background and a scroll bar.
     fn scroll_by(&mut self, scroll: f32, furthest: f32) {
         let (up, window) = (scroll.clamp(0.0, furthest), self.safe);
-        self.page.shapes.iter_mut().for_each(|shape| shape.centre.y -= up);
-        self.page.buttons.iter_mut().for_each(|button| button.rect.y -= up);
-        self.page.nodes.iter_mut().for_each(|node| node.rect[1] -= up);
+        for shape in &mut self.page.shapes {
+            shape.centre.y -= up;
+        }
+        for button in &mut self.page.buttons {
+            button.rect.y -= up;
+        }
+        for node in &mut self.page.nodes {
+            node.rect[1] -= up;
+        }
         self.page.shapes.insert(0, Shape::new(Kind::Table, self.screen, theme::grey(1.0)));
         self.page.backdrop = 0;
         if furthest > 0.0 {

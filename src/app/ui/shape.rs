@@ -39,7 +39,7 @@ pub enum Kind {
     Wood {
         radius: f32,
     },
-    /// `tilt` points downhill, and is the sine of the angle long. `seed` varies the markings.
+    /// `tilt` points downhill, and its length is the sine of the angle. `seed` varies the markings.
     Stone {
         look: Look,
         tilt: Vec2,
@@ -57,7 +57,7 @@ pub enum Kind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Hatch {
     Solid,
-    /// Dark ones, on the colour.
+    /// Dark dots on the colour.
     Dots,
     Stripes,
     Net,
@@ -94,7 +94,7 @@ impl Shape {
         Self::line(centre, centre, radius * 2.0, colour)
     }
 
-    /// With round ends.
+    /// A line with round ends.
     pub fn line(from: Vec2, to: Vec2, width: f32, colour: Color) -> Self {
         let kind = Kind::Rounded { radius: width / 2.0, blur: 0.0, stroke: 0.0 };
         Self::between(kind, from, to, vec2(from.distance(to) + width, width), colour)
@@ -104,7 +104,7 @@ impl Shape {
         Self::between(Kind::Wedge, base, tip, vec2(base.distance(tip), width), colour)
     }
 
-    /// `middle` is the direction from `centre` in which it lies.
+    /// `middle` is the direction from `centre` to the middle of the sector.
     pub fn sector(
         centre: Vec2,
         middle: Vec2,
@@ -114,10 +114,8 @@ impl Shape {
     ) -> Self {
         let ([inner, outer], cos) = (radii, half_angle.cos());
         let nearest = (inner * cos).min(outer * cos);
-        let (behind, half) = (
-            nearest.midpoint(outer),
-            vec2((outer - nearest) / 2.0, outer * half_angle.min(FRAC_PI_2).sin()),
-        );
+        let behind = nearest.midpoint(outer);
+        let half = vec2((outer - nearest) / 2.0, outer * half_angle.min(FRAC_PI_2).sin());
         Self {
             kind: Kind::Sector { radii, half_angle, behind, hatch: Hatch::Solid },
             centre: centre + middle * behind,
@@ -147,7 +145,7 @@ impl Shape {
         self
     }
 
-    /// For a sector.
+    /// Sets a sector's pattern. Other shapes are unchanged.
     pub fn hatched(mut self, pattern: Hatch) -> Self {
         if let Kind::Sector { hatch, .. } = &mut self.kind {
             *hatch = pattern;
@@ -165,10 +163,14 @@ impl Shape {
         self.half *= zoom;
         match &mut self.kind {
             Kind::Rounded { radius, blur, stroke } => {
-                [radius, blur, stroke].into_iter().for_each(|length| *length *= zoom);
+                for length in [radius, blur, stroke] {
+                    *length *= zoom;
+                }
             }
             Kind::Sector { radii: [inner, outer], behind, .. } => {
-                [inner, outer, behind].into_iter().for_each(|length| *length *= zoom);
+                for length in [inner, outer, behind] {
+                    *length *= zoom;
+                }
             }
             Kind::Wood { radius: length } | Kind::Text { size: length, .. } => *length *= zoom,
             Kind::Table | Kind::Wedge | Kind::Stone { .. } => {}

@@ -48,7 +48,7 @@ impl Ui<'_> {
         self.line(text, rect, style.sized(self.players_size(style).min(rect.h).max(style.size)));
     }
 
-    /// The size that would be the player's, where the page's zoom falls short of it.
+    /// The size for `style` once it has grown to the player's size of text.
     pub(super) fn players_size(&self, style: Style) -> f32 {
         style.size * self.text_growth()
     }
@@ -80,7 +80,8 @@ impl Ui<'_> {
         ));
     }
 
-    /// As [`Ui::text`], for a line with someone's name in it. It loses its middle before it gets too small.
+    /// As [`Ui::text`], for a line with someone's name in it. If the text would get too small, an
+    /// ellipsis replaces its middle.
     pub fn named_text(&mut self, text: &str, rect: Rect, style: Style) {
         let (letters, least) = (Vec::from_iter(text.chars()), style.sized(SMALLEST));
         let shortened = (1..letters.len()).rev().map(|kept| {
@@ -104,7 +105,7 @@ impl Ui<'_> {
         self.draw(Shape::new(kind, Rect::new(origin.x, origin.y, 0.0, 0.0), style.colour));
     }
 
-    /// One line that is mirrored too.
+    /// Draws one line of text, and adds it to the mirror.
     pub fn say(&mut self, id: &str, role: Role, text: &str, rect: Rect, style: Style) {
         self.text(text, rect, style);
         self.describe(id, role, text, rect);
@@ -116,7 +117,7 @@ impl Ui<'_> {
         self.wrapped(text, rect, style);
     }
 
-    /// It grows to the player's size as far as `rect` allows.
+    /// Draws wrapped text, which grows to the player's size as far as `rect` allows.
     pub fn wrapped(&mut self, text: &str, rect: Rect, style: Style) {
         let steps = (1..=(self.players_size(style) - style.size) as u16).rev();
         let mut larger = steps.map(|step| style.sized(style.size + f32::from(step)));
@@ -133,7 +134,9 @@ impl Ui<'_> {
     /// Says what is wrong with what was entered.
     pub fn warning(&mut self, text: &str, rect: Rect) {
         self.paragraph("warning", text, rect, theme::CAPTION.sized(14.0).coloured(theme::WARNING));
-        self.page.nodes.last_mut().into_iter().for_each(|node| node.role = Role::Status);
+        if let Some(node) = self.page.nodes.last_mut() {
+            node.role = Role::Status;
+        }
     }
 
     pub fn text_width(&self, text: &str, style: Style) -> f32 {
@@ -152,7 +155,8 @@ impl Ui<'_> {
         self.wrap(text, width, style).len() as f32 * style.line_height()
     }
 
-    /// As narrow as takes no more lines, so that no word is left alone on the last.
+    /// Wraps as narrowly as it can without adding a line, so that no word is left alone on the
+    /// last.
     fn wrap_evenly(&self, text: &str, width: f32, style: Style) -> Vec<String> {
         let lines = self.wrap(text, width, style);
         if lines.len() == 1 {

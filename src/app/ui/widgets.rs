@@ -40,7 +40,7 @@ pub enum Icon {
 }
 
 impl Icon {
-    /// About its centre, in a square from roughly −1 to 1.
+    /// The icon's line segments, in a square from roughly −1 to 1.
     fn strokes(self) -> &'static [[f32; 4]] {
         match self {
             Self::Back => &[[0.35, -1.0, -0.6, 0.0], [-0.6, 0.0, 0.35, 1.0]],
@@ -238,8 +238,8 @@ impl Ui<'_> {
         self.pressable(message, Role::Switch, label, rect, Emphasis::Plain).checked = Some(on);
     }
 
-    /// It is for fingers alone, so buttons must offer the same. They can take hold of it a little
-    /// above and below `rect`.
+    /// A slider works only by touch, so buttons must offer the same. Its touch area reaches a
+    /// little above and below `rect`.
     pub fn slider(&mut self, rect: Rect, share: f32) {
         let track = rect.centred(rect.w - ROW, 4.0);
         self.draw(Shape::rounded(track, 2.0, alpha(TEXT, 0.16)));
@@ -307,7 +307,7 @@ impl Ui<'_> {
         self.add_button(format!("{message:?}"), Arc::new(message), role, label, rect, emphasis)
     }
 
-    /// It is apart from [`Ui::pressable`] so that it is compiled once, and not for each screen.
+    /// Kept apart from the generic [`Ui::pressable`], so that it is compiled only once.
     #[inline(never)]
     fn add_button(
         &mut self,
@@ -326,7 +326,8 @@ impl Ui<'_> {
         node
     }
 
-    /// The web's mirror knows one by its id.
+    /// Adds a button that only a screen reader can press. The web's mirror knows it by its id's
+    /// prefix.
     pub fn unseen_button(&mut self, message: impl Message, label: &str, rect: Rect) {
         let id = format!("unseen-{message:?}");
         self.add_button(id, Arc::new(message), Role::Button, label, rect, Emphasis::Plain);

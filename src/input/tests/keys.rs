@@ -11,18 +11,21 @@ use crate::input::{Aiming, BoardView, Device, Hand, KeyPress, Phase, Touch};
 /// Stones 0 and 6 have fallen. Black's middle stone is at (0, 365).
 fn flick(side: Side, play: impl FnOnce(&mut Aiming, &Hand)) -> Option<Flick> {
     let mut stones = Setup::default().opening().stones().to_vec();
-    (stones[0].fallen, stones[6].fallen) = (true, true);
+    stones[0].fallen = true;
+    stones[6].fallen = true;
     let position = Position::new(RuleSet::Classic, &stones).unwrap();
     let view = BoardView { centre: Vector::ZERO, scale: 100.0, near: side };
-    let (hand, mut aiming) =
-        (Hand { position: &position, side, view }, Aiming::new(Device::Pointer));
+    let hand = Hand { position: &position, side, view };
+    let mut aiming = Aiming::new(Device::Pointer);
     play(&mut aiming, &hand);
     aiming.key(Confirm.into(), &hand)
 }
 
 fn after_keys(side: Side, keys: &[Key]) -> Flick {
     let press = |aiming: &mut Aiming, hand: &Hand| {
-        keys.iter().for_each(|&key| assert_eq!(aiming.key(key.into(), hand), None));
+        for &key in keys {
+            assert_eq!(aiming.key(key.into(), hand), None);
+        }
     };
     flick(side, press).unwrap()
 }

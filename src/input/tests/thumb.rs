@@ -14,10 +14,8 @@ fn flick(rules: RuleSet, pushes: bool, places: &[(u32, f64, f64)]) -> Option<Fli
     let position = Position::opening(rules, 5).unwrap();
     let view =
         BoardView { centre: Vector::ZERO, scale: 328.0 / rules.rules().width, near: Side::Black };
-    let (hand, from) = (
-        Hand { position: &position, side: Side::Black, view },
-        view.to_screen(position.stones()[2].at()),
-    );
+    let hand = Hand { position: &position, side: Side::Black, view };
+    let from = view.to_screen(position.stones()[2].at());
     let mut aiming = Aiming::new(Device::Pointer);
     aiming.set_pushing(pushes);
     aiming.touch(Touch { id: 1, phase: Down, at: from }, 100.0, &hand);

@@ -57,13 +57,13 @@ impl Alarm {
         _ = self.0.send(Order::Ring);
     }
 
-    /// It replaces any earlier time.
+    /// Wakes the window after `wait`, in place of any time set earlier.
     pub fn ring_in(&self, wait: Duration) {
         _ = self.0.send(Order::RingIn(wait));
     }
 }
 
-/// Another copy of the game that is open already is found too, and only draws a spare frame.
+/// Finds the game's windows. Another open copy of the game is found too, and draws a spare frame.
 fn ours_under(display: &RustConnection, window: Window, depth: usize) -> Fallible<Vec<Window>> {
     let class = display.get_property(false, window, AtomEnum::WM_CLASS, AtomEnum::STRING, 0, 16)?;
     if class.reply()?.value.split(|byte| *byte == 0).any(|name| name == WINDOW_CLASS.as_bytes()) {

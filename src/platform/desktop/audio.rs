@@ -7,7 +7,7 @@ use crate::platform::wav;
 
 pub struct Audio {
     context: AudioContext,
-    /// Each for the left speaker and for the right, since quad-snd cannot pan.
+    /// Each sound twice, for the left speaker and the right, since quad-snd cannot pan.
     sounds: Vec<[Sound; 2]>,
 }
 

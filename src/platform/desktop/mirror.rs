@@ -23,14 +23,14 @@ pub struct Mirror {
 /// What the adapter's own thread calls.
 #[derive(Clone)]
 struct Reader {
-    /// With the pixels in a dp.
+    /// The nodes on show, and the pixels in a dp.
     shown: Arc<Mutex<(Vec<Node>, f64)>>,
     events: Sender<Event>,
     wake: fn(),
 }
 
 impl Mirror {
-    /// It does nothing until a screen reader is running.
+    /// The mirror does nothing until a screen reader is running.
     pub fn open(wake: fn()) -> Self {
         let (sender, events) = mpsc::channel();
         let reader = Reader { shown: Arc::default(), events: sender, wake };
@@ -60,8 +60,8 @@ impl Reader {
     }
 
     fn tree(&self) -> TreeUpdate {
-        let ((mut shown, density), mut window) =
-            (self.shown(), accesskit::Node::new(accesskit::Role::Window));
+        let (mut shown, density) = self.shown();
+        let mut window = accesskit::Node::new(accesskit::Role::Window);
         shown.retain(|node| !node.label.is_empty());
         window.set_label("Alkkagi");
         window.set_children(shown.iter().map(id_of).collect::<Vec<_>>());
@@ -127,11 +127,15 @@ fn describe(node: &Node, density: f64) -> accesskit::Node {
         described.set_live(Live::Polite);
     }
     if matches!(role, Button | RadioButton | Switch) {
-        [Action::Click, Action::Focus].into_iter().for_each(|action| described.add_action(action));
+        for action in [Action::Click, Action::Focus] {
+            described.add_action(action);
+        }
     }
     if node.disabled {
         described.set_disabled();
     }
-    node.checked.into_iter().for_each(|is_checked| described.set_toggled(is_checked.into()));
+    if let Some(is_checked) = node.checked {
+        described.set_toggled(is_checked.into());
+    }
     described
 }

@@ -56,13 +56,15 @@ pub fn before_window() {
 /// Does nothing: on the desktop the game runs only within frames.
 pub fn between_frames(_run: impl FnMut() -> bool) {}
 
-/// From any thread. Where the window cannot be woken it polls.
+/// Wakes the window from any thread. A window that cannot be woken polls instead.
 fn wake() {
     #[cfg(target_os = "linux")]
-    ALARM.iter().for_each(alarm::Alarm::ring);
+    if let Some(alarm) = &*ALARM {
+        alarm.ring();
+    }
 }
 
-/// Returns whether the window will be woken then, and by anything that calls [`wake`].
+/// Sets the alarm for `wake`. Returns false if there is no alarm, and so the window must poll.
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables, reason = "it has no alarm"))]
 fn set_alarm(wake: Wake) -> bool {
     #[cfg(target_os = "linux")]
@@ -148,8 +150,8 @@ impl Platform for Desktop {
     }
 
     fn viewport(&self) -> Viewport {
-        let ((width, height), density) =
-            (miniquad::window::screen_size(), miniquad::window::dpi_scale());
+        let (width, height) = miniquad::window::screen_size();
+        let density = miniquad::window::dpi_scale();
         Viewport { width: width / density, height: height / density, density, insets: [0.0; 4] }
     }
 

@@ -161,7 +161,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_real_release_is_a_release() {
+    fn a_pointer_that_enters_with_its_button_down_is_not_taken_for_a_release() {
         let events = |phases: &[Phase]| -> Vec<_> {
             phases
                 .iter()

@@ -90,7 +90,8 @@ impl Mailbox {
 
     pub fn take_events(&self) -> Vec<TimedEvent> {
         let mut contents = self.lock();
-        (contents.has_news, contents.due) = (false, None);
+        contents.has_news = false;
+        contents.due = None;
         std::mem::take(&mut contents.events)
     }
 

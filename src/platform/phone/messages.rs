@@ -49,7 +49,7 @@ pub enum Request {
     Paste,
     /// Answered by [`Event::Pasted`], unless it is cancelled.
     Edit(Prompt),
-    /// The same, for a name and not an address.
+    /// As [`Request::Edit`], with the keyboard for words and not addresses.
     EditWords(Prompt),
     Situation(Situation),
     /// For the screen reader. It presses with [`Event::Activate`].

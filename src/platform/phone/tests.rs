@@ -32,7 +32,9 @@ pub fn request(request: Request) {
 fn a_frame_is_asked_for_once_and_only_while_it_can_be_drawn() {
     let mailbox = Mailbox::new(draw);
     let asks_twice = || {
-        (0..2).for_each(|_| mailbox.schedule(Wake::NextFrame));
+        for _ in 0..2 {
+            mailbox.schedule(Wake::NextFrame);
+        }
         FRAMES_ASKED.take()
     };
     mailbox.report(Report::Drawable(true));

@@ -51,7 +51,9 @@ impl SocketSlot {
     }
 
     pub fn send(&self, text: &str) {
-        self.socket.iter().for_each(|socket| socket.send(Message::text(text)));
+        if let Some(socket) = &self.socket {
+            socket.send(Message::text(text));
+        }
     }
 
     pub fn disconnect(&mut self) {
@@ -73,14 +75,14 @@ impl SocketSlot {
 struct Socket {
     outgoing: Sender<Message>,
     incoming: Receiver<SocketEvent>,
-    /// `None` if the system refused one. The socket then closes at once.
+    /// `None` if the system could not make a poller. The socket then closes at once.
     sleeper: Option<Arc<Sleeper>>,
 }
 
 impl Socket {
     fn open(url: &str, wake: fn(), authorities: fn() -> Fallible<RootCertStore>) -> Self {
-        let ((outgoing, to_send), (reports, incoming)) =
-            (mpsc::channel(), mpsc::sync_channel(BACKLOG));
+        let (outgoing, to_send) = mpsc::channel();
+        let (reports, incoming) = mpsc::sync_channel(BACKLOG);
         let (url, sleeper) = (url.to_owned(), Sleeper::new().ok().map(Arc::new));
         let socket = Self { outgoing, incoming, sleeper: sleeper.clone() };
         thread::spawn(move || {
@@ -96,7 +98,9 @@ impl Socket {
 
     fn send(&self, message: Message) {
         _ = self.outgoing.send(message);
-        self.sleeper.iter().for_each(|sleeper| sleeper.wake());
+        if let Some(sleeper) = &self.sleeper {
+            sleeper.wake();
+        }
     }
 }
 

@@ -35,10 +35,10 @@ fn accept_with_tls(listener: &TcpListener) -> WebSocket<impl Read + Write> {
         .with_no_client_auth()
         .with_single_cert(vec![IDENTITY.cert.der().clone()], key.into())
         .unwrap();
-    let (line, _) = listener.accept().unwrap();
-    line.set_read_timeout(Some(PATIENCE)).unwrap();
+    let (stream, _) = listener.accept().unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
     let tls = ServerConnection::new(config.into()).unwrap();
-    tungstenite::accept(StreamOwned::new(tls, line)).unwrap()
+    tungstenite::accept(StreamOwned::new(tls, stream)).unwrap()
 }
 
 fn next_event(socket: &Socket) -> SocketEvent {
@@ -55,7 +55,7 @@ fn stay_quiet() {
 }
 
 #[test]
-fn a_line_that_fails_is_reported_as_closed() {
+fn a_connection_that_fails_is_reported_as_closed() {
     let (listener, socket) = listen("ws");
     drop(listener);
     assert_eq!(socket.incoming.recv(), Ok(SocketEvent::Closed));
@@ -73,7 +73,7 @@ fn a_frame_over_64_kib_closes_the_socket() {
 }
 
 #[test]
-fn the_last_word_is_sent_after_the_socket_is_dropped() {
+fn a_queued_message_is_still_sent_after_the_socket_is_dropped() {
     let (listener, socket) = listen("ws");
     let mut server = tungstenite::accept(listener.accept().unwrap().0).unwrap();
     assert_eq!(socket.incoming.recv(), Ok(SocketEvent::Opened));
@@ -84,7 +84,7 @@ fn the_last_word_is_sent_after_the_socket_is_dropped() {
 }
 
 #[test]
-fn the_thread_wakes_once_for_each_thing_to_do_and_never_on_a_quiet_line() {
+fn the_thread_wakes_once_for_each_thing_to_do_and_never_on_a_quiet_connection() {
     let (listener, socket) = listen("wss");
     let mut server = accept_with_tls(&listener);
     assert_eq!(next_event(&socket), SocketEvent::Opened);
@@ -110,7 +110,9 @@ fn messages_that_share_a_tls_record_all_arrive_though_nothing_follows_them() {
     assert_eq!(next_event(&socket), SocketEvent::Opened);
     // 15 KB: within one record, and more than tungstenite reads at a time.
     let texts: Vec<_> = (0..30).map(|number| format!("{number:500}")).collect();
-    texts.iter().for_each(|text| server.write(Message::text(text)).unwrap());
+    for text in &texts {
+        server.write(Message::text(text)).unwrap();
+    }
     server.flush().unwrap();
     for text in texts {
         assert_eq!(next_event(&socket), SocketEvent::Text(text));

@@ -1,4 +1,5 @@
-//! The card on which a host picks a computer for a free seat, or a player for their partner's.
+//! The card on which a host picks a computer for a free seat, or a player picks one to replace
+//! their partner.
 
 use alkkagi_online::protocol::ToServer;
 use alkkagi_rules::bot::Level;
@@ -50,7 +51,7 @@ impl Screen for AddComputer {
         Go::Close
     }
 
-    fn hear(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
         let lobby = cx.tables.online.connection().and_then(Connection::lobby);
         Go::close_if(lobby.is_none() && !covers_for_partner(cx))
     }

@@ -40,7 +40,7 @@ impl Room {
             &buttons(strings, room.people, is_seated, is_outgoing),
         );
 
-        // Each is asked once, and never in the middle of a pull.
+        // Each question below is asked once, and never in the middle of a pull.
         if self.play.is_touched() || ui.is_covered {
             return;
         }

@@ -12,14 +12,14 @@ use crate::platform::Role;
 const ROUNDS_A_PAGE: u32 = 3;
 const NARROWEST_COLUMN: f32 = 84.0;
 const WIDEST_BOUT: f32 = 220.0;
-/// Between one round and the next, for the lines that join them.
+/// The gap between one round and the next, for the lines that join them.
 const GUTTER: f32 = 10.0;
 
 fn rounds(party: &PartyView) -> u32 {
     party.bracket.len().ilog2() - 1
 }
 
-/// With its two halves facing each other.
+/// Whether the whole bracket fits in `area` with its two halves facing each other.
 fn fits_two_sided(area: Rect, party: &PartyView) -> bool {
     let (columns, rows) = (2 * rounds(party) - 1, party.bracket.len() / 8);
     area.w >= columns as f32 * NARROWEST_COLUMN
@@ -31,7 +31,7 @@ pub fn fits_whole(area: Rect, party: &PartyView) -> bool {
     rounds(party) <= ROUNDS_A_PAGE || fits_two_sided(area, party)
 }
 
-/// The way to its other parts goes in `footer`.
+/// If the bracket needs several pages, the buttons that turn them go in `footer`.
 pub fn show(
     ui: &mut Ui,
     area: Rect,
@@ -49,12 +49,17 @@ pub fn show(
     };
     for (bout, from) in &places {
         let next = places.iter().find(|(next, _)| *next == bout / 2);
-        next.into_iter().for_each(|(_, to)| join(ui, *from, *to, party.bracket[*bout].is_some()));
+        if let Some((_, to)) = next {
+            join(ui, *from, *to, party.bracket[*bout].is_some());
+        }
     }
-    places.into_iter().for_each(|(number, rect)| bout(ui, rect, people, party, number));
+    for (number, rect) in places {
+        bout(ui, rect, people, party, number);
+    }
 }
 
-/// Returns the last bout of the part on show. At first that is the part where the player's interest lies.
+/// Shows the pager, and returns the last bout of the current page. The default page has the
+/// player's own bout, or else the first undecided one.
 fn turn_pages(
     ui: &mut Ui,
     row: Rect,
@@ -78,7 +83,8 @@ fn turn_pages(
     if page == parts { 1 } else { parts + page }
 }
 
-/// `root` and the bouts that lead to it: each with how many rounds earlier it is, and how far down, from 0 to 1.
+/// Yields `root` and the bouts that lead to it as (bout, rounds before `root`, share of the height
+/// from the top).
 fn tree(root: usize, rounds: u32) -> impl Iterator<Item = (usize, f32, f32)> {
     (0..rounds).rev().flat_map(move |depth| {
         let count = 1 << depth;
@@ -118,7 +124,7 @@ fn two_sided(area: Rect, rounds: u32) -> Vec<(usize, Rect)> {
     centres.map(|(bout, centre)| (bout, centred_at(centre, step - GUTTER))).collect()
 }
 
-/// Out of the side of one bout, and into the top, the bottom or the side of the next.
+/// Draws the line from one bout to the next.
 fn join(ui: &mut Ui, from: Rect, to: Rect, is_decided: bool) {
     let is_rightwards = to.x > from.x;
     let start = vec2(if is_rightwards { from.right() } else { from.x }, from.center().y);
@@ -137,8 +143,9 @@ fn join(ui: &mut Ui, from: Rect, to: Rect, is_decided: bool) {
 }
 
 fn bout(ui: &mut Ui, rect: Rect, people: &PeopleView, party: &PartyView, bout: usize) {
-    let (words, winner, is_live) =
-        (&ui.strings.people, party.bracket[bout], party.live.contains(&bout));
+    let words = &ui.strings.people;
+    let winner = party.bracket[bout];
+    let is_live = party.live.contains(&bout);
     let players = [2 * bout, 2 * bout + 1].map(|place| people.person(party.bracket[place]?));
     let absent = if winner.is_some() { words.bye.as_str() } else { "…" };
     let names = players.map(|it| it.map_or(absent.to_owned(), |person| words.name(&person.name)));

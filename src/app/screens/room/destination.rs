@@ -8,11 +8,11 @@ use alkkagi_rules::game::Setup;
 pub enum Destination {
     New(Setup),
     Party(Setup),
-    /// Whichever the queue leads to.
+    /// A quick match, in whichever room the queue assigns.
     Stranger,
-    /// Typed or pasted, and so perhaps wrong.
+    /// A code that was typed or pasted, and so may be wrong.
     Code(Invite),
-    /// Made by a server for a room that did exist.
+    /// A link that a server made, so the room did once exist.
     Link(Invite),
     LinkToWatch(Invite),
 }

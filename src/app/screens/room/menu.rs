@@ -72,7 +72,7 @@ impl Screen for RoomMenu {
     }
 
     /// The room has a card of its own for a seat that is gone.
-    fn hear(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
         Go::close_if(!cx.tables.online.connection().is_some_and(Connection::is_in_room))
     }
 }

@@ -162,7 +162,10 @@ impl Screen for Room {
             Message::Drills => return Go::open(Drills),
             Message::PlayComputer => return play_computer(cx),
 
-            Message::Bracket => (self.is_at_bracket, self.bracket_page) = (true, None),
+            Message::Bracket => {
+                self.is_at_bracket = true;
+                self.bracket_page = None;
+            }
             Message::BracketPage(page) => self.bracket_page = Some(page),
             Message::ViewBoard(bout) => {
                 self.is_at_bracket = connection.party().and_then(|it| it.shown) != Some(bout);
@@ -171,7 +174,9 @@ impl Screen for Room {
 
             Message::Tool(Tool::ShareShot) => self.play.share_shot(cx),
             Message::Tool(tool) => {
-                connection.table_mut().into_iter().for_each(|table| self.play.use_tool(tool, table))
+                if let Some(table) = connection.table_mut() {
+                    self.play.use_tool(tool, table);
+                }
             }
             Message::Menu => return Go::open(RoomMenu),
             Message::Reactions => return Go::open(Reactions),
@@ -183,10 +188,16 @@ impl Screen for Room {
                 return finished.map_or(Go::Stay, |game| Go::open(Replay::review(game)));
             }
             Message::ShareReplay => {
-                finished.into_iter().for_each(|game| cx.share_replay(&game.replay))
+                if let Some(game) = finished {
+                    cx.share_replay(&game.replay);
+                }
             }
             Message::React(reaction) => connection.send(ToServer::React { reaction }),
-            Message::PlayAgain => connection.table_mut().into_iter().for_each(Table::play_again),
+            Message::PlayAgain => {
+                if let Some(table) = connection.table_mut() {
+                    table.play_again();
+                }
+            }
             Message::AnotherMatch => {
                 leave::leave(cx);
                 return Go::from_home(Self::enter(Destination::Stranger, cx));
@@ -234,10 +245,10 @@ impl Screen for Room {
         Go::Stay
     }
 
-    fn hear(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
+    fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
         match (event, cx.tables.online.table().map(Table::view)) {
             (RoomEvent::Table(event), Some(table)) => {
-                self.play.hear(event, &table, cx.device, cx.now);
+                self.play.on_table_event(event, &table, cx.device, cx.now);
                 self.share_aim(cx);
             }
             (RoomEvent::Changed, table) => {
@@ -265,11 +276,11 @@ impl Screen for Room {
     }
 }
 
-/// The game on this device if there is one, since a new one would take its place.
+/// Opens the saved game if there is one, since a new game would replace it.
 fn play_computer(cx: &mut Context) -> Go {
     if cx.tables.local.is_none() {
-        let (setup, level) =
-            (cx.profile.settings.setup_for(Seating::Singles), cx.profile.settings.level);
+        let setup = cx.profile.settings.setup_for(Seating::Singles);
+        let level = cx.profile.settings.level;
         cx.tables.local =
             Some(LocalTable::new(LocalGame::new(setup, Some(level.into()), cx.seed())));
     }

@@ -29,7 +29,9 @@ fn gathering(ui: &mut Ui, connection: &Connection, people: &PeopleView) {
     let (strings, words) = (ui.strings, &ui.strings.people);
     let (mut picture, mut controls) = ui.panes(56.0 + FACES + ROW + 3.0 * GAP);
     people::header(ui, &mut picture, &words.party);
-    connection.held_seat().into_iter().for_each(|seat| invitation::show(ui, picture, &seat.link));
+    if let Some(seat) = connection.held_seat() {
+        invitation::show(ui, picture, &seat.link);
+    }
 
     let guests: Vec<_> = people.persons.iter().filter(|person| person.seat.is_some()).collect();
     let count = words.guests.fill(&[("count", &guests.len()), ("most", &MAX_GUESTS)]);
@@ -47,8 +49,8 @@ fn gathering(ui: &mut Ui, connection: &Connection, people: &PeopleView) {
     for row in guests.chunks(in_a_row) {
         let strip = faces.cut_top(step).centred(step * row.len() as f32, step);
         for (index, guest) in row.iter().enumerate() {
-            let (centre, is_here) =
-                (strip.column(index, row.len(), 0.0).center(), guest.state == Presence::Here);
+            let centre = strip.column(index, row.len(), 0.0).center();
+            let is_here = guest.state == Presence::Here;
             let draw = |ui: &mut Ui| emblem(ui, guest.name.alias, centre, step * 0.44);
             ui.faded(if is_here { 1.0 } else { 0.4 }, vec2(0.0, 0.0), draw);
         }

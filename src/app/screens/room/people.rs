@@ -20,7 +20,7 @@ const STEP: f32 = ROW + 6.0;
 
 pub struct People {
     page: usize,
-    /// As [`stage`] was when the list was opened.
+    /// The last value of [`stage`], by which the start of a game is noticed.
     stage: (bool, Option<(u32, bool)>),
 }
 
@@ -33,7 +33,7 @@ pub enum Message {
     LineUp(bool),
 }
 
-/// A header with the way to this screen.
+/// Draws a header with a button that opens the list of people.
 pub fn header(ui: &mut Ui, area: &mut Rect, title: &str) {
     let corner = { *area }.cut_top(ROW).cut_right(ROW);
     ui.header(area, title);
@@ -41,7 +41,7 @@ pub fn header(ui: &mut Ui, area: &mut Rect, title: &str) {
     ui.icon_button(message::Message::People, Icon::List, label, corner, Emphasis::Plain);
 }
 
-/// For a watcher.
+/// A watcher's button for joining or leaving the waiting line.
 pub fn line_button<'a, M>(
     strings: &'a Strings,
     people: &PeopleView,
@@ -74,7 +74,7 @@ pub fn standing(
     if people.host == Some(person.number) { format!("{place} · {}", strings.host) } else { place }
 }
 
-/// Whether a game is being played, and the room's game with whether we have a seat at it.
+/// Returns whether a game is being played, and the game's number with whether we have a seat.
 fn stage(connection: &Connection) -> (bool, Option<(u32, bool)>) {
     let game = connection.latest().map(|room| (room.game, room.seat.is_some()));
     (!connection.is_between_games(), game)
@@ -85,7 +85,7 @@ impl People {
         Self { page: 0, stage: cx.tables.online.connection().map(stage).unwrap_or_default() }
     }
 
-    /// The most wins first.
+    /// Lists the people, with the most wins first.
     fn list(&self, ui: &mut Ui, mut area: Rect, people: &PeopleView, setup: game::Setup) {
         let mut persons: Vec<_> = people.persons.iter().collect();
         persons.sort_by_key(|person| std::cmp::Reverse(person.wins));
@@ -152,15 +152,17 @@ impl Screen for People {
             Message::LineUp(wanted) => cx.tables.online.send(ToServer::LineUp { wanted }),
             Message::ChangeRules => {
                 let room = cx.tables.online.connection().and_then(Connection::latest);
-                room.into_iter().for_each(|room| cx.profile.settings.adopt(room.setup));
+                if let Some(room) = room {
+                    cx.profile.settings.adopt(room.setup);
+                }
                 return Go::replace(Setup(Mode::Change));
             }
         }
         Go::Stay
     }
 
-    /// It gets out of the way of a game that begins for this player.
-    fn hear(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+    /// Closes the list when a game begins in which this player has a seat.
+    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
         let online = &cx.tables.online;
         let Some(connection) = online.connection().filter(|_| online.people().is_some()) else {
             return Go::Close;

@@ -58,8 +58,8 @@ impl Screen for PersonCard {
             let mut top = area.cut_row(ROW);
             emblem(ui, person.name.alias, top.cut_left(ROW).center(), ROW / 2.0);
             top.cut_left(GAP);
-            let (standing, name) =
-                (standing(strings, people, room.setup, person), words.name(&person.name));
+            let standing = standing(strings, people, room.setup, person);
+            let name = words.name(&person.name);
             ui.say(
                 "standing",
                 Role::Paragraph,
@@ -105,15 +105,15 @@ impl Screen for PersonCard {
         Go::Close
     }
 
-    /// The list below it closes for a game that begins, and so does this.
-    fn hear(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
+    /// Closes the card when the person leaves, or the game moves on.
+    fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
         let is_listed =
             cx.tables.online.people().is_some_and(|it| it.person(self.number).is_some());
         Go::close_if(!is_listed || matches!(event, RoomEvent::Table(_) | RoomEvent::NewBoard))
     }
 }
 
-/// In rows.
+/// The card's buttons, in rows.
 fn actions(
     strings: &Strings,
     people: &PeopleView,
@@ -121,8 +121,9 @@ fn actions(
     person: &PersonView,
     is_between_games: bool,
 ) -> Vec<Vec<(Message, String)>> {
-    let (words, is_you, is_host) =
-        (&strings.people, person.number == people.you, people.are_you_host());
+    let words = &strings.people;
+    let is_you = person.number == people.you;
+    let is_host = people.are_you_host();
     let has_seats = is_between_games && people.party.is_none();
     let may_move = has_seats && (is_host || is_you && person.seat.is_some());
     let seats = setup.seating().seats().filter(|seat| may_move && person.seat != Some(*seat));

@@ -44,7 +44,9 @@ pub fn show(ui: &mut Ui, rect: Rect, room: &RoomView, seat: Seat) {
         ui.draw(Shape::rounded(rect, theme::RADIUS, alpha(TEXT, 0.1)));
     }
     let (stone, radius) = person.map_or((badge, 12.0), |_| (badge + 10.5, 6.5));
-    person.into_iter().for_each(|person| emblem(ui, person.name.alias, badge - 1.0, 14.0));
+    if let Some(person) = person {
+        emblem(ui, person.name.alias, badge - 1.0, 14.0);
+    }
     if !matches!(state, Presence::Free | Presence::Left) {
         ui.draw(token(room.setup.kit(), seat.side(), stone, radius));
     }

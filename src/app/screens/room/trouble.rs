@@ -10,7 +10,7 @@ use crate::app::paint::token;
 use crate::app::ui::{Cut, GAP, Ui, theme};
 use crate::platform::Role;
 
-/// How the player named the room, which decides what it means if there is none.
+/// How the player came to the room, which decides what to say if it does not exist.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Arrival {
     Link,

@@ -10,10 +10,10 @@ use alkkagi_rules::game::{Formation, Game, LastTurn, Seat, Standing};
 use alkkagi_rules::physics::Flick;
 
 use super::live_aim::{AimIn, AimOut};
-use super::{Incident, Said, Shot, Table, TableEvent, TableView};
+use super::{Incident, Shot, ShownReaction, Table, TableEvent, TableView};
 use crate::app::sound::Cue;
 
-/// Any further behind the server than this many turns, and the board goes straight to the present.
+/// If the board falls more than this many turns behind the server, it skips to the present.
 const MOST_QUEUED: usize = 3;
 const REACTION_SECONDS: f64 = 3.0;
 const INCIDENT_SECONDS: f64 = 3.0;
@@ -25,26 +25,26 @@ pub struct RemoteTable {
     shown: RoomView,
     /// The names in `shown`, by seat.
     cast: Vec<Option<Name>>,
-    /// Its game, if that is a match.
+    /// The game in `shown`, if it is a match.
     shown_match: Option<Game>,
-    /// Seconds left of the break after a game or a level try.
+    /// Seconds left of a match's break.
     break_left: Option<f64>,
-    /// The newest word on each later turn.
+    /// The turns still to be shown: the latest view of the room for each.
     queue: VecDeque<RoomView>,
     shot: Option<Shot>,
     /// Whether `shot` is the turn after `shown`, and not one already settled.
     ahead: bool,
     /// Seconds since the newest room arrived.
     since_news: f64,
-    /// With the seconds for which it is still shown. They do not pass while the app is hidden.
+    /// The incident on show and its seconds left, which do not pass while the app is hidden.
     incident: Option<(Incident, f64)>,
     is_hidden: bool,
-    reactions: Vec<Said>,
+    reactions: Vec<ShownReaction>,
     aim_out: AimOut,
     aim_in: Option<AimIn>,
     /// Our formation and whether it is ready, as last sent while placing.
     draft: Option<(Formation, bool)>,
-    /// Our side's in the last game, from which the next placing starts.
+    /// Our side's formation in the last game, from which the next placing starts.
     last_formation: Option<Formation>,
     /// Our flick in the turn that `shown` has open.
     sent: Option<Flick>,
@@ -98,14 +98,13 @@ impl RemoteTable {
         self.connected
     }
 
-    /// What was said while the line was down is said again.
+    /// On reconnecting, the aim and the formation are sent again.
     pub fn set_connected(&mut self, connected: bool) {
         if !std::mem::replace(&mut self.connected, connected) && connected {
             self.aim_out.send_again();
-            self.draft
-                .clone()
-                .into_iter()
-                .for_each(|(formation, ready)| self.send_draft(formation, ready));
+            if let Some((formation, ready)) = self.draft.clone() {
+                self.send_draft(formation, ready);
+            }
         }
     }
 
@@ -147,12 +146,13 @@ impl RemoteTable {
         self.queue.back().unwrap_or(&self.shown)
     }
 
-    /// Of the countdown or the turn.
+    /// Seconds left of the countdown or the turn.
     pub fn seconds_left(&self) -> f64 {
         (self.latest().ms_left as f64 / 1000.0 - self.since_news).max(0.0)
     }
 
-    /// Someone who wants another game, with a seat to fill, has no more use for the old result.
+    /// Whether to show the lobby. A player who wants a rematch sees it too, if the players have
+    /// changed.
     pub fn is_gathering(&self) -> bool {
         let RoomView { phase, seat, seats, .. } = &self.shown;
         let changed = seats.iter().any(|seat| seat.state == Presence::Left || seat.newcomer);
@@ -160,7 +160,8 @@ impl RemoteTable {
             || seat.is_some_and(|seat| seats[seat.index()].rematch) && changed
     }
 
-    /// Unless it `is_live`, it is news of what happened while the app was hidden, and is not replayed.
+    /// Takes a view of the room from the server. `is_live` is false for what happened while the app
+    /// was hidden, which is not replayed.
     pub fn receive(&mut self, room: RoomView, is_live: bool, cues: &mut Vec<Cue>) {
         self.since_news = 0.0;
         self.draft.take_if(|_| room.placing.is_none() || room.game != self.shown.game);
@@ -180,13 +181,14 @@ impl RemoteTable {
 
     pub fn react(&mut self, seat: Seat, reaction: Reaction, cues: &mut Vec<Cue>) {
         self.reactions.retain(|said| said.seat.side() != seat.side());
-        self.reactions.push(Said { seat, reaction, seconds_left: REACTION_SECONDS });
+        self.reactions.push(ShownReaction { seat, reaction, seconds_left: REACTION_SECONDS });
         cues.push(Cue::Reaction);
     }
 
     /// Puts the stones back where the server has them.
     fn take_back(&mut self) {
-        (self.shot, self.ahead) = (None, false);
+        self.shot = None;
+        self.ahead = false;
     }
 
     fn send_draft(&mut self, formation: Formation, ready: bool) {
@@ -212,7 +214,8 @@ impl RemoteTable {
                 self.shot.as_ref().filter(|_| self.ahead).map(|shot| shot.trajectory.flick());
             match played {
                 Some(played) if seen != Some(played.flick()) => {
-                    (self.shot, self.ahead) = (Some(Shot::start(played, cues)), true);
+                    self.shot = Some(Shot::start(played, cues));
+                    self.ahead = true;
                     self.break_left = None;
                     self.queue.push_front(next);
                     continue;
@@ -222,7 +225,7 @@ impl RemoteTable {
             }
             self.show(next, self.is_hidden || !self.connected, cues);
         }
-        // The first flick of a tiebreak's try comes to light with the room that has the second.
+        // In a tiebreak the server reveals the first flick only together with the second.
         let is_second = self.view().contest.is_some_and(|contest| contest.has_secret_flick);
         if let Some(shot) =
             self.shot.as_mut().filter(|shot| is_second && self.ahead && shot.beside.is_none())
@@ -252,7 +255,7 @@ impl RemoteTable {
         cues.extend(view.closing_tune().or(view.may_flick.then_some(Cue::YourTurn)));
     }
 
-    /// A later room may be of another game, with other players.
+    /// Updates `cast`, unless turns are queued: those may be of another game, with other players.
     fn name_cast(&mut self) {
         if self.queue.is_empty() {
             let people = &self.shown.people;
@@ -261,7 +264,7 @@ impl RemoteTable {
         }
     }
 
-    /// For a room that has just come on show.
+    /// Updates the names and raises the events for a new `shown`.
     fn report(&mut self) {
         self.name_cast();
         self.events.push(TableEvent::TurnChanged);
@@ -296,7 +299,9 @@ impl Table for RemoteTable {
             self.go_on();
         }
         self.aim_out.advance(seconds);
-        self.aim_in.iter_mut().for_each(|aim| aim.advance(seconds));
+        if let Some(aim) = &mut self.aim_in {
+            aim.advance(seconds);
+        }
         self.reactions.retain_mut(|said| {
             said.seconds_left -= seconds;
             said.seconds_left > 0.0
@@ -316,7 +321,8 @@ impl Table for RemoteTable {
         if let (true, Ok(trajectory)) =
             (self.view().may_flick, self.shown.position.trajectory(flick))
         {
-            (self.shot, self.ahead) = (Some(Shot::start(trajectory, cues)), true);
+            self.shot = Some(Shot::start(trajectory, cues));
+            self.ahead = true;
             self.sent = Some(flick);
             self.events.push(TableEvent::TurnChanged);
             self.requests.push(ToServer::Flick {

@@ -19,7 +19,7 @@ use super::{LINK, World};
 
 const SERVER: ServerId = ServerId(0);
 const LINGER: Millis = 10 * 60_000;
-/// In the order that they are given out. The first is [`World::room`]'s.
+/// Room codes, in the order that they are given out. The first is [`World::room`]'s.
 const CODES: [&str; 3] = ["K7MP", "W3XY", "Z9RT"];
 
 /// Sockets go by number, and rooms by their place in [`CODES`].

@@ -27,7 +27,7 @@ define_class!(
     #[unsafe(super(UIAccessibilityElement))]
     #[thread_kind = MainThreadOnly]
     #[name = "AlkkagiElement"]
-    // The id of its node.
+    // The id of the element's node.
     #[ivars = String]
     struct Element;
 
@@ -39,7 +39,7 @@ define_class!(
             true
         }
 
-        // The game scrolls to it.
+        // The game scrolls to the focused element.
         #[unsafe(method(accessibilityElementDidBecomeFocused))]
         fn did_become_focused(&self) {
             report(Event::Focus(self.ivars().clone()));

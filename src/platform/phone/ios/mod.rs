@@ -35,7 +35,7 @@ pub fn before_window() {
     scene::SceneDelegate::class();
     // SAFETY: the name is a constant of UIKit's.
     observe(unsafe { UIApplicationDidFinishLaunchingNotification }, |main| {
-        // Taken now, before anything can make it draw.
+        // Take over miniquad's view now, before anything can make it draw.
         frames::view(main);
         gamepad::watch();
     });

@@ -74,7 +74,7 @@ fn join_ambient_session() {
 
 struct Sound {
     file: Retained<NSURL>,
-    /// The one that was started longest ago comes first.
+    /// The voice that was started longest ago comes first.
     voices: Vec<Voice>,
 }
 
