@@ -8,8 +8,8 @@ use alkkagi_rules::daily::Date;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
-    Event, Keyboard, Node, Platform, Preferences, Prompt, SAMPLE_RATE, Situation, TimedEvent,
-    Viewport, Wake,
+    Keyboard, Node, Platform, Preferences, Prompt, SAMPLE_RATE, Situation, TimedEvent, Viewport,
+    Wake,
 };
 
 #[link(wasm_import_module = "env")]

@@ -21,8 +21,7 @@ use std::{fs, io, thread};
 use super::socket::SocketSlot;
 use super::storage::Storage;
 use super::{
-    Event, Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport, Wake,
-    wav,
+    Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport, Wake, wav,
 };
 #[cfg(target_os = "android")]
 use android as shell;

@@ -9,6 +9,7 @@ use alkkagi_rules::physics::Vector;
 use super::messages::Report;
 use super::*;
 use crate::input::Key;
+use crate::platform::Event;
 
 thread_local! {
     static FRAMES_ASKED: Cell<u32> = const { Cell::new(0) };
