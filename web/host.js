@@ -116,9 +116,10 @@ export function createHost(mirror) {
     publicAddress: () => publicAddress,
     /** @param {{ url: string }} request */
     connect: ({ url }) => connect(url),
-    /** @param {{ text: string }} request */
-    send: ({ text }) => transmit(text),
-    disconnect,
+    /** @param {{ socket: number, text: string }} request */
+    send: ({ socket, text }) => transmit(socket, text),
+    /** @param {{ socket: number }} request */
+    disconnect: ({ socket }) => disconnect(socket),
 
     /** @param {{ number: number, volume: number, pan: number }} request */
     playSound: ({ number, volume, pan }) => playSound(number, volume, pan),

@@ -1,22 +1,22 @@
-// The game's one WebSocket.
+// The game's WebSockets, by number.
 
 import { send, sendNow } from "./queue.js";
 
 /** `protocol::MAX_SERVER_FRAME`. A browser cannot refuse a larger frame, but the game need not read it. */
 const LARGEST = 64 * 1024;
 
-/** @type {WebSocket | undefined} */
-let socket;
+/** @type {Map<number, WebSocket>} */
+const sockets = new Map();
 let opened = 0;
 
 /** @param {string} url @returns {number} the number that its events carry */
 export function connect(url) {
-  disconnect();
   const number = (opened += 1);
   /** @param {string | { text: string }} event */
   const report = (event) => sendNow({ socket: [number, event] });
   try {
-    const line = (socket = new WebSocket(url));
+    const line = new WebSocket(url);
+    sockets.set(number, line);
     line.onopen = () => report("opened");
     line.onclose = () => report("closed");
     line.onmessage = ({ data }) => (typeof data === "string" && data.length <= LARGEST ? report({ text: data }) : line.close());
@@ -27,12 +27,14 @@ export function connect(url) {
   return number;
 }
 
-/** @param {string} text */
-export function transmit(text) {
+/** @param {number} number @param {string} text */
+export function transmit(number, text) {
+  const socket = sockets.get(number);
   if (socket?.readyState === WebSocket.OPEN) socket.send(text);
 }
 
-export function disconnect() {
-  socket?.close();
-  socket = undefined;
+/** @param {number} number */
+export function disconnect(number) {
+  sockets.get(number)?.close();
+  sockets.delete(number);
 }

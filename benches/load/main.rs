@@ -3,6 +3,8 @@
 
 mod connection;
 mod crowd;
+mod guest;
+mod parties;
 mod subject;
 mod table;
 
@@ -37,6 +39,9 @@ struct Options {
     /// Has this many strangers queue at once after the window, beside the games
     #[arg(long)]
     crowd: Option<u32>,
+    /// Measures full parties on SQLite, in place of the games
+    #[arg(long)]
+    parties: bool,
     /// Cargo passes it
     #[arg(long, hide = true)]
     bench: bool,
@@ -63,7 +68,10 @@ struct Figures {
 }
 
 fn main() -> Result<ExitCode, Error> {
-    let Options { runs, rounds, window, crowd, .. } = Options::parse();
+    let Options { runs, rounds, window, crowd, parties, .. } = Options::parse();
+    if parties {
+        return parties::report(window).map(|()| ExitCode::SUCCESS);
+    }
     println!(
         "Processor time is in µs a second and memory in KiB, both for each player. Times are in ms.\n"
     );

@@ -54,7 +54,8 @@ pub struct Subject {
     _proxy: Option<Proxy>,
     servers: Vec<Server>,
     postgres: Option<Postgres>,
-    _folder: TempDir,
+    command: Command,
+    folder: TempDir,
 }
 
 impl Subject {
@@ -73,11 +74,43 @@ impl Subject {
         let proxy = is_proxied.then(|| Proxy::nginx(&upstreams));
         let direct = [servers[0].address, servers[count - 1].address];
         let addresses = proxy.as_ref().map_or(direct, |proxy| [proxy.address; 2]);
-        Ok(Self { addresses, _proxy: proxy, servers, postgres, _folder: folder })
+        Ok(Self { addresses, _proxy: proxy, servers, postgres, command, folder })
     }
 
     pub fn kib(&self) -> Result<f64, Error> {
         self.servers.iter().map(Server::kib).sum()
+    }
+
+    /// The first server's time on its main thread, which by default serves every socket.
+    pub fn socket_thread_seconds(&self) -> Result<f64, Error> {
+        let times =
+            fs::read_to_string(format!("/proc/{}/schedstat", self.servers[0].process.id()))?;
+        Ok(times.split(' ').next().unwrap_or_default().parse::<f64>()? / 1e9)
+    }
+
+    /// The most memory that the first server has had.
+    pub fn peak_kib(&self) -> Result<f64, Error> {
+        number_after(
+            "VmHWM:",
+            &fs::read_to_string(format!("/proc/{}/status", self.servers[0].process.id()))?,
+        )
+    }
+
+    /// Asks the first server to stop.
+    pub fn terminate(&self) -> Result<(), Error> {
+        Command::new("kill").arg(self.servers[0].process.id().to_string()).status()?;
+        Ok(())
+    }
+
+    /// SQLite removes its log when the database is closed properly.
+    pub fn is_database_closed(&self) -> bool {
+        !self.folder.path().join("alkkagi.db-wal").exists()
+    }
+
+    pub fn restart(&mut self) -> Result<(), Error> {
+        self.servers[0] = Server::start(&mut self.command)?;
+        self.addresses = [self.servers[0].address; 2];
+        Ok(())
     }
 
     pub fn usage(&self) -> Result<Usage, Error> {

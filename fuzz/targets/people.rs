@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use alkkagi_fuzz::{after_message, assert_survives_json, assert_views_are_readable};
 use alkkagi_online::protocol::{Millis, Nickname, PATIENCE};
-use alkkagi_online::room::{BOUT_BREAK, Rating, Room, SEAT_HELD};
+use alkkagi_online::room::{BOUT_BREAK, Profile, Room, SEAT_HELD};
 use alkkagi_rules::game::Setup;
 use alkkagi_test_support::visitor;
 
@@ -39,6 +39,6 @@ fn opened(kind: u8) -> Room {
     match kind % 3 {
         0 => Room::new(Setup::default(), &visitor(0)),
         1 => Room::for_party(Setup::default(), &visitor(0)),
-        _ => Room::rated([0, 1].map(|number| (visitor(number).id, Rating::default())), 0, 0),
+        _ => Room::rated([0, 1].map(|number| (visitor(number).id, Profile::default())), 0, 0),
     }
 }

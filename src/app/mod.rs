@@ -47,11 +47,11 @@ use alkkagi_rules::physics::Side;
 use crate::platform::{Event, Node, Platform, Situation, Viewport, Wake};
 use controls::Controls;
 use navigator::Navigator;
-use online::Connection;
+use online::RoomEvent;
 use profile::Profile;
 use saves::SavedGame;
 use screen::{Go, Input};
-use screens::{Game, Guide, Home, Notice, Pause, Retry, Room};
+use screens::{Destination, Game, Guide, Home, Notice, Pause, Retry, Room, queue_sign};
 use scroll::Scroll;
 use shared::{Context, Shared, Tables};
 use sound::Speaker;
@@ -70,6 +70,8 @@ struct App<P> {
     page: Page,
     viewport: Viewport,
     is_hidden: bool,
+    /// Since `page` was made.
+    has_room_changed: bool,
     told: Told,
 }
 
@@ -100,6 +102,7 @@ impl<P: Platform> App<P> {
             page: Page::default(),
             viewport: platform.viewport(),
             is_hidden: false,
+            has_room_changed: false,
             told: Told::default(),
             platform,
         };
@@ -116,7 +119,12 @@ impl<P: Platform> App<P> {
             || !profile.history().is_empty()
             || !profile.troubles.is_empty();
         self.navigate(|navigator, cx| {
-            if cx.profile.servers.in_room {
+            // Whatever was being played meanwhile opens over the queue.
+            let in_queue = cx.profile.servers.in_queue;
+            if in_queue {
+                navigator.go(Go::open(Room::enter(Destination::Stranger, cx)), cx);
+            }
+            if cx.profile.servers.in_room && !in_queue {
                 let go = Room::resume(cx);
                 navigator.go(go, cx);
             } else if let Some(retry) = cx.profile.retry.clone().filter(|retry| retry.open) {
@@ -205,16 +213,17 @@ impl<P: Platform> App<P> {
         loop {
             cx.tables.is_local_open = self.navigator.has::<Game>();
             if !self.navigator.has::<Room>() {
-                if cx.tables.online.connection().is_some_and(Connection::is_in_queue) {
-                    cx.toast(&cx.strings().people.left_queue);
-                }
                 cx.tables.online.disconnect(cx.profile, cx.platform);
             }
             let events = cx.tables.online.exchange(cx.profile, cx.platform);
             if events.is_empty() {
                 return;
             }
+            self.has_room_changed |= events.contains(&RoomEvent::Changed);
             for event in &events {
+                if let Some(remark) = event.remark(cx.strings()) {
+                    cx.toast(&remark);
+                }
                 self.navigator.broadcast_room_event(event, cx);
             }
         }
@@ -233,6 +242,9 @@ impl<P: Platform> App<P> {
         if self.fonts.fill_gaps(&page, &mut self.platform) {
             page = self.make_page();
         }
+        if std::mem::take(&mut self.has_room_changed) && !page.has_same_buttons(&self.page) {
+            self.navigator.note_changed_buttons(self.platform.now());
+        }
         if let Some(seconds) = self.navigator.ignores_presses_for(self.shared.now) {
             page.mirror_buttons_as_disabled();
             page.change_in(seconds);
@@ -243,8 +255,13 @@ impl<P: Platform> App<P> {
     fn make_page(&self) -> Page {
         let (preferences, settings) = (self.platform.preferences(), &self.shared.profile.settings);
         let strings = settings.language.resolve(&preferences).strings();
+        let connection = self.shared.tables.online.connection();
+        let queue =
+            connection.filter(|it| it.is_queueing() && !self.navigator.is_showing::<Room>());
+        let mut viewport = self.viewport;
+        viewport.insets[0] += queue.map_or(0.0, |_| queue_sign::HEIGHT);
         let mut ui = Ui::new(
-            self.viewport,
+            viewport,
             self.platform.text_scale(),
             &self.fonts,
             strings,
@@ -258,6 +275,9 @@ impl<P: Platform> App<P> {
         } else if ui.page.board.is_some() && !ui.is_wide() && ui.text_growth() > 1.0 {
             ui = ui.unmagnified();
             self.navigator.show(&mut ui, &self.shared);
+        }
+        if let Some(connection) = queue {
+            queue_sign::show(&mut ui, connection);
         }
         if let Some(toast) =
             self.shared.toast.as_ref().filter(|toast| self.shared.now < toast.until)

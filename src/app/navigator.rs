@@ -47,8 +47,13 @@ impl Navigator {
         Self { stack: vec![home], screens_opened: 1, scene: (0, Vec::new()), scene_began_at: now }
     }
 
-    pub fn has<S: Screen>(&self) -> bool {
+    pub fn has<S: AnyScreen>(&self) -> bool {
         self.stack.iter().any(|entry| entry.kind() == TypeId::of::<S>())
+    }
+
+    /// Whether that screen is the one that fills the window.
+    pub fn is_showing<S: AnyScreen>(&self) -> bool {
+        self.stack[self.base()].kind() == TypeId::of::<S>()
     }
 
     pub fn has_way_back(&self) -> bool {
@@ -82,6 +87,11 @@ impl Navigator {
             self.scene_began_at = now;
         }
         is_new
+    }
+
+    /// Someone else has changed the screen's buttons, perhaps just as a finger was coming down.
+    pub fn note_changed_buttons(&mut self, now: f64) {
+        self.scene_began_at = now;
     }
 
     /// Seconds for which presses are still ignored.
@@ -155,6 +165,7 @@ impl Navigator {
                 self.open(screen, cx);
             }
             Go::Close => self.close_where(|entry| entry.number == asker),
+            Go::ToFront => self.close_where(|entry| entry.number > asker && !entry.is_notice()),
             Go::Home => self.close_where(|entry| !entry.is_notice()),
             Go::FromHome(screen) => {
                 self.close_where(|entry| !entry.is_notice());

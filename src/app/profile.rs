@@ -20,6 +20,8 @@ pub struct Profile {
     pub today: Option<Date>,
     /// What the player has yet to be told about their saves.
     pub troubles: Vec<SaveTrouble>,
+    /// The system has been asked for a nickname, and has yet to answer.
+    pub is_editing_nickname: bool,
     /// Newest first.
     history: Vec<PastGame>,
     stars: Stars,
@@ -38,6 +40,7 @@ impl Profile {
             retry: None,
             today: platform.today(),
             troubles: Vec::new(),
+            is_editing_nickname: false,
             history: Vec::new(),
             stars: Stars::new(),
             default_server: default_server(platform),
@@ -108,6 +111,24 @@ impl Profile {
         self.settings.name.get_or_insert_with(|| random_alias(platform).into())
     }
 
+    /// Takes a new name, and retires every secret, so that its server is told to forget it.
+    pub fn forget_player(&mut self, platform: &mut dyn Platform) {
+        self.catch_up_on_servers(platform);
+        self.servers.retire_secrets();
+        let old = self.settings.name.replace(random_alias(platform).into());
+        for game in &mut self.history {
+            game.forget_own_name(old.as_ref());
+        }
+    }
+
+    /// Past games show whoever had this name by their generated one.
+    pub fn hide_nickname(&mut self, name: &Name) {
+        let names = self.history.iter_mut().flat_map(|game| &mut game.cast).flatten();
+        for past in names.filter(|past| past.alias == name.alias) {
+            past.nickname = None;
+        }
+    }
+
     pub fn default_server(&self) -> &Origin {
         &self.default_server
     }
@@ -126,10 +147,14 @@ impl Profile {
     }
 
     pub fn secret_for(&mut self, server: &Origin, platform: &mut dyn Platform) -> Secret {
-        // Another tab may have made this server's secret already.
+        self.catch_up_on_servers(platform);
+        *self.servers.secrets.entry(server.clone()).or_insert_with(|| Secret(platform.entropy()))
+    }
+
+    /// Another tab may have made a secret since we last looked.
+    fn catch_up_on_servers(&mut self, platform: &mut dyn Platform) {
         self.save(None, platform);
         self.saves.servers.load_into(&mut self.servers, platform, &mut self.troubles);
-        *self.servers.secrets.entry(server.clone()).or_insert_with(|| Secret(platform.entropy()))
     }
 }
 

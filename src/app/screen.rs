@@ -92,6 +92,8 @@ pub enum Go {
     Open(Box<dyn AnyScreen>),
     Replace(Box<dyn AnyScreen>),
     Close,
+    /// Closes every screen that is over this one.
+    ToFront,
     /// Closes every screen but Home.
     Home,
     /// Closes every screen but Home, and opens this one.
@@ -99,15 +101,15 @@ pub enum Go {
 }
 
 impl Go {
-    pub fn open(screen: impl Screen) -> Self {
+    pub fn open(screen: impl AnyScreen) -> Self {
         Self::Open(Box::new(screen))
     }
 
-    pub fn replace(screen: impl Screen) -> Self {
+    pub fn replace(screen: impl AnyScreen) -> Self {
         Self::Replace(Box::new(screen))
     }
 
-    pub fn from_home(screen: impl Screen) -> Self {
+    pub fn from_home(screen: impl AnyScreen) -> Self {
         Self::FromHome(Box::new(screen))
     }
 
@@ -116,7 +118,8 @@ impl Go {
     }
 }
 
-/// A [`Screen`] with the type of its messages hidden, so that one stack can hold them all.
+/// A [`Screen`] with the type of its messages hidden, so that one stack can hold them all. A screen
+/// that is made of several others implements this directly.
 pub trait AnyScreen: Any + Send {
     #[cfg(test)]
     fn name(&self) -> &'static str {

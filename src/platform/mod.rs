@@ -211,11 +211,11 @@ pub trait Platform {
     fn public_address(&self) -> Option<String> {
         None
     }
-    /// Opens a WebSocket in place of any other, without waiting. Returns its number.
+    /// Opens a WebSocket, without waiting. Returns its number.
     fn connect(&mut self, url: &str) -> u32;
-    fn send(&mut self, text: &str);
+    fn send(&mut self, socket: u32, text: &str);
     /// Closes the socket, after sending whatever is queued.
-    fn disconnect(&mut self);
+    fn disconnect(&mut self, socket: u32);
 
     /// A browser plays a sound as soon as it is added, but a phone's player must load it first.
     fn needs_sounds_early(&self) -> bool {

@@ -42,8 +42,8 @@ enum Request<'a> {
     OwnServer,
     PublicAddress,
     Connect { url: &'a str },
-    Send { text: &'a str },
-    Disconnect,
+    Send { socket: u32, text: &'a str },
+    Disconnect { socket: u32 },
     WakeAfter { seconds: Option<f64> },
     PlaySound { number: usize, volume: f32, pan: f32 },
     Tick { strength: f32 },
@@ -241,12 +241,12 @@ impl Platform for Web {
         Request::Connect { url }.attempt()
     }
 
-    fn send(&mut self, text: &str) {
-        Request::Send { text }.attempt()
+    fn send(&mut self, socket: u32, text: &str) {
+        Request::Send { socket, text }.attempt()
     }
 
-    fn disconnect(&mut self) {
-        Request::Disconnect.attempt()
+    fn disconnect(&mut self, socket: u32) {
+        Request::Disconnect { socket }.attempt()
     }
 
     fn add_sound(&mut self, samples: &[f32]) {

@@ -166,6 +166,7 @@ bundled! {
         pub play_here: Phrase,
         pub room_closed: Phrase,
         pub room_closed_why: Phrase,
+        pub room_missing_why: Phrase,
         pub seat_lost: Phrase,
         pub seat_lost_why: Phrase,
         pub cannot_join: Phrase,

@@ -99,6 +99,7 @@ impl Strings {
             Refusal::RoomFull => &self.room_full,
             Refusal::AlreadyPlaying => &self.already_playing,
             Refusal::SeatLost => &self.seat_lost_why,
+            Refusal::GameLost => &self.lost_while_away,
             Refusal::UpdateNeeded => &self.update_needed,
             Refusal::TooManyGuesses => &self.too_many_guesses,
             Refusal::TooManyRooms | Refusal::TooManySockets => &self.network_busy,

@@ -16,6 +16,9 @@ bundled! {
         pub your_name: Phrase,
         pub another_name: Phrase,
         pub nickname: Phrase,
+        pub add_nickname: Phrase,
+        pub hide_nickname: Phrase,
+        pub show_nickname: Phrase,
         pub nickname_hint: Phrase,
         pub nickname_too_long: Phrase,
         pub nickname_control: Phrase,
@@ -25,6 +28,7 @@ bundled! {
         pub forget: Phrase,
         pub forgetting: Phrase,
         pub forgotten: Phrase,
+        pub forgotten_at_last: Phrase,
         pub not_forgotten: Phrase,
         pub people: Phrase,
         pub manage: Phrase,
@@ -43,13 +47,19 @@ bundled! {
         pub move_to: Phrase,
         pub line_up: Phrase,
         pub leave_line: Phrase,
+        pub to_the_line: Phrase,
         pub sit_out: Phrase,
         pub waiting_for_host: Phrase,
+        pub now_host: Phrase,
         pub ready_to_start: Phrase,
         pub up_next: Phrase,
+        pub winner_away: Phrase,
         pub newcomer: Phrase,
         pub between_rounds: Phrase,
         pub partner_left: Phrase,
+        pub forfeits_in: Phrase,
+        pub has_missed_turns: Phrase,
+        pub last_chance: Phrase,
         pub partner_left_why: Phrase,
         pub take_turns: Phrase,
         pub call_computer: Phrase,
@@ -63,6 +73,8 @@ bundled! {
         pub searching: Phrase,
         pub only_you: Phrase,
         pub waiting_count: Phrase,
+        pub held_back: Phrase,
+        pub held_back_why: Phrase,
         pub meanwhile: Phrase,
         pub left_queue: Phrase,
         pub rating: Phrase,
@@ -70,10 +82,14 @@ bundled! {
         pub not_rated: Phrase,
         pub another_match: Phrase,
         pub leave_match_why: Phrase,
+        pub leave_rated_why: Phrase,
+        pub forfeited: Phrase,
         pub party: Phrase,
         pub create_party: Phrase,
         pub about_party: Phrase,
         pub guests: Phrase,
+        pub invite: Phrase,
+        pub latecomers: Phrase,
         pub bracket: Phrase,
         pub bye: Phrase,
         pub watch_bout: Phrase,
@@ -83,6 +99,7 @@ bundled! {
         pub knocked_out: Phrase,
         pub tap_to_watch: Phrase,
         pub goes_through: Phrase,
+        pub drawn_bout: Phrase,
         pub bracket_part: Phrase,
         pub last_rounds: Phrase,
         pub again_party: Phrase,
@@ -119,6 +136,16 @@ impl PeopleStrings {
     /// "1500 (provisional)"
     pub fn figure(&self, RatingView { rating, provisional, .. }: RatingView) -> String {
         if provisional { self.provisional.fill(&[("rating", &rating)]) } else { rating.to_string() }
+    }
+
+    /// "Rating 1500 (provisional)"
+    pub fn own_rating(&self, rating: RatingView) -> String {
+        self.rating.fill(&[("rating", &self.figure(rating))])
+    }
+
+    /// "Rating 1338 (provisional) · -162"
+    pub fn rating_change(&self, before: RatingView, after: RatingView) -> String {
+        format!("{} · {:+}", self.own_rating(after), after.rating.saturating_sub(before.rating))
     }
 
     /// `None` for an empty nickname, which only means that the player wants none.

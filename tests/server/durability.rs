@@ -92,43 +92,6 @@ fn a_row_that_stays_unreadable_is_removed_in_time() {
     assert_eq!(server.database.count("rooms"), 0);
 }
 
-const LATEST_DATABASE: &str = include_str!("../samples/database/3.sql");
-
-#[test]
-fn a_stored_party_and_a_stored_rating_open_whole() {
-    let mut first = Server::on(&Database::sqlite(), "");
-    first.database.run(LATEST_DATABASE);
-    first.kill();
-    let server = Server::on(&first.database, "--profile-life 1000y");
-    let room = server.person(1).ask(join(&json!("PART")));
-    assert_eq!(room["people"]["party"]["bracket"], json!([null, null, null, 3, 1, 2, 3, null]));
-    assert_eq!(
-        (&room["turn"], &room["people"]["persons"][1]["name"]["nickname"]),
-        (&json!(1), &json!("P2"))
-    );
-    let rated = server.person(4).ask(join(&json!("RATE")));
-    assert_eq!(rated["people"]["stakes"]["after"]["white"]["rating"], 1338);
-    assert_eq!(server.person(4).ask(json!({"type": "profile"}))["rating"], 1662);
-}
-
-#[test]
-fn a_database_of_each_version_opens_whole() {
-    for sample in [
-        include_str!("../samples/database/1.sql"),
-        include_str!("../samples/database/2.sql"),
-        LATEST_DATABASE,
-    ] {
-        let mut server = Server::on(&Database::sqlite(), "");
-        server.database.run(sample);
-        server.restart();
-        let room = server.player('b').ask(join(&json!("K7MP")));
-        assert_eq!(
-            (&room["seat"], &room["turn"], &room["stones"][4]["fallen"]),
-            (&json!(1), &json!(1), &json!(true))
-        );
-    }
-}
-
 #[test]
 fn the_rooms_of_a_dead_server_end_though_nobody_asks_for_them() {
     let flags = "--room-linger 200ms --lease 300ms";

@@ -54,7 +54,7 @@ fn new_rules_a_lock_and_a_removal_outlast_a_kill() {
     assert_eq!(server.person(2).ask(join(&code))["cause"], "removed");
     assert_eq!(server.person(3).ask(join(&code))["cause"], "locked");
     server.player('d').refused(join(&code), "room_full");
-    assert_eq!(server.database.count("rooms WHERE format = 2"), 1);
+    assert_eq!(server.database.count("rooms WHERE format = 3"), 1);
 }
 
 #[test]
@@ -72,5 +72,5 @@ fn a_client_with_no_features_plays_on_under_new_rules_and_a_computer_plays_by_th
     host.send(json!({"type": "add_computer", "level": "easy"}));
     host.send(simply("start"));
     assert_eq!(plain.room_at(1)["last"]["before"]["rules"], "extreme");
-    assert_eq!(server.database.count("rooms WHERE format = 2"), 1);
+    assert_eq!(server.database.count("rooms WHERE format = 3"), 1);
 }

@@ -70,7 +70,9 @@ fn a_computer_aims_and_flicks_even_across_a_restart_and_a_room_left_to_it_ends()
     let mut watcher = server.player('c');
     watcher.ask(watch(&code));
     host.send(simply("leave"));
-    watcher.assert_closed_for("no_such_room");
+    watcher.room_where(|room| room["phase"] == "lobby");
+    watcher.send(simply("leave"));
+    server.wait_for_metric("alkkagi_rooms 0");
 }
 
 #[test]

@@ -26,3 +26,4 @@ mod relay;
 mod scaling;
 mod shots;
 mod start_up;
+mod upgrades;

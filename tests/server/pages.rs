@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::harness::{Server, create};
 
-fn add_web_client(server: &Server) {
+pub fn add_web_client(server: &Server) {
     let root = server.folder.path().join("dist/web");
     fs::create_dir_all(root.join("static/1")).unwrap();
     for (name, contents) in [

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::harness::{Player, Server, flick_in, join, simply, wait_until};
 use crate::many_servers::{NO_POLL, QUICK_LEASE, two_servers};
+use crate::pages::add_web_client;
 
 fn host_party(server: &Server) -> (Player, Value) {
     let mut host = server.person(0);
@@ -141,4 +142,26 @@ fn thirty_two_play_to_a_champion_through_two_servers_while_one_is_killed() {
     // A forfeit would have put the wrong guest through, or left flicks unplayed.
     assert!((1..32).all(|bout| place(bout) == place(2 * bout).min(place(2 * bout + 1))));
     assert!(flicks.load(Ordering::Relaxed) >= 31 * 11);
+}
+
+#[test]
+fn an_invite_pages_first_button_plays_and_a_locked_rooms_page_says_so() {
+    let server = Server::start("");
+    add_web_client(&server);
+    let (mut host, code) = host_party(&server);
+    let page = || server.get(&format!("/r/{}", code.as_str().unwrap()), &[]).into_body();
+    let first_button =
+        || page().split("<nav>").nth(1).unwrap().split("</a>").next().unwrap().trim().to_owned();
+    let plays = format!(r#"<a href="/?join={}">"#, code.as_str().unwrap());
+    assert_eq!(first_button(), format!("{plays}Play here"));
+
+    let mut guest = server.person(1);
+    guest.ask(join(&code));
+    host.send(simply("start"));
+    guest.room_where(|room| room["phase"] == "countdown");
+    assert_eq!(first_button(), format!("{plays}Play in the next knock-out"));
+
+    host.send(json!({"type": "lock", "locked": true}));
+    guest.room_where(|room| room["people"]["locked"] == true);
+    assert!(page().contains("The host has locked this room") && !page().contains("Play here"));
 }

@@ -1,9 +1,9 @@
 //! The privacy page, and whether the server does as it says.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::harness::{Server, create, flick, join, secret};
+use crate::harness::{Server, create, flick, join, secret, simply};
 
 #[test]
 fn the_privacy_page_is_in_both_languages_with_the_readers_first() {
@@ -69,21 +69,37 @@ fn the_database_holds_only_hashes_of_secrets_and_the_log_names_nobody() {
 
     // A new field fails here, so that the page is brought up to date with it.
     let room: Value = serde_json::from_str(&stored).unwrap();
-    let mut fields: Vec<_> = room.as_object().unwrap().keys().collect();
-    fields.sort();
+    let fields = |of: &Value| {
+        let mut names: Vec<_> = of.as_object().unwrap().keys().cloned().collect();
+        names.sort();
+        names.join(" ")
+    };
     assert_eq!(
-        fields,
-        [
-            "deserted_since",
-            "people",
-            "players",
-            "seq",
-            "series",
-            "servers",
-            "stage",
-            "stored_at",
-            "stored_by",
-            "watchers"
-        ]
+        fields(&room),
+        "activity deserted_since had_player_here host is_locked members seq stored_at stored_by"
     );
+    assert_eq!(
+        fields(&room["members"][0]),
+        "attendance features games id name number order place server wins"
+    );
+}
+
+#[test]
+fn after_forget_no_room_holds_the_nickname_even_one_that_no_server_has_open() {
+    let mut server = Server::start("");
+    let codes = [1, 2].map(|host| {
+        let code = server.person(host).ask(create())["code"].clone();
+        server.person(77).ask(json!({"type": "watch", "code": code}));
+        code
+    });
+    server.restart();
+    let mut host = server.person(1);
+    host.ask(join(&codes[0]));
+    server.person(77).ask(join(&codes[0]));
+    host.room_where(|room| room["people"]["persons"][1]["name"]["nickname"] == "P77");
+    assert_eq!(server.database.count("rooms WHERE state LIKE '%P77%'"), 2);
+
+    assert_eq!(server.person(77).ask(simply("forget"))["type"], "profile");
+    assert_eq!(server.database.count("rooms WHERE state LIKE '%P77%'"), 0);
+    host.room_where(|room| room["people"]["persons"][1]["name"].get("nickname").is_none());
 }

@@ -28,7 +28,7 @@ fn a_room_has_the_published_fields() {
     );
     assert_eq!(
         room["seats"][3],
-        json!({"state": "free", "away_ms": 0, "rematch": false, "newcomer": false})
+        json!({"state": "free", "away_ms": 0, "missed": 0, "rematch": false, "newcomer": false})
     );
 }
 

@@ -17,6 +17,8 @@ use crate::options::Limits;
 
 /// The IPv6 prefix that one household has to itself.
 const HOUSEHOLD: u8 = 64;
+/// Forgetting a player reads every room, so it has a tighter limit than other uses of the profiles.
+const FORGETTINGS_A_MINUTE: NonZeroU32 = NonZeroU32::new(10).unwrap();
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Address(IpAddr);
@@ -56,6 +58,7 @@ pub struct Addresses {
     guesses: DefaultKeyedRateLimiter<Address>,
     pictures: DefaultKeyedRateLimiter<Address>,
     profiles: DefaultKeyedRateLimiter<Address>,
+    forgettings: DefaultKeyedRateLimiter<Address>,
     barred_until: Mutex<HashMap<Address, Instant>>,
 }
 
@@ -80,6 +83,7 @@ impl Addresses {
             guesses: RateLimiter::keyed(Quota::per_minute(limits.guesses_per_address)),
             pictures: RateLimiter::keyed(Quota::per_minute(limits.picture_rate)),
             profiles: RateLimiter::keyed(profiles),
+            forgettings: RateLimiter::keyed(Quota::per_minute(FORGETTINGS_A_MINUTE)),
             barred_until: Mutex::default(),
         }
     }
@@ -114,7 +118,12 @@ impl Addresses {
         self.profiles.check_key(&address).or(Err(Refusal::TooFast))
     }
 
+    pub fn forget_player(&self, address: Address) -> Result<(), Refusal> {
+        self.forgettings.check_key(&address).or(Err(Refusal::TooFast))
+    }
+
     pub fn forget_old_counts(&self) {
+        self.forgettings.retain_recent();
         self.profiles.retain_recent();
         self.pictures.retain_recent();
         self.new_rooms.retain_recent();

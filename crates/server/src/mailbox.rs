@@ -15,14 +15,20 @@ use crate::outbox::Outbox;
 pub struct Summary {
     pub setup: Setup,
     pub is_party: bool,
+    pub is_locked: bool,
     pub taken: usize,
     pub vacancy: Result<Seat, Refusal>,
 }
 
 impl Summary {
     pub fn of(room: &Room) -> Self {
-        let (setup, is_party) = (room.setup(), room.is_party());
-        Self { setup, is_party, taken: room.seats_taken(), vacancy: room.vacancy() }
+        Self {
+            setup: room.setup(),
+            is_party: room.is_party(),
+            is_locked: room.is_locked(),
+            taken: room.seats_taken(),
+            vacancy: room.vacancy(),
+        }
     }
 }
 

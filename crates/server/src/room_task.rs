@@ -63,7 +63,7 @@ impl RoomTask {
                 }
                 Mail::Request(request, reply) => {
                     let answer = Box::pin(open_room.handle(*request, self)).await;
-                    self.permit.take_if(|_| open_room.room().players().next().is_none());
+                    self.permit.take_if(|_| open_room.room().members().next().is_none());
                     _ = reply.send(answer);
                     timer.set(sleep(Box::pin(self.catch_up(open_room)).await));
                 }
@@ -73,7 +73,7 @@ impl RoomTask {
                 return;
             }
         }
-        self.server.rooms.forget(&self.mailbox.code);
+        self.server.rooms.remove(&self.mailbox.code);
         tracing::info!(room = %self.mailbox.code, "room removed");
     }
 

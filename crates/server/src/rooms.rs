@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use alkkagi_online::protocol::{Refusal, RoomCode};
 use alkkagi_online::queue::Waiter;
-use alkkagi_online::room::Room;
+use alkkagi_online::room::{PlayerId, Request, Room};
 use tokio::sync::mpsc;
 
 use crate::Server;
@@ -48,7 +48,7 @@ impl Rooms {
         is_only_ours_and_the_tasks && inbox.is_empty() && open.remove(&mailbox.code).is_some()
     }
 
-    pub fn forget(&self, code: &RoomCode) {
+    pub fn remove(&self, code: &RoomCode) {
         lock(&self.open).remove(code);
     }
 
@@ -84,9 +84,20 @@ pub async fn create(
 
 /// Makes a rated room for the pair, unless one of them has stopped waiting.
 pub async fn create_rated(server: &Arc<Server>, pair: [Waiter; 2]) -> Result<(), Refusal> {
-    let room = Room::rated(pair.map(Waiter::contender), seed(), server.store.clock.now());
+    let room = Room::rated(pair.map(Waiter::id_and_profile), seed(), server.store.clock.now());
     if let Some(code) = store_new(server, &room, &pair).await? {
         start(server, code, room, None);
+    }
+    Ok(())
+}
+
+/// Takes the player's name and rating out of every room.
+pub async fn forget_player(server: &Arc<Server>, player: PlayerId) -> Result<(), Refusal> {
+    for code in server.store.rooms_knowing(player).await? {
+        match async { open(server, &code).await?.ask(Request::Forget(player)).await }.await {
+            Ok(()) | Err(Refusal::NoSuchRoom) => {}
+            Err(refusal) => return Err(refusal),
+        }
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use alkkagi_online::protocol::{Millis, Refusal, RoomCode, Secret, ToServer};
 use alkkagi_online::queue::Queue;
-use alkkagi_online::room::{PlayerId, Rating, Request, Room, Socket};
+use alkkagi_online::room::{PlayerId, Profile, Request, Room, Socket};
 use alkkagi_online::session::{Frame, Session, SessionServices};
 use alkkagi_rules::physics::Flick;
 use axum::extract::ws::{Message, WebSocket};
@@ -46,7 +46,10 @@ pub async fn run(server: Arc<Server>, mut socket: WebSocket, address: Address) {
         () = stop => {}
     }
     drop(permit);
-    Box::pin(session.end(&mut task)).await;
+    // A write for each member would hold up the stop. The next server to open the room sees to them.
+    if !server.stopping.is_cancelled() {
+        Box::pin(session.end(&mut task)).await;
+    }
     _ = time::timeout(CLOSING_TIME, socket.close()).await;
     server.metrics.sockets.dec();
 }
@@ -140,12 +143,15 @@ impl SessionServices for SocketTask<'_> {
         &self.server.queue
     }
 
-    async fn rating(&mut self, player: PlayerId) -> Result<Option<Rating>, Refusal> {
-        self.server.store.profiles.rating(player).await
+    async fn profile(&mut self, player: PlayerId) -> Result<(Profile, Millis), Refusal> {
+        let store = &self.server.store;
+        Ok((store.profiles.read(player).await?, store.clock.now()))
     }
 
     async fn forget(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        self.server.store.profiles.forget(player).await
+        self.server.addresses.forget_player(self.address)?;
+        self.server.store.profiles.forget(player).await?;
+        rooms::forget_player(self.server, player).await
     }
 
     fn may_use_profiles(&mut self) -> Result<(), Refusal> {

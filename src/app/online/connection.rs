@@ -1,46 +1,31 @@
 //! Our place in one room: a [`Client`] with the socket on one side and a [`RemoteTable`] on the other.
 
-use alkkagi_online::client::{Client, Failure, News, SocketEvent, Status};
+use alkkagi_online::client::{Client, Failure, Goal, News, SocketEvent, Status};
 use alkkagi_online::protocol::{
-    Invite, Millis, Origin, PartyView, PeopleView, Phase, Refusal, RoomView, ToServer,
+    Invite, Millis, Origin, PartyView, PeopleView, PersonNumber, Phase, RatingView, Refusal,
+    RoomView, ToServer,
 };
-use alkkagi_rules::game::Seating;
-use url::{Host, Url};
 
+use super::RoomEvent;
+use super::local_network::is_on_local_network;
+use super::names::Names;
 use super::socket::Socket;
-use crate::app::saves::HeldSeat;
+use crate::app::saves::{HeldSeat, Task};
 use crate::app::sound::Cue;
-use crate::app::table::{RemoteTable, Table, TableEvent};
+use crate::app::table::{RemoteTable, Table};
 use crate::platform::Platform;
 
 /// For this long after the app is shown again, flicks that arrive are treated as missed while
 /// hidden, and are not replayed.
 const CATCHING_UP: Millis = 1_500;
 
-#[derive(Debug, Clone, PartialEq)]
-pub enum RoomEvent {
-    /// The room has let us in. It is followed by [`RoomEvent::Changed`].
-    Entered,
-    Changed,
-    /// A party shows us another of its boards, or none.
-    NewBoard,
-    Table(TableEvent),
-    /// The server refused one of the player's requests.
-    Refused(Refusal),
-    /// A request was made while the connection was down.
-    NotSent,
-    /// The room that we were in has closed, or has gone on without us.
-    SeatGone,
-    /// The client has given up for any other reason.
-    Stopped,
-}
-
 pub struct Connection {
     pub server: Origin,
     /// Whether this room has let us in, now or in an earlier run.
     pub is_our_room: bool,
-    /// See [`HeldSeat::game_at_stake`].
-    pub game_at_stake: bool,
+    /// The player has gone from a party's board to its bracket.
+    pub is_at_bracket: bool,
+    pub(super) names: Names,
     pub(super) client: Client,
     socket: Socket,
     /// The table, and the link to share. `None` until the server first sends the room.
@@ -56,7 +41,8 @@ impl Connection {
         Self {
             server,
             is_our_room: false,
-            game_at_stake: false,
+            is_at_bracket: false,
+            names: Names::default(),
             client,
             socket: Socket::default(),
             room: None,
@@ -75,8 +61,37 @@ impl Connection {
         &self.client
     }
 
-    pub fn is_in_queue(&self) -> bool {
-        self.client.waiting().is_some()
+    /// Stays true while the client is reconnecting.
+    pub fn is_queueing(&self) -> bool {
+        *self.client.goal() == Goal::Queue && !self.has_stopped()
+    }
+
+    /// How many more seconds the queue holds the player back, for walking out of matches.
+    pub fn held_back_for(&self) -> f64 {
+        self.client.held_for(self.now) as f64 / 1000.0
+    }
+
+    /// From a rated match's first flick to its end: the player's rating, and what a loss would make it.
+    pub fn rating_at_stake(&self) -> Option<[RatingView; 2]> {
+        let (stakes, side) = (self.people()?.stakes?, self.latest()?.seat?.side());
+        Some([stakes.before[side], stakes.if_lost?[side]])
+    }
+
+    /// `None` for someone who has no nickname.
+    pub fn is_nickname_hidden(&self, person: PersonNumber) -> Option<bool> {
+        self.names.has_nickname(person).then(|| self.names.hidden.contains(&person))
+    }
+
+    pub fn set_nickname_hidden(&mut self, person: PersonNumber, is_hidden: bool) {
+        if is_hidden {
+            self.names.hidden.insert(person);
+        } else {
+            self.names.hidden.remove(&person);
+        }
+        if let Some((table, _)) = &mut self.room {
+            table.rename(|people| self.names.apply(people));
+            self.events.push(RoomEvent::Changed);
+        }
     }
 
     pub fn people(&self) -> Option<&PeopleView> {
@@ -94,8 +109,9 @@ impl Connection {
 
     /// Whether seats and rules may be changed.
     pub fn is_between_games(&self) -> bool {
-        let is_idle = |room: &RoomView| !matches!(room.phase, Phase::Placing | Phase::Playing);
-        self.party().map_or(self.latest().is_some_and(is_idle), |party| !party.is_running())
+        self.party().map_or(self.latest().is_some_and(|it| !is_being_played(it)), |party| {
+            !party.is_running()
+        })
     }
 
     /// Call on a system that asks the player before it lets an app reach the local network.
@@ -130,7 +146,7 @@ impl Connection {
             room: Invite { server: self.server.clone(), code: link.code.clone() },
             link: link.clone(),
             watching: table.latest().seat.is_none() && !is_guest,
-            game_at_stake: self.game_at_stake,
+            hidden_nicknames: self.names.hidden.clone(),
         })
     }
 
@@ -206,14 +222,27 @@ impl Connection {
         self.client.tick(self.now);
     }
 
+    pub(super) fn is_on(&self, socket: u32) -> bool {
+        self.socket.is(socket)
+    }
+
+    /// Whether the task would give up the very place that this connection has, or asks for.
+    pub(super) fn would_be_undone_by(&self, task: &Task) -> bool {
+        let is_this_room =
+            self.client.goal().code().is_some_and(|code| task.goal == Goal::Leave(code.clone()));
+        is_this_room
+            && task.server == self.server
+            && task.secret == self.client.secret()
+            && !self.has_stopped()
+    }
+
     pub(super) fn on_socket_event(
         &mut self,
-        socket: u32,
         event: SocketEvent,
         wants_reactions: bool,
         cues: &mut Vec<Cue>,
     ) {
-        if !self.socket.is(socket) || self.has_stopped() {
+        if self.has_stopped() {
             return;
         }
         match (self.client.hear(event, self.now), &mut self.room) {
@@ -232,7 +261,7 @@ impl Connection {
         }
         match self.status() {
             Status::Stopped(Failure::Refused(
-                Refusal::NoSuchRoom | Refusal::SeatLost | Refusal::Removed,
+                Refusal::NoSuchRoom | Refusal::SeatLost | Refusal::Removed | Refusal::GameLost,
             )) if self.is_our_room => self.events.push(RoomEvent::SeatGone),
             Status::Stopped(_) => self.events.push(RoomEvent::Stopped),
             _ => {}
@@ -274,14 +303,19 @@ impl Connection {
         self.socket.carry_out(self.client.leave(), &url, platform);
     }
 
-    fn has_stopped(&self) -> bool {
+    /// Keeps any place in a room, and none in the queue.
+    pub(super) fn close(mut self, platform: &mut dyn Platform) {
+        if self.is_queueing() { self.leave(platform) } else { self.socket.close(platform) }
+    }
+
+    pub fn has_stopped(&self) -> bool {
         matches!(self.status(), Status::Stopped(_))
     }
 
-    fn receive(&mut self, view: RoomView, cues: &mut Vec<Cue>) {
-        self.game_at_stake = view.seat.is_some()
-            && view.setup.seating() == Seating::Singles
-            && matches!(view.phase, Phase::Placing | Phase::Playing);
+    fn receive(&mut self, mut view: RoomView, cues: &mut Vec<Cue>) {
+        self.names.note(&view.people);
+        self.names.apply(&mut view.people);
+        let moments = self.latest().map(|before| moments_between(before, &view));
         let bout = |room: &RoomView| room.people.party.as_ref()?.shown;
         if let Some((table, _)) = &mut self.room {
             if bout(table.latest()) == bout(&view) {
@@ -291,6 +325,7 @@ impl Connection {
                 cues.extend(view.seat.map(|_| Cue::YourTurn));
                 *table = RemoteTable::new(view);
                 table.set_hidden(self.live_from == Millis::MAX);
+                self.is_at_bracket = false;
                 self.events.push(RoomEvent::NewBoard);
             }
         } else {
@@ -306,18 +341,20 @@ impl Connection {
             self.events.push(RoomEvent::Entered);
         }
         self.events.push(RoomEvent::Changed);
+        self.events.extend(moments.into_iter().flatten().flatten());
     }
 }
 
-/// Judged by the address alone. The device itself does not count, since it needs no permission.
-fn is_on_local_network(server: &Origin) -> bool {
-    match Url::parse(&server.socket_url()).as_ref().ok().and_then(Url::host) {
-        Some(Host::Ipv4(address)) => address.is_private() || address.is_link_local(),
-        Some(Host::Ipv6(address)) => address.is_unique_local() || address.is_unicast_link_local(),
-        Some(Host::Domain(name)) => {
-            let last_label = name.trim_end_matches('.').rsplit_once('.').map(|(_, last)| last);
-            last_label.map_or(name != "localhost", |last| ["local", "lan"].contains(&last))
-        }
-        None => false,
-    }
+fn is_being_played(room: &RoomView) -> bool {
+    matches!(room.phase, Phase::Placing | Phase::Playing)
+}
+
+/// What the player must not miss of the change from one view of the room to the next.
+fn moments_between(before: &RoomView, after: &RoomView) -> [Option<RoomEvent>; 2] {
+    let is_playing = |room: &RoomView| room.seat.is_some() && is_being_played(room);
+    [
+        (is_playing(after) && !is_playing(before)).then_some(RoomEvent::GameBegan),
+        (after.people.are_you_host() && !before.people.are_you_host())
+            .then_some(RoomEvent::BecameHost),
+    ]
 }

@@ -1,44 +1,43 @@
-//! Getting into rooms and out of them, on the app's one socket.
+//! Getting into rooms and out of them.
 //!
-//! A seat is given up in two cases only: the player leaves, or they have got into another room.
-//! It then stays on the profile's list of seats to leave until its server has confirmed it.
+//! A place is given up in three cases only: the player leaves, they have got into another room, or
+//! they ask to be forgotten. It then stays among the profile's debts until its server has confirmed it.
 
 mod connection;
-mod departure;
+mod errands;
+mod event;
+mod local_network;
+mod names;
 mod socket;
 
-pub use connection::{Connection, RoomEvent};
+pub use connection::Connection;
+pub use event::RoomEvent;
 
 use alkkagi_online::client::{Client, Failure, Goal, SocketEvent, Status};
-use alkkagi_online::protocol::{Invite, Millis, Origin, PeopleView, Refusal, ToServer};
+use alkkagi_online::protocol::{Millis, Origin, PeopleView, RatingView, Refusal, ToServer};
 
 use super::profile::Profile;
-use super::saves::HeldSeat;
+use super::saves::{HeldSeat, Task};
 use super::sound::Cue;
 use super::table::{RemoteTable, Table, TableEvent};
 use crate::platform::Platform;
-use departure::Departure;
+use errands::{Errands, Report};
 
-/// The longest that entering a room waits for the socket while another seat is being given up.
-const DEPARTURE_WAIT_BEFORE_ROOM: Millis = 2_000;
-/// After this long, a server has freed an absent player's seat, or let the others go on.
-const DEPARTURE_TRIED_FOR: Millis = 600_000;
-const FORGETTING_TRIED_FOR: Millis = 20_000;
-
-/// How far the deleting of the player's rating has got.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Forgetting {
-    Asking,
-    Done,
-    Failed,
-}
+/// The longest that a new connection waits for a `leave` that it would otherwise undo.
+const WAIT_FOR_LEAVE: Millis = 2_000;
 
 #[derive(Default)]
 pub struct Online {
     connection: Option<Connection>,
-    /// A departure takes over the app's one socket, and `connection` waits until it ends.
-    departure: Option<Departure>,
-    pub forgetting: Option<Forgetting>,
+    /// Until then, `connection` may be kept from opening its socket.
+    held_until: Millis,
+    errands: Errands,
+    /// The player's rating on the home server, once it has been looked up.
+    pub rating: Option<RatingView>,
+    /// The server and the player's rating, from leaving a rated match until its cost is known.
+    forfeit: Option<(Origin, RatingView)>,
+    has_forgetting_failed: bool,
+    events: Vec<RoomEvent>,
     is_hidden: bool,
     now: Millis,
 }
@@ -82,6 +81,11 @@ impl Online {
         profile.servers.seat.as_ref().is_some_and(|seat| !seat.watching) && !is_over
     }
 
+    /// A server that we have asked to forget us, and have failed to reach.
+    pub fn out_of_reach(&self) -> Option<&Origin> {
+        self.errands.out_of_reach()
+    }
+
     /// Any seat that is held stays held until the new room has let us in.
     pub fn enter(
         &mut self,
@@ -90,25 +94,26 @@ impl Online {
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> &mut Connection {
+        if let Some(old) = self.connection.take() {
+            old.close(platform);
+        }
+        self.errands.hurry(&server, self.now);
         let secret = profile.secret_for(&server, platform);
-        let owed = profile.servers.leaving.iter().find(|room| room.server == server).cloned();
-        self.departure =
-            owed.map(|room| self.depart(room, DEPARTURE_WAIT_BEFORE_ROOM, profile, platform));
         let mut connection = Connection::new(server, Client::new(secret, goal, self.now), self.now);
         connection.client.set_name(profile.name(platform).clone());
         if platform.guards_local_network() {
             connection.wait_for_permission_if_local();
         }
         connection.set_hidden(self.is_hidden);
+        self.held_until = self.now + WAIT_FOR_LEAVE;
         self.connection.insert(connection)
     }
 
     pub fn resume(&mut self, seat: HeldSeat, profile: &mut Profile, platform: &mut dyn Platform) {
         let goal = if seat.watching { Goal::Watch } else { Goal::Resume };
-
         let connection = self.enter(seat.room.server, goal(seat.room.code), profile, platform);
         connection.is_our_room = true;
-        connection.game_at_stake = seat.game_at_stake;
+        connection.names.hidden = seat.hidden_nicknames;
         profile.servers.in_room = true;
     }
 
@@ -118,32 +123,30 @@ impl Online {
         }
     }
 
-    /// Deletes the name at once, and asks the home server to delete the rating.
-    pub fn forget(&mut self, profile: &mut Profile) {
-        profile.settings.name = None;
-        let (server, deadline) = (profile.home_server(), self.now + FORGETTING_TRIED_FOR);
-        let secret = profile.servers.secrets.get(server);
-        self.departure =
-            secret.map(|it| Departure::delete_profile(server.clone(), *it, self.now, deadline));
-        self.forgetting = Some(secret.map_or(Forgetting::Done, |_| Forgetting::Asking));
+    /// Fills in [`Online::rating`]. A server that has never had a secret of ours is not asked.
+    pub fn look_up_rating(&mut self, profile: &Profile) {
+        let lookup = profile.servers.task(profile.home_server(), Goal::LookUpRating);
+        self.rating = lookup.is_none().then_some(RatingView::NEWCOMER);
+        if let Some(lookup) = lookup {
+            self.errands.start(lookup, self.now);
+        }
     }
 
     /// Closes the connection but keeps the seat, as for any player who is away.
     pub fn disconnect(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
         let Some(connection) = self.connection.take() else { return };
-        self.departure = None;
-        if connection.is_in_queue() {
-            return connection.leave(platform);
-        }
-        platform.disconnect();
         // A seat that another tab has taken over is that tab's to remember.
         profile.servers.in_room &=
             connection.status() == Status::Stopped(Failure::Refused(Refusal::Replaced));
+        profile.servers.in_queue = false;
+        self.events.extend(connection.is_queueing().then_some(RoomEvent::LeftQueue));
+        connection.close(platform);
     }
 
     pub fn leave(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
         if let Some(connection) = self.connection.take() {
-            self.departure = None;
+            self.forfeit =
+                connection.rating_at_stake().map(|[now, _]| (connection.server.clone(), now));
             connection.leave(platform);
             // The socket may be dead without our knowing, so record the leave to be sent again.
             profile.servers.give_up_seat();
@@ -166,19 +169,16 @@ impl Online {
 
     /// Seconds until [`Online::run_timers`] has something to do.
     pub fn next_timer(&self) -> Option<f64> {
-        match &self.departure {
-            Some(departure) => {
-                Some(departure.next_timer().saturating_sub(self.now) as f64 / 1000.0)
-            }
-            None => self.connection.as_ref()?.next_timer(),
-        }
+        let hold = self.is_connection_held().then_some(self.held_until);
+        let times = self.errands.next_timer().into_iter().chain(hold);
+        let waits = times.map(|time| time.saturating_sub(self.now) as f64 / 1000.0);
+        waits.chain(self.connection.as_ref().and_then(Connection::next_timer)).reduce(f64::min)
     }
 
     pub fn run_timers(&mut self) {
-        match (&mut self.departure, &mut self.connection) {
-            (Some(departure), _) => departure.run_timers(self.now),
-            (None, Some(connection)) => connection.run_timers(),
-            (None, None) => {}
+        self.errands.run_timers(self.now);
+        if let Some(connection) = &mut self.connection {
+            connection.run_timers();
         }
     }
 
@@ -189,105 +189,105 @@ impl Online {
         wants_reactions: bool,
         cues: &mut Vec<Cue>,
     ) {
-        match (&mut self.departure, &mut self.connection) {
-            (Some(departure), _) => departure.on_socket_event(socket, event, self.now),
-            (None, Some(connection)) => {
-                connection.on_socket_event(socket, event, wants_reactions, cues)
-            }
-            (None, None) => {}
+        match self.connection.as_mut().filter(|connection| connection.is_on(socket)) {
+            Some(connection) => connection.on_socket_event(event, wants_reactions, cues),
+            None => self.errands.on_socket_event(socket, event, self.now),
         }
     }
 
-    /// Sends what is waiting to go, and returns what has happened in the room since the last call.
+    /// Sends what is waiting to go, and returns what has happened since the last call.
     pub fn exchange(
         &mut self,
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> Vec<RoomEvent> {
-        self.end_departure(profile, platform);
-        if let Some((connection, name)) =
-            self.connection.as_mut().zip(profile.settings.name.clone())
-        {
-            connection.client.set_name(name);
-        }
-        let events = self.connection.as_mut().map(Connection::take_events).unwrap_or_default();
-        for event in &events {
-            self.update_profile(event, profile, platform);
-        }
-        if self.departure.is_none() && self.connection.is_none() {
-            let owed = profile.servers.leaving.first().cloned();
-            self.departure =
-                owed.map(|room| self.depart(room, DEPARTURE_TRIED_FOR, profile, platform));
-        }
-        match (&mut self.departure, &mut self.connection) {
-            (Some(departure), _) => departure.flush(platform),
-            (None, Some(connection)) => connection.flush(platform),
-            (None, None) => {}
-        }
-        events
-    }
-
-    fn update_profile(
-        &mut self,
-        event: &RoomEvent,
-        profile: &mut Profile,
-        platform: &mut dyn Platform,
-    ) {
-        match (event, self.connection.as_ref().and_then(Connection::held_seat)) {
-            (RoomEvent::Entered, Some(seat)) => self.record_new_seat(seat, profile, platform),
-            (RoomEvent::Changed, seat @ Some(_)) => {
-                profile.servers.seat = seat;
-                profile.servers.in_room = true;
-            }
-            (RoomEvent::SeatGone, _) => profile.servers.forget_seat(),
-            (RoomEvent::Table(TableEvent::GameOver(game)), _) => profile.file_game(*game.clone()),
-            _ => {}
-        }
-    }
-
-    fn record_new_seat(
-        &mut self,
-        seat: HeldSeat,
-        profile: &mut Profile,
-        platform: &mut dyn Platform,
-    ) {
-        let servers = &mut profile.servers;
-        servers.note_public_address(&seat);
-        servers.leaving.retain(|room| !seat.is_in(room));
-        if servers.seat.as_ref().is_some_and(|old| !seat.is_in(&old.room)) {
-            let left = servers.give_up_seat();
-            self.departure =
-                left.map(|room| self.depart(room, DEPARTURE_WAIT_BEFORE_ROOM, profile, platform));
-        }
-    }
-
-    fn depart(
-        &self,
-        room: Invite,
-        patience: Millis,
-        profile: &mut Profile,
-        platform: &mut dyn Platform,
-    ) -> Departure {
-        let secret = profile.secret_for(&room.server, platform);
-        Departure::new(room, secret, self.now, self.now + patience)
-    }
-
-    /// Ends the departure if it is over. If it timed out while a room was waiting for the socket,
-    /// its seat stays on the list of seats to leave.
-    fn end_departure(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
-        let now = self.now;
-        let Some(ended) = self.departure.take_if(|departure| departure.is_over(now)) else {
-            return;
-        };
-        platform.disconnect();
-        if ended.room.is_none() {
-            self.forgetting =
-                Some(if ended.has_left() { Forgetting::Done } else { Forgetting::Failed });
-        } else if ended.has_left() || self.connection.is_none() {
-            profile.servers.leaving.retain(|room| Some(room) != ended.room.as_ref());
-        }
         if let Some(connection) = &mut self.connection {
-            connection.reconnect();
+            if let Some(name) = profile.settings.name.clone() {
+                connection.client.set_name(name);
+            }
+            profile.servers.in_queue = connection.is_queueing();
+            for event in connection.take_events() {
+                update_profile(&event, connection.held_seat(), profile);
+                self.events.push(event);
+            }
         }
+        self.run_errands(profile, platform);
+        let is_held = self.is_connection_held();
+        if let Some(connection) = self.connection.as_mut().filter(|_| !is_held) {
+            self.held_until = 0;
+            connection.flush(platform);
+        }
+        std::mem::take(&mut self.events)
+    }
+
+    /// Whether the connection waits for the room that it asks for, or a rated match, to be left first.
+    fn is_connection_held(&self) -> bool {
+        let Some(connection) = self.connection.as_ref().filter(|_| self.now < self.held_until)
+        else {
+            return false;
+        };
+        self.errands.tasks().any(|task| {
+            let is_leave_here =
+                matches!(task.goal, Goal::Leave(_)) && task.server == connection.server;
+            is_leave_here && connection.is_queueing() || connection.would_be_undone_by(task)
+        })
+    }
+
+    fn run_errands(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
+        let connection = self.connection.as_ref().filter(|_| self.now >= self.held_until);
+        let put_off = |debt: &Task| connection.is_some_and(|it| it.would_be_undone_by(debt));
+        let reports = self.errands.run(&mut profile.servers, put_off, self.now, platform);
+        if reports.is_empty() {
+            return;
+        }
+        for report in reports {
+            self.take_report(report, profile);
+        }
+        // A report may have started another errand.
+        self.run_errands(profile, platform);
+    }
+
+    fn take_report(&mut self, report: Report, profile: &Profile) {
+        match report {
+            Report::Left(server) => {
+                let lookup = profile.servers.task(&server, Goal::LookUpRating);
+                if let Some(lookup) = lookup.filter(|_| self.forfeit.is_some()) {
+                    self.errands.start(lookup, self.now);
+                }
+            }
+            Report::Rating(server, after) => {
+                let is_settled =
+                    |it: &mut (Origin, _)| it.0 == server && !profile.servers.owes_leave(&server);
+                if let Some((_, before)) =
+                    self.forfeit.take_if(is_settled).filter(|it| after.rating < it.1.rating)
+                {
+                    self.events.push(RoomEvent::Forfeited { before, after });
+                }
+                if server == *profile.home_server() && profile.servers.secrets.contains_key(&server)
+                {
+                    self.rating = Some(after);
+                }
+            }
+            Report::NotForgottenYet(server) => {
+                self.has_forgetting_failed = true;
+                self.events.push(RoomEvent::NotForgottenYet(server));
+            }
+            Report::Forgotten => {
+                if profile.servers.retired.is_empty()
+                    && std::mem::take(&mut self.has_forgetting_failed)
+                {
+                    self.events.push(RoomEvent::ForgottenAtLast);
+                }
+            }
+        }
+    }
+}
+
+fn update_profile(event: &RoomEvent, seat: Option<HeldSeat>, profile: &mut Profile) {
+    match (event, seat) {
+        (RoomEvent::Changed, Some(seat)) => profile.servers.take_seat(seat),
+        (RoomEvent::SeatGone, _) => profile.servers.forget_seat(),
+        (RoomEvent::Table(TableEvent::GameOver(game)), _) => profile.file_game(*game.clone()),
+        _ => {}
     }
 }

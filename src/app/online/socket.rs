@@ -1,4 +1,4 @@
-//! One client's use of the platform's socket.
+//! One client's socket on the platform.
 
 use alkkagi_online::client::{Client, SocketOrder};
 use alkkagi_online::protocol::Origin;
@@ -7,7 +7,7 @@ use crate::platform::Platform;
 
 #[derive(Default)]
 pub struct Socket {
-    /// The platform's number for it. Events from any other socket are stale.
+    /// The platform's number for it, while it is open.
     number: Option<u32>,
 }
 
@@ -25,14 +25,21 @@ impl Socket {
 
     pub fn carry_out(&mut self, orders: Vec<SocketOrder>, url: &str, platform: &mut dyn Platform) {
         for order in orders {
-            match order {
-                SocketOrder::Open => self.number = Some(platform.connect(url)),
-                SocketOrder::Send(text) => platform.send(&text),
-                SocketOrder::Close => {
-                    self.number = None;
-                    platform.disconnect();
+            match (order, self.number) {
+                (SocketOrder::Open, _) => {
+                    self.close(platform);
+                    self.number = Some(platform.connect(url));
                 }
+                (SocketOrder::Send(text), Some(number)) => platform.send(number, &text),
+                (SocketOrder::Send(_), None) => {}
+                (SocketOrder::Close, _) => self.close(platform),
             }
+        }
+    }
+
+    pub fn close(&mut self, platform: &mut dyn Platform) {
+        if let Some(number) = self.number.take() {
+            platform.disconnect(number);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The lines of text on a room's result card: who played, and what comes next.
 
-use alkkagi_online::protocol::{PeopleView, StakesView};
+use alkkagi_online::protocol::{MOST_MISSED_TURNS, PeopleView, Presence, RoomKind, StakesView};
 use alkkagi_rules::game::{Reason, Seat, Seating};
 use alkkagi_rules::physics::Side;
 use macroquad::math::Rect;
@@ -42,11 +42,29 @@ pub fn what_next(strings: &Strings, table: &TableView, room: &OnlineView) -> Str
             let winner = table.outcome.and_then(|it| strings.people.side(table.cast(), it.winner?));
             let words = &strings.people;
             let phrase = if party.shown == Some(1) { &words.champion } else { &words.goes_through };
-            winner.map(|name| phrase.fill(&[("name", &name)])).unwrap_or_default()
+            winner.map_or(words.drawn_bout.clone(), |name| phrase.fill(&[("name", &name)]))
         }
-        people => change_of_players(strings, people, room)
+        people => awaited_winner(strings, table, room)
+            .or_else(|| change_of_players(strings, people, room))
             .unwrap_or_else(|| rematch_news(strings, table, room)),
     }
+}
+
+/// The line cannot move while someone who is to stay on is away.
+fn awaited_winner(strings: &Strings, table: &TableView, room: &OnlineView) -> Option<String> {
+    let outgoing = &room.people.outgoing;
+    let mut away = online::others_who_are(Presence::Away, table).into_iter();
+    let seat = away.find(|seat| !outgoing.is_empty() && !outgoing.contains(seat))?;
+    let name = strings.people.seat(room.cast, seat).unwrap_or(strings.seat(table.setup, seat));
+    Some(strings.people.winner_away.fill(&[("name", &name)]))
+}
+
+/// Why the game ended, if it was for missed turns.
+pub fn missed_too_many(strings: &Strings, table: &TableView) -> Option<String> {
+    let room = table.online().filter(|room| room.people.kind != RoomKind::Friends)?;
+    let has_missed = |seat: &Seat| room.seats[seat.index()].missed >= MOST_MISSED_TURNS;
+    let seat = table.setup.seating().seats().find(has_missed)?;
+    Some(strings.people.has_missed_turns.fill(&[("seat", &strings.seat(table.setup, seat))]))
 }
 
 /// Who will take a loser's seat, or has taken that of someone who left.
@@ -66,10 +84,7 @@ fn new_rating(strings: &Strings, stakes: &StakesView, room: &OnlineView) -> Stri
     match (stakes.after, room.me.map(|seat| seat.side())) {
         (None, _) => words.not_rated.clone(),
         (_, None) => String::new(),
-        (Some(after), Some(side)) => {
-            let rating = words.rating.fill(&[("rating", &words.figure(after[side]))]);
-            format!("{rating} · {:+}", after[side].rating - stakes.before[side].rating)
-        }
+        (Some(after), Some(side)) => words.rating_change(stakes.before[side], after[side]),
     }
 }
 

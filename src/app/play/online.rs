@@ -1,7 +1,7 @@
 //! What other people add to a game: the clock, who is away, and reactions.
 
-use alkkagi_online::protocol::{Presence, Reaction, TURN_TIME};
-use alkkagi_rules::game::Seating;
+use alkkagi_online::protocol::{MOST_MISSED_TURNS, Presence, Reaction, RoomKind, TURN_TIME};
+use alkkagi_rules::game::{Seat, Seating};
 use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
@@ -16,6 +16,9 @@ use crate::strings::Strings;
 const HURRY: f64 = 10.0;
 
 pub fn clock_on_plate(ui: &mut Ui, places: &Places, table: &TableView, room: &OnlineView) {
+    if let Some(seconds) = room.forfeit_in.filter(|seconds| *seconds > 0.0) {
+        ui.page.change_in(seconds - (seconds.ceil() - 1.0));
+    }
     if let Some(seconds) = room.clock {
         let plate = places.plate(table.to_move.side());
         // A narrow plate is full to its edges, so the clock stands off from it.
@@ -49,25 +52,42 @@ pub fn watchers(strings: &Strings, count: usize) -> Option<String> {
     (count > 0).then(|| strings.watchers.fill(&[("count", &count)]))
 }
 
-/// "White is away" or "Black 2 has left", if anyone is or has.
+/// What holds the game up, if anything does: "White is away", or "Black 2 has left".
 pub fn absence(strings: &Strings, table: &TableView) -> Option<String> {
-    let room = table.online()?;
-    let others =
-        table.setup.seating().seats().zip(room.seats).filter(|(seat, _)| Some(*seat) != room.me);
-    [(Presence::Away, &strings.is_away), (Presence::Left, &strings.has_left)].into_iter().find_map(
-        |(state, words)| {
-            let seats = others.clone().filter(|(_, view)| view.state == state);
-            let names: Vec<_> = seats.map(|(seat, _)| strings.seat(table.setup, seat)).collect();
-            match names.as_slice() {
-                [] => None,
-                [name] => Some(words.fill(&[("seat", name)])),
-                _ if state == Presence::Away => {
-                    Some(strings.several_away.fill(&[("count", &names.len())]))
-                }
-                _ => Some(strings.several_left.fill(&[("count", &names.len())])),
-            }
-        },
-    )
+    let away = others_who_are(Presence::Away, table);
+    let left = others_who_are(Presence::Left, table);
+    let name = |seat: &Seat| strings.seat(table.setup, *seat);
+    Some(match (&away[..], table.online()?.forfeit_in, &left[..]) {
+        ([seat], Some(seconds), _) => {
+            strings.people.forfeits_in.fill(&[("seat", &name(seat)), ("seconds", &seconds.ceil())])
+        }
+        ([seat], None, _) => strings.is_away.fill(&[("seat", &name(seat))]),
+        ([_, ..], ..) => strings.several_away.fill(&[("count", &away.len())]),
+        (.., [seat]) => strings.has_left.fill(&[("seat", &name(seat))]),
+        (.., [_, ..]) => strings.several_left.fill(&[("count", &left.len())]),
+        (.., []) => return missed_turns(strings, table),
+    })
+}
+
+pub fn others_who_are(state: Presence, table: &TableView) -> Vec<Seat> {
+    let Some(room) = table.online() else { return Vec::new() };
+    let seats = table.setup.seating().seats().zip(room.seats);
+    seats
+        .filter(|(seat, view)| Some(*seat) != room.me && view.state == state)
+        .map(|(seat, _)| seat)
+        .collect()
+}
+
+/// Among friends, who has stopped flicking. Elsewhere, who is one missed turn from losing.
+fn missed_turns(strings: &Strings, table: &TableView) -> Option<String> {
+    let (room, words) = (table.online().filter(|_| table.outcome.is_none())?, &strings.people);
+    let (phrase, least) = match room.people.kind {
+        RoomKind::Friends => (&words.has_missed_turns, MOST_MISSED_TURNS),
+        RoomKind::Rated | RoomKind::Party => (&words.last_chance, MOST_MISSED_TURNS - 1),
+    };
+    let seat =
+        table.setup.seating().seats().find(|seat| room.seats[seat.index()].missed >= least)?;
+    Some(phrase.fill(&[("seat", &strings.seat(table.setup, seat))]))
 }
 
 /// Reactions and incidents, which show over any card.

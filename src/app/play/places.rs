@@ -34,6 +34,8 @@ pub struct Places {
     pub react: Rect,
     /// For sharing the last great flick.
     pub share: Rect,
+    /// For a party's link.
+    pub invite: Rect,
     status: Rect,
     /// The status's second line, if it has a row of its own.
     detail: Option<Rect>,
@@ -104,6 +106,14 @@ impl Places {
         // Offline there are no reactions, so Share takes that button's place.
         if table.online().is_none() && !ui.is_wide() {
             places.share = places.react;
+        }
+        // There is no coach online, so its buttons' place is free.
+        if table.online().is_some_and(|room| room.people.party.is_some()) {
+            let mut row = { places.tools }.cut_bottom(ROW);
+            places.invite = row.cut_right(ROW);
+            if !ui.is_wide() {
+                places.share = Rect { w: row.w - GAP, ..row };
+            }
         }
         Self { is_white_near: table.near == Side::White, ..places }
     }

@@ -2,14 +2,14 @@
 
 use alkkagi_online::protocol::Reaction;
 use alkkagi_rules::bot::{Falls, Feat, Rank};
-use alkkagi_rules::game::Outcome;
+use alkkagi_rules::game::{Outcome, Seat};
 use alkkagi_rules::physics::Trajectory;
 use macroquad::math::{Rect, vec2};
 
 use super::{Play, Tool, aftermath, flourish, online};
 use crate::app::paint::Board;
 use crate::app::shared::Shared;
-use crate::app::table::{FALL_SECONDS, Mood, PastGame, Shot, TableView};
+use crate::app::table::{FALL_SECONDS, Mood, OnlineView, PastGame, Shot, TableView};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT};
 use crate::app::ui::{Cut, Emphasis, GAP, Icon, Message, ROW, Shape, Ui};
 use crate::platform::Role;
@@ -26,7 +26,7 @@ const LINE: f32 = 24.0;
 pub struct Buttons<'a, M> {
     pub tool: fn(Tool) -> M,
     pub review_and_share: Option<[M; 2]>,
-    /// The button for a room's list of people, in the same row as Review and Share.
+    /// The button for a room's people or a party's invitation, in the same row as Review and Share.
     pub people: Option<(M, &'a str)>,
     pub react: Option<fn(Reaction) -> M>,
     pub way_out: (M, &'a str),
@@ -172,7 +172,8 @@ fn figures(ui: &mut Ui, mut area: Rect, table: &TableView, outcome: Outcome, not
     ui.say(
         "reason",
         Role::Status,
-        &strings.grounds(kit, outcome, standing),
+        &aftermath::missed_too_many(strings, table)
+            .unwrap_or(strings.grounds(kit, outcome, standing)),
         area.cut_top(26.0),
         theme::BODY,
     );
@@ -235,9 +236,12 @@ fn note(strings: &Strings, table: &TableView) -> Option<String> {
 fn exit_buttons<M: Message>(ui: &mut Ui, mut row: Rect, table: &TableView, buttons: &Buttons<M>) {
     let out = buttons.way_out;
     let Some(again) = buttons.again else { return ui.button(out.0, out.1, row, Emphasis::Plain) };
-    let agreed =
-        table.online().and_then(|room| Some(room.seats[room.me?.index()].rematch)) == Some(true);
+    let has_had_say = |room: OnlineView, me: Seat| {
+        room.seats[me.index()].rematch || room.people.outgoing.contains(&me)
+    };
+    let is_spent =
+        table.online().is_some_and(|room| room.me.is_some_and(|me| has_had_say(room, me)));
     ui.button(out.0, out.1, row.cut_left(row.w * 0.38), Emphasis::Plain);
     row.cut_left(GAP);
-    ui.button(again.0, again.1, row, if agreed { Emphasis::Spent } else { Emphasis::Main });
+    ui.button(again.0, again.1, row, if is_spent { Emphasis::Spent } else { Emphasis::Main });
 }

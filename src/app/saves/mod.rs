@@ -9,7 +9,7 @@ mod servers;
 pub use super::table::PastGame;
 pub use format::{Format, decode, encode};
 pub use progress::{Day, Progress};
-pub use servers::{HeldSeat, Servers};
+pub use servers::{HeldSeat, Servers, Task};
 
 use std::collections::BTreeMap;
 use std::io;

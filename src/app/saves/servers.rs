@@ -1,9 +1,10 @@
-//! What is known of servers: our secret on each, the seat that we hold, and those to give up.
+//! What is known of servers: our secret on each, the seat that we hold, and what they have yet to be told.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Not;
 
-use alkkagi_online::protocol::{Invite, Origin, Secret};
+use alkkagi_online::client::Goal;
+use alkkagi_online::protocol::{Invite, Origin, PersonNumber, RoomCode, Secret};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -13,12 +14,34 @@ pub struct Servers {
     pub seat: Option<HeldSeat>,
     /// Whether the player was in the room of `seat`, and so returns to it at launch.
     pub in_room: bool,
+    /// Whether the player was waiting for a quick match, and so waits again at launch.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub in_queue: bool,
     /// Rooms that the player has left, and whose servers may not have heard so.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub leaving: Vec<Invite>,
     /// The address that a server puts in its links, where we reach it by another.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub public_addresses: BTreeMap<Origin, Origin>,
+    /// Secrets that are kept only until their servers have forgotten them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub retired: Vec<RetiredSecret>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RetiredSecret {
+    server: Origin,
+    secret: Secret,
+    /// Rooms to leave first.
+    leaving: Vec<RoomCode>,
+}
+
+/// Something to tell a server, or to ask it, from outside any room.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Task {
+    pub server: Origin,
+    pub secret: Secret,
+    pub goal: Goal,
 }
 
 impl Servers {
@@ -27,16 +50,69 @@ impl Servers {
         self.in_room = false;
     }
 
-    /// Returns the room that must be told. A watcher has none to tell: closing the socket is
-    /// enough.
-    pub fn give_up_seat(&mut self) -> Option<Invite> {
-        let room = self.seat.take().filter(|seat| !seat.watching).map(|seat| seat.room);
-        self.forget_seat();
-        self.leaving.extend(room.clone());
-        room
+    pub fn give_up_seat(&mut self) {
+        self.leaving.extend(self.seat.take().map(|seat| seat.room));
+        self.in_room = false;
     }
 
-    pub fn note_public_address(&mut self, HeldSeat { room, link, .. }: &HeldSeat) {
+    /// Gives up the seat in any other room.
+    pub fn take_seat(&mut self, seat: HeldSeat) {
+        self.note_public_address(&seat);
+        if self.seat.as_ref().is_some_and(|old| !seat.is_in(&old.room)) {
+            self.give_up_seat();
+        }
+        self.leaving.retain(|room| !seat.is_in(room));
+        self.seat = Some(seat);
+        self.in_room = true;
+    }
+
+    /// Gives up the seat and every secret. Each server is then owed a `forget`.
+    pub fn retire_secrets(&mut self) {
+        self.give_up_seat();
+        let leaving = std::mem::take(&mut self.leaving);
+        for (server, secret) in std::mem::take(&mut self.secrets) {
+            let rooms = leaving.iter().filter(|room| room.server == server);
+            let leaving = rooms.map(|room| room.code.clone()).collect();
+            self.retired.push(RetiredSecret { server, secret, leaving });
+        }
+    }
+
+    /// `None` for a server that has no secret of ours.
+    pub fn task(&self, server: &Origin, goal: Goal) -> Option<Task> {
+        Some(Task { server: server.clone(), secret: *self.secrets.get(server)?, goal })
+    }
+
+    /// What servers have yet to be told.
+    pub fn debts(&self) -> impl Iterator<Item = Task> {
+        let leaves = self
+            .leaving
+            .iter()
+            .filter_map(|room| self.task(&room.server, Goal::Leave(room.code.clone())));
+        leaves.chain(self.retired.iter().map(|retired| Task {
+            server: retired.server.clone(),
+            secret: retired.secret,
+            goal: retired.leaving.first().cloned().map_or(Goal::Forget, Goal::Leave),
+        }))
+    }
+
+    pub fn owes_leave(&self, server: &Origin) -> bool {
+        self.leaving.iter().any(|room| room.server == *server)
+    }
+
+    /// Strikes off one of the [`Servers::debts`].
+    pub fn settle(&mut self, Task { server, secret, goal }: &Task) {
+        let is_its =
+            |retired: &RetiredSecret| retired.server == *server && retired.secret == *secret;
+        match (goal, self.retired.iter_mut().find(|retired| is_its(retired))) {
+            (Goal::Leave(code), Some(retired)) => retired.leaving.retain(|room| room != code),
+            (Goal::Leave(code), None) => {
+                self.leaving.retain(|room| (&room.server, &room.code) != (server, code))
+            }
+            _ => self.retired.retain(|retired| !is_its(retired)),
+        }
+    }
+
+    fn note_public_address(&mut self, HeldSeat { room, link, .. }: &HeldSeat) {
         if room.server == link.server {
             self.public_addresses.remove(&room.server);
         } else {
@@ -54,9 +130,9 @@ pub struct HeldSeat {
     /// Whether we only watch the room, and so have no seat in it.
     #[serde(default)]
     pub watching: bool,
-    /// Whether we are alone on our side in a game under way, so that losing the seat loses the game.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub game_at_stake: bool,
+    /// The people whose nicknames the player has hidden.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub hidden_nicknames: BTreeSet<PersonNumber>,
 }
 
 impl HeldSeat {

@@ -123,11 +123,11 @@ fn entry(ui: &mut Ui, rect: Rect, index: usize, past: &PastGame) {
     Board::thumbnail(ui, inside.cut_left(inside.h), game.position(), near);
     inside.cut_left(GAP);
     let mut top = inside.cut_top(21.0);
-    let [black, white] = Side::BOTH.map(|side| {
+    let [ours, theirs] = [near, near.other()].map(|side| {
         game.standing().map_or(game.position().count(side), |standing| standing.total(side))
     });
     ui.text(
-        &format!("{black} : {white}"),
+        &format!("{ours} : {theirs}"),
         top.cut_right(52.0),
         theme::LABEL.coloured(theme::GOLD).aligned(Align::Right),
     );
@@ -136,9 +136,9 @@ fn entry(ui: &mut Ui, rect: Rect, index: usize, past: &PastGame) {
         top,
         theme::LABEL.sized(16.0).aligned(Align::Left),
     );
-    let names = [near, near.other()].map(|side| strings.people.side(cast, side));
-    let names = match names {
-        [Some(near), Some(far)] => {
+    let names = match [near, near.other()].map(|side| strings.people.side(cast, side)) {
+        [near, Some(far)] if near.is_some() || past.your_side().is_some() => {
+            let near = near.unwrap_or(strings.you.clone());
             Some(strings.people.versus.fill(&[("near", &near), ("far", &far)]))
         }
         _ => None,

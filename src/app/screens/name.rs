@@ -1,8 +1,7 @@
-//! The player's generated name and nickname, and the way to be forgotten.
+//! The player's generated name, nickname and rating, and the way to be forgotten.
 
 use alkkagi_online::protocol::{Nickname, NicknameError};
 
-use crate::app::online::Forgetting;
 use crate::app::paint::emblem;
 use crate::app::profile::random_alias;
 use crate::app::screen::{Go, Input, Screen};
@@ -12,11 +11,13 @@ use crate::platform::{Keyboard, Role};
 
 /// Enough to show what is wrong with a nickname that is too long.
 const LONGEST_DRAFT: usize = 40;
+const RATING: f32 = 30.0;
 
 pub struct NameScreen {
     /// The nickname as typed. It is saved whenever it is valid.
     draft: String,
     is_asking: bool,
+    has_forgotten: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -31,9 +32,24 @@ pub enum Message {
 
 impl NameScreen {
     pub fn new(cx: &mut Context) -> Self {
-        cx.tables.online.forgetting = None;
+        cx.tables.online.look_up_rating(cx.profile);
         let nickname = cx.profile.name(cx.platform).nickname.as_ref();
-        Self { draft: nickname.map(Nickname::to_string).unwrap_or_default(), is_asking: false }
+        Self {
+            draft: nickname.map(Nickname::to_string).unwrap_or_default(),
+            is_asking: false,
+            has_forgotten: false,
+        }
+    }
+}
+
+/// For the system's answer to [`Message::Edit`], if it comes after this screen has been closed.
+pub fn take_late_nickname(text: &str, cx: &mut Context) {
+    if !std::mem::take(&mut cx.profile.is_editing_nickname) {
+        return;
+    }
+    match text.parse::<Nickname>().map_err(|error| cx.strings().people.nickname_error(error)) {
+        Err(Some(error)) => cx.toast(error),
+        read => cx.profile.name(cx.platform).nickname = read.ok(),
     }
 }
 
@@ -46,8 +62,8 @@ impl Screen for NameScreen {
         let (mut picture, mut controls) = ui.panes(22.0 + 2.0 * (ROW + GAP) + 66.0);
         ui.header(&mut picture, &words.your_name);
         if let Some(name) = &shared.profile.settings.name {
-            let side = (picture.h - 2.0 * ROW - 3.0 * GAP).min(128.0);
-            let mut picture = picture.centred(picture.w, side + 2.0 * ROW + GAP);
+            let side = (picture.h - 2.0 * ROW - RATING - 3.0 * GAP).min(128.0);
+            let mut picture = picture.centred(picture.w, side + 2.0 * ROW + RATING + GAP);
             emblem(ui, name.alias, picture.cut_row(side).center(), side / 2.0);
             ui.say(
                 "alias",
@@ -56,6 +72,16 @@ impl Screen for NameScreen {
                 picture.cut_top(ROW),
                 theme::HEADING,
             );
+            let row = picture.cut_top(RATING).cut_top(20.0);
+            if let Some(rating) = online.rating {
+                ui.say(
+                    "rating",
+                    Role::Paragraph,
+                    &words.own_rating(rating),
+                    row,
+                    theme::CAPTION.sized(14.0),
+                );
+            }
             let button = picture.centred(170.0, ROW);
             ui.small_button(Message::Another, &words.another_name, button, Emphasis::Plain);
         }
@@ -64,14 +90,18 @@ impl Screen for NameScreen {
         ui.field(Message::Edit, &words.nickname, &self.draft, controls.cut_row(ROW));
         let (note, error) = (controls.cut_row(66.0), self.draft.parse::<Nickname>().err());
         let plain = theme::CAPTION.sized(14.0);
-        match (error.and_then(|error| words.nickname_error(error)), online.forgetting) {
+        match (error.and_then(|error| words.nickname_error(error)), online.out_of_reach()) {
             (Some(error), _) => ui.warning(error, note),
-            (_, Some(Forgetting::Failed)) => ui.warning(&words.not_forgotten, note),
-            (_, Some(Forgetting::Asking)) => ui.paragraph("hint", &words.forgetting, note, plain),
-            (_, Some(Forgetting::Done)) => ui.paragraph("hint", &words.forgotten, note, plain),
-            (_, None) => ui.paragraph("hint", &words.nickname_hint, note, plain),
+            (_, Some(server)) => {
+                ui.warning(&words.not_forgotten.fill(&[("server", &server.name())]), note)
+            }
+            _ if !shared.profile.servers.retired.is_empty() => {
+                ui.paragraph("hint", &words.forgetting, note, plain)
+            }
+            _ if self.has_forgotten => ui.paragraph("hint", &words.forgotten, note, plain),
+            _ => ui.paragraph("hint", &words.nickname_hint, note, plain),
         }
-        // The app has one socket, and in a room it is in use.
+        // It would throw the player out of the room that they are in.
         if online.connection().is_none() {
             ui.small_button(
                 Message::Forget,
@@ -81,7 +111,9 @@ impl Screen for NameScreen {
             );
         }
         if self.is_asking {
-            let why = words.forget_why.fill(&[("server", &shared.profile.home_server().name())]);
+            let seat = shared.profile.servers.seat.as_ref().map(|_| strings.leaves_room.as_str());
+            let why =
+                [words.forget_why.as_str()].into_iter().chain(seat).collect::<Vec<_>>().join(" ");
             let choices =
                 [(Message::NotNow, strings.not_now.as_str()), (Message::Delete, &words.forget)];
             ui.dialog(f32::MAX, &words.forget_me, &why, &choices);
@@ -94,11 +126,13 @@ impl Screen for NameScreen {
             Message::Another => cx.profile.name(cx.platform).alias = random_alias(cx.platform),
             Message::Edit => {
                 let prompt = cx.prompt(&cx.strings().people.nickname, &self.draft);
+                cx.profile.is_editing_nickname = true;
                 cx.platform.edit(prompt, Keyboard::Words);
             }
             Message::Delete => {
-                cx.tables.online.forget(cx.profile);
-                cx.profile.name(cx.platform);
+                cx.profile.forget_player(cx.platform);
+                cx.tables.online.look_up_rating(cx.profile);
+                self.has_forgotten = true;
                 self.draft.clear();
             }
             Message::Forget | Message::NotNow => {}
@@ -106,7 +140,8 @@ impl Screen for NameScreen {
         Go::Stay
     }
 
-    fn back(&mut self, _: &mut Context) -> Go {
+    fn back(&mut self, cx: &mut Context) -> Go {
+        cx.profile.is_editing_nickname = false;
         Go::close_if(!std::mem::take(&mut self.is_asking))
     }
 
@@ -122,7 +157,8 @@ impl Screen for NameScreen {
             _ => return Go::Stay,
         };
         self.draft = draft.chars().take(LONGEST_DRAFT).collect();
-        cx.tables.online.forgetting.take_if(|it| *it == Forgetting::Done);
+        cx.profile.is_editing_nickname = false;
+        self.has_forgotten = false;
         if let read @ (Ok(_) | Err(NicknameError::Empty)) = self.draft.parse() {
             cx.profile.name(cx.platform).nickname = read.ok();
         }

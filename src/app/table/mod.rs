@@ -6,6 +6,7 @@ mod drill;
 mod incident;
 mod live_aim;
 mod local;
+mod past_game;
 mod remote;
 pub mod script;
 mod shot;
@@ -13,14 +14,12 @@ mod shot;
 pub use drill::{DrillName, DrillTable};
 pub use incident::Incident;
 pub use local::{LocalGame, LocalTable};
+pub use past_game::PastGame;
 pub use remote::RemoteTable;
 pub use shot::{FALL_SECONDS, Shot};
 
-use std::ops::Not;
-
 use alkkagi_online::protocol::{Name, PeopleView, Reaction, Replay, SeatView};
 use alkkagi_rules::bot::{Opponent, Rank};
-use alkkagi_rules::daily::Date;
 use alkkagi_rules::game::{Formation, Game, Outcome, Part, Record, Seat, Setup, Standing};
 use alkkagi_rules::physics::{BySide, Flick, Position, Side};
 use serde::{Deserialize, Serialize};
@@ -59,42 +58,6 @@ pub enum TableEvent {
     /// A turn has ended or opened, or the stones have been set out afresh.
     TurnChanged,
     GameOver(Box<PastGame>),
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct PastGame {
-    /// Stays the first field, because a damaged history is searched for it.
-    pub replay: Replay,
-    pub players: BySide<Player>,
-    /// Whether we only watched the game, in a room.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub watched: bool,
-    /// Whether a hint, the map or undo was used.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub helped: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub date: Option<Date>,
-    /// The players' names, by seat.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub cast: Vec<Option<Name>>,
-}
-
-impl PastGame {
-    /// A game that is known only by its replay link.
-    pub fn of(replay: Replay) -> Self {
-        let players = BySide::from_fn(|_| Player::Person);
-        Self { replay, players, watched: false, helped: false, date: None, cast: Vec::new() }
-    }
-
-    /// The rank that this game beat. Only a win with no help counts.
-    pub fn rank_beaten(&self) -> Option<Rank> {
-        let winner = self.replay.0.outcome()?.winner.filter(|_| !self.helped)?;
-        self.players[winner.other()].rank()
-    }
-
-    pub fn your_side(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|side| self.players[*side] == Player::You)
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -196,7 +159,9 @@ pub struct OnlineView<'a> {
     pub incident: Option<(Incident, f64)>,
     /// Seconds until a match's break ends by itself.
     pub break_left: Option<f64>,
-    /// Whether someone has been away long enough to go on without.
+    /// Seconds until a player who is away loses the match.
+    pub forfeit_in: Option<f64>,
+    /// Whether someone has been away, or idle, long enough to go on without.
     pub may_drop: bool,
     pub reactions: &'a [ShownReaction],
 }
@@ -229,7 +194,7 @@ impl<'a> TableView<'a> {
         Some(PastGame {
             replay: Replay(Game::try_from(self.record?.clone()).ok()?),
             players: self.players,
-            watched: self.online().is_some_and(|room| room.me.is_none()),
+            watched: self.online().is_some() && self.players[self.near] != Player::You,
             helped: self.was_helped(),
             date: None,
             cast: self.cast().to_vec(),

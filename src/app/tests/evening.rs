@@ -16,7 +16,7 @@ pub fn take_nickname(phone: &mut Phone, nickname: &str) {
 }
 
 /// Opens someone's card from the list of people.
-fn open_card(phone: &mut Phone, name: &str) {
+pub fn open_card(phone: &mut Phone, name: &str) {
     let label =
         phone.nodes().iter().find(|node| node.label.starts_with(name)).unwrap().label.clone();
     phone.tap(&label);
@@ -92,7 +92,7 @@ fn a_watcher_lines_up_and_takes_the_losers_seat_and_the_tally_is_by_name() {
     world.lose(0, 1);
     world[2].tap("Play next");
     world.until(0, &format!("Winner stays on. Next: {}", world.name(2)));
-    assert!(!world[0].shows("Play again"));
+    world[0].expect("You go to the line");
     world.check_layouts(2);
     world[1].tap("Play again");
     world.lose(2, 1);

@@ -94,6 +94,7 @@ fn greeting(phone: &mut Phone) -> (Wire, Wire) {
     phone.send(Event::Socket(phone.platform.sockets_opened, SocketEvent::Opened));
     let mut wire = std::mem::take(&mut phone.platform.wire)
         .into_iter()
+        .map(|(_, wire)| wire)
         .filter(|wire| *wire != Wire::Disconnect);
     phone.tap("Back");
     (wire.next().unwrap(), wire.next().unwrap())

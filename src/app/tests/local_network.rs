@@ -41,7 +41,9 @@ fn the_app_asks_for_local_network_permission_and_joins_by_itself_once_it_is_give
     assert_eq!(phone.platform.sockets_opened, 101);
 
     socket(&mut phone, SocketEvent::Opened);
-    assert!(matches!(phone.platform.wire.last(), Some(Wire::Send(text)) if text.contains("K7MP")));
+    assert!(
+        matches!(phone.platform.wire.last(), Some((_, Wire::Send(text))) if text.contains("K7MP"))
+    );
     assert!(!phone.shows(ADVICE));
 }
 

@@ -2,6 +2,7 @@
 
 mod server;
 
+use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use alkkagi_online::client::SocketEvent;
@@ -42,7 +43,8 @@ pub(in crate::app) struct Device {
     pub signal: Signal,
     /// Whether the system has suspended the app, so that it runs no frames.
     pub frozen: bool,
-    connection: Option<PretendConnection>,
+    /// By the phone's own number for each.
+    connections: BTreeMap<u32, PretendConnection>,
     /// When its next frame is due.
     due: Millis,
 }
@@ -100,7 +102,7 @@ impl World {
             phone: system.launch(),
             signal: Signal::Good,
             frozen: false,
-            connection: None,
+            connections: BTreeMap::new(),
             due: 0,
         });
     }
@@ -118,7 +120,10 @@ impl World {
     }
 
     pub fn restart_app(&mut self, phone: usize) {
-        self[phone] = self[phone].platform.clone().launch();
+        let mut system = self[phone].platform.clone();
+        // The system closes a dead app's sockets.
+        system.wire.extend((1..=system.sockets_opened).map(|number| (number, Wire::Disconnect)));
+        self[phone] = system.launch();
     }
 
     /// A phone gets a frame only when it has asked for one or has been sent something.
@@ -138,8 +143,8 @@ impl World {
                 }
             }
             for index in 0..self.devices.len() {
-                for wire in std::mem::take(&mut self.devices[index].phone.platform.wire) {
-                    self.carry(index, wire);
+                for (number, wire) in std::mem::take(&mut self.devices[index].phone.platform.wire) {
+                    self.carry(index, number, wire);
                 }
             }
             self.run_server();
@@ -168,7 +173,7 @@ impl World {
     }
 
     pub fn rating(&self, phone: usize) -> Option<i32> {
-        self.server.profiles.rating(self.player(phone)).map(|it| it.rating.round() as i32)
+        self.server.profiles.get(self.player(phone)).map(|it| it.rating.rating.round() as i32)
     }
 
     /// `loser` throws their stones away and `winner` barely flicks, until the game or match is
@@ -214,59 +219,48 @@ impl World {
         }
     }
 
-    fn carry(&mut self, phone: usize, wire: Wire) {
+    fn carry(&mut self, phone: usize, number: u32, wire: Wire) {
         let device = &mut self.devices[phone];
-        match (wire, device.connection) {
-            _ if device.signal == Signal::Dead => {
-                if let Some(connection) = &mut device.connection {
-                    connection.deaf = true;
-                }
+        let is_dead = device.signal == Signal::Dead;
+        match (wire, device.connections.get_mut(&number)) {
+            (_, Some(connection)) if is_dead => connection.deaf = true,
+            (Wire::Connect(_), _) if !is_dead => {
+                let socket = self.accept_socket();
+                self.devices[phone]
+                    .connections
+                    .insert(number, PretendConnection { socket, deaf: false });
+                self.deliver(socket, SocketEvent::Opened);
             }
-            (Wire::Connect(_), old) => {
-                if let Some(connection) = old {
-                    self.hang_up(phone, connection);
-                }
-                self.devices[phone].connection =
-                    Some(PretendConnection { socket: self.accept_socket(), deaf: false });
-                self.deliver(phone, SocketEvent::Opened);
+            (Wire::Disconnect, Some(&mut PretendConnection { socket, .. })) => {
+                device.connections.remove(&number);
+                self.end_session(socket);
             }
-            (Wire::Disconnect, Some(connection)) => self.hang_up(phone, connection),
-            (Wire::Send(text), Some(connection)) => {
+            (Wire::Send(text), Some(&mut PretendConnection { socket, .. })) => {
                 if let Ok(ToServer::Hello { secret, .. }) = serde_json::from_str(&text) {
                     self.server.players.insert(phone, server::player_with(secret));
                 }
-                self.serve(connection.socket, &text);
+                self.serve(socket, &text);
             }
-            (Wire::Disconnect | Wire::Send(_), None) => {}
+            _ => {}
         }
     }
 
-    fn hang_up(&mut self, phone: usize, connection: PretendConnection) {
-        self.devices[phone].connection = None;
-        self.end_session(connection.socket);
-    }
-
-    fn phone_on(&self, socket: usize) -> Option<usize> {
-        self.devices.iter().position(|device| {
-            device.connection.is_some_and(|connection| connection.socket == socket)
-        })
-    }
-
+    /// On the phone's newest socket.
     pub fn tell(&mut self, phone: usize, message: ToClient) {
-        self.deliver(phone, SocketEvent::Text(serde_json::to_string(&message).unwrap()));
+        let newest = self.devices[phone].connections.values().last().unwrap().socket;
+        self.deliver(newest, SocketEvent::Text(message.to_json()));
     }
 
-    pub fn deliver(&mut self, phone: usize, event: SocketEvent) {
-        let device = &mut self.devices[phone];
-        let Some(connection) = &mut device.connection else { return };
-        connection.deaf |= device.signal != Signal::Good;
-        if !connection.deaf {
-            device
-                .phone
-                .platform
-                .events
-                .push(Event::Socket(device.phone.platform.sockets_opened, event));
-            device.due = 0;
+    /// `socket` is the server's number for it.
+    fn deliver(&mut self, socket: usize, event: SocketEvent) {
+        for device in &mut self.devices {
+            let found = device.connections.iter_mut().find(|(_, it)| it.socket == socket);
+            let Some((number, connection)) = found else { continue };
+            connection.deaf |= device.signal != Signal::Good;
+            if !connection.deaf {
+                device.phone.platform.events.push(Event::Socket(*number, event.clone()));
+                device.due = 0;
+            }
         }
     }
 }

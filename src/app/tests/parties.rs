@@ -2,10 +2,11 @@
 
 use alkkagi_online::protocol::{PartyView, ToServer};
 use alkkagi_online::room::{Entry, ServerId};
+use alkkagi_rules::physics::Flick;
 use alkkagi_test_support::visitor;
 
 use super::evening::{LONG_NAME, take_nickname};
-use super::network::World;
+use super::network::{LINK, World};
 use super::phone::Pretend;
 
 fn gathering(phones: u8) -> World {
@@ -100,4 +101,48 @@ fn a_bracket_of_any_size_fits_every_screen_and_shows_each_first_bout() {
         }
         assert_eq!(unseen, [0; 0]);
     }
+}
+
+#[test]
+fn the_link_and_its_qr_code_are_one_tap_from_the_bracket_a_board_and_a_result() {
+    let mut world = gathering(3);
+    world[0].tap("Start");
+    world.run(0.3);
+    let [loser, winner] = players(&world, 2);
+    let see_link = |world: &mut World, phone: usize| {
+        world.check_layouts(phone);
+        world[phone].tap("Invite");
+        world[phone].expect_all(&[LINK, "QR code of the link"]);
+        world.check_layouts(phone);
+        world[phone].tap("Back");
+    };
+    see_link(&mut world, 3 - loser - winner);
+    world.until(loser, "Board");
+    see_link(&mut world, loser);
+    world.lose(loser, winner);
+    see_link(&mut world, loser);
+}
+
+#[test]
+fn a_drawn_match_says_so_and_is_played_again() {
+    let mut world = gathering(2);
+    world[0].tap("Start");
+    world.until(0, "Board");
+    // Both throw every stone away, so the games are level and nobody lands a tiebreak.
+    while world.view(0).result.is_none() {
+        let view = world.view(0);
+        let side = view.to_move.side();
+        let (stone, _) = view.position.stones_of(side).next().unwrap();
+        let flick = Flick::nearest(stone, side.other().straight_ahead(), 1.0);
+        let mover = usize::from(view.seat != Some(view.to_move));
+        world[mover].shared.tables.online.send(ToServer::Flick {
+            game: view.game,
+            turn: view.turn,
+            flick,
+        });
+        world.run(0.3);
+    }
+    world.until(0, "A draw. The match will be played again.");
+    world.check_layouts(0);
+    world.until(0, "Get ready");
 }

@@ -41,8 +41,8 @@ pub struct Pretend {
     pub moving: bool,
     pub public_address: Option<String>,
     pub clipboard: Option<String>,
-    /// What the app has done with its socket, not yet seen by any server.
-    pub wire: Vec<Wire>,
+    /// What the app has done with each of its sockets, not yet seen by any server.
+    pub wire: Vec<(u32, Wire)>,
     pub sockets_opened: u32,
     /// Varies its entropy.
     pub seed: u8,
@@ -175,17 +175,17 @@ impl Platform for Pretend {
     }
 
     fn connect(&mut self, url: &str) -> u32 {
-        self.wire.push(Wire::Connect(url.to_owned()));
         self.sockets_opened += 1;
+        self.wire.push((self.sockets_opened, Wire::Connect(url.to_owned())));
         self.sockets_opened
     }
 
-    fn send(&mut self, text: &str) {
-        self.wire.push(Wire::Send(text.to_owned()));
+    fn send(&mut self, socket: u32, text: &str) {
+        self.wire.push((socket, Wire::Send(text.to_owned())));
     }
 
-    fn disconnect(&mut self) {
-        self.wire.push(Wire::Disconnect);
+    fn disconnect(&mut self, socket: u32) {
+        self.wire.push((socket, Wire::Disconnect));
     }
 
     /// Making every sound would be most of a test's time.

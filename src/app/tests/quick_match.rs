@@ -1,4 +1,7 @@
-//! Finding a stranger, and being forgotten.
+//! Finding a stranger, and playing fair with one.
+
+use alkkagi_rules::physics::Flick;
+use alkkagi_test_support::assert_near;
 
 use super::evening::take_nickname;
 use super::network::{Signal, World};
@@ -7,7 +10,7 @@ use crate::platform::Event;
 
 const ALONE: &str = "Nobody else is waiting just now";
 
-fn strangers() -> World {
+pub fn strangers() -> World {
     let mut world = World::default();
     for number in 0..2 {
         world.add(Pretend::phone(), number);
@@ -61,20 +64,85 @@ fn the_wait_ends_on_going_back_or_away_and_outlasts_a_lost_signal() {
     world.until(0, "Get ready");
 }
 
-#[test]
-fn forgetting_deletes_the_rating_and_the_name_and_says_if_the_server_did_not_hear() {
+/// Returns the phones of Black and White.
+fn paired() -> (World, [usize; 2]) {
     let mut world = strangers();
-    world[0].tap("Back");
-    take_nickname(&mut world[0], "Mina");
-    world.run(0.5);
-    world.devices[0].signal = Signal::Dead;
-    world[0].tap_all(&["Settings", "Your name", "Forget me", "Delete"]);
-    world.until(0, "The server did not confirm it, so your rating may remain. Try again.");
-    assert_eq!(world.rating(0), Some(1500));
+    world[1].tap("Quick match");
+    world.until(0, "Board");
+    world.run(0.3);
+    let black = usize::from(!world[0].shows("Your turn"));
+    (world, [black, 1 - black])
+}
 
-    world.devices[0].signal = Signal::Good;
-    world[0].tap_all(&["Forget me", "Delete"]);
-    world.until(0, "Your name and rating are deleted. This name is new.");
-    assert_eq!(world.rating(0), None);
-    assert!(!String::from_utf8_lossy(&world[0].platform.files["settings.json"]).contains("Mina"));
+fn nudge(world: &mut World, phone: usize) {
+    world.until(phone, "Your turn");
+    let table = world[phone].table();
+    let (stone, _) = table.position.stones_of(table.to_move.side()).next().unwrap();
+    world[phone].look();
+    world[phone].play(Flick::nearest(stone, 0.0, 0.05));
+    world.run(1.0);
+}
+
+#[test]
+fn the_wait_has_a_sign_over_a_game_and_resumes_after_a_reload() {
+    let mut world = strangers();
+    world[0].tap("Play the computer");
+    world[0].expect_all(&["Looking for an opponent", "Board"]);
+    world.check_layouts(0);
+    world.restart_app(0);
+    world.until(0, "Looking for an opponent");
+    world[0].expect("Board");
+    world[1].tap("Quick match");
+    world.until(0, "Get ready");
+}
+
+#[test]
+fn someone_who_forfeits_is_told_the_cost_before_and_after_and_sees_it_under_their_name() {
+    let (mut world, [black, white]) = paired();
+    nudge(&mut world, black);
+    world[white].tap_all(&["Menu", "Leave"]);
+    world[white].expect("Leaving loses the match. Your rating will fall from 1500 to 1338.");
+    world.check_layouts(white);
+    world[white].tap("Leave");
+    world.until(white, "You forfeited. Rating 1338 (provisional) · -162");
+    assert_eq!(world.rating(white), Some(1338));
+    world.restart_app(white);
+    world[white].tap_all(&["Settings", "Your name"]);
+    world.until(white, "Rating 1338 (provisional)");
+    world.check_layouts(white);
+}
+
+#[test]
+fn a_stranger_who_is_away_forfeits_when_the_screen_says() {
+    let (mut world, [black, white]) = paired();
+    world[white].send(Event::Hidden);
+    world.until(black, "White away, forfeits in 40 s");
+    world.check_layouts(black);
+    assert_near(world.until(black, "You win"), 40.0, 0.5);
+}
+
+#[test]
+fn a_stranger_who_never_flicks_is_warned_and_loses_at_the_third_turn() {
+    let (mut world, [black, white]) = paired();
+    (0..3).for_each(|_| nudge(&mut world, black));
+    world[white].expect("White must flick, or lose");
+    world.check_layouts(white);
+    world.until(black, "White missed three turns");
+    assert_eq!(world.rating(black), Some(1662));
+}
+
+#[test]
+fn walking_out_again_brings_a_wait_that_the_queue_shows() {
+    let (mut world, _) = paired();
+    for is_first in [true, false] {
+        world[0].tap_all(&["Menu", "Leave", "Leave", "Quick match"]);
+        world.until(1, "Not rated: nobody flicked");
+        world[1].tap("New match");
+        if is_first {
+            world.until(0, "Board");
+        }
+    }
+    world.until(0, "The search starts in 10 s");
+    world.check_layouts(0);
+    assert_near(world.until(0, "Get ready"), 10.0, 1.0);
 }

@@ -122,7 +122,7 @@ fn version_1_of_the_servers_resumes_its_seat_with_its_secret() {
         ),
         Wire::Send(r#"{"type":"join","code":"K7MP","resume":true}"#.into()),
     ];
-    assert_eq!(phone.platform.wire, expected);
+    assert_eq!(phone.platform.wire, expected.map(|wire| (1, wire)));
 }
 
 #[test]

@@ -117,6 +117,7 @@ fn a_link_to_a_room_that_has_closed_says_so_and_offers_to_make_one() {
     let mut world = World::lobby(2, &[]);
     world[1].send(Event::Link("https://home.test/r/AAAA".to_owned()));
     world.until(1, "The room has closed");
+    world[1].expect("Or the link is wrong: no room has that code.");
     world[1].tap("Make a room");
     world.until(1, "Black: You");
 

@@ -14,11 +14,12 @@ use super::network::{LINK, Signal, World};
 use super::phone::Phone;
 use super::shots::DOUBLE;
 use super::study::HISTORY;
+use crate::app::screens::room::View;
 use crate::input::{Key, KeyPress, Phase};
 use crate::platform::{Event, Role};
 
 const PHONES: usize = 3;
-const USUAL_SEEDS: u64 = 8;
+const USUAL_SEEDS: u64 = 9;
 const STEPS: usize = 1_200;
 
 const KEYS: [Key; 9] = {
@@ -41,7 +42,7 @@ struct Storm {
     seed: u64,
     world: World,
     dice: Dice,
-    visited: BTreeSet<&'static str>,
+    visited: BTreeSet<String>,
 }
 
 impl Storm {
@@ -64,7 +65,23 @@ impl Storm {
         world[2].platform.files.clear();
         world[2] = world[2].platform.clone().launch_without_skipping_guide();
         // Chance seldom leads as far as these screens.
-        match seed % 8 {
+        match seed % USUAL_SEEDS {
+            8 => {
+                go_home(&mut world, 0);
+                world[0].tap_all(&["Invite friends · online", "Party", "Create party"]);
+                world.run(0.6);
+                let link =
+                    world[0].nodes().iter().find(|node| node.id == "link").unwrap().label.clone();
+                go_home(&mut world, 1);
+                for phone in [1, 2] {
+                    world[phone].send(Event::Link(link.clone()));
+                    world.run(0.3);
+                }
+                world[0].tap("Start");
+                world.run(0.3);
+                let with_bye = (0..PHONES).find(|phone| world[*phone].shows("Bracket")).unwrap();
+                world[with_bye].tap("Invite");
+            }
             6 => {
                 go_home(&mut world, 1);
                 for id in ["Play(OneDevice)", "FreePlacement", "Start", "Tool(Ready)"] {
@@ -88,7 +105,7 @@ impl Storm {
             }
             _ => {}
         }
-        let visited = (0..PHONES).map(|number| world[number].navigator.front_name()).collect();
+        let visited = (0..PHONES).map(|number| screen_name(&world[number])).collect();
         Self { seed, world, dice: bot::dice(seed), visited }
     }
 
@@ -118,7 +135,7 @@ impl Storm {
         {
             check(phone);
         }
-        self.visited.insert(phone.navigator.front_name());
+        self.visited.insert(screen_name(phone));
     }
 }
 
@@ -195,6 +212,7 @@ fn go_home(world: &mut World, number: usize) {
         "KeepWaiting",
         "TakeTurns",
         "Bracket",
+        "Tool(GoOn)",
         "Pause",
         "Menu",
     ];
@@ -209,6 +227,14 @@ fn go_home(world: &mut World, number: usize) {
         phone.activate(way);
     }
     panic!("the way out goes round in circles: {:?}", phone.nodes());
+}
+
+/// A room goes by the name of the view that it shows.
+fn screen_name(phone: &Phone) -> String {
+    match phone.navigator.front_name() {
+        "Room" => format!("{:?}", View::of(&phone.shared.tables.online)),
+        name => name.to_owned(),
+    }
 }
 
 /// The name of each screen whose source is in that folder.
@@ -237,7 +263,7 @@ fn no_storm_of_input_on_any_screen_panics_spoils_a_layout_or_leaves_no_way_home(
         for number in 0..PHONES {
             go_home(&mut storm.world, number);
         }
-        visited.extend(storm.visited.iter().map(|name| name.to_string()));
+        visited.append(&mut storm.visited);
     }
     let screens = screens_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/app/screens"));
     assert_eq!(visited, screens, "the storms must reach every screen");

@@ -38,7 +38,7 @@ impl Ui<'_> {
     pub fn dialog(&mut self, age: f32, title: &str, text: &str, choices: &[(impl Message, &str)]) {
         let words = self.paragraph_height(text, self.card_width(), theme::BODY) + GAP;
         self.card(age, 36.0 + GAP + words + choices.len() as f32 * (ROW + GAP), |ui, mut area| {
-            ui.say("title", Role::Heading, title, area.cut_row(36.0), theme::HEADING);
+            ui.say_named("title", Role::Heading, title, area.cut_row(36.0), theme::HEADING);
             ui.paragraph("words", text, area.cut_row(words), theme::BODY);
             for (index, &(message, label)) in choices.iter().enumerate() {
                 ui.button(

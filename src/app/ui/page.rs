@@ -85,6 +85,14 @@ impl Page {
         under.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
+    pub fn has_same_buttons(&self, other: &Self) -> bool {
+        let is_same = |(ours, theirs): (&Button, &Button)| {
+            (&ours.id, ours.rect, ours.enabled) == (&theirs.id, theirs.rect, theirs.enabled)
+        };
+        self.buttons.len() == other.buttons.len()
+            && self.buttons.iter().zip(&other.buttons).all(is_same)
+    }
+
     /// Tells screen readers and tests to wait before pressing. The buttons are drawn as usual.
     pub fn mirror_buttons_as_disabled(&mut self) {
         for node in &mut self.nodes {

@@ -16,7 +16,7 @@ use macroquad::miniquad;
 
 #[cfg(target_os = "linux")]
 use super::WINDOW_CLASS;
-use super::socket::SocketSlot;
+use super::socket::Sockets;
 use super::storage::Storage;
 use super::{Event, Keyboard, Node, Platform, Preferences, Prompt, TimedEvent, Viewport, Wake};
 use audio::Audio;
@@ -81,7 +81,7 @@ pub struct Desktop {
     language: String,
     /// Events of our own making, for the next frame.
     pending: Vec<Event>,
-    socket: SocketSlot,
+    sockets: Sockets,
     window: Window,
     #[cfg(target_os = "linux")]
     mirror: mirror::Mirror,
@@ -99,7 +99,7 @@ impl Desktop {
             started: Instant::now(),
             language: sys_locale::get_locale().unwrap_or_default(),
             pending: Arguments::parse().invite.map(Event::Link).into_iter().collect(),
-            socket: SocketSlot::new(wake),
+            sockets: Sockets::new(wake),
             #[cfg(target_os = "linux")]
             mirror: mirror::Mirror::open(wake),
             window: Window::subscribe(),
@@ -127,7 +127,7 @@ impl Platform for Desktop {
         let mut events = std::mem::take(&mut self.pending);
         events.extend(self.window.events());
         events.extend(self.gamepads.iter_mut().flat_map(Gamepads::events));
-        events.extend(self.socket.events());
+        events.extend(self.sockets.events());
         #[cfg(target_os = "linux")]
         events.extend(self.mirror.events(self.window.has_focus()));
         events.into_iter().map(TimedEvent::from).collect()
@@ -142,7 +142,7 @@ impl Platform for Desktop {
                 || !self.pending.is_empty() => {}
             (_, Some(gamepads)) => gamepads.wait(POLL),
             (_, None) if set_alarm(wake) => return,
-            (Wake::OnEvent, None) if !self.socket.is_open() => return,
+            (Wake::OnEvent, None) if self.sockets.is_empty() => return,
             (_, None) if self.window.has_focus() => thread::sleep(POLL),
             (_, None) => thread::sleep(BACKGROUND_POLL),
         }
@@ -208,15 +208,15 @@ impl Platform for Desktop {
     }
 
     fn connect(&mut self, url: &str) -> u32 {
-        self.socket.connect(url)
+        self.sockets.connect(url)
     }
 
-    fn send(&mut self, text: &str) {
-        self.socket.send(text);
+    fn send(&mut self, socket: u32, text: &str) {
+        self.sockets.send(socket, text);
     }
 
-    fn disconnect(&mut self) {
-        self.socket.disconnect();
+    fn disconnect(&mut self, socket: u32) {
+        self.sockets.disconnect(socket);
     }
 
     fn add_sound(&mut self, samples: &[f32]) {

@@ -18,7 +18,7 @@ use std::sync::LazyLock;
 use std::time::Instant;
 use std::{fs, io, thread};
 
-use super::socket::SocketSlot;
+use super::socket::Sockets;
 use super::storage::Storage;
 use super::{
     Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport, Wake, wav,
@@ -59,7 +59,7 @@ struct Folders {
 
 pub struct Phone {
     started: Instant,
-    socket: SocketSlot,
+    sockets: Sockets,
     storage: Storage,
     cache: PathBuf,
     sounds_added: usize,
@@ -70,7 +70,7 @@ impl Phone {
         let Folders { data, cache } = shell::folders();
         Self {
             started: Instant::now(),
-            socket: SocketSlot::new(|| MAILBOX.wake()),
+            sockets: Sockets::new(|| MAILBOX.wake()),
             storage: Storage::new(data),
             cache,
             sounds_added: 0,
@@ -98,7 +98,7 @@ impl Platform for Phone {
     /// live.
     fn events(&mut self) -> Vec<TimedEvent> {
         let reported = MAILBOX.take_events();
-        self.socket.events().map(TimedEvent::from).chain(reported).collect()
+        self.sockets.events().map(TimedEvent::from).chain(reported).collect()
     }
 
     fn begin_drawing(&mut self) {
@@ -188,15 +188,15 @@ impl Platform for Phone {
     }
 
     fn connect(&mut self, url: &str) -> u32 {
-        self.socket.connect(url)
+        self.sockets.connect(url)
     }
 
-    fn send(&mut self, text: &str) {
-        self.socket.send(text);
+    fn send(&mut self, socket: u32, text: &str) {
+        self.sockets.send(socket, text);
     }
 
-    fn disconnect(&mut self) {
-        self.socket.disconnect();
+    fn disconnect(&mut self, socket: u32) {
+        self.sockets.disconnect(socket);
     }
 
     /// The system's own players are used, because they rest in silence and recover from a call.

@@ -1,9 +1,10 @@
-//! A WebSocket on its own thread, for every system but the web.
+//! WebSockets, each on its own thread, for every system but the web.
 
 mod sleeper;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::io::ErrorKind::{Interrupted, WouldBlock};
 use std::net::TcpStream;
@@ -31,43 +32,44 @@ const BACKLOG: usize = 64;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
-/// Holds the app's one socket. Connecting again replaces it.
-pub struct SocketSlot {
-    socket: Option<Socket>,
-    sockets_opened: u32,
-    /// Called from the socket's thread after each event.
+/// The app's sockets, by number.
+pub struct Sockets {
+    open: BTreeMap<u32, Socket>,
+    last_number: u32,
+    /// Called from a socket's thread after each event.
     wake: fn(),
 }
 
-impl SocketSlot {
+impl Sockets {
     pub fn new(wake: fn()) -> Self {
-        Self { socket: None, sockets_opened: 0, wake }
+        Self { open: BTreeMap::new(), last_number: 0, wake }
     }
 
     pub fn connect(&mut self, url: &str) -> u32 {
-        self.socket = Some(Socket::open(url, self.wake, trusted_authorities));
-        self.sockets_opened += 1;
-        self.sockets_opened
+        self.last_number += 1;
+        self.open.insert(self.last_number, Socket::open(url, self.wake, trusted_authorities));
+        self.last_number
     }
 
-    pub fn send(&self, text: &str) {
-        if let Some(socket) = &self.socket {
+    pub fn send(&self, number: u32, text: &str) {
+        if let Some(socket) = self.open.get(&number) {
             socket.send(Message::text(text));
         }
     }
 
-    pub fn disconnect(&mut self) {
-        self.socket = None;
+    pub fn disconnect(&mut self, number: u32) {
+        self.open.remove(&number);
     }
 
     #[cfg(desktop)]
-    pub fn is_open(&self) -> bool {
-        self.socket.is_some()
+    pub fn is_empty(&self) -> bool {
+        self.open.is_empty()
     }
 
     pub fn events(&self) -> impl Iterator<Item = Event> {
-        let events = self.socket.iter().flat_map(|socket| socket.incoming.try_iter().take(BACKLOG));
-        events.map(|event| Event::Socket(self.sockets_opened, event))
+        self.open.iter().flat_map(|(number, socket)| {
+            socket.incoming.try_iter().take(BACKLOG).map(|event| Event::Socket(*number, event))
+        })
     }
 }
 

@@ -24,8 +24,13 @@ impl Client {
                 self.start_heartbeat(now);
             }
             ToClient::Waiting { .. } => {}
-            ToClient::Profile { .. } if self.goal == Goal::Forget => self.close(State::Done),
-            ToClient::Profile { rating, .. } => self.rating = Some(rating),
+            ToClient::Profile { rating, wait_ms, .. } => {
+                self.rating = Some(rating);
+                self.held_until = now.saturating_add(wait_ms);
+                if matches!(self.goal, Goal::Forget | Goal::LookUpRating) {
+                    self.close(State::Done);
+                }
+            }
             ToClient::Pong => self.pending.hear_pong(),
         }
         None
@@ -88,7 +93,7 @@ impl Client {
             {
                 self.retry(now)
             }
-            (Replaced | SeatLost | Removed | NoSuchRoom | UpdateNeeded | TooManyWatchers, _) => {
+            (Replaced | SeatLost | Removed | GameLost | NoSuchRoom | UpdateNeeded, _) => {
                 self.close(stopped)
             }
             (Restarting | Silent, _) => self.retry(now),
@@ -97,7 +102,7 @@ impl Client {
                 return Some(News::Refused(message, refusal));
             }
             _ if is_in_room => {}
-            (Locked | QueueFull, _) => self.close(stopped),
+            (Locked | QueueFull | TooManyWatchers, _) => self.close(stopped),
             _ if self.keeps_trying() => self.retry(now),
             _ => self.close(stopped),
         }

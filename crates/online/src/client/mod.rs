@@ -73,6 +73,8 @@ pub struct Client {
     /// How many are in the queue, as the server last said.
     waiting: Option<usize>,
     rating: Option<RatingView>,
+    /// Until then the queue will not pair this player.
+    held_until: Millis,
     orders: Vec<SocketOrder>,
 }
 
@@ -94,6 +96,7 @@ impl Client {
             pending: Pending::default(),
             waiting: None,
             rating: None,
+            held_until: 0,
             orders: Vec::new(),
         };
         client.tick(now);
@@ -103,6 +106,14 @@ impl Client {
     /// Where to open a socket on that server. The address names the room, once its code is known.
     pub fn socket_url(&self, server: &Origin) -> String {
         self.goal.code().map_or_else(|| server.socket_url(), |code| server.socket_url_for(code))
+    }
+
+    pub fn secret(&self) -> Secret {
+        self.secret
+    }
+
+    pub fn goal(&self) -> &Goal {
+        &self.goal
     }
 
     pub fn status(&self) -> Status {
@@ -122,9 +133,14 @@ impl Client {
             .filter(|_| self.goal == Goal::Queue && matches!(self.state, State::Open { .. }))
     }
 
-    /// The player's rating when they joined the queue.
+    /// The player's rating when the server last told it.
     pub fn rating(&self) -> Option<RatingView> {
         self.rating
+    }
+
+    /// How much longer the queue holds this player back, for leaving matches before they began.
+    pub fn held_for(&self, now: Millis) -> Millis {
+        self.held_until.saturating_sub(now)
     }
 
     /// Sets the player's name, and tells the server at once if the socket is open.
@@ -259,7 +275,11 @@ impl Client {
         match self.goal {
             Goal::Resume(_) | Goal::Watch(_) | Goal::Leave(_) => true,
             Goal::Queue => self.waiting.is_some(),
-            Goal::Create(_) | Goal::CreateParty(_) | Goal::Join(_) | Goal::Forget => false,
+            Goal::Create(_)
+            | Goal::CreateParty(_)
+            | Goal::Join(_)
+            | Goal::LookUpRating
+            | Goal::Forget => false,
         }
     }
 

@@ -35,18 +35,24 @@ pub enum Goal {
     /// Returns to a seat already held, and takes no other.
     Resume(RoomCode),
     Watch(RoomCode),
-    /// Gives up the seat in that room, retrying through any outage, even while hidden. Drop such a
+    /// Gives up any place in that room, retrying through any outage, even while hidden. Drop such a
     /// client before entering the same room again.
     Leave(RoomCode),
-    /// Deletes the player's profile.
+    /// Reads the player's rating, for [`Client::rating`](super::Client::rating).
+    LookUpRating,
+    /// Has the server forget the player's name and rating.
     Forget,
 }
 
 impl Goal {
     /// The room's code, once it is known.
-    pub(super) fn code(&self) -> Option<&RoomCode> {
+    pub fn code(&self) -> Option<&RoomCode> {
         match self {
-            Self::Create(_) | Self::CreateParty(_) | Self::Queue | Self::Forget => None,
+            Self::Create(_)
+            | Self::CreateParty(_)
+            | Self::Queue
+            | Self::LookUpRating
+            | Self::Forget => None,
             Self::Join(code) | Self::Resume(code) | Self::Watch(code) | Self::Leave(code) => {
                 Some(code)
             }
@@ -63,6 +69,7 @@ impl Goal {
             Self::Resume(code) => vec![ToServer::Join { code, resume: true }],
             Self::Watch(code) => vec![ToServer::Watch { code }],
             Self::Leave(code) => vec![ToServer::Join { code, resume: true }, ToServer::Away],
+            Self::LookUpRating => vec![ToServer::Profile { name: None }],
             Self::Forget => vec![ToServer::Forget],
         }
     }
@@ -88,7 +95,7 @@ pub enum Status {
     Retrying,
     /// Nothing more happens until [`Client::try_again`](super::Client::try_again).
     Stopped(Failure),
-    /// The server has confirmed a [`Goal::Leave`] or a [`Goal::Forget`].
+    /// The server has answered a goal that leads to no room, such as [`Goal::Leave`].
     Done,
 }
 

@@ -47,7 +47,7 @@ pub type Millis = u64;
 
 /// The most who can play in a party.
 pub const MAX_GUESTS: usize = 32;
-pub(crate) const MAX_WATCHERS: usize = 50;
+pub const MAX_WATCHERS: usize = 50;
 pub const AIMS_A_SECOND: u32 = 10;
 
 /// The time for a turn, from when the stones stop. Placing a formation has as long.
@@ -59,3 +59,5 @@ pub const MATCH_BREAK: Millis = 5_000;
 pub const COUNTDOWN: Millis = 3_000;
 /// How long a player must have been away before the others may go on without them.
 pub const PATIENCE: Millis = 60_000;
+/// Letting this many turns in a row run out counts as having been away that long.
+pub const MOST_MISSED_TURNS: u8 = 3;

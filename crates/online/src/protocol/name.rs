@@ -87,6 +87,20 @@ impl Nickname {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// "Mina #2", cut short if it must be.
+    pub fn numbered(&self, number: u32) -> Self {
+        let suffix = format!(" #{number}");
+        let start: String =
+            self.without_number().chars().take(Self::LONGEST - suffix.len()).collect();
+        Self(format!("{}{suffix}", start.trim_end()).trim_start().to_owned())
+    }
+
+    /// "Mina" for "Mina #2".
+    pub fn without_number(&self) -> &str {
+        let numbered = self.0.rsplit_once('#').filter(|(_, number)| number.parse::<u32>().is_ok());
+        numbered.map_or(&self.0, |(start, _)| start.trim_end())
+    }
 }
 
 /// Whether this is a Hangul letter outside any syllable, as in ㅋㅋ.

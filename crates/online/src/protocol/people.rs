@@ -16,6 +16,10 @@ pub struct RatingView {
     pub provisional: bool,
 }
 
+impl RatingView {
+    pub const NEWCOMER: Self = Self { rating: 1500, provisional: true };
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RoomKind {
@@ -58,6 +62,11 @@ impl PeopleView {
         self.person((*self.cast.get(seat.index())?)?)
     }
 
+    /// The seat in which you play, or played, the game that the room shows.
+    pub fn your_part(&self) -> Option<Seat> {
+        self.cast.iter().position(|person| *person == Some(self.you))?.try_into().ok()
+    }
+
     pub fn are_you_host(&self) -> bool {
         self.host == Some(self.you)
     }
@@ -87,8 +96,11 @@ pub struct PersonView {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct StakesView {
     pub before: BySide<RatingView>,
-    /// The new ratings, once the match is over. There are none if a player never flicked.
+    /// The new ratings, once the match is over. There are none if nobody flicked.
     pub after: Option<BySide<RatingView>>,
+    /// From the first flick until the end, what each side's rating would be if it lost.
+    #[serde(default)]
+    pub if_lost: Option<BySide<RatingView>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -54,7 +54,7 @@ pub enum Refusal {
     TooManyWatchers,
     #[error("only the player to move may show an aim, of their own stone, ten times a second")]
     AimIgnored,
-    #[error("nobody else has been away for 60 seconds")]
+    #[error("nobody else has been away for 60 seconds, or missed three turns")]
     NobodyAbsent,
 
     #[error("the frame is over the size limit")]
@@ -81,6 +81,8 @@ pub enum Refusal {
     Locked,
     #[error("the host has removed you from that room")]
     Removed,
+    #[error("the game went on without you, and you have lost it")]
+    GameLost,
     #[error("someone in the room has an app that cannot play that")]
     OlderApp,
     #[error("the queue is full: try again in a moment")]
@@ -98,7 +100,7 @@ impl Refusal {
     pub fn code(self) -> Self {
         match self {
             Self::Locked => Self::RoomFull,
-            Self::Removed => Self::SeatLost,
+            Self::Removed | Self::GameLost => Self::SeatLost,
             Self::QueueFull => Self::TooManyRooms,
             Self::OlderApp | Self::TooFewPlayers => Self::OutOfPlace,
             code => code,

@@ -78,6 +78,9 @@ pub struct SeatView {
     pub state: Presence,
     /// How long the seat's player has been away, or 0.
     pub away_ms: Millis,
+    /// How many turns in a row the seat's player has let run out.
+    #[serde(default)]
+    pub missed: u8,
     /// The seat's player wants the next game.
     pub rematch: bool,
     /// The seat's player arrived after the game that the room shows.

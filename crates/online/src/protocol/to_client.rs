@@ -6,7 +6,7 @@ use alkkagi_rules::game::Seat;
 use alkkagi_rules::physics::Flick;
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_SERVER_FRAME, MessageId, Name, RatingView, Reaction, Refusal, RoomView};
+use super::{MAX_SERVER_FRAME, MessageId, Millis, Name, RatingView, Reaction, Refusal, RoomView};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -31,6 +31,9 @@ pub enum ToClient {
         name: Name,
         #[serde(flatten)]
         rating: RatingView,
+        /// How long the queue will hold this player back, for leaving matches before they began.
+        #[serde(default)]
+        wait_ms: Millis,
     },
     Error {
         #[serde(flatten)]

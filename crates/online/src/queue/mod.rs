@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use pairing::{Waiter, pairs};
 
 use crate::protocol::{Millis, Refusal, RoomCode};
-use crate::room::{PlayerId, Rating, ServerId};
+use crate::room::{PlayerId, Profile, ServerId};
 
 /// How often to call [`Queue::round`].
 pub const ROUND_EVERY: Millis = 250;
@@ -47,7 +47,7 @@ pub struct Queued {
     pub server: ServerId,
     /// When the player began to wait. `None` once they are seated.
     pub since: Option<Millis>,
-    pub rating: Rating,
+    pub profile: Profile,
     /// The rated match that they have not finished.
     pub room: Option<RoomCode>,
 }
@@ -189,7 +189,7 @@ impl Queue {
                 player: it.player,
                 server: it.server,
                 since: it.since?,
-                rating: it.rating,
+                profile: it.profile,
             })
         };
         let mut free: Vec<_> = queued.iter().filter(is_free).filter_map(waiter).collect();

@@ -1,129 +1,94 @@
-//! What follows by itself from who is there and what time it is.
-//!
-//! ```text
-//! Lobby ⇄ Countdown → (Placing →) Playing → Over → Lobby
-//! ```
+//! What follows by itself from who is there and what time it is: places lapse, games go on, the
+//! host hands over, and in the end the room closes.
 
-use alkkagi_rules::bot;
-use alkkagi_rules::game::{Placement, Turn};
-use alkkagi_rules::physics::Side;
-
-use super::{Kind, Room, SEAT_HELD, Stage, Wish};
-use crate::protocol::{COUNTDOWN, Millis, TURN_TIME};
+use super::table::Table;
+use super::{Activity, Member, Room, SEAT_HELD};
+use crate::protocol::{Millis, PATIENCE, PersonNumber};
 
 impl Room {
     pub(super) fn advance(&mut self, now: Millis) {
-        // Where absence loses a match, a spell with nobody there is held against nobody.
-        let is_revived = self.deserted_since.is_some() && self.roster.is_anyone_here();
-        if is_revived && matches!(self.kind, Kind::Rated(_) | Kind::Party(_)) {
+        // Where absence loses a match, a spell with no player there is held against nobody.
+        let is_revived = !self.had_player_here && self.members.is_any_player_here();
+        if is_revived && !matches!(self.activity, Activity::Friends(_)) {
             self.restart_absences(now);
         }
-        if self.is_party() {
-            self.advance_party(now);
-        } else {
-            while let Some(stage) = self.next_stage(now) {
-                self.begin(stage);
+        // A game that ends can free a seat, and a seat that is filled can start a game.
+        loop {
+            self.end_lapsed_places(now);
+            self.choose_host(now);
+            let has_changed = match self.activity {
+                Activity::Friends(_) => self.advance_friends(now),
+                Activity::Rated(..) => self.advance_rated(now),
+                Activity::Party(_) => self.advance_party(now),
+            };
+            if !has_changed {
+                break;
             }
         }
-        self.roster.forget_those_gone();
+        self.had_player_here = self.members.is_any_player_here();
         self.deserted_since =
-            (!self.roster.is_anyone_here()).then(|| self.deserted_since.unwrap_or(now));
+            (!self.members.is_anyone_here()).then(|| self.deserted_since.unwrap_or(now));
     }
 
-    fn begin(&mut self, stage: Stage) {
-        match stage {
-            Stage::Lobby => self.people.cast.clear(),
-            Stage::Countdown { .. } if self.kind.is_friends() => self.people.cast = self.seated(),
-            Stage::Over => {
-                self.add_to_tally();
-                self.rate();
-            }
-            _ => {}
-        }
-        self.stage = stage;
+    /// When [`Room::at`] will next differ.
+    pub fn next_change(&self) -> Option<Millis> {
+        let has_forfeits = self.members.is_any_player_here();
+        let boards = self.boards().into_iter().flat_map(|board| {
+            let forfeit = board.table.forfeit_time(&board.company).filter(|_| has_forfeits);
+            [board.table.next_change(), forfeit]
+        });
+        let breaks = self.activity.party().and_then(|party| party.next_call());
+        let lapses = self.members.placed().map(|member| self.lapse_time(member));
+        boards.chain(lapses).chain([breaks, self.handover_time()]).flatten().min()
     }
 
-    fn next_stage(&mut self, now: Millis) -> Option<Stage> {
-        if !self.is_under_way() {
-            self.roster.absent_for(SEAT_HELD, now).into_iter().for_each(|seat| self.unseat(seat));
-            self.fill_seats_from_line();
-        } else if self.is_forfeiting() {
-            self.forfeit_absent(now);
-        }
-        // A hold needs a host who can lift it, and a lobby that is not full waits as it is.
-        self.people.held &= self.vacancy().is_err()
-            && self.host().is_some_and(|it| self.people.understands_people(it));
-        self.place_for_computers();
-        let time_is_up = self.run_clock(now);
-        let all_here =
-            self.kind.is_strict() || self.roster.is_everyone_here(self.setup().seating());
-        let plays_on = self.kind.is_friends() && self.is_next_game_wanted();
-        let (game, new_turn) = (&mut self.series.game, Stage::Playing { deadline: None });
-        match &self.stage {
-            Stage::Lobby if self.people.held => None,
-            Stage::Lobby => all_here.then_some(Stage::Countdown { ends: now + COUNTDOWN }),
-            Stage::Countdown { .. } if !all_here => Some(Stage::Lobby),
-            Stage::Countdown { .. } if game.outcome().is_some() => Some(Stage::Over),
-            Stage::Countdown { ends } if now < *ends => None,
-            Stage::Countdown { .. } if game.awaits_placement() => {
-                Some(Stage::Placing { deadline: None, placement: Placement::new(game.setup()) })
-            }
-            Stage::Countdown { .. } => Some(new_turn),
-            Stage::Placing { .. } | Stage::Playing { .. } if game.outcome().is_some() => {
-                Some(Stage::Over)
-            }
-            Stage::Placing { placement, .. } if time_is_up || placement.is_complete() => {
-                game.place(placement.formations.clone()).ok().map(|()| new_turn)
-            }
-            Stage::Playing { .. } if time_is_up => game.play(Turn::Passed).ok().map(|()| new_turn),
-            Stage::Over if plays_on => {
-                self.rotate();
-                self.prepare_next_game();
-                Some(Stage::Lobby)
-            }
-            Stage::Placing { .. } | Stage::Playing { .. } | Stage::Over => None,
+    /// When the room is to be removed: `linger` after its last member left or went away, or at once
+    /// if only computers remain.
+    pub fn expiry(&self, linger: Millis) -> Option<Millis> {
+        let has_computers = self.activity.tables().flat_map(Table::computers).next().is_some();
+        let has_only_computers = has_computers && self.members.placed().next().is_none();
+        let since = self.deserted_since?;
+        Some(if has_only_computers { since } else { since.saturating_add(linger) })
+    }
+
+    /// Nobody loses a seat in mid-game by this rule, and a watcher stays for as long as their socket.
+    fn lapse_time(&self, member: &Member) -> Option<Millis> {
+        let may_lapse =
+            if member.is_player() { !self.activity.is_under_way() } else { !member.is_connected() };
+        Some(member.away_since().filter(|_| may_lapse)? + SEAT_HELD)
+    }
+
+    fn end_lapsed_places(&mut self, now: Millis) {
+        let has_lapsed = |it: &&Member| self.lapse_time(it).is_some_and(|time| now >= time);
+        let lapsed: Vec<_> = self.members.placed().filter(has_lapsed).map(|it| it.number).collect();
+        for number in lapsed {
+            self.members[number].leave();
         }
     }
 
-    /// Stops the clock while every player is away, and starts it afresh when one returns. Returns
-    /// whether time has run out.
-    fn run_clock(&mut self, now: Millis) -> bool {
-        let (Stage::Placing { deadline, .. } | Stage::Playing { deadline }) = &mut self.stage
-        else {
-            return false;
-        };
-        *deadline = self.roster.is_anyone_here().then(|| deadline.unwrap_or(now + TURN_TIME));
-        deadline.is_some_and(|deadline| now >= deadline)
-    }
-
-    fn place_for_computers(&mut self) {
-        let Stage::Placing { placement, .. } = &mut self.stage else { return };
-        let dice = &mut self.roster.dice(self.seq);
-        for side in Side::BOTH {
-            if !placement.ready[side]
-                && self.roster.placer(side).is_some_and(|placer| placer.computer().is_some())
-            {
-                _ = placement.arrange(
-                    side,
-                    bot::formation(side, self.series.game.setup(), dice),
-                    true,
-                );
-            }
+    fn choose_host(&mut self, now: Millis) {
+        if matches!(self.activity, Activity::Rated(..)) {
+            return;
+        }
+        if self.host.is_none_or(|host| self.members[host].place.is_none()) {
+            self.host = first_heir(self.members.placed());
+        }
+        if self.handover_time().is_some_and(|time| now >= time) {
+            self.host = first_heir(self.members.placed().filter(|member| member.is_here()));
         }
     }
 
-    /// The score is kept only if every seat has the same occupant as before.
-    fn prepare_next_game(&mut self) {
-        let returning = self
-            .roster
-            .occupants
-            .iter()
-            .filter(|occupant| occupant.wish != Wish::FirstGame)
-            .count();
-        self.series.play_again();
-        if returning < self.setup().seating().players() {
-            self.series.clear_score();
-        }
-        self.roster.occupants.iter_mut().for_each(|occupant| occupant.wish = Wish::Undecided);
+    /// When a host who is away hands over to someone who is here. A party has many people waiting on
+    /// its host, and among friends the host is often in a chat app, sending the link.
+    fn handover_time(&self) -> Option<Millis> {
+        let since = self.members[self.host?].away_since()?;
+        let patience = if self.is_party() { PATIENCE } else { SEAT_HELD };
+        self.members.is_anyone_here().then_some(since + patience)
     }
+}
+
+/// Whoever has had a seat longest, or else whoever has watched longest and is still connected.
+fn first_heir<'a>(members: impl Iterator<Item = &'a Member>) -> Option<PersonNumber> {
+    let rank = |it: &&Member| (it.is_watcher(), it.is_watcher() && !it.is_connected(), it.order);
+    members.min_by_key(rank).map(|heir| heir.number)
 }

@@ -1,9 +1,11 @@
 //! Coming into a room.
 
-use super::{PlayerId, Room, ServerId, Who};
-use crate::protocol::{Features, MAX_WATCHERS, Millis, Name, Refusal};
+use alkkagi_rules::game::Seat;
 
-/// Someone at a room's door, with what they said in `hello`.
+use super::{Activity, Attendance, Member, Place, PlayerId, Room, ServerId};
+use crate::protocol::{Features, Millis, Name, PersonNumber, Refusal};
+
+/// Someone who asks to come into a room, with what they said in `hello`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Visitor {
     pub id: PlayerId,
@@ -39,51 +41,99 @@ impl Room {
         if !self.suits(visitor.features) {
             return Err(Refusal::UpdateNeeded);
         }
-        let id = visitor.id;
-        match self.people.find(id) {
-            Some(person) if person.removed => Err(Refusal::Removed),
-            None if self.people.locked => Err(Refusal::Locked),
+        match self.members.find(visitor.id) {
+            Some(member) if member.is_removed => Err(Refusal::Removed),
+            None if self.is_locked => Err(Refusal::Locked),
             _ => self.changed(now, |room| {
-                room.record_visitor(visitor);
-                room.roster.connect(id, server);
-                room.give_place(id, entry)
+                let number = room.record_visitor(visitor);
+                room.give_place(number, entry, now)?;
+                room.members[number].attendance = Attendance::Here;
+                room.members[number].server = Some(server);
+                room.members.forget_least_missed(|person| room.activity.names(person));
+                Ok(())
             }),
         }
     }
 
-    pub(super) fn record_visitor(&mut self, visitor: &Visitor) {
-        self.people.person(visitor.id).features = visitor.features;
-        self.rename(visitor.id, &visitor.name);
+    /// Whether a client with those features would read the room rightly.
+    pub(crate) fn suits(&self, features: Features) -> bool {
+        features.contains(Features::needed_for(self.setup()))
+            && (!self.is_party() || features.contains(Features::PEOPLE))
     }
 
-    fn give_place(&mut self, id: PlayerId, entry: Entry) -> Result<(), Refusal> {
-        if let Some(player) = self.roster.find_mut(id) {
-            player.away_since = None;
-            return Ok(());
+    /// What to tell someone who had a place, and has none.
+    pub(super) fn why_out(&self, member: &Member) -> Refusal {
+        match &self.activity {
+            _ if member.is_removed => Refusal::Removed,
+            Activity::Friends(table) if table.is_forfeited_by(member.number) => Refusal::GameLost,
+            _ => Refusal::SeatLost,
         }
-        match entry {
-            // A party's latecomer watches, and plays in the next knock-out.
-            Entry::Join if self.is_party() && self.vacancy().is_err() => {
-                self.line_up(id);
-                self.add_watcher(id)
+    }
+
+    /// Returns their number.
+    pub(super) fn record_visitor(&mut self, visitor: &Visitor) -> PersonNumber {
+        let number = self.members.find_or_add(visitor.id);
+        self.members[number].features = visitor.features;
+        self.rename(number, &visitor.name);
+        number
+    }
+
+    /// Between strangers a nickname is not even stored.
+    pub(super) fn rename(&mut self, number: PersonNumber, name: &Name) {
+        let is_among_strangers = matches!(self.activity, Activity::Rated(..));
+        self.members[number].name =
+            if is_among_strangers { name.alias.into() } else { name.clone() };
+    }
+
+    fn give_place(
+        &mut self,
+        number: PersonNumber,
+        entry: Entry,
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        let member = &self.members[number];
+        match (entry, member.place) {
+            _ if member.is_player() => {}
+            (Entry::Join, _) => match self.vacancy() {
+                Ok(seat) => self.give_seat(number, seat, now),
+                // A party's latecomer watches, and plays in the next knock-out.
+                Err(_) if self.is_party() => self.members.set_place(number, Place::Line),
+                Err(refusal) => return Err(refusal),
+            },
+            (Entry::Resume, None) => return Err(self.why_out(member)),
+            // This would only close the socket that they are watching on.
+            (Entry::Resume, Some(Place::Watching))
+                if member.is_connected() && self.host != Some(number) =>
+            {
+                return Err(Refusal::OutOfPlace);
             }
-            Entry::Join => self.give_seat(Who::Player(id)),
-            // They may not have heard that their seat went to the line.
-            Entry::Resume if self.people.line.contains(&id) => self.add_watcher(id),
-            Entry::Resume if self.includes(id) => Err(Refusal::OutOfPlace),
-            Entry::Resume => Err(Refusal::SeatLost),
-            Entry::Watch => self.add_watcher(id),
+            (Entry::Watch, None) => self.members.set_place(number, Place::Watching),
+            (Entry::Resume | Entry::Watch, Some(_)) => {}
         }
+        Ok(())
     }
 
-    fn add_watcher(&mut self, id: PlayerId) -> Result<(), Refusal> {
-        if self.roster.watchers.contains(&id) {
-            return Ok(());
+    /// In a party, makes them a guest. Time spent away before they had a seat is not held against them.
+    pub(super) fn give_seat(&mut self, number: PersonNumber, seat: Seat, now: Millis) {
+        let place = match self.activity.friends_mut() {
+            Ok(table) => {
+                table.note_new_occupant(seat, None);
+                Place::Seat(seat)
+            }
+            Err(_) => Place::Guest,
+        };
+        self.members.set_place(number, place);
+        self.members[number].restart_absence(now);
+    }
+
+    /// Returns whether anyone was seated.
+    pub(super) fn fill_seats_from_line(&mut self, now: Millis) -> bool {
+        let mut has_seated = false;
+        for number in self.members.line() {
+            let Ok(seat) = self.vacancy() else { break };
+            self.give_seat(number, seat, now);
+            has_seated = true;
         }
-        if self.roster.watchers.len() >= MAX_WATCHERS {
-            return Err(Refusal::TooManyWatchers);
-        }
-        self.roster.watchers.push(id);
-        Ok(())
+        has_seated
     }
 }

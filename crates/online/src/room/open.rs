@@ -6,7 +6,8 @@
 use alkkagi_rules::physics::Flick;
 
 use super::outage::LONGEST_SLIDE;
-use super::{ComputerTurn, Entry, Room, RoomSockets, ServerClock, ServerId, Socket, Visitor};
+use super::sockets::RoomSockets;
+use super::{ComputerTurn, Entry, PlayerId, Room, ServerClock, ServerId, Socket, Visitor};
 use crate::protocol::{Invite, Millis, Reaction, Refusal, ToClient, ToServer};
 
 /// How soon a change that nobody asked for, such as a time-out, is tried again if the store fails.
@@ -52,6 +53,8 @@ pub enum Request<S> {
     Disconnect(S),
     /// The flick that a computer has chosen for that turn.
     Computer(Box<ComputerTurn>, Flick),
+    /// That person has asked the server to forget their name and rating.
+    Forget(PlayerId),
     /// Another server may have changed the room.
     ReadAgain,
 }
@@ -108,17 +111,18 @@ impl<S: Socket> OpenRoom<S> {
             Request::Message(socket, message) => {
                 let propose = |sockets: &RoomSockets<S>, dead: &[ServerId], now| {
                     let member = sockets.member_on(&socket).ok_or(Refusal::OutOfPlace)?;
-                    sockets.after_outages(dead, now).step(member, &message, now)
+                    sockets.after_outages(dead, now).step(member.id, &message, now)
                 };
                 let room = self.commit(services, propose).await?;
                 if message == ToServer::Leave {
                     self.sockets.disconnect(&socket);
                 }
-                self.sockets.accept(room, services.now());
+                self.sockets.accept(room, Some(&socket), services.now());
             }
             Request::React(socket, reaction) => {
                 let member = self.sockets.member_on(&socket);
-                let seat = member.and_then(|member| self.room().board_of(member)?.seat_of(member));
+                let seat = member
+                    .and_then(|it| self.room().board_shown_to(it)?.company.seat_of(it.number));
                 let reaction =
                     ToClient::Reaction { seat: seat.ok_or(Refusal::OutOfPlace)?, reaction };
                 self.tell_all(&reaction, &socket, None, services);
@@ -139,6 +143,15 @@ impl<S: Socket> OpenRoom<S> {
                 })
                 .await?;
             }
+            Request::Forget(id) => {
+                if services.is_shared() {
+                    self.read_again(services).await?;
+                }
+                self.change(services, |sockets, dead, now| {
+                    Ok(sockets.up_to_date(dead, now).forgetting(id, now))
+                })
+                .await?;
+            }
             Request::ReadAgain => _ = self.read_again(services).await?,
         }
         Ok(())
@@ -156,7 +169,8 @@ impl<S: Socket> OpenRoom<S> {
             turn.due = turn.due.min(services.now() + LONGEST_SLIDE);
             services.think(turn);
         }
-        next
+        let news_due = self.sockets.send_owed_news(services.now());
+        next.map(|next| next.min(news_due.unwrap_or(Millis::MAX)))
     }
 
     /// Shows the others an aim, which is never stored.
@@ -167,7 +181,9 @@ impl<S: Socket> OpenRoom<S> {
         flick: Option<Flick>,
         services: &mut impl RoomServices,
     ) -> Result<(), Refusal> {
-        let aim = self.sockets.aim(socket, turn, flick)?;
+        let member = self.sockets.member_on(socket);
+        let seat = member.and_then(|member| self.room().aiming_seat(member.id, turn, flick));
+        let aim = ToClient::Aim { seat: seat.ok_or(Refusal::AimIgnored)?, turn, flick };
         self.tell_all(&aim, socket, Some(socket), services);
         Ok(())
     }
@@ -186,14 +202,14 @@ impl<S: Socket> OpenRoom<S> {
         // A write that failed may have landed all the same.
         let is_past = |since: Millis| services.now().abs_diff(since) >= LATEST_LANDING;
         let is_settled = self.unsettled_write().is_some_and(is_past);
-        if self.sockets.has_store_failed() || is_settled {
+        if self.sockets.has_store_failed || is_settled {
             self.read_again(services).await?;
             self.failed_write_at.take_if(|_| is_settled);
         }
         self.change(services, up_to_date).await?;
-        self.sockets.set_store_failed(false);
+        self.sockets.has_store_failed = false;
         let now = self.read_clock(services);
-        if self.sockets.has_store_failed() {
+        if self.sockets.has_store_failed {
             return Ok(now);
         }
         let expiry = self.room().expiry(self.linger).unwrap_or(Millis::MAX);
@@ -221,7 +237,7 @@ impl<S: Socket> OpenRoom<S> {
             if !services.take_outage() {
                 return now;
             }
-            self.sockets.note_store_failure();
+            self.sockets.has_store_failed = true;
         }
     }
 
@@ -231,7 +247,7 @@ impl<S: Socket> OpenRoom<S> {
         propose: impl Fn(&RoomSockets<S>, &[ServerId], Millis) -> Result<Room, Refusal>,
     ) -> Result<(), Refusal> {
         let room = self.commit(services, propose).await?;
-        self.sockets.accept(room, services.now());
+        self.sockets.accept(room, None, services.now());
         Ok(())
     }
 
@@ -261,7 +277,7 @@ impl<S: Socket> OpenRoom<S> {
                             return Err(refusal);
                         }
                     } else if self.store(&mut due, services).await? {
-                        self.sockets.accept(due, services.now());
+                        self.sockets.accept(due, None, services.now());
                     }
                 }
             }
@@ -278,7 +294,7 @@ impl<S: Socket> OpenRoom<S> {
         self.sockets.sign(room, services.now());
         let swapped = services.swap(self.room(), Some(room)).await;
         if swapped.is_err() {
-            self.sockets.note_store_failure();
+            self.sockets.has_store_failed = true;
             self.failed_write_at = Some(services.now());
         }
         if swapped? {
@@ -290,12 +306,12 @@ impl<S: Socket> OpenRoom<S> {
 
     /// Returns whether the room had changed.
     async fn read_again(&mut self, services: &mut impl RoomServices) -> Result<bool, Refusal> {
-        let stored = services.load().await.inspect_err(|_| self.sockets.note_store_failure())?;
-        let (seq, has_failed) = (self.room().seq(), self.sockets.has_store_failed());
+        let stored = services.load().await.inspect_err(|_| self.sockets.has_store_failed = true)?;
+        let (seq, has_failed) = (self.room().seq(), self.sockets.has_store_failed);
         self.is_removed = stored.is_none();
-        self.sockets.accept(stored.ok_or(Refusal::NoSuchRoom)?, services.now());
+        self.sockets.accept(stored.ok_or(Refusal::NoSuchRoom)?, None, services.now());
         // Another server's change does not make up for our outage.
-        self.sockets.set_store_failed(has_failed);
+        self.sockets.has_store_failed = has_failed;
         Ok(self.room().seq() != seq)
     }
 
@@ -308,7 +324,7 @@ impl<S: Socket> OpenRoom<S> {
         services: &mut impl RoomServices,
     ) {
         let member = self.sockets.member_on(speaker);
-        let bout = member.and_then(|member| self.room().bout_of(member)).map(|(bout, _)| bout);
+        let bout = member.and_then(|member| self.room().bout_shown_to(member));
         self.pass_on(bout, message, except);
         services.relay(&self.sockets.servers_to_tell(), bout, message);
     }

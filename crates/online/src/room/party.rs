@@ -1,33 +1,57 @@
-//! A knock-out of matches.
-//!
-//! A party's guests are the occupants of the room that has the code, so presence, servers and expiry
-//! work as in any room. Each bout is a room of its own inside it, stored in the same row.
+//! A knock-out of matches, each at a table of its own.
 
 use alkkagi_rules::game::{Seating, Series, Setup};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, PlayerId, Room, SEAT_HELD, Stage, Visitor};
-use crate::protocol::{Millis, PATIENCE, PartyView, PersonNumber, Refusal, ToServer};
+use super::activity::Board;
+use super::table::{Company, Sitter, Stage, Table};
+use super::{Activity, Member, Members, Place, Room, Visitor};
+use crate::protocol::{COUNTDOWN, Millis, PartyView, PersonNumber, Refusal};
 
 /// From the end of a bout until its winner's next is called, to see the result and the bracket.
 pub const BOUT_BREAK: Millis = 10_000;
-/// Each board numbers its games from a multiple of this, so that no flick fits another board.
-const GAMES_A_BOARD: u32 = 1_000;
+/// Each bout numbers its games from a multiple of this, so that no flick fits another's table.
+const GAMES_A_BOUT: u32 = 1_000;
 const FINAL: usize = 1;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Party {
-    /// As [`PartyView::bracket`].
+    pub setup: Setup,
+    /// Laid out like [`PartyView::bracket`].
     pub bracket: Vec<Option<PersonNumber>>,
-    /// By bout, those being played, and the finished ones that someone is looking at.
-    boards: Vec<(usize, Room)>,
+    /// Those being played, and the finished ones that someone is looking at.
+    pub bouts: Vec<Bout>,
     /// The bouts whose players are resting, and until when.
-    breaks: Vec<(usize, Millis)>,
-    /// The bout that each member last played or chose.
-    viewing: Vec<(PersonNumber, usize)>,
-    boards_made: u32,
+    pub breaks: Vec<(usize, Millis)>,
+    pub bouts_called: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Bout {
+    /// Its place in the bracket.
+    pub number: usize,
+    /// Black and White.
+    pub players: [PersonNumber; 2],
+    /// Time spent away before this is not held against its players.
+    pub called_at: Millis,
+    pub table: Table,
+}
+
+impl Bout {
+    pub fn company(&self, members: &Members) -> Company {
+        let [black, white] = self.players.map(|number| {
+            let guest = members.get(number).filter(|member| member.is_player())?;
+            let away_since = guest.away_since().map(|since| since.max(self.called_at));
+            Some(Sitter { number, away_since, can_cover: false })
+        });
+        Company { sitters: [black, white, None, None], is_watched: false }
+    }
+
+    pub fn board(&self, members: &Members) -> Board<'_> {
+        Board { bout: Some(self.number), table: &self.table, company: self.company(members) }
+    }
 }
 
 impl Party {
@@ -35,45 +59,122 @@ impl Party {
         self.bracket.get(FINAL).is_some_and(Option::is_none)
     }
 
-    pub fn boards(&self) -> impl Iterator<Item = &Room> {
-        self.boards.iter().map(|(_, board)| board)
-    }
-
-    pub fn boards_mut(&mut self) -> impl Iterator<Item = &mut Room> {
-        self.boards.iter_mut().map(|(_, board)| board)
+    /// When the first break ends.
+    pub fn next_call(&self) -> Option<Millis> {
+        self.breaks.iter().map(|(_, until)| *until).min()
     }
 
     pub fn restart_breaks(&mut self, now: Millis) {
-        self.breaks.iter_mut().for_each(|(_, until)| *until = now + BOUT_BREAK);
-    }
-
-    /// Everyone is shown the final.
-    pub fn shown_to(&self, person: PersonNumber) -> Option<(usize, &Room)> {
-        let chosen = self.viewing.iter().find(|(viewer, _)| *viewer == person).map(|(_, it)| *it);
-        self.board(FINAL).or_else(|| self.board(chosen?))
-    }
-
-    pub fn view(&self, person: PersonNumber) -> PartyView {
-        let bouts = self.boards.iter().map(|(bout, _)| *bout);
-        PartyView {
-            bracket: self.bracket.clone(),
-            live: bouts.filter(|bout| self.bracket[*bout].is_none()).collect(),
-            shown: self.shown_to(person).map(|(bout, _)| bout),
+        for (_, until) in &mut self.breaks {
+            *until = now + BOUT_BREAK;
         }
     }
 
-    fn board(&self, bout: usize) -> Option<(usize, &Room)> {
-        self.boards.iter().find(|(it, _)| *it == bout).map(|(_, board)| (bout, board))
+    /// Everyone is shown the final.
+    pub fn shown_to(&self, member: &Member) -> Option<&Bout> {
+        self.bout(FINAL).or_else(|| self.bout(member.viewing?))
     }
 
-    /// `None` until both are known.
-    fn players(&self, bout: usize) -> Option<[PersonNumber; 2]> {
-        Some([self.bracket[2 * bout]?, self.bracket[2 * bout + 1]?])
+    pub fn live(&self) -> impl Iterator<Item = &Bout> {
+        self.bouts.iter().filter(|bout| self.bracket[bout.number].is_none())
     }
 
-    fn show(&mut self, person: PersonNumber, bout: usize) {
-        self.viewing.retain(|(viewer, _)| *viewer != person);
-        self.viewing.push((person, bout));
+    pub fn view(&self, member: &Member) -> PartyView {
+        PartyView {
+            bracket: self.bracket.clone(),
+            live: self.live().map(|bout| bout.number).collect(),
+            shown: self.shown_to(member).map(|bout| bout.number),
+        }
+    }
+
+    pub fn bout(&self, number: usize) -> Option<&Bout> {
+        self.bouts.iter().find(|bout| bout.number == number)
+    }
+
+    fn advance(&mut self, members: &mut Members, now: Millis) {
+        self.breaks.retain(|(_, until)| now < *until);
+        let has_forfeits = members.is_any_player_here();
+        // Later rounds have lower numbers, so one pass carries a walk-over all the way.
+        for number in (FINAL..self.bracket.len() / 2).rev() {
+            let places = [number, 2 * number, 2 * number + 1].map(|place| self.bracket[place]);
+            if let [None, Some(black), Some(white)] = places {
+                self.bracket[number] = self
+                    .call(number, [black, white], members, now)
+                    .or_else(|| self.play(number, members, has_forfeits, now));
+            }
+        }
+        self.bouts.retain(|bout| {
+            let is_watched = || members.placed().any(|member| member.viewing == Some(bout.number));
+            bout.number == FINAL || self.bracket[bout.number].is_none() || is_watched()
+        });
+    }
+
+    /// Gives a bout its table once its players have rested. Returns the winner of a walk-over.
+    fn call(
+        &mut self,
+        number: usize,
+        players: [PersonNumber; 2],
+        members: &mut Members,
+        now: Millis,
+    ) -> Option<PersonNumber> {
+        if self.bout(number).is_some() {
+            return None;
+        }
+        match players.map(|player| members.get(player).is_some_and(Member::is_player)) {
+            [true, false] => return Some(players[0]),
+            [false, _] => return Some(players[1]),
+            [true, true] if self.is_resting(number) => return None,
+            [true, true] => {}
+        }
+        self.bouts_called += 1;
+        let seed = members.dice(self.bouts_called.into()).random();
+        let first_game = self.bouts_called.saturating_mul(GAMES_A_BOUT);
+        let table = Table::strict(Series::numbered(self.setup.with_seed(seed), first_game));
+        self.bouts.push(Bout { number, players, called_at: now, table });
+        for player in players {
+            members[player].viewing = Some(number);
+        }
+        None
+    }
+
+    /// Brings a bout up to `now`, and returns its winner once it has one.
+    fn play(
+        &mut self,
+        number: usize,
+        members: &mut Members,
+        has_forfeits: bool,
+        now: Millis,
+    ) -> Option<PersonNumber> {
+        let is_resting = self.is_resting(number);
+        let bout = self.bouts.iter_mut().find(|bout| bout.number == number)?;
+        if bout.table.stage == Stage::Over && !is_resting {
+            bout.table.go_to_lobby();
+            bout.called_at = now;
+        }
+        let company = bout.company(members);
+        if has_forfeits {
+            bout.table.forfeit_absent(&company, now);
+        }
+        if !bout.table.advance(&company, now, || members.dice(0)) {
+            return None;
+        }
+        let Some(side) = bout.table.outcome()?.winner else {
+            // The draw stays on show for a while, and the match is then played again.
+            self.breaks.push((number, now + BOUT_BREAK - COUNTDOWN));
+            return None;
+        };
+        let winner = bout.players[side as usize];
+        for member in members.0.iter_mut().filter(|it| bout.players.contains(&it.number)) {
+            member.count_game(member.number == winner);
+        }
+        if number != FINAL {
+            self.breaks.push((number / 2, now + BOUT_BREAK));
+        }
+        Some(winner)
+    }
+
+    fn is_resting(&self, bout: usize) -> bool {
+        self.breaks.iter().any(|(resting, _)| *resting == bout)
     }
 }
 
@@ -93,7 +194,14 @@ fn draw(entrants: &[PersonNumber]) -> Vec<Option<PersonNumber>> {
 impl Room {
     /// A party whose first guest is its host.
     pub fn for_party(setup: Setup, host: &Visitor) -> Self {
-        Self { kind: Kind::Party(Party::default()), ..Self::new(Self::party_setup(setup), host) }
+        let party = Party {
+            setup: Self::party_setup(setup),
+            bracket: Vec::new(),
+            bouts: Vec::new(),
+            breaks: Vec::new(),
+            bouts_called: 0,
+        };
+        Self::hosted(Activity::Party(party), host, Place::Guest)
     }
 
     /// A party plays matches, one against one and on level terms.
@@ -104,158 +212,39 @@ impl Room {
             .with_match(true)
     }
 
-    pub fn is_party(&self) -> bool {
-        self.party().is_some()
-    }
-
-    pub(super) fn party(&self) -> Option<&Party> {
-        if let Kind::Party(party) = &self.kind { Some(party) } else { None }
-    }
-
-    pub(super) fn party_mut(&mut self) -> Option<&mut Party> {
-        if let Kind::Party(party) = &mut self.kind { Some(party) } else { None }
-    }
-
-    /// In a party, the bout that a member is shown, and its board.
-    pub(super) fn bout_of(&self, id: PlayerId) -> Option<(usize, &Self)> {
-        self.party()?.shown_to(self.people.number_of(id)?)
-    }
-
-    /// Where a member may have a seat to play from: this room, or in a party the board shown.
-    pub(super) fn board_of(&self, id: PlayerId) -> Option<&Self> {
-        if self.is_party() { self.bout_of(id).map(|(_, board)| board) } else { Some(self) }
+    /// Returns whether anything happened from which more may follow.
+    pub(super) fn advance_party(&mut self, now: Millis) -> bool {
+        let Activity::Party(party) = &mut self.activity else { return false };
+        if !party.is_running() {
+            party.breaks.clear();
+            return self.fill_seats_from_line(now);
+        }
+        party.advance(&mut self.members, now);
+        !party.is_running()
     }
 
     pub(super) fn start_knock_out(&mut self) -> Result<(), Refusal> {
-        let mut entrants: Vec<_> =
-            self.players().filter_map(|id| self.people.number_of(id)).collect();
+        let mut entrants: Vec<_> = self.members.players().map(|guest| guest.number).collect();
         if entrants.len() < 2 {
             return Err(Refusal::TooFewPlayers);
         }
-        entrants.shuffle(&mut self.roster.dice(self.seq));
-        let party = self.party_mut().ok_or(Refusal::OutOfPlace)?;
-        *party =
-            Party { bracket: draw(&entrants), boards_made: party.boards_made, ..Party::default() };
+        entrants.shuffle(&mut self.members.dice(self.seq));
+        let party = self.activity.party_mut()?;
+        party.bracket = draw(&entrants);
+        party.bouts.clear();
+        for member in self.members.placed_mut() {
+            member.viewing = None;
+        }
         Ok(())
     }
 
     /// Those who are playing stay at their own board.
-    pub(super) fn view_board(&mut self, id: PlayerId, bout: usize) -> Result<(), Refusal> {
-        let (person, party) =
-            self.people.number_of(id).zip(self.party_mut()).ok_or(Refusal::OutOfPlace)?;
-        if party.boards().any(|board| board.is_under_way() && board.seat_of(id).is_some()) {
+    pub(super) fn view_board(&mut self, person: PersonNumber, bout: usize) -> Result<(), Refusal> {
+        let party = self.activity.party_mut()?;
+        if party.live().any(|bout| bout.company(&self.members).seat_of(person).is_some()) {
             return Err(Refusal::AlreadyPlaying);
         }
-        party.board(bout).ok_or(Refusal::OutOfPlace)?;
-        party.show(person, bout);
+        self.members[person].viewing = Some(party.bout(bout).ok_or(Refusal::OutOfPlace)?.number);
         Ok(())
-    }
-
-    /// A guest's flick or formation.
-    pub(super) fn play_at_board(
-        &mut self,
-        id: PlayerId,
-        message: &ToServer,
-        now: Millis,
-    ) -> Result<(), Refusal> {
-        let mut boards = self.party_mut().into_iter().flat_map(Party::boards_mut);
-        let own = boards.find(|board| board.is_under_way() && board.seat_of(id).is_some());
-        own.ok_or(Refusal::OutOfPlace)?.handle_message(id, message, now)
-    }
-
-    pub(super) fn advance_party(&mut self, now: Millis) {
-        let Some(mut party) = self.party_mut().map(std::mem::take) else { return };
-        // Later rounds have lower numbers, so one pass carries a walk-over all the way.
-        for bout in (FINAL..party.bracket.len() / 2).rev() {
-            if let (None, Some(players)) = (party.bracket[bout], party.players(bout)) {
-                party.bracket[bout] = self.play_bout(&mut party, bout, players, now);
-            }
-        }
-        let is_member =
-            |number| self.people.numbered(number).is_some_and(|it| self.includes(it.id));
-        party.viewing.retain(|(viewer, _)| is_member(*viewer));
-        let Party { bracket, boards, viewing, breaks, .. } = &mut party;
-        breaks.retain(|(bout, until)| *bout >= FINAL && now < *until);
-        boards.retain(|(bout, _)| {
-            *bout == FINAL || bracket[*bout].is_none() || viewing.iter().any(|(_, it)| it == bout)
-        });
-        self.kind = Kind::Party(party);
-
-        if !self.is_under_way() {
-            let is_kept = |since: Millis| now < since + SEAT_HELD;
-            self.roster.occupants.retain(|guest| guest.away_since.is_none_or(is_kept));
-            self.fill_seats_from_line();
-        }
-        if self.host_lapses().is_some_and(|time| now >= time) {
-            self.roster.occupants.sort_by_key(|guest| guest.away_since.is_some());
-        }
-    }
-
-    pub(super) fn next_party_change(&self, party: &Party) -> Option<Millis> {
-        let is_attended = self.roster.is_anyone_here();
-        let forfeits = party.boards().filter(|_| is_attended).filter_map(Self::forfeit_time);
-        let turns =
-            party.boards().filter(|board| board.is_under_way()).filter_map(Self::next_change);
-        let breaks = party.breaks.iter().map(|(_, until)| *until);
-        let others = [self.host_lapses(), self.seat_lapses().filter(|_| !party.is_running())];
-        forfeits.chain(turns).chain(breaks).chain(others.into_iter().flatten()).min()
-    }
-
-    /// When a host who is away hands over to a guest who is here.
-    fn host_lapses(&self) -> Option<Millis> {
-        let since = self.roster.occupants.first()?.away_since?;
-        self.roster.is_anyone_here().then_some(since + PATIENCE)
-    }
-
-    /// Brings a bout up to `now`, and returns its winner once it has one.
-    fn play_bout(
-        &mut self,
-        party: &mut Party,
-        bout: usize,
-        players: [PersonNumber; 2],
-        now: Millis,
-    ) -> Option<PersonNumber> {
-        if party.board(bout).is_none() {
-            let guest = |number| self.roster.find(self.people.numbered(number)?.id)?.player_id();
-            let [Some(black), Some(white)] = players.map(guest) else {
-                return Some(players[usize::from(guest(players[0]).is_none())]);
-            };
-            if party.breaks.iter().any(|(resting, until)| *resting == bout && now < *until) {
-                return None;
-            }
-            party.boards_made += 1;
-            let seed = self.roster.dice(party.boards_made.into()).random();
-            let first_game = party.boards_made.saturating_mul(GAMES_A_BOARD);
-            let series = Series::numbered(self.setup().with_seed(seed), first_game);
-            party.boards.push((bout, Self::strict(Kind::Bout, series, [black, white], now)));
-            players.into_iter().for_each(|player| party.show(player, bout));
-        }
-        let (_, board) = party.boards.iter_mut().find(|(it, _)| *it == bout)?;
-        self.run_board(board, now);
-        let winner = board.series.game.outcome()?.winner;
-        let Some(winner) = winner.map(|side| players[side as usize]) else {
-            board.series.play_again();
-            board.stage = Stage::Countdown { ends: now + BOUT_BREAK };
-            return None;
-        };
-        party.breaks.push((bout / 2, now + BOUT_BREAK));
-        players.into_iter().for_each(|player| self.people.count_game(player, player == winner));
-        Some(winner)
-    }
-
-    /// A board learns from the party who is here, away or gone.
-    fn run_board(&self, board: &mut Self, now: Millis) {
-        for id in board.players().collect::<Vec<_>>() {
-            let presence = match self.roster.find(id) {
-                Some(guest) if guest.away_since.is_some() => ToServer::Away,
-                Some(_) => ToServer::Back,
-                None => ToServer::Leave,
-            };
-            _ = board.handle_message(id, &presence, now);
-        }
-        if self.roster.is_anyone_here() {
-            board.forfeit_absent(now);
-        }
-        board.advance(now);
     }
 }

@@ -3,12 +3,14 @@
 use alkkagi_rules::physics::{BySide, Side};
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
-use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2};
 
 use crate::protocol::RatingView;
 
 /// A rating is provisional while its deviation is over this.
 const SETTLED: f64 = 110.0;
+/// By then any deviation has grown to a newcomer's.
+const MOST_IDLE_PERIODS: u64 = 2_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Rating {
@@ -25,12 +27,24 @@ impl Rating {
             Some(Side::White) => Outcomes::LOSS,
             None => Outcomes::DRAW,
         };
-        let [black, white] = [before.black, before.white].map(|it| {
-            let Self { rating, deviation, volatility } = it;
-            Glicko2Rating { rating, deviation, volatility }
-        });
+        let [black, white] = [before.black, before.white].map(Self::glicko);
         let (black, white) = glicko2(&black, &white, &outcome, &Glicko2Config::new());
         BySide { black: Self::of(black), white: Self::of(white) }
+    }
+
+    /// Less is known of someone who has not played, so the deviation grows.
+    pub(super) fn after_idle_periods(self, periods: u64) -> Self {
+        Self::of(
+            (0..periods.min(MOST_IDLE_PERIODS)).fold(self.glicko(), |it, _| decay_deviation(&it)),
+        )
+    }
+
+    fn glicko(self) -> Glicko2Rating {
+        Glicko2Rating {
+            rating: self.rating,
+            deviation: self.deviation,
+            volatility: self.volatility,
+        }
     }
 
     fn of(Glicko2Rating { rating, deviation, volatility }: Glicko2Rating) -> Self {

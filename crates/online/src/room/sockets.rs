@@ -1,12 +1,18 @@
 //! One server's part in one room: its copy of the stored room, and its members' sockets.
 //!
-//! An [`OpenRoom`](super::OpenRoom) asks for a proposal, swaps that into the store, and only then
+//! An [`OpenRoom`](super::OpenRoom) works out the next room, swaps that into the store, and only then
 //! calls [`RoomSockets::accept`], which tells the members. Several servers may have one room open.
 
-use alkkagi_rules::physics::Flick;
+use std::borrow::Cow;
 
-use super::{PlayerId, Room, ServerId};
-use crate::protocol::{Invite, Millis, Refusal, ToClient, ToServer};
+use super::news::{News, Urgency};
+use super::{Member, PlayerId, Room, ServerId};
+use crate::protocol::{Invite, Millis, PersonNumber, Refusal, ToClient};
+
+/// With more sockets than this, one member's fidgeting would keep the server busy telling the rest.
+const CROWD: usize = 8;
+/// So a crowd is told of changes that are not urgent at most this often.
+const CROWD_NEWS_EVERY: Millis = 250;
 
 /// The sending end of a socket. Two are equal when they lead to the same one.
 pub trait Socket: PartialEq {
@@ -21,20 +27,25 @@ pub(super) struct RoomSockets<S> {
     /// As the store last had it.
     room: Room,
     /// At most one for each member.
-    members: Vec<MemberSocket<S>>,
+    sockets: Vec<MemberSocket<S>>,
+    /// When those who were owed news were last told.
+    told_at: Option<Millis>,
     /// There has been an outage, and the store has yet to take a room that makes up for it.
-    has_store_failed: bool,
+    pub has_store_failed: bool,
 }
 
 struct MemberSocket<S> {
     id: PlayerId,
+    number: PersonNumber,
     socket: S,
-    present: bool,
+    /// Whether they are at their screen.
+    is_present: bool,
+    is_owed_news: bool,
 }
 
 impl<S: Socket> RoomSockets<S> {
     pub fn new(server: ServerId, invite: Invite, room: Room) -> Self {
-        Self { server, invite, room, members: Vec::new(), has_store_failed: false }
+        Self { server, invite, room, sockets: Vec::new(), told_at: None, has_store_failed: false }
     }
 
     pub fn room(&self) -> &Room {
@@ -43,151 +54,144 @@ impl<S: Socket> RoomSockets<S> {
 
     /// The other servers that have members in the room, or that last stored it.
     pub fn other_servers(&self) -> Vec<ServerId> {
-        self.others_among(self.room.servers().chain(self.room.stored_by))
+        let servers = self.room.members.placed().filter_map(|member| member.server);
+        self.others_among(servers.chain(self.room.stored_by))
     }
 
-    /// For a proposal that is about to be stored.
-    pub(super) fn sign(&self, room: &mut Room, now: Millis) {
-        (room.stored_by, room.stored_at) = (Some(self.server), Some(now));
+    /// Marks a room that is about to be stored with this server and the time.
+    pub fn sign(&self, room: &mut Room, now: Millis) {
+        room.stored_by = Some(self.server);
+        room.stored_at = Some(now);
     }
 
     /// The other servers on which a member has a socket.
-    pub(super) fn servers_to_tell(&self) -> Vec<ServerId> {
-        self.others_among(self.room.members().filter_map(|member| self.room.connected_to(member)))
+    pub fn servers_to_tell(&self) -> Vec<ServerId> {
+        self.others_among(self.room.members.placed().filter_map(Member::connected_to))
     }
 
     /// Whether everyone who is connected to the room is on another server, and someone is.
-    pub(super) fn is_served_elsewhere(&self) -> bool {
-        let is_ours = |member| self.room.connected_to(member) == Some(self.server);
-        !self.room.members().any(is_ours) && !self.servers_to_tell().is_empty()
+    pub fn is_served_elsewhere(&self) -> bool {
+        let is_ours = |member: &Member| member.connected_to() == Some(self.server);
+        !self.room.members.placed().any(is_ours) && !self.servers_to_tell().is_empty()
     }
 
     /// Whether it is for another server to say that the turn has run out.
-    pub(super) fn is_timed_elsewhere(&self) -> bool {
+    pub fn is_timed_elsewhere(&self) -> bool {
         self.room.is_timed_elsewhere(self.server)
     }
 
     /// `None` for a socket that has been replaced, and so no longer speaks for anyone.
-    pub fn member_on(&self, socket: &S) -> Option<PlayerId> {
-        self.members.iter().find(|entry| entry.socket == *socket).map(|entry| entry.id)
+    pub fn member_on(&self, socket: &S) -> Option<&Member> {
+        let entry = self.sockets.iter().find(|entry| entry.socket == *socket)?;
+        self.room.members.get(entry.number)
+    }
+
+    /// The room that any change starts from, which makes up for an outage if there has been one.
+    pub fn after_outages(&self, dead: &[ServerId], now: Millis) -> Cow<'_, Room> {
+        let room = if self.has_store_failed {
+            Cow::Owned(self.room.with_fresh_clock(now))
+        } else if self.is_timed_elsewhere() {
+            Cow::Owned(self.room.with_turns_held(self.server, now))
+        } else {
+            Cow::Borrowed(&self.room)
+        };
+        if dead.is_empty() { room } else { Cow::Owned(room.without_servers(dead, now)) }
     }
 
     /// The room brought up to date with the time, our sockets, and the `dead` servers.
     /// It works from what is true now, so after a failed commit it only has to be asked again.
     pub fn up_to_date(&self, dead: &[ServerId], now: Millis) -> Room {
-        let mut room = self.after_outages(dead, now);
-        for member in
-            self.room.members().filter(|member| self.room.server_of(*member) == Some(self.server))
-        {
-            let entry = self.members.iter().find(|entry| entry.id == member);
-            let command = match (
-                self.room.seat_of(member),
-                entry.is_some_and(|entry| entry.present),
-                self.room.is_away(member),
-            ) {
-                (None, ..) if entry.is_none() => Some(ToServer::Leave),
-                (Some(_), true, true) => Some(ToServer::Back),
-                (Some(_), false, false) => Some(ToServer::Away),
-                _ => None,
-            };
-            if let Some(command) = command {
-                room = room.step(member, &command, now).unwrap_or(room);
-            }
-            if entry.is_none() {
-                room = room.disconnected(member, now);
-            }
-        }
-        room
+        let presence = |id| self.sockets.iter().find(|it| it.id == id).map(|it| it.is_present);
+        self.after_outages(dead, now).with_presence(self.server, presence, now)
     }
 
-    /// As [`RoomSockets::accept`], for the room that a member has entered on `socket`.
-    pub fn accept_entry(&mut self, member: PlayerId, socket: S, room: Room, now: Millis) {
-        for older in self.members.extract_if(.., |entry| entry.id == member) {
+    /// Takes the room that a member has entered on `socket`, which replaces any older one of theirs.
+    pub fn accept_entry(&mut self, id: PlayerId, socket: S, room: Room, now: Millis) {
+        for older in self.sockets.extract_if(.., |entry| entry.id == id) {
             if older.socket != socket {
                 older.socket.close(Refusal::Replaced);
             }
         }
-        self.accept(room, now);
-        let entry = MemberSocket { id: member, socket, present: true };
-        self.tell(&entry, now);
-        self.members.push(entry);
+        self.accept(room, None, now);
+        if let Some(&Member { number, .. }) = self.room.members.find(id) {
+            let mut entry =
+                MemberSocket { id, number, socket, is_present: true, is_owed_news: true };
+            entry.tell(&self.room, &self.invite, now);
+            self.sockets.push(entry);
+        }
     }
 
     /// Takes a room that is in the store, whichever server put it there. Sends it to our members,
-    /// and closes the sockets of those who are ours no longer.
-    pub fn accept(&mut self, room: Room, now: Millis) {
+    /// and closes the sockets of those who are ours no longer. Whoever asked for it is told at once.
+    pub fn accept(&mut self, room: Room, asker: Option<&S>, now: Millis) {
         if room.seq() == self.room.seq() {
             return;
         }
         let before = std::mem::replace(&mut self.room, room);
         self.has_store_failed = false;
-        self.members.retain(|MemberSocket { id: member, socket, .. }| {
-            let reason = match self.room.server_of(*member) {
-                Some(server) if server == self.server => return true,
-                Some(_) => Refusal::Replaced,
-                None if self.room.was_removed(*member) => Refusal::Removed,
-                None if before.seat_of(*member).is_some() && !self.room.includes(*member) => {
-                    Refusal::SeatLost
+        let news = News::new(&before, &self.room);
+        self.sockets.retain_mut(|entry| {
+            let reason = match self.room.members.get(entry.number).filter(|it| it.id == entry.id) {
+                Some(member) if member.server == Some(self.server) => {
+                    let urgency = news.urgency_for(member);
+                    entry.is_owed_news |= urgency > Urgency::None;
+                    if urgency == Urgency::High || asker == Some(&entry.socket) {
+                        entry.tell(&self.room, &self.invite, now);
+                    }
+                    return true;
                 }
+                Some(member) if member.server.is_some() => Refusal::Replaced,
                 // Another server took us for dead. Connecting again puts that right.
-                None => Refusal::Restarting,
+                Some(member) if member.place.is_some() => Refusal::Restarting,
+                Some(member) => self.room.why_out(member),
+                None => Refusal::SeatLost,
             };
-            socket.close(reason);
+            entry.socket.close(reason);
             false
         });
-        let concerned = self.members.iter().filter(|it| self.room.has_news_for(it.id, &before));
-        concerned.for_each(|entry| self.tell(entry, now));
+        self.send_owed_news(now);
     }
 
-    /// Nobody can move during an outage, so the next proposal restarts the room's clocks.
-    pub fn note_store_failure(&mut self) {
-        self.has_store_failed = true;
-    }
-
-    pub(super) fn set_store_failed(&mut self, has_failed: bool) {
-        self.has_store_failed = has_failed;
-    }
-
-    pub fn has_store_failed(&self) -> bool {
-        self.has_store_failed
+    /// Returns when to call it again, if some of the news must wait.
+    pub fn send_owed_news(&mut self, now: Millis) -> Option<Millis> {
+        if !self.sockets.iter().any(|entry| entry.is_owed_news) {
+            return None;
+        }
+        let last = self.told_at.filter(|_| self.sockets.len() > CROWD);
+        if let Some(last) = last.filter(|last| (*last..last + CROWD_NEWS_EVERY).contains(&now)) {
+            return Some(last + CROWD_NEWS_EVERY);
+        }
+        self.told_at = Some(now);
+        for entry in &mut self.sockets {
+            entry.tell(&self.room, &self.invite, now);
+        }
+        None
     }
 
     /// Notes whether that socket's member is at their screen, for [`RoomSockets::up_to_date`].
-    pub fn set_present(&mut self, socket: &S, present: bool) -> Result<(), Refusal> {
-        let entry = self.members.iter_mut().find(|entry| entry.socket == *socket);
-        entry.ok_or(Refusal::OutOfPlace)?.present = present;
+    pub fn set_present(&mut self, socket: &S, is_present: bool) -> Result<(), Refusal> {
+        let entry = self.sockets.iter_mut().find(|entry| entry.socket == *socket);
+        entry.ok_or(Refusal::OutOfPlace)?.is_present = is_present;
         Ok(())
     }
 
     pub fn disconnect(&mut self, socket: &S) {
-        self.members.retain(|entry| entry.socket != *socket);
-    }
-
-    /// What the others are to be told of an aim.
-    pub fn aim(&self, socket: &S, turn: usize, flick: Option<Flick>) -> Result<ToClient, Refusal> {
-        let seat =
-            self.member_on(socket).and_then(|member| self.room.aiming_seat(member, turn, flick));
-        Ok(ToClient::Aim { seat: seat.ok_or(Refusal::AimIgnored)?, turn, flick })
+        self.sockets.retain(|entry| entry.socket != *socket);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &S> {
-        self.members.iter().map(|entry| &entry.socket)
+        self.sockets.iter().map(|entry| &entry.socket)
     }
 
     /// The sockets of those who are shown that bout of a party, or with none, of any other room.
-    pub(super) fn showing(&self, bout: Option<usize>) -> impl Iterator<Item = &S> {
-        self.members.iter().filter(move |it| self.room.is_shown(it.id, bout)).map(|it| &it.socket)
-    }
-
-    /// The room that a proposal starts from, which makes up for any outage.
-    pub(super) fn after_outages(&self, dead: &[ServerId], now: Millis) -> Room {
-        if self.has_store_failed {
-            self.room.with_fresh_clock(now).without_servers(dead, now)
-        } else if self.is_timed_elsewhere() {
-            self.room.with_turns_held(self.server, now).without_servers(dead, now)
-        } else {
-            self.room.without_servers(dead, now)
-        }
+    pub fn showing(&self, bout: Option<usize>) -> impl Iterator<Item = &S> {
+        let is_shown = move |entry: &&MemberSocket<S>| {
+            self.room
+                .members
+                .get(entry.number)
+                .is_some_and(|it| self.room.bout_shown_to(it) == bout)
+        };
+        self.sockets.iter().filter(is_shown).map(|entry| &entry.socket)
     }
 
     fn others_among(&self, servers: impl Iterator<Item = ServerId>) -> Vec<ServerId> {
@@ -196,10 +200,15 @@ impl<S: Socket> RoomSockets<S> {
         others.dedup();
         others
     }
+}
 
-    fn tell(&self, entry: &MemberSocket<S>, now: Millis) {
-        if let Some(view) = self.room.view(entry.id, &self.invite, now) {
-            entry.socket.send(ToClient::Room(Box::new(view)));
+impl<S: Socket> MemberSocket<S> {
+    /// Sends the room, if they are owed news of it.
+    fn tell(&mut self, room: &Room, invite: &Invite, now: Millis) {
+        if std::mem::take(&mut self.is_owed_news)
+            && let Some(view) = room.view(self.id, invite, now)
+        {
+            self.socket.send(ToClient::Room(view.into()));
         }
     }
 }

@@ -1,95 +1,96 @@
-//! A room as its members are told of it. Nothing that identifies a player is in it.
+//! A room as its members are told of it. People go by number, and never by id.
 
-use alkkagi_rules::game::Seat;
+use alkkagi_rules::game::Series;
 
-use super::{Kind, Occupant, PlayerId, Room, Roster, Stage, Wish};
-use crate::protocol::{
-    Invite, Millis, PeopleView, Phase, PlacingView, Presence, RoomView, SeatView, TURN_TIME,
-};
+use super::activity::Board;
+use super::table::{Company, Table};
+use super::{Activity, Member, PlayerId, Room};
+use crate::protocol::{Invite, Millis, PeopleView, PersonView, Presence, RoomKind, RoomView};
 
 impl Room {
     /// `None` for someone who is not in the room.
-    pub fn view(&self, player: PlayerId, invite: &Invite, now: Millis) -> Option<RoomView> {
-        let board = self.includes(player).then(|| self.board_of(player))?;
-        // A party with no board to show looks like an empty lobby.
-        let lobby = || Self::of(Kind::Friends, self.series.clone(), Roster::default());
-        let people = self.people_view(player)?;
-        let view = match board {
-            Some(board) => board.view_from(board.seat_of(player), people, invite, now),
-            None => lobby().view_from(None, people, invite, now),
+    pub fn view(&self, id: PlayerId, invite: &Invite, now: Millis) -> Option<RoomView> {
+        let member = self.members.placed().find(|member| member.id == id)?;
+        let board = self.board_shown_to(member);
+        let people = self.people_view(member, board.as_ref());
+        let view = match &board {
+            Some(board) => board.table.view(&board.company, people, invite, now),
+            // A party with no board to show looks like an empty lobby.
+            None => Table::friendly(Series::new(self.setup())).view(
+                &Company::default(),
+                people,
+                invite,
+                now,
+            ),
         };
-        Some(RoomView { seq: self.seq, watchers: self.watchers_beside(player), ..view })
+        let watchers = self.audience(board.and_then(|board| board.bout));
+        Some(RoomView { seq: self.seq, watchers, ..view })
     }
 
-    fn view_from(
-        &self,
-        seat: Option<Seat>,
-        people: PeopleView,
-        invite: &Invite,
-        now: Millis,
-    ) -> RoomView {
-        let (game, setup) = (&self.series.game, self.setup());
-        let left =
-            |deadline: &Option<Millis>| deadline.map_or(TURN_TIME, |at| at.saturating_sub(now));
-        let (phase, ms_left, placement) = match &self.stage {
-            Stage::Lobby => (Phase::Lobby, 0, None),
-            Stage::Countdown { ends } => (Phase::Countdown, ends.saturating_sub(now), None),
-            Stage::Placing { deadline, placement } => {
-                (Phase::Placing, left(deadline), Some(placement))
-            }
-            Stage::Playing { deadline } => (Phase::Playing, left(deadline), None),
-            Stage::Over => (Phase::Over, 0, None),
+    /// How many watch that bout of a party, or with none, the room.
+    pub(super) fn audience(&self, bout: Option<usize>) -> usize {
+        let Some(bout) = self.activity.party().zip(bout).and_then(|(party, it)| party.bout(it))
+        else {
+            return self.members.watchers().filter(|watcher| watcher.is_connected()).count();
         };
-        let is_placer =
-            |seat: Seat| self.roster.placer(seat.side()).is_some_and(|placer| placer.seat == seat);
-        RoomView {
-            code: invite.code.clone(),
-            invite_url: invite.to_string(),
-            seq: self.seq,
-            setup,
-            phase,
-            seat,
-            host: self.roster.host().unwrap_or(Seat::FIRST),
-            seats: setup.seating().seats().map(|seat| self.seat_view(seat, now)).collect(),
-            watchers: self.roster.watchers.len(),
-            placing: placement.map(|placement| PlacingView {
-                ready: placement.ready,
-                yours: seat.is_some_and(is_placer),
-            }),
-            game: self.series.number(),
-            turn: game.turns_in_part(),
-            to_move: game.to_move(),
-            ms_left,
-            position: placement.map_or(game.position().clone(), |placement| {
-                placement.seen_by(seat.map(Seat::side))
-            }),
-            last: game
-                .last_turn()
-                .filter(|last| {
-                    !game.is_last_turn_secret() || seat.map(Seat::side) == Some(last.seat.side())
-                })
-                .cloned(),
-            result: game.outcome(),
-            score: self.series.score(),
-            record: (phase == Phase::Over || setup.is_match()).then(|| game.open_record()),
-            people,
-        }
+        let others = self
+            .members
+            .placed()
+            .filter(|it| !(it.is_player() && bout.players.contains(&it.number)));
+        others.filter(|it| it.is_here() && self.bout_shown_to(it) == Some(bout.number)).count()
     }
 
-    fn seat_view(&self, seat: Seat, now: Millis) -> SeatView {
-        let occupant = self.roster.in_seat(seat);
-        let away_since = occupant.and_then(|occupant| occupant.away_since);
-        SeatView {
-            state: match (occupant, away_since) {
-                (None, _) if self.stage == Stage::Lobby => Presence::Free,
-                (None, _) => Presence::Left,
-                (Some(_), None) => Presence::Here,
-                (Some(_), Some(_)) => Presence::Away,
-            },
-            away_ms: away_since.map_or(0, |since| now.saturating_sub(since)),
-            rematch: self.stage == Stage::Over && occupant.is_some_and(Occupant::wants_next_game),
-            newcomer: occupant.is_some_and(|occupant| occupant.wish == Wish::FirstGame),
-            computer: occupant.and_then(Occupant::computer),
+    /// Those in the room, and those who have played in it. A watcher with no socket is left out.
+    pub(super) fn listed(&self) -> impl Iterator<Item = &Member> {
+        self.members.0.iter().filter(|member| {
+            member.is_player()
+                || member.is_watcher() && member.is_connected()
+                || member.games > 0
+                || self.host == Some(member.number)
+                || self.activity.names(member.number)
+        })
+    }
+
+    fn people_view(&self, you: &Member, board: Option<&Board>) -> PeopleView {
+        let (kind, stakes) = match &self.activity {
+            Activity::Friends(_) => (RoomKind::Friends, None),
+            Activity::Rated(table, stakes) => (RoomKind::Rated, Some(stakes.view(table))),
+            Activity::Party(_) => (RoomKind::Party, None),
+        };
+        PeopleView {
+            kind,
+            you: you.number,
+            host: self.host,
+            persons: self.listed().map(person_view).collect(),
+            cast: board.map(|it| it.table.cast_view(&it.company)).unwrap_or_default(),
+            covered: board
+                .zip(you.seat())
+                .and_then(|(it, own)| it.table.covered_by(&it.company, own)),
+            line: self.members.line(),
+            outgoing: self.outgoing(),
+            locked: self.is_locked,
+            held: board.is_some_and(|board| board.table.is_held),
+            stakes,
+            party: self.activity.party().map(|party| party.view(you)),
         }
+    }
+}
+
+pub(super) fn presence(member: &Member) -> Presence {
+    match member.place {
+        None => Presence::Left,
+        Some(_) if member.is_here() => Presence::Here,
+        Some(_) => Presence::Away,
+    }
+}
+
+fn person_view(member: &Member) -> PersonView {
+    PersonView {
+        number: member.number,
+        name: member.name.clone(),
+        state: presence(member),
+        seat: member.listed_seat(),
+        wins: member.wins,
+        games: member.games,
     }
 }

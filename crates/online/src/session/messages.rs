@@ -106,8 +106,9 @@ impl<R> Session<R> {
             self.tell_room(ToServer::Profile { name: Some(name.clone()) }, server).await?;
         }
         self.visitor = Some(visitor);
-        let rating = server.rating(player).await?.unwrap_or_default().into();
-        server.socket().send(ToClient::Profile { name, rating });
+        let (profile, now) = server.profile(player).await?;
+        let (rating, wait_ms) = (profile.aged(now).rating.into(), profile.wait_left(now));
+        server.socket().send(ToClient::Profile { name, rating, wait_ms });
         Ok(())
     }
 

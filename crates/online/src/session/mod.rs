@@ -131,7 +131,7 @@ impl<R> Session<R> {
         }
     }
 
-    /// The socket has closed. A player keeps the seat and is away; a watcher leaves the room.
+    /// The socket has closed. Its member keeps their place, and is away.
     pub async fn end(mut self, server: &mut impl SessionServices<Room = R>) {
         self.stop_waiting(server);
         // The room stores the change later by itself if it cannot now.

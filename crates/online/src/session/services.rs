@@ -4,7 +4,7 @@ use alkkagi_rules::physics::Flick;
 
 use crate::protocol::{Millis, Refusal, RoomCode, Secret};
 use crate::queue::Queue;
-use crate::room::{PlayerId, Rating, Request, Room, Socket};
+use crate::room::{PlayerId, Profile, Request, Room, Socket};
 
 /// The clock, the rooms and the socket, as one session sees them.
 pub trait SessionServices {
@@ -50,11 +50,13 @@ pub trait SessionServices {
 
     fn queue(&self) -> &Queue;
 
-    /// `None` for someone who has no profile.
-    fn rating(&mut self, player: PlayerId)
-    -> impl Future<Output = Result<Option<Rating>, Refusal>>;
+    /// The player's profile, or a newcomer's if they have none, with the store's time.
+    fn profile(
+        &mut self,
+        player: PlayerId,
+    ) -> impl Future<Output = Result<(Profile, Millis), Refusal>>;
 
-    /// Deletes the player's profile.
+    /// Deletes the player's profile, and sends [`Request::Forget`] to every room that knows them.
     fn forget(&mut self, player: PlayerId) -> impl Future<Output = Result<(), Refusal>>;
 
     /// Counts a use of the profiles against the socket's address, unless it is one too many.

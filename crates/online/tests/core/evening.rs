@@ -6,7 +6,7 @@ use alkkagi_online::protocol::{COUNTDOWN, Phase, Refusal, RoomView, ToServer};
 use alkkagi_online::room::{Entry, PlayerId, Room};
 use alkkagi_rules::bot::Level;
 use alkkagi_rules::game::{Handicap, Seat, Seating, Setup};
-use alkkagi_rules::physics::{Flick, Kit, Side};
+use alkkagi_rules::physics::{BySide, Flick, Kit, Side};
 use alkkagi_test_support::visitor;
 
 use crate::friends::Friends;
@@ -133,7 +133,7 @@ fn the_winner_stays_on_and_the_host_stays_host_in_the_line() {
 fn a_place_in_line_and_a_tally_outlast_a_lost_connection() {
     let mut friends = evening(Seating::Singles, 4);
     [2, 3].into_iter().for_each(|it| friends.does(it, LineUp { wanted: true }));
-    friends.does(2, ToServer::Leave);
+    friends.disconnects(2);
     assert_eq!(friends.people(0).line, [4]);
     friends.enters(2, Entry::Watch);
     assert_eq!(friends.people(0).line, [3, 4]);
@@ -173,5 +173,49 @@ fn a_stream_of_watchers_does_not_grow_a_room_or_push_out_its_tally() {
             friends.room.step(PlayerId([watcher; 32]), &ToServer::Leave, friends.now).unwrap();
     }
     assert_eq!(tally(&friends), [(1, 1), (0, 1)]);
-    assert!(serde_json::to_string(&friends.room).unwrap().len() < 30_000);
+    assert!(friends.room.to_row().len() < 30_000);
+}
+
+#[test]
+fn the_score_follows_two_players_who_swap_seats_and_not_a_newcomer() {
+    let mut friends = evening(Seating::Singles, 3);
+    friends.wins(1);
+    friends.does(1, Sit { seat: seat(0), person: None });
+    assert_eq!(friends.view().score, BySide { black: 1, white: 0 });
+    friends.does(0, Start);
+    friends.wait(COUNTDOWN);
+    friends.wins(1);
+    assert_eq!(friends.view().score, BySide { black: 2, white: 0 });
+    friends.does(0, Sit { seat: seat(1), person: Some(3) });
+    assert_eq!(friends.view().score, BySide::default());
+}
+
+#[test]
+fn a_computer_plays_the_turns_of_a_partner_who_has_left() {
+    let mut friends = evening(Seating::Doubles, 3);
+    friends.does(0, AddComputer { level: Level::Easy });
+    friends.wait(COUNTDOWN);
+    friends.does(1, Leave);
+    for turn in 0..8 {
+        assert_eq!(friends.view().to_move, seat(turn % 4));
+        let Some(due) = friends.room.computer_turn() else {
+            friends.flicks_at(0, false);
+            continue;
+        };
+        let flick = Flick::nearest(3, 0.0, 0.01);
+        friends.room = friends.room.after_computer(&due, flick, friends.now).unwrap();
+    }
+}
+
+#[test]
+fn among_friends_three_missed_turns_count_as_a_minute_away() {
+    let mut friends = evening(Seating::Singles, 2);
+    for _ in 0..3 {
+        assert_eq!(friends.tries(0, DropAbsent), Err(Refusal::NobodyAbsent));
+        friends.flicks_at(0, false);
+        friends.wait(friends.view().ms_left);
+    }
+    assert_eq!((friends.view().seats[1].missed, friends.view().result), (3, None));
+    friends.does(0, DropAbsent);
+    assert_eq!(friends.view().result.unwrap().winner, Some(Side::Black));
 }

@@ -10,6 +10,10 @@ use alkkagi_test_support::visitor;
 
 pub const SERVER: ServerId = ServerId(1);
 
+pub fn invite() -> Invite {
+    Invite { server: "home.test".parse().unwrap(), code: "K7MP".parse().unwrap() }
+}
+
 pub struct Friends {
     pub room: Room,
     pub now: Millis,
@@ -72,10 +76,18 @@ impl Friends {
         Ok(())
     }
 
+    /// Their socket closes, and everyone else stays as they were.
+    pub fn disconnects(&mut self, player: u8) {
+        let presence = |id: PlayerId| {
+            let has_socket = id.0[0] != player && self.room.connected_to(id).is_some();
+            has_socket.then(|| !self.room.is_away(id))
+        };
+        self.store(self.room.with_presence(SERVER, presence, self.now));
+    }
+
     /// Checks that the room would come back the same from a database.
     fn store(&mut self, room: Room) {
-        let row = serde_json::to_string(&room).unwrap();
-        assert_eq!(serde_json::from_str::<Room>(&row).unwrap(), room);
+        assert_eq!(Room::from_row(Room::FORMAT, &room.to_row()).as_ref(), Some(&room));
         self.room = room;
     }
 
@@ -124,8 +136,7 @@ impl Friends {
     }
 
     pub fn view_of(&self, player: u8) -> RoomView {
-        let invite = Invite { server: "home.test".parse().unwrap(), code: "K7MP".parse().unwrap() };
-        self.room.view(PlayerId([player; 32]), &invite, self.now).unwrap()
+        self.room.view(PlayerId([player; 32]), &invite(), self.now).unwrap()
     }
 
     pub fn seats(&self) -> Vec<Presence> {

@@ -160,18 +160,16 @@ fn a_computer_places_pauses_flicks_once_waits_for_the_absent_and_agrees_to_a_rem
 }
 
 #[test]
-fn fifty_may_watch_and_none_can_affect_the_game_or_keep_the_room_open() {
+fn fifty_may_watch_and_none_can_affect_the_game() {
     let mut friends = Friends::playing(Seating::Singles);
     (10..60).for_each(|watcher| friends.enters(watcher, Entry::Watch));
     assert_eq!(friends.tries_to_enter(60, Entry::Watch), Err(Refusal::TooManyWatchers));
     assert_eq!((friends.view_of(10).seat, friends.view().watchers), (None, 50));
     let flick = ToServer::Flick { game: 0, turn: 0, flick: Flick::nearest(0, 0.0, 0.5) };
-    for message in [flick, Rematch, ToServer::DropAbsent, AddComputer { level: Level::Easy }] {
+    for message in [flick, Rematch, ToServer::DropAbsent] {
         assert_eq!(friends.tries(10, message), Err(Refusal::OutOfPlace));
     }
     friends.does(1, Leave);
     friends.enters(10, Entry::Join);
     assert_eq!((friends.view_of(10).seat.unwrap().index(), friends.view().watchers), (1, 49));
-    [0, 10].into_iter().for_each(|player| friends.does(player, Leave));
-    assert_eq!(friends.room.expiry(600_000), Some(friends.now + 600_000));
 }

@@ -151,3 +151,17 @@ fn codes_use_all_31_characters_and_no_others() {
     assert!(!ALPHABET.contains(['I', 'L', 'O', '1', '0']));
     assert_eq!(RoomCode::from_random(31_u64.pow(6) - 1, true).as_str(), "ZZZZZZ");
 }
+
+#[test]
+fn a_code_that_is_spaced_as_the_lobby_draws_it_is_found() {
+    let home = "home.test".parse().unwrap();
+    for text in [
+        "code: M Q E S",
+        "m q e s",
+        "The code's M Q E S a sec",
+        "코드 M Q E S 로 와",
+        "Ｍ Ｑ Ｅ Ｓ join me",
+    ] {
+        assert_eq!(Invite::find(text, &home).unwrap().code.as_str(), "MQES", "{text}");
+    }
+}

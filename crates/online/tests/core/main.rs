@@ -1,9 +1,11 @@
 //! Links, rooms, the queue, sessions and clients, through their public interface.
 
+mod any_message;
 mod client;
 mod evening;
 mod friends;
 mod groups;
+mod hosts;
 mod invites;
 mod late_writes;
 mod matches;
@@ -12,5 +14,7 @@ mod parties;
 mod quick_match;
 mod replays;
 mod rooms;
+mod rows;
 mod session;
 mod shots;
+mod strangers;

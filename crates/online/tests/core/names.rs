@@ -46,3 +46,16 @@ fn every_alias_is_a_different_name_and_no_other_number_is_one() {
     assert_eq!(names.len(), 34_560);
     assert!(names.iter().all(|(a, b, number)| *a < 12 && *b < 32 && (10..100).contains(number)));
 }
+
+#[test]
+fn a_numbered_nickname_is_still_a_nickname() {
+    for (text, number, expected) in [
+        ("Mina", 2, "Mina #2"),
+        ("mina #2", 3, "mina #3"),
+        ("abcdefg hijk", 12, "abcdefg #12"),
+        ("#1", 4, "#4"),
+        ("Mina", u32::MAX, "#4294967295"),
+    ] {
+        assert_eq!(text.parse::<Nickname>().unwrap().numbered(number), expected.parse().unwrap());
+    }
+}

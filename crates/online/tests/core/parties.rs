@@ -9,7 +9,7 @@ use alkkagi_rules::game::{Seating, Setup};
 use alkkagi_rules::physics::Kit;
 use alkkagi_test_support::visitor;
 
-use crate::friends::Friends;
+use crate::friends::{Friends, SERVER};
 
 fn gathering(guests: u8) -> Friends {
     let setup = Setup::new(Kit::Classic, Seating::Doubles, 3);
@@ -146,4 +146,38 @@ fn the_fullest_party_turns_away_the_next_watcher_and_fits_a_frame() {
     assert_eq!(friends.room.seats_taken(), 32);
     assert_eq!(friends.tries_to_enter(99, Entry::Join), Err(Refusal::TooManyWatchers));
     assert!(serde_json::to_string(&friends.people(0)).unwrap().len() < MAX_SERVER_FRAME / 4);
+}
+
+#[test]
+fn guests_who_choose_to_just_watch_count_towards_the_limit() {
+    let mut friends = gathering(1);
+    for guest in 1..=51 {
+        friends.enters(guest, Entry::Join);
+        let expected = if guest <= 50 { Ok(()) } else { Err(Refusal::TooManyWatchers) };
+        assert_eq!(friends.tries(guest, LineUp { wanted: false }), expected);
+    }
+    friends.disconnects(7);
+    friends.does(51, LineUp { wanted: false });
+    assert_eq!(friends.room.members().count(), 51);
+}
+
+#[test]
+fn a_watcher_keeps_their_board_through_a_restart() {
+    let mut friends = begun(4);
+    friends.enters(9, Entry::Watch);
+    friends.does(9, ViewBoard { bout: 3 });
+    friends.room = friends.room.without_servers(&[SERVER], friends.now);
+    friends.enters(9, Entry::Watch);
+    assert_eq!(friends.people(9).party.unwrap().shown, Some(3));
+}
+
+#[test]
+fn a_guest_who_misses_three_turns_in_a_row_is_out() {
+    let mut friends = begun(2);
+    let [black, white] = players(&friends, 1);
+    for _ in 0..3 {
+        friends.flicks_at(white, false);
+        friends.wait(friends.view_of(white).ms_left);
+    }
+    assert_eq!(party(&friends).champion(), Some(u32::from(black) + 1));
 }

@@ -1,41 +1,31 @@
-//! Ratings, pairing, and a rated room. Two servers' queues share one table of profiles.
+//! Ratings and pairing. Two servers' queues share one table of profiles.
 
 use std::collections::BTreeMap;
 
-use alkkagi_online::protocol::{
-    COUNTDOWN, Millis, PATIENCE, RatingView, Refusal, RoomCode, ToServer,
-};
+use alkkagi_online::protocol::{Millis, RatingView, Refusal, RoomCode};
 use alkkagi_online::queue::{Progress, Queue, QueueServices, Queued, Waiter, pairs};
-use alkkagi_online::room::{Entry, PlayerId, Rating, Room, ServerId};
+use alkkagi_online::room::{PlayerId, Profile, Rating, ServerId};
 use alkkagi_rules::bot;
 use alkkagi_rules::physics::{BySide, Side};
 use alkkagi_test_support::profiles::Profiles;
 use alkkagi_test_support::{assert_near, finish};
 use rand::RngExt;
 
-use crate::friends::{Friends, SERVER};
+use crate::friends::SERVER;
 
 fn waiter(player: u8, rating: f64, since: Millis) -> Waiter {
-    let mut waiter =
-        Waiter { player: PlayerId([player; 32]), server: SERVER, since, rating: Rating::default() };
-    waiter.rating.rating = rating;
+    let mut waiter = Waiter {
+        player: PlayerId([player; 32]),
+        server: SERVER,
+        since,
+        profile: Profile::default(),
+    };
+    waiter.profile.rating.rating = rating;
     waiter
 }
 
 fn paired(waiters: &[Waiter], now: Millis) -> Vec<[u8; 2]> {
     pairs(waiters.to_vec(), now).iter().map(|pair| pair.map(|it| it.player.0[0])).collect()
-}
-
-fn rated_match() -> Friends {
-    let room =
-        Room::rated([waiter(0, 1500.0, 0), waiter(1, 1500.0, 0)].map(Waiter::contender), 7, 0);
-    let mut friends = Friends::gathered(room, 2);
-    friends.wait(COUNTDOWN);
-    friends
-}
-
-fn ratings_after(friends: &Friends, player: u8) -> Option<[i32; 2]> {
-    friends.people(player).stakes.unwrap().after.map(|it| [it.black.rating, it.white.rating])
 }
 
 #[test]
@@ -64,36 +54,30 @@ fn the_nearest_ratings_are_paired_and_the_reach_widens_with_the_wait() {
 }
 
 #[test]
-fn strangers_see_no_nickname_and_cannot_rearrange_or_replay_the_match() {
-    let mut friends = rated_match();
-    assert!(!serde_json::to_string(&friends.room).unwrap().contains("nickname"));
-    assert_eq!(friends.tries(0, ToServer::Remove { person: 2 }), Err(Refusal::OutOfPlace));
-    let before = friends.room.clone();
-    friends.wins(1);
-    assert_eq!(ratings_after(&friends, 0), Some([1338, 1662]));
-    assert!(friends.room.settlement(&before).is_some());
+fn anyone_else_who_waits_is_preferred_to_the_last_opponent() {
+    let mut all =
+        [(0, 1500.0), (1, 1501.0), (2, 2400.0), (3, 2401.0)].map(|(n, it)| waiter(n, it, 0));
+    all[0].profile.last_opponent = Some(all[1].player);
+    assert_eq!(paired(&all[..2], 1_000), [[0, 1]]);
+    assert_eq!(paired(&all[..3], 1_000), [[1, 2]]);
+    assert_eq!(paired(&all, 1_000), [[1, 2]]);
 
-    let over = friends.room.clone();
-    assert_eq!(friends.tries(0, ToServer::Rematch), Err(Refusal::OutOfPlace));
-    friends.does(1, ToServer::Leave);
-    assert_eq!(friends.tries_to_enter(2, Entry::Join), Err(Refusal::RoomFull));
-    assert_eq!(friends.room.settlement(&over), None);
+    // Each of three has just met one of the others, and still two of them get a match.
+    all[1].profile.last_opponent = Some(all[2].player);
+    all[2].profile.last_opponent = Some(all[0].player);
+    assert_eq!((paired(&all[..3], 7_999).len(), paired(&all[..3], 8_000).len()), (0, 1));
 }
 
 #[test]
-fn leaving_or_staying_away_loses_and_is_rated_only_once_both_have_flicked() {
-    for (flicks, after) in [(0, None), (1, None), (2, Some([1662, 1338]))] {
-        for way_out in [ToServer::Leave, ToServer::Away] {
-            let mut friends = rated_match();
-            (0..flicks).for_each(|_| friends.flicks_at(0, false));
-            friends.does(1, way_out.clone());
-            friends.wait(PATIENCE - 1);
-            assert_eq!(friends.view().result.is_some(), way_out == ToServer::Leave);
-            friends.wait(1);
-            assert_eq!(friends.view().result.unwrap().winner, Some(Side::Black));
-            assert_eq!(ratings_after(&friends, 0), after);
-        }
-    }
+fn a_deviation_grows_with_each_day_away_up_to_a_newcomers() {
+    const DAY: Millis = 24 * 3_600_000;
+    let rating = Rating { deviation: 60.0, ..Rating::default() };
+    let profile = Profile { rating, rated_at: Some(0), ..Profile::default() };
+    let after = |time| profile.aged(time).rating.deviation;
+    assert_eq!((after(DAY - 1), after(9_000 * DAY)), (60.0, 350.0));
+    assert_near(after(100 * DAY), 120.3, 0.1);
+    assert_eq!(profile.aged(DAY * 3 / 2).aged(100 * DAY), profile.aged(100 * DAY));
+    assert_eq!(RatingView::from(Rating::default()), RatingView::NEWCOMER);
 }
 
 #[derive(Default)]

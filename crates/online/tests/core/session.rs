@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use alkkagi_online::protocol::{Millis, Refusal, RoomCode, Secret, ToClient};
 use alkkagi_online::queue::Queue;
-use alkkagi_online::room::{PlayerId, Rating, Request, Room, Socket};
+use alkkagi_online::room::{PlayerId, Profile, Request, Room, Socket};
 use alkkagi_online::session::{Frame, Limits, Session, SessionServices};
 use alkkagi_rules::physics::Flick;
 use alkkagi_test_support::finish;
@@ -71,8 +71,8 @@ impl SessionServices for Server {
         unreachable!("nobody queues here")
     }
 
-    async fn rating(&mut self, _: PlayerId) -> Result<Option<Rating>, Refusal> {
-        Ok(None)
+    async fn profile(&mut self, _: PlayerId) -> Result<(Profile, Millis), Refusal> {
+        Ok((Profile::default(), 0))
     }
 
     async fn forget(&mut self, _: PlayerId) -> Result<(), Refusal> {

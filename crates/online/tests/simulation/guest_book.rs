@@ -6,6 +6,7 @@ use alkkagi_online::client::Status;
 use alkkagi_online::protocol::{Invite, Millis, PeopleView, Phase, Presence, RoomView};
 use alkkagi_online::room::{PlayerId, Room, SEAT_HELD};
 use alkkagi_rules::physics::Side;
+use alkkagi_test_support::profiles::Row;
 
 use crate::ledger::{Breach, Ledger, timeless};
 use crate::phone::Phone;
@@ -166,8 +167,8 @@ pub fn inspect(phones: &[Phone], world: &mut World) -> bool {
     if let Some(stakes) = people.stakes {
         let (told, first) = (stakes.after.unwrap_or(stakes.before), &guest_book.rooms[&1]);
         for (side, player) in Side::BOTH.into_iter().zip(first.players()) {
-            let profile = &profiles.0[&player];
-            if told[side] != profile.rating.into() || profile.room.is_some() {
+            let Row { profile, room, .. } = &profiles.0[&player];
+            if told[side] != profile.rating.into() || room.is_some() {
                 ledger.breach(Breach::Miscounted, format!("{side} has {:?}", profile.rating));
             }
         }

@@ -144,7 +144,9 @@ impl Ledger {
     pub fn see_stop(&mut self, phone: &Phone, failure: Failure, is_stored: bool, now: Millis) {
         let is_true = match failure {
             Failure::Refused(Refusal::NoSuchRoom) => !is_stored,
-            Failure::Refused(Refusal::SeatLost) => self.ever_unseated.contains(&phone.number),
+            Failure::Refused(Refusal::SeatLost | Refusal::GameLost) => {
+                self.ever_unseated.contains(&phone.number)
+            }
             // What the app's last run left on a slow wire cannot be told from a second tab.
             Failure::Refused(Refusal::Replaced) => {
                 self.had_long_freeze || phone.quit_at.is_some_and(|quit| now < quit + HEALING)
@@ -226,7 +228,8 @@ impl Ledger {
     /// Plays each stored game again from its record.
     pub fn check_flicks(&mut self) {
         for (number, room) in std::mem::take(&mut self.games) {
-            let stored = &serde_json::to_value(room).unwrap()["series"]["game"];
+            let stored =
+                &serde_json::to_value(room).unwrap()["activity"]["friends"]["series"]["game"];
             let history = Game::deserialize(stored).unwrap().history();
             // The room numbers each part of a match as a game.
             let part = |game: &Game| game.standing().map_or(0, |standing| standing.part() as u32);

@@ -53,7 +53,7 @@ impl QueueServices for Matchmaker<'_> {
         let Some(pair) = pairs.first().filter(|_| self.world.guest_book.is_empty()) else {
             return Ok(());
         };
-        let room = Room::rated(pair.map(Waiter::contender), 7, self.now);
+        let room = Room::rated(pair.map(Waiter::id_and_profile), 7, self.now);
         self.write(|world, _| {
             if world.profiles.seat(pair, &world.invite.code) {
                 world.note(Sight::StrangersPaired);

@@ -49,6 +49,7 @@ fn fidget(phone: &mut Phone, world: &mut World) {
     if world.chance(0.1) {
         phone.send(ToServer::React { reaction: Reaction::Hi });
         phone.send(ToServer::Aim { turn, flick: None });
+        phone.send(ToServer::React { reaction: Reaction::Wow });
     }
 }
 
@@ -63,7 +64,7 @@ fn recover(phone: &mut Phone, failure: Failure, world: &mut World) {
         }
 
         Failure::Refused(Refusal::RoomFull | Refusal::AlreadyPlaying) => client.watch_instead(now),
-        Failure::Refused(Refusal::SeatLost) => {
+        Failure::Refused(Refusal::SeatLost | Refusal::GameLost) => {
             phone.goal = Goal::Join(world.invite.code.clone());
             phone.launch(world);
         }

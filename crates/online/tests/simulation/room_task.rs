@@ -220,8 +220,8 @@ impl RoomServices for Pretend<'_> {
 
     /// The room comes through JSON, as it would from a database.
     async fn load(&mut self) -> Result<Option<Room>, Refusal> {
-        let stored = serde_json::to_string(&self.world.load(self.peers.server)?).unwrap();
-        Ok(serde_json::from_str(&stored).unwrap())
+        let row = self.world.load(self.peers.server)?.as_ref().map(Room::to_row);
+        Ok(row.map(|row| Room::from_row(Room::FORMAT, &row).unwrap()))
     }
 
     async fn swap(&mut self, from: &Room, to: Option<&Room>) -> Result<bool, Refusal> {

@@ -2,7 +2,7 @@
 
 use alkkagi_online::protocol::{Millis, Refusal, RoomCode, Secret, ToServer};
 use alkkagi_online::queue::Queue;
-use alkkagi_online::room::{PlayerId, Rating, Request, Room};
+use alkkagi_online::room::{PlayerId, Profile, Request, Room};
 use alkkagi_online::session::SessionServices;
 use alkkagi_rules::physics::Flick;
 
@@ -52,8 +52,10 @@ impl SessionServices for SocketTask<'_> {
         self.queue
     }
 
-    async fn rating(&mut self, player: PlayerId) -> Result<Option<Rating>, Refusal> {
-        self.world.reach_store(self.room.peers.server).map(|()| self.world.profiles.rating(player))
+    async fn profile(&mut self, player: PlayerId) -> Result<(Profile, Millis), Refusal> {
+        let server = self.room.peers.server;
+        self.world.reach_store(server)?;
+        Ok((self.world.profiles.get(player).unwrap_or_default(), self.world.clock(server).now()))
     }
 
     async fn forget(&mut self, _: PlayerId) -> Result<(), Refusal> {

@@ -43,9 +43,9 @@ impl Series {
         wins
     }
 
-    /// Sets the score back to 0 : 0, as when someone new takes a seat.
-    pub fn clear_score(&mut self) {
-        self.earlier_wins = BySide::default();
+    /// Sets the score before the present game, as when the teams change.
+    pub fn set_score(&mut self, wins: BySide<u32>) {
+        self.earlier_wins = wins;
     }
 
     /// Starts the next game, which the next seat opens. Does nothing until this one is over.

@@ -128,6 +128,7 @@ impl InvitePage<'_> {
         let Card { strings, page, .. } = self.card;
         let seats = if room.is_party { MAX_GUESTS } else { room.setup.seating().players() };
         match room.vacancy {
+            _ if room.is_locked => page.locked.to_string(),
             Ok(_) => page.seats_taken.fill(&[("taken", &room.taken), ("seats", &seats)]),
             Err(_) if room.is_party => page.party_begun.to_string(),
             Err(refusal) => page.watch_or_return.fill(&[("reason", &strings.refusal(refusal))]),

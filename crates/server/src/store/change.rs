@@ -2,11 +2,8 @@
 
 use alkkagi_online::protocol::RoomCode;
 use alkkagi_online::queue::Waiter;
-use alkkagi_online::room::{PlayerId, Rating, Room};
+use alkkagi_online::room::{PlayerId, Profile, Room};
 use serde::Serialize;
-
-/// The version of the JSON in `rooms.state`. Format 1 is the same JSON with fewer fields.
-pub const FORMAT: i64 = 2;
 
 #[derive(Clone, Serialize)]
 pub struct Change {
@@ -26,6 +23,7 @@ pub struct ProfileChange {
     pub id: PlayerId,
     /// For a new room: the start of the wait, which the profile must still have.
     pub since: Option<i64>,
+    /// The whole [`Profile`], as JSON.
     pub rating: String,
 }
 
@@ -37,10 +35,14 @@ impl Change {
             code: code.clone(),
             old_seq: from.map(seq),
             new_seq: to.map(seq),
-            state: to.map(|room| serde_json::to_string(room).expect("a room is plain data")),
-            format: FORMAT,
+            state: to.map(Room::to_row),
+            format: Room::FORMAT,
             profiles: settled
-                .map(|(id, rating)| ProfileChange { id, since: None, rating: rating_text(rating) })
+                .map(|(id, profile)| ProfileChange {
+                    id,
+                    since: None,
+                    rating: profile_text(profile),
+                })
                 .collect(),
         }
     }
@@ -50,7 +52,7 @@ impl Change {
         let claim = |waiter: &Waiter| ProfileChange {
             id: waiter.player,
             since: Some(waiter.since as i64),
-            rating: rating_text(waiter.rating),
+            rating: profile_text(waiter.profile),
         };
         Self { profiles: waiters.iter().map(claim).collect(), ..self }
     }
@@ -71,6 +73,6 @@ impl Outcome {
     }
 }
 
-pub fn rating_text(rating: Rating) -> String {
-    serde_json::to_string(&rating).expect("a rating is plain data")
+pub fn profile_text(profile: Profile) -> String {
+    serde_json::to_string(&profile).expect("a profile is plain data")
 }

@@ -17,19 +17,20 @@ use std::time::Duration;
 
 use prometheus_client::metrics::histogram::Histogram;
 use sqlx::Row;
+use sqlx::any::AnyRow;
 use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio::time::{Instant, sleep, sleep_until};
 
 pub use change::Change;
 
 use alkkagi_online::protocol::{Millis, Refusal, RoomCode};
-use alkkagi_online::room::{Room, ServerId};
+use alkkagi_online::room::{PlayerId, Room, ServerId};
 
 use super::Error;
 use super::clock::Clock;
 use super::options::Options;
 use backend::Backend;
-use change::{FORMAT, Outcome};
+use change::Outcome;
 use postgres::Postgres;
 use profiles::Profiles;
 use sqlite::Sqlite;
@@ -145,15 +146,22 @@ impl Store {
         let rows = self.backend.reads().fetch(query).await.or(Err(Refusal::StorageFailed))?;
         let Some(row) = rows.first() else { return Ok(Stored::Nothing) };
         let format = row.try_get::<i64, _>("format").ok();
-        let is_known = matches!(format, Some(1..=FORMAT));
-        let state = row.try_get::<&str, _>("state").ok().filter(|_| is_known);
-        Ok(match state.and_then(|state| serde_json::from_str(state).ok()) {
-            Some(room) => Stored::Room(room),
+        let state = row.try_get::<&str, _>("state").ok();
+        Ok(match format.zip(state).and_then(|(format, state)| Room::from_row(format, state)) {
+            Some(room) => Stored::Room(room.into()),
             None => {
                 tracing::error!(room = %code, format, "a stored room cannot be read");
                 Stored::Unreadable(row.try_get("seq").unwrap_or_default())
             }
         })
+    }
+
+    /// The rooms that the player is in, or that remember them. It reads every room.
+    pub async fn rooms_knowing(&self, player: PlayerId) -> Result<Vec<RoomCode>, Refusal> {
+        const FIND: &str = "SELECT code FROM rooms WHERE state LIKE $1";
+        let query = || sqlx::query(FIND).bind(format!("%{}%", hex::encode(player.0)));
+        let rows = self.backend.reads().fetch(query).await.or(Err(Refusal::StorageFailed))?;
+        Ok(codes(&rows))
     }
 
     /// Counts the rooms, up to `most`, so that the cost to each server does not grow with the whole
@@ -172,7 +180,7 @@ impl Store {
         let query =
             || sqlx::query(sql).bind(now.saturating_add(self.sweep_every) as i64).bind(now as i64);
         let rows = self.backend.reads().fetch(query).await?;
-        Ok(rows.iter().filter_map(|row| row.try_get::<&str, _>(0).ok()?.parse().ok()).collect())
+        Ok(codes(&rows))
     }
 
     /// The health check: inserts, updates and deletes a dummy row. Checks that arrive together
@@ -195,4 +203,8 @@ impl Store {
     pub async fn close(&self) {
         self.backend.close().await
     }
+}
+
+fn codes(rows: &[AnyRow]) -> Vec<RoomCode> {
+    rows.iter().filter_map(|row| row.try_get::<&str, _>(0).ok()?.parse().ok()).collect()
 }

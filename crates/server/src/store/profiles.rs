@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use alkkagi_online::protocol::{Millis, Refusal, RoomCode};
 use alkkagi_online::queue::Queued;
-use alkkagi_online::room::{PlayerId, Rating, ServerId};
+use alkkagi_online::room::{PlayerId, Profile, ServerId};
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::backend::Backend;
-use super::change::rating_text;
+use super::change::profile_text;
 use super::connection::Query;
 use crate::clock::Clock;
 
-/// A rating that cannot be read starts afresh.
-fn rating_from(text: &str) -> Rating {
+/// A profile that cannot be read starts afresh.
+fn profile_from(text: &str) -> Profile {
     serde_json::from_str(text).unwrap_or_default()
 }
 
@@ -24,10 +24,11 @@ pub struct Profiles {
 }
 
 impl Profiles {
-    pub async fn rating(&self, player: PlayerId) -> Result<Option<Rating>, Refusal> {
+    /// Someone who has none has a newcomer's.
+    pub async fn read(&self, player: PlayerId) -> Result<Profile, Refusal> {
         const READ: &str = "SELECT rating FROM profiles WHERE id = $1";
         let rows = self.fetch(|| sqlx::query(READ).bind(hex::encode(player.0))).await?;
-        Ok(rows.first().map(|row| rating_from(row.get(0))))
+        Ok(rows.first().map(|row| profile_from(row.get(0))).unwrap_or_default())
     }
 
     pub async fn forget(&self, player: PlayerId) -> Result<(), Refusal> {
@@ -50,8 +51,8 @@ impl Profiles {
             self.backend.dialect().each
         );
         let ids = json_list(&players.iter().map(|(id, _)| *id).collect::<Vec<_>>());
-        let (first_rating, now) = (rating_text(Rating::default()), self.clock.now() as i64);
-        let query = || sqlx::query(&sql).bind(&*ids).bind(&*first_rating).bind(now).bind(server.0);
+        let (newcomer, now) = (profile_text(Profile::default()), self.clock.now() as i64);
+        let query = || sqlx::query(&sql).bind(&*ids).bind(&*newcomer).bind(now).bind(server.0);
         self.fetch(query).await.map(drop)
     }
 
@@ -70,16 +71,16 @@ impl Profiles {
     /// Everyone in the queue. They are read as one row of JSON, since a row each would hold the
     /// connection for far longer.
     pub async fn queued(&self) -> Result<Vec<Queued>, Refusal> {
-        type Profile = (PlayerId, ServerId, Option<Millis>, String, Option<RoomCode>);
+        type Columns = (PlayerId, ServerId, Option<Millis>, String, Option<RoomCode>);
         let sql = self.backend.dialect().queued;
         let rows = self.fetch(|| sqlx::query(sql)).await?;
-        let profiles: Vec<Profile> =
+        let profiles: Vec<Columns> =
             serde_json::from_str(rows[0].get(0)).or(Err(Refusal::StorageFailed))?;
-        let queued = |(player, server, since, rating, room): Profile| Queued {
+        let queued = |(player, server, since, profile, room): Columns| Queued {
             player,
             server,
             since,
-            rating: rating_from(&rating),
+            profile: profile_from(&profile),
             room,
         };
         Ok(profiles.into_iter().map(queued).collect())

@@ -4,9 +4,64 @@ use alkkagi_online::protocol::Invite;
 use macroquad::math::{Rect, vec2};
 use qrcode::{Color, EcLevel, QrCode};
 
+use crate::app::online::{Connection, RoomEvent};
+use crate::app::screen::{Go, Screen};
+use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, INK, TEXT};
-use crate::app::ui::{Cut, Shape, Ui};
+use crate::app::ui::{Cut, Emphasis, GAP, ROW, Shape, Ui};
 use crate::platform::Role;
+
+/// The invitation by itself, for a party that has begun.
+pub struct Invitation;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Message {
+    CopyLink,
+    ShareLink,
+}
+
+impl Screen for Invitation {
+    type Message = Message;
+
+    fn show(&self, ui: &mut Ui, shared: &Shared) {
+        let Some(connection) = shared.tables.online.connection() else { return };
+        let Some((seat, people)) = connection.held_seat().zip(connection.people()) else { return };
+        let (strings, words) = (ui.strings, &ui.strings.people);
+        let (mut picture, mut controls) = ui.panes(2.0 * (ROW + GAP));
+        ui.header(&mut picture, &words.invite);
+        show(ui, picture, &seat.link);
+        let row = controls.cut_bottom(ROW + 4.0);
+        let note = if people.locked { &words.is_locked } else { &words.latecomers };
+        ui.paragraph("note", note, controls, theme::CAPTION.sized(14.0));
+        ui.button(Message::CopyLink, &strings.copy_link, row.column(0, 2, GAP), Emphasis::Plain);
+        ui.button(Message::ShareLink, &strings.share, row.column(1, 2, GAP), Emphasis::Main);
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) -> Go {
+        match message {
+            Message::CopyLink => copy_link(cx),
+            Message::ShareLink => share_link(cx),
+        }
+        Go::Stay
+    }
+
+    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+        Go::close_if(cx.tables.online.people().is_none())
+    }
+}
+
+pub fn copy_link(cx: &mut Context) {
+    cx.copy(&link(cx), &cx.strings().cannot_copy);
+}
+
+pub fn share_link(cx: &mut Context) {
+    cx.share(&link(cx), &cx.strings().cannot_copy);
+}
+
+fn link(cx: &Context) -> String {
+    let seat = cx.tables.online.connection().and_then(Connection::held_seat);
+    seat.map(|seat| seat.link.to_string()).unwrap_or_default()
+}
 
 pub fn show(ui: &mut Ui, area: Rect, link: &Invite) {
     let (url, side) = (link.to_string(), (area.h - 92.0).min(area.w).min(232.0));

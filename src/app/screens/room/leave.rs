@@ -2,6 +2,7 @@
 
 use alkkagi_online::protocol::PartyView;
 
+use crate::app::online::{Connection, RoomEvent};
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::Table;
@@ -10,6 +11,12 @@ use crate::app::ui::Ui;
 pub fn leave(cx: &mut Context) -> Go {
     cx.tables.online.leave(cx.profile, cx.platform);
     Go::Home
+}
+
+/// A watcher has nothing to lose, and so is not asked.
+pub fn ask_if_playing(cx: &mut Context) -> Go {
+    let is_watching = cx.tables.online.connection().is_some_and(Connection::is_watching);
+    if is_watching { leave(cx) } else { Go::open(LeaveQuestion) }
 }
 
 pub struct LeaveQuestion;
@@ -28,6 +35,10 @@ impl Screen for LeaveQuestion {
         let strings = ui.strings;
         let mid_game =
             shared.tables.online.table().is_some_and(|table| table.view().outcome.is_none());
+        let at_stake = shared.tables.online.connection().and_then(Connection::rating_at_stake);
+        let rating_cost = at_stake.map(|[now, then]| {
+            strings.people.leave_rated_why.fill(&[("now", &now.rating), ("then", &then.rating)])
+        });
         let cost = match shared.tables.online.people() {
             Some(people) if people.party.as_ref().is_some_and(PartyView::is_running) => {
                 &strings.people.leave_party_why
@@ -39,7 +50,12 @@ impl Screen for LeaveQuestion {
             _ => &strings.leave_room_why,
         };
         let choices = [(Answer::Stay, strings.stay.as_str()), (Answer::Leave, &strings.leave)];
-        ui.dialog(ui.age, &strings.leave_question, cost, &choices);
+        ui.dialog(
+            ui.age,
+            &strings.leave_question,
+            rating_cost.as_deref().unwrap_or(cost),
+            &choices,
+        );
     }
 
     fn update(&mut self, answer: Answer, cx: &mut Context) -> Go {
@@ -47,5 +63,9 @@ impl Screen for LeaveQuestion {
             Answer::Stay => Go::Close,
             Answer::Leave => leave(cx),
         }
+    }
+
+    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+        Go::close_if(cx.tables.online.people().is_none())
     }
 }

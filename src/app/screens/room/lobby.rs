@@ -1,12 +1,17 @@
 //! A room filling up, or about to begin: its seats, and every way to invite someone.
 
-use alkkagi_online::protocol::{Invite, Phase, Presence, RoomKind};
+use alkkagi_online::protocol::{Invite, PeopleView, Phase, Presence, RoomKind, ToServer};
+use alkkagi_rules::game::Seat;
 use macroquad::math::Rect;
 
-use super::message::Message;
+use super::add_computer::AddComputer;
+use super::people::People;
 use super::seat_tile::{self, first_free};
-use super::{invitation, people};
+use super::{gathering, invitation, leave, people};
 use crate::app::play::online;
+use crate::app::screen::{Go, Screen};
+use crate::app::screens::name::NameScreen;
+use crate::app::shared::{Context, Shared};
 use crate::app::table::RemoteTable;
 use crate::app::ui::theme::{self, GOLD, alpha};
 use crate::app::ui::{Cut, Emphasis, GAP, ROW, Shape, Ui};
@@ -14,16 +19,85 @@ use crate::platform::Role;
 
 const SEAT: f32 = 52.0;
 
-pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
+pub struct Lobby;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Message {
+    CopyLink,
+    ShareLink,
+    Nickname,
+    TakeSeat,
+    AddComputer,
+    RemoveComputer(Seat),
+    Sit(Seat),
+    LineUp(bool),
+    Start,
+    People,
+}
+
+impl Screen for Lobby {
+    type Message = Message;
+
+    fn show(&self, ui: &mut Ui, shared: &Shared) {
+        let Some(connection) = shared.tables.online.connection() else { return };
+        let Some((table, seat)) = connection.lobby().zip(connection.held_seat()) else { return };
+        let people = &table.latest().people;
+        match &people.party {
+            Some(party) if party.bracket.is_empty() => gathering::show(ui, table, &seat.link),
+            _ => show(ui, table, &seat.link),
+        }
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) -> Go {
+        let Some(connection) = cx.tables.online.connection_mut() else { return Go::Close };
+        match message {
+            Message::CopyLink => invitation::copy_link(cx),
+            Message::ShareLink => invitation::share_link(cx),
+            Message::Nickname => return Go::open(NameScreen::new(cx)),
+            Message::TakeSeat => connection.ask_for_seat(),
+            Message::AddComputer => return Go::open(AddComputer),
+            Message::RemoveComputer(seat) => {
+                connection.send(ToServer::RemoveComputer { seat: Some(seat) })
+            }
+            Message::Sit(seat) => connection.send(ToServer::Sit { seat, person: None }),
+            Message::LineUp(wanted) => connection.send(ToServer::LineUp { wanted }),
+            Message::Start => connection.send(ToServer::Start),
+            Message::People => return Go::open(People::default()),
+        }
+        Go::Stay
+    }
+
+    fn back(&mut self, cx: &mut Context) -> Go {
+        leave::ask_if_playing(cx)
+    }
+}
+
+/// The height of [`offer_nickname`]'s row. A guest with no nickname has one, and strangers never do.
+pub fn nickname_row(people: &PeopleView) -> f32 {
+    let has_none = people.person(people.you).is_some_and(|you| you.name.nickname.is_none());
+    let is_at_bout = people.party.as_ref().is_some_and(|party| party.shown.is_some());
+    let is_guest = people.kind != RoomKind::Rated && !people.are_you_host() && !is_at_bout;
+    if has_none && is_guest { ROW + GAP } else { 0.0 }
+}
+
+pub fn offer_nickname(ui: &mut Ui, controls: &mut Rect, people: &PeopleView) {
+    if nickname_row(people) > 0.0 {
+        let label = &ui.strings.people.add_nickname;
+        ui.small_button(Message::Nickname, label, controls.cut_row(ROW), Emphasis::Plain);
+    }
+}
+
+fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
     let (strings, room) = (ui.strings, table.latest());
     let people = &room.people;
     ui.page.scene.push("lobby");
     let rows = (room.seats.len() / 2) as f32;
-    let (mut picture, mut controls) = ui.panes(rows * (SEAT + GAP) + 56.0 + ROW + 2.0 * GAP);
+    let (mut picture, mut controls) =
+        ui.panes(rows * (SEAT + GAP) + 56.0 + nickname_row(people) + ROW + 2.0 * GAP);
     match table.kind() {
         RoomKind::Rated => ui.header(&mut picture, &strings.people.quick_match),
         RoomKind::Party => ui.header(&mut picture, &strings.people.party),
-        _ => people::header(ui, &mut picture, &strings.room),
+        _ => people::header(ui, &mut picture, &strings.room, Message::People),
     }
     if room.phase == Phase::Countdown {
         countdown(ui, picture, table.seconds_left());
@@ -49,6 +123,7 @@ pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
         let row = Rect { y: seats.y + (seat.index() / 2) as f32 * (SEAT + GAP), h: SEAT, ..seats };
         seat_tile::show(ui, row.column(seat.index() % 2, 2, GAP), room, seat);
     }
+    offer_nickname(ui, &mut controls, people);
     if table.kind() == RoomKind::Friends {
         let main = match room.seat {
             _ if people.held && people.are_you_host() => (Message::Start, &strings.start),

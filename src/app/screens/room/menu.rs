@@ -2,7 +2,7 @@
 
 use alkkagi_online::protocol::ToServer;
 
-use super::leave::{self, LeaveQuestion};
+use super::leave;
 use super::{add_computer::AddComputer, people::People};
 use crate::app::online::{Connection, RoomEvent};
 use crate::app::screen::{Go, Layer, Screen};
@@ -55,19 +55,17 @@ impl Screen for RoomMenu {
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
-        let is_watching = cx.tables.online.connection().is_some_and(Connection::is_watching);
         match message {
             Message::Resume => Go::Close,
             Message::Help => Go::open(Help::new(cx)),
             Message::Settings => Go::open(SettingsScreen),
-            Message::People => Go::replace(People::new(cx)),
+            Message::People => Go::replace(People::default()),
             Message::CallComputer => Go::replace(AddComputer),
             Message::DropAbsent => {
                 cx.tables.online.send(ToServer::DropAbsent);
                 Go::Close
             }
-            Message::Leave if is_watching => leave::leave(cx),
-            Message::Leave => Go::open(LeaveQuestion),
+            Message::Leave => leave::ask_if_playing(cx),
         }
     }
 

@@ -4,7 +4,6 @@ use alkkagi_online::protocol::{PeopleView, PersonNumber, PersonView, Presence, T
 use alkkagi_rules::game;
 use macroquad::math::Rect;
 
-use super::message;
 use super::person::PersonCard;
 use crate::app::online::{Connection, RoomEvent};
 use crate::app::paint::emblem;
@@ -12,16 +11,15 @@ use crate::app::screen::{Go, Screen};
 use crate::app::screens::setup::{Mode, Setup};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT};
-use crate::app::ui::{Align, Cut, Emphasis, GAP, Icon, ROW, Ui};
+use crate::app::ui::{self, Align, Cut, Emphasis, GAP, Icon, ROW, Ui};
 use crate::platform::Role;
 use crate::strings::{Phrase, Strings};
 
 const STEP: f32 = ROW + 6.0;
 
+#[derive(Default)]
 pub struct People {
     page: usize,
-    /// The last value of [`stage`], by which the start of a game is noticed.
-    stage: (bool, Option<(u32, bool)>),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -34,11 +32,11 @@ pub enum Message {
 }
 
 /// Draws a header with a button that opens the list of people.
-pub fn header(ui: &mut Ui, area: &mut Rect, title: &str) {
+pub fn header(ui: &mut Ui, area: &mut Rect, title: &str, open: impl ui::Message) {
     let corner = { *area }.cut_top(ROW).cut_right(ROW);
     ui.header(area, title);
     let label = &ui.strings.people.people;
-    ui.icon_button(message::Message::People, Icon::List, label, corner, Emphasis::Plain);
+    ui.icon_button(open, Icon::List, label, corner, Emphasis::Plain);
 }
 
 /// A watcher's button for joining or leaving the waiting line.
@@ -74,17 +72,7 @@ pub fn standing(
     if people.host == Some(person.number) { format!("{place} · {}", strings.host) } else { place }
 }
 
-/// Returns whether a game is being played, and the game's number with whether we have a seat.
-fn stage(connection: &Connection) -> (bool, Option<(u32, bool)>) {
-    let game = connection.latest().map(|room| (room.game, room.seat.is_some()));
-    (!connection.is_between_games(), game)
-}
-
 impl People {
-    pub fn new(cx: &Context) -> Self {
-        Self { page: 0, stage: cx.tables.online.connection().map(stage).unwrap_or_default() }
-    }
-
     /// Lists the people, with the most wins first.
     fn list(&self, ui: &mut Ui, mut area: Rect, people: &PeopleView, setup: game::Setup) {
         let mut persons: Vec<_> = people.persons.iter().collect();
@@ -161,14 +149,8 @@ impl Screen for People {
         Go::Stay
     }
 
-    /// Closes the list when a game begins in which this player has a seat.
     fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
-        let online = &cx.tables.online;
-        let Some(connection) = online.connection().filter(|_| online.people().is_some()) else {
-            return Go::Close;
-        };
-        let has_moved_on = std::mem::replace(&mut self.stage, stage(connection)) != self.stage;
-        Go::close_if(has_moved_on && matches!(self.stage, (true, Some((_, true)))))
+        Go::close_if(cx.tables.online.people().is_none())
     }
 }
 

@@ -24,6 +24,7 @@ pub enum Message {
     Name,
     SitOut,
     FreeSeat(Seat),
+    HideNickname(bool),
     Remove,
     Confirm,
     NotNow,
@@ -51,9 +52,15 @@ impl Screen for PersonCard {
             ui.page.scene.push("asking");
             let choices =
                 [(Message::NotNow, strings.not_now.as_str()), (Message::Confirm, &words.remove)];
-            return ui.dialog(f32::MAX, &words.remove_question, &words.remove_why, &choices);
+            let question = words.remove_question.fill(&[("name", &words.name(&person.name))]);
+            return ui.dialog(f32::MAX, &question, &words.remove_why, &choices);
         }
-        let rows = actions(strings, people, room.setup, person, online.may_rearrange());
+        let mut rows = actions(strings, people, room.setup, person, online.may_rearrange());
+        let is_hidden = online.connection().and_then(|it| it.is_nickname_hidden(self.number));
+        if let Some(is_hidden) = is_hidden.filter(|_| self.number != people.you) {
+            let label = if is_hidden { &words.show_nickname } else { &words.hide_nickname };
+            rows.push(vec![(Message::HideNickname(!is_hidden), label.to_string())]);
+        }
         ui.card(ui.age, (rows.len() + 2) as f32 * (ROW + GAP) - GAP, |ui, mut area| {
             let mut top = area.cut_row(ROW);
             emblem(ui, person.name.alias, top.cut_left(ROW).center(), ROW / 2.0);
@@ -93,6 +100,10 @@ impl Screen for PersonCard {
         let is_you = cx.tables.online.people().is_some_and(|people| people.you == self.number);
         cx.tables.online.send(match message {
             Message::Name => return Go::replace(NameScreen::new(cx)),
+            Message::HideNickname(is_hidden) => {
+                hide_nickname(self.number, is_hidden, cx);
+                return Go::Stay;
+            }
             Message::Remove | Message::NotNow => {
                 self.is_asking ^= true;
                 return Go::Stay;
@@ -105,11 +116,17 @@ impl Screen for PersonCard {
         Go::Close
     }
 
-    /// Closes the card when the person leaves, or the game moves on.
-    fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
-        let is_listed =
-            cx.tables.online.people().is_some_and(|it| it.person(self.number).is_some());
-        Go::close_if(!is_listed || matches!(event, RoomEvent::Table(_) | RoomEvent::NewBoard))
+    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+        Go::close_if(cx.tables.online.people().is_none_or(|it| it.person(self.number).is_none()))
+    }
+}
+
+fn hide_nickname(number: PersonNumber, is_hidden: bool, cx: &mut Context) {
+    let Some(connection) = cx.tables.online.connection_mut() else { return };
+    connection.set_nickname_hidden(number, is_hidden);
+    if let Some(person) = connection.people().and_then(|it| it.person(number)).filter(|_| is_hidden)
+    {
+        cx.profile.hide_nickname(&person.name);
     }
 }
 

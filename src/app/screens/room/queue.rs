@@ -2,15 +2,62 @@
 
 use alkkagi_online::client::Status;
 use alkkagi_online::protocol::Alias;
+use alkkagi_rules::game::Seating;
 
-use super::message::Message;
+use super::trouble;
 use crate::app::online::Connection;
 use crate::app::paint::emblem;
+use crate::app::screen::{Go, Screen};
+use crate::app::screens::{drills::Drills, game::Game};
+use crate::app::shared::{Context, Shared};
+use crate::app::table::{LocalGame, LocalTable};
 use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
 use crate::app::ui::{Cut, Emphasis, GAP, ROW, Shape, Ui};
 use crate::platform::Role;
 
-pub fn show(ui: &mut Ui, connection: &Connection, alias: Alias, has_game: bool) {
+pub struct Queue;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Message {
+    Drills,
+    PlayComputer,
+}
+
+impl Screen for Queue {
+    type Message = Message;
+
+    fn show(&self, ui: &mut Ui, shared: &Shared) {
+        let name = shared.profile.settings.name.as_ref();
+        if let Some((connection, name)) = shared.tables.online.connection().zip(name) {
+            let has_game = shared.tables.local.is_some();
+            ui.entering(ui.age, 10.0, |ui| waiting(ui, connection, name.alias, has_game));
+        }
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) -> Go {
+        match message {
+            Message::Drills => Go::open(Drills),
+            Message::PlayComputer => play_computer(cx),
+        }
+    }
+
+    fn back(&mut self, cx: &mut Context) -> Go {
+        trouble::go_back(cx)
+    }
+}
+
+/// Opens the saved game if there is one, since a new game would replace it.
+fn play_computer(cx: &mut Context) -> Go {
+    if cx.tables.local.is_none() {
+        let setup = cx.profile.settings.setup_for(Seating::Singles);
+        let level = cx.profile.settings.level;
+        cx.tables.local =
+            Some(LocalTable::new(LocalGame::new(setup, Some(level.into()), cx.seed())));
+    }
+    Go::open(Game::new(cx))
+}
+
+fn waiting(ui: &mut Ui, connection: &Connection, alias: Alias, has_game: bool) {
     ui.page.scene.push("queue");
     ui.page.keeps_awake = true;
     let (strings, words, client) = (ui.strings, &ui.strings.people, connection.client());
@@ -26,11 +73,21 @@ pub fn show(ui: &mut Ui, connection: &Connection, alias: Alias, has_game: bool) 
     ui.text("?", unknown, theme::LABEL.sized(side / 2.0).coloured(theme::MUTED));
     ui.say("alias", Role::Paragraph, &words.alias(alias), picture.cut_top(32.0), theme::LABEL);
     if let Some(rating) = client.rating() {
-        let rating = words.rating.fill(&[("rating", &words.figure(rating))]);
-        ui.say("rating", Role::Paragraph, &rating, picture, theme::CAPTION.sized(14.0));
+        ui.say(
+            "rating",
+            Role::Paragraph,
+            &words.own_rating(rating),
+            picture,
+            theme::CAPTION.sized(14.0),
+        );
     }
 
+    let held_for = connection.held_back_for();
     let (status, count) = match client.waiting() {
+        Some(_) if held_for > 0.0 => {
+            ui.page.change_in(held_for - (held_for.ceil() - 1.0));
+            (&words.held_back, words.held_back_why.fill(&[("seconds", &held_for.ceil())]))
+        }
         Some(..=1) => (&words.searching, words.only_you.clone()),
         Some(count) => (&words.searching, words.waiting_count.fill(&[("count", &count)])),
         None if client.status() == Status::Retrying => (&strings.reconnecting, String::new()),

@@ -4,7 +4,7 @@ use alkkagi_online::protocol::{Presence, RoomKind, RoomView, SeatView};
 use alkkagi_rules::game::Seat;
 use macroquad::math::Rect;
 
-use super::message::Message;
+use super::lobby::Message;
 use crate::app::paint::{emblem, token};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT, alpha};
 use crate::app::ui::{Align, Cut, Emphasis, Icon, Shape, Ui};

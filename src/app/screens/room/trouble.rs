@@ -4,9 +4,12 @@ use alkkagi_online::client::{Failure, Status};
 use alkkagi_online::protocol::Refusal;
 use alkkagi_rules::physics::{Kit, Side};
 
-use super::message::Message;
+use super::{Destination, Room};
 use crate::app::online::Connection;
 use crate::app::paint::token;
+use crate::app::saves::Servers;
+use crate::app::screen::{Go, Screen};
+use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Cut, GAP, Ui, theme};
 use crate::platform::Role;
 
@@ -18,7 +21,70 @@ pub enum Arrival {
     Queue,
 }
 
-pub fn connecting(ui: &mut Ui, connection: &Connection) {
+pub struct Trouble {
+    pub arrival: Arrival,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Message {
+    TryAgain,
+    Watch,
+    MakeRoom,
+    Back,
+}
+
+impl Screen for Trouble {
+    type Message = Message;
+
+    fn show(&self, ui: &mut Ui, shared: &Shared) {
+        let Some(connection) = shared.tables.online.connection() else { return };
+        match connection.status() {
+            Status::Stopped(_) if ui.is_covered => {}
+            Status::Stopped(why) => failure(
+                ui,
+                why,
+                connection,
+                self.arrival,
+                has_other_seat(connection, &shared.profile.servers),
+            ),
+            _ => ui.entering(ui.age, 10.0, |ui| connecting(ui, connection)),
+        }
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) -> Go {
+        let Some(connection) = cx.tables.online.connection_mut() else { return Go::Close };
+        match message {
+            Message::TryAgain => connection.reconnect(),
+            Message::Watch => connection.watch_instead(),
+            Message::MakeRoom => {
+                let setup = cx.profile.settings.setup();
+                return Go::from_home(Room::enter(Destination::New(setup), cx));
+            }
+            Message::Back => return self.back(cx),
+        }
+        Go::Stay
+    }
+
+    fn back(&mut self, cx: &mut Context) -> Go {
+        go_back(cx)
+    }
+}
+
+/// From a room that has not let us in, to the one in which we still have a seat, if there is one.
+pub fn go_back(cx: &mut Context) -> Go {
+    let connection = cx.tables.online.connection();
+    if connection.is_some_and(|it| has_other_seat(it, &cx.profile.servers)) {
+        Room::resume(cx)
+    } else {
+        Go::Close
+    }
+}
+
+fn has_other_seat(connection: &Connection, servers: &Servers) -> bool {
+    !connection.is_our_room && servers.seat.as_ref().is_some_and(|seat| !seat.watching)
+}
+
+fn connecting(ui: &mut Ui, connection: &Connection) {
     ui.page.scene.push("connecting");
     let (strings, mut area) = (ui.strings, ui.content());
     ui.header(&mut area, &strings.room);
@@ -45,8 +111,13 @@ pub fn connecting(ui: &mut Ui, connection: &Connection) {
 }
 
 /// With `has_other_seat`, nothing is offered that would give that seat up unasked.
-pub fn failure(ui: &mut Ui, connection: &Connection, arrival: Arrival, has_other_seat: bool) {
-    let Status::Stopped(failure) = connection.status() else { return };
+fn failure(
+    ui: &mut Ui,
+    failure: Failure,
+    connection: &Connection,
+    arrival: Arrival,
+    has_other_seat: bool,
+) {
     let strings = ui.strings;
     let unless_seated = |message, label| Some((message, label)).filter(|_| !has_other_seat);
     let (title, text, offer) = match failure {
@@ -68,11 +139,16 @@ pub fn failure(ui: &mut Ui, connection: &Connection, arrival: Arrival, has_other
         {
             (
                 &strings.room_closed,
-                strings.room_closed_why.clone(),
+                if connection.is_our_room {
+                    &strings.room_closed_why
+                } else {
+                    &strings.room_missing_why
+                }
+                .to_string(),
                 unless_seated(Message::MakeRoom, &strings.make_room),
             )
         }
-        Failure::Refused(Refusal::SeatLost) if connection.game_at_stake => {
+        Failure::Refused(Refusal::GameLost) => {
             (&strings.game_over, strings.lost_while_away.clone(), None)
         }
         Failure::Refused(Refusal::SeatLost) => {

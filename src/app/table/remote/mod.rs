@@ -5,7 +5,9 @@ mod view;
 
 use std::collections::VecDeque;
 
-use alkkagi_online::protocol::{MATCH_BREAK, Name, Phase, Presence, Reaction, RoomView, ToServer};
+use alkkagi_online::protocol::{
+    MATCH_BREAK, Name, PeopleView, Phase, Presence, Reaction, RoomView, ToServer,
+};
 use alkkagi_rules::game::{Formation, Game, LastTurn, Seat, Standing};
 use alkkagi_rules::physics::Flick;
 
@@ -91,6 +93,10 @@ impl RemoteTable {
             events: Vec::new(),
         };
         table.report();
+        // A game that was over before we came is not one of our past games.
+        if table.shown.people.your_part().is_none() {
+            table.events.retain(|event| !matches!(event, TableEvent::GameOver(_)));
+        }
         table
     }
 
@@ -177,6 +183,14 @@ impl RemoteTable {
             self.queue.push_back(room);
             self.catch_up(cues);
         }
+    }
+
+    /// Changes what people are called, in every view of the room that is yet to be shown too.
+    pub fn rename(&mut self, rename: impl Fn(&mut PeopleView)) {
+        for room in self.queue.iter_mut().chain([&mut self.shown]) {
+            rename(&mut room.people);
+        }
+        self.name_cast();
     }
 
     pub fn react(&mut self, seat: Seat, reaction: Reaction, cues: &mut Vec<Cue>) {

@@ -1,6 +1,8 @@
 //! A room as the screens see it.
 
-use alkkagi_online::protocol::{PATIENCE, Phase, Presence, RoomKind, TURN_TIME};
+use alkkagi_online::protocol::{
+    MOST_MISSED_TURNS, PATIENCE, Phase, Presence, RoomKind, RoomView, SeatView, TURN_TIME,
+};
 use alkkagi_rules::game::{Formation, Game, Part, Seat};
 use alkkagi_rules::physics::{BySide, Side};
 
@@ -22,12 +24,8 @@ impl RemoteTable {
         let other_aim = self.other_aim().filter(|_| is_still);
         // Our own flick may finish sliding before the server has answered.
         let unanswered = self.shot.as_ref().filter(|shot| self.ahead && !shot.is_sliding());
-        let absent = |away_ms: u64| away_ms as f64 + self.since_news * 1000.0 >= PATIENCE as f64;
-        let mut others = latest
-            .seats
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| Some(*index) != room.seat.map(Seat::index));
+        // Someone who took a seat after the game had ended had no part in it.
+        let own_side = room.people.your_part().map(Seat::side);
         TableView {
             setup: room.setup,
             position: unanswered
@@ -48,14 +46,14 @@ impl RemoteTable {
                     .filter(|seat| seat.side() == side)
                     .map(|seat| room.seats[seat.index()].computer);
                 match seats.next().flatten() {
-                    _ if room.seat.map(Seat::side) == Some(side) => Player::You,
+                    _ if own_side == Some(side) => Player::You,
                     Some(level) if seats.all(|partner| partner == Some(level)) => {
                         Player::Computer(level.into())
                     }
                     _ => Player::Person,
                 }
             }),
-            near: room.seat.map_or(Side::Black, Seat::side),
+            near: own_side.or(room.seat.map(Seat::side)).unwrap_or(Side::Black),
             may_flick: is_still && self.is_our_turn(),
             busy: self.is_sliding() || other_aim.is_some_and(AimIn::is_moving),
             other_aim: other_aim.map(|aim| aim.shown),
@@ -81,7 +79,9 @@ impl RemoteTable {
                     && room.seat.is_some()
                     && self.kind() == RoomKind::Friends
                     && latest.phase == Phase::Playing
-                    && others.any(|(_, seat)| seat.state == Presence::Away && absent(seat.away_ms)),
+                    && (self.patience_left() == Some(0.0)
+                        || self.others().any(|it| it.missed >= MOST_MISSED_TURNS)),
+                forfeit_in: self.patience_left().filter(|_| self.has_forfeits()),
                 reactions: &self.reactions,
             }),
         }
@@ -89,6 +89,27 @@ impl RemoteTable {
 
     pub fn kind(&self) -> RoomKind {
         self.latest().people.kind
+    }
+
+    fn others(&self) -> impl Iterator<Item = &SeatView> {
+        let room = self.latest();
+        let seats = room.setup.seating().seats().zip(&room.seats);
+        seats.filter(|(seat, _)| Some(*seat) != room.seat).map(|(_, view)| view)
+    }
+
+    /// Seconds until whoever has been away longest has used up the others' patience.
+    fn patience_left(&self) -> Option<f64> {
+        let away = self.others().filter(|seat| seat.state == Presence::Away);
+        let longest = away.map(|seat| seat.away_ms).max()? as f64;
+        Some(((PATIENCE as f64 - longest) / 1000.0 - self.since_news).max(0.0))
+    }
+
+    /// Nobody forfeits among friends, nor while every player is away.
+    fn has_forfeits(&self) -> bool {
+        let RoomView { people, result, .. } = self.latest();
+        let is_player_here =
+            people.persons.iter().any(|it| it.seat.is_some() && it.state == Presence::Here);
+        self.connected && people.kind != RoomKind::Friends && result.is_none() && is_player_here
     }
 
     fn is_our_turn(&self) -> bool {

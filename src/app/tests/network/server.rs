@@ -9,7 +9,7 @@ use alkkagi_online::client::SocketEvent;
 use alkkagi_online::protocol::{Invite, Millis, Refusal, RoomCode, Secret, ToClient};
 use alkkagi_online::queue::{Queue, QueueServices, Queued, Waiter};
 use alkkagi_online::room::{
-    ComputerTurn, OpenRoom, PlayerId, Rating, Request, Room, RoomServices, ServerId, Socket,
+    ComputerTurn, OpenRoom, PlayerId, Profile, Request, Room, RoomServices, ServerId, Socket,
 };
 use alkkagi_online::session::{Frame, Limits, Session, SessionServices};
 use alkkagi_rules::physics::Flick;
@@ -128,10 +128,8 @@ impl World {
         let post = self.server.post.clone();
         for (socket, event) in std::iter::from_fn(|| post.borrow_mut().pop_front()) {
             let is_closing = event == SocketEvent::Closed;
-            if let Some(phone) = self.phone_on(socket)
-                && self.server.sessions.contains_key(&socket)
-            {
-                self.deliver(phone, event);
+            if self.server.sessions.contains_key(&socket) {
+                self.deliver(socket, event);
             }
             if is_closing {
                 self.end_session(socket);
@@ -192,7 +190,7 @@ impl QueueServices for World {
 
     async fn seat(&mut self, pairs: &[[Waiter; 2]]) -> Result<(), Refusal> {
         for pair in pairs {
-            let row = self.store_new(Room::rated(pair.map(Waiter::contender), 7, self.now))?;
+            let row = self.store_new(Room::rated(pair.map(Waiter::id_and_profile), 7, self.now))?;
             assert!(self.server.profiles.seat(pair, &invite(row).code));
         }
         Ok(())
@@ -242,12 +240,15 @@ impl SessionServices for SocketTask<'_> {
         &self.world.server.queue.0
     }
 
-    async fn rating(&mut self, player: PlayerId) -> Result<Option<Rating>, Refusal> {
-        Ok(self.world.server.profiles.rating(player))
+    async fn profile(&mut self, player: PlayerId) -> Result<(Profile, Millis), Refusal> {
+        Ok((self.world.server.profiles.get(player).unwrap_or_default(), self.world.now))
     }
 
     async fn forget(&mut self, player: PlayerId) -> Result<(), Refusal> {
         self.world.server.profiles.0.remove(&player);
+        for row in 0..CODES.len() {
+            _ = self.world.ask_room(row, Request::Forget(player));
+        }
         Ok(())
     }
 

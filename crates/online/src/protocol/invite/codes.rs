@@ -35,6 +35,8 @@ impl Codes {
             .map(|word| word.trim_matches(|c: char| !c.is_ascii_alphanumeric()))
             .filter(|word| !word.is_empty())
             .collect();
+        let words = join_spelled_out(&words);
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
         let expects_code = words.len() <= FEW_WORDS || words.iter().any(|word| is_in(CUES, word));
 
         let mut codes = Self::default();
@@ -60,6 +62,25 @@ impl Codes {
         codes.likely.extend(unannounced);
         codes
     }
+}
+
+/// The lobby draws a code as `M Q E S`, and people copy it so. Such a run becomes one word.
+fn join_spelled_out(words: &[&str]) -> Vec<String> {
+    let is_letter = |word: &str| word.len() == 1;
+    let join = |run: &[&str]| {
+        // In "code's M Q E S" or "M Q E S a sec", the capitals tell the code from the rest.
+        let has_capital = |word: &&str| word.contains(|c: char| c.is_ascii_uppercase());
+        let is_in_code = |word: &&str| {
+            !run.iter().any(has_capital) || !word.contains(|c: char| c.is_ascii_lowercase())
+        };
+        let code: String = run.iter().copied().filter(is_in_code).collect();
+        if run.len() > 1 && [RoomCode::SHORT, RoomCode::LONG].contains(&code.len()) {
+            vec![code]
+        } else {
+            run.iter().map(|word| word.to_string()).collect()
+        }
+    };
+    words.chunk_by(|a, b| is_letter(a) && is_letter(b)).flat_map(join).collect()
 }
 
 /// Whether the words end in "code", "code is" or "code's".

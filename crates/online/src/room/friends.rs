@@ -1,0 +1,169 @@
+//! A friends' room: who sits where, and the line in which the winner stays on.
+
+use alkkagi_rules::bot::Level;
+use alkkagi_rules::game::{Seat, Setup};
+
+use super::table::{Occupant, Table};
+use super::{Activity, Members, Place, Room};
+use crate::protocol::{Features, Millis, PersonNumber, Refusal};
+
+impl Room {
+    /// Returns whether anything happened from which more may follow.
+    pub(super) fn advance_friends(&mut self, now: Millis) -> bool {
+        if self.fill_seats_from_line(now) {
+            return true;
+        }
+        let outgoing = self.outgoing();
+        let can_lift_hold =
+            self.host.is_some_and(|host| self.members[host].features.contains(Features::PEOPLE));
+        let Activity::Friends(table) = &mut self.activity else { return false };
+        let company = self.members.company();
+        // A lobby that is not full waits as it is.
+        table.is_held &= can_lift_hold && table.first_free(&company).is_none();
+
+        if table.advance(&company, now, || self.members.dice(self.seq)) {
+            count_game(table, &mut self.members);
+            return true;
+        }
+        if !table.is_next_game_wanted(&company, &outgoing) {
+            return false;
+        }
+        table.go_to_lobby();
+        // The losers go to the back of the line, and the next pass seats those at its front.
+        for seat in outgoing {
+            self.send_to_line(seat);
+        }
+        true
+    }
+
+    /// Once a game is over, the seats that go to the line.
+    pub(super) fn outgoing(&self) -> Vec<Seat> {
+        let Activity::Friends(table) = &self.activity else { return Vec::new() };
+        let mut seats = table.seats_to_give_up(&self.members.company());
+        if !seats.is_empty() {
+            // Of two losers, the one who has sat longer goes first.
+            seats.sort_by_key(|seat| self.members.in_seat(*seat).map(|loser| loser.order));
+            seats.truncate(self.members.line().len());
+        }
+        seats
+    }
+
+    pub(super) fn add_computer(&mut self, level: Level) -> Result<(), Refusal> {
+        self.activity.friends_mut()?;
+        let seat = self.vacancy()?;
+        self.activity.friends_mut()?.note_new_occupant(seat, Some(level));
+        Ok(())
+    }
+
+    pub(super) fn call_computer(
+        &mut self,
+        person: PersonNumber,
+        level: Level,
+    ) -> Result<(), Refusal> {
+        let (table, company) = (self.activity.friends_mut()?, self.members.company());
+        let seat = company.seat_of(person).and_then(|own| table.covered_by(&company, own));
+        table.note_new_occupant(seat.ok_or(Refusal::OutOfPlace)?, Some(level));
+        Ok(())
+    }
+
+    /// Everyone else who has been away from this game too long, or has stopped flicking, leaves.
+    pub(super) fn drop_absent(&mut self, asker: PersonNumber, now: Millis) -> Result<(), Refusal> {
+        let company = self.members.company();
+        let table = self.activity.tables().next().filter(|table| table.is_under_way());
+        let table =
+            table.filter(|_| company.seat_of(asker).is_some()).ok_or(Refusal::OutOfPlace)?;
+        let mut absent = table.absentees(&company, now);
+        absent.retain(|person| *person != asker);
+        if absent.is_empty() {
+            return Err(Refusal::NobodyAbsent);
+        }
+        for person in absent {
+            self.members[person].leave();
+        }
+        Ok(())
+    }
+
+    /// A player swaps with whoever has the seat. A watcher takes one that is not free only by the
+    /// host's wish.
+    pub(super) fn sit(
+        &mut self,
+        person: PersonNumber,
+        seat: Seat,
+        by_host: bool,
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        let (table, company) = (self.activity.friends_mut()?, self.members.company());
+        if !table.setup().seating().has(seat) {
+            return Err(Refusal::OutOfPlace);
+        }
+        if table.is_under_way() {
+            return Err(Refusal::AlreadyPlaying);
+        }
+        match company.seat_of(person) {
+            Some(own) if own == seat => return Ok(()),
+            Some(own) => self.swap_seats(own, seat),
+            None if table.occupant(&company, seat).is_some() && !by_host => {
+                return Err(Refusal::RoomFull);
+            }
+            None => {
+                self.send_to_line(seat);
+                self.give_seat(person, seat, now);
+            }
+        }
+        self.activity.friends_mut()?.hold_in_lobby();
+        Ok(())
+    }
+
+    /// Where there are now too few seats, computers go, and then those who sat down last.
+    pub(super) fn change_table(&mut self, setup: Setup) -> Result<(), Refusal> {
+        let seating = setup.seating();
+        while self.seats_taken() > seating.players() {
+            let computer = self.activity.friends_mut()?.computers().last();
+            let latest = self.members.players().max_by_key(|player| player.order);
+            let Some(seat) = computer.or(latest.and_then(|player| player.seat())) else { break };
+            self.send_to_line(seat);
+        }
+        let old_seats = self.setup().seating().seats();
+        self.activity.friends_mut()?.change_setup(setup);
+        for seat in old_seats.filter(|seat| !seating.has(*seat)) {
+            let company = self.members.company();
+            if let Some(free) = self.activity.friends_mut()?.first_free(&company) {
+                self.swap_seats(seat, free);
+            }
+        }
+        Ok(())
+    }
+
+    fn swap_seats(&mut self, one: Seat, other: Seat) {
+        for member in self.members.placed_mut() {
+            match member.seat() {
+                Some(seat) if seat == one => member.place = Some(Place::Seat(other)),
+                Some(seat) if seat == other => member.place = Some(Place::Seat(one)),
+                _ => {}
+            }
+        }
+        if let Ok(table) = self.activity.friends_mut() {
+            table.swap_seats(one, other);
+        }
+    }
+
+    /// A computer just goes.
+    fn send_to_line(&mut self, seat: Seat) {
+        match (self.members.in_seat(seat), self.activity.friends_mut()) {
+            (Some(member), _) => self.members.set_place(member.number, Place::Line),
+            (None, Ok(table)) => _ = table.remove_computer(Some(seat)),
+            (None, Err(_)) => {}
+        }
+    }
+}
+
+/// A game counts for all who began it, and a win only for those who stayed.
+pub(super) fn count_game(table: &Table, members: &mut Members) {
+    let winner = table.outcome().and_then(|outcome| outcome.winner);
+    for (seat, occupant) in table.cast() {
+        let Some(Occupant::Person(number)) = occupant else { continue };
+        if let Some(member) = members.0.iter_mut().find(|member| member.number == number) {
+            member.count_game(member.seat() == Some(seat) && winner == Some(seat.side()));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! A table as one person may see it.
+
+use alkkagi_rules::game::Seat;
+
+use super::{Company, Occupant, Stage, Table, Wish};
+use crate::protocol::{
+    Invite, Millis, PeopleView, PersonNumber, Phase, PlacingView, Presence, RoomView, SeatView,
+    TURN_TIME,
+};
+
+impl Table {
+    /// For `people.you`. The room fills in `seq` and `watchers`.
+    pub fn view(
+        &self,
+        company: &Company,
+        people: PeopleView,
+        invite: &Invite,
+        now: Millis,
+    ) -> RoomView {
+        let (game, setup) = (&self.series.game, self.setup());
+        let seat = company.seat_of(people.you);
+        let placement = match &self.stage {
+            Stage::Placing { placement, .. } => Some(placement),
+            _ => None,
+        };
+        let stopped_clock = if self.is_clocked() { TURN_TIME } else { 0 };
+        let may_see_last =
+            |mover: Seat| !game.is_last_turn_secret() || seat.map(Seat::side) == Some(mover.side());
+        let first_seated = company.seated().next().map_or(Seat::FIRST, |(seat, _)| seat);
+        RoomView {
+            code: invite.code.clone(),
+            invite_url: invite.to_string(),
+            seq: 0,
+            setup,
+            phase: self.phase(),
+            seat,
+            host: people.host.and_then(|host| company.seat_of(host)).unwrap_or(first_seated),
+            seats: self.all_seats().map(|seat| self.seat_view(company, seat, now)).collect(),
+            watchers: 0,
+            placing: placement.map(|placement| PlacingView {
+                ready: placement.ready,
+                yours: seat.is_some_and(|seat| self.placer(company, seat.side()) == Some(seat)),
+            }),
+            game: self.series.number(),
+            turn: game.turns_in_part(),
+            to_move: game.to_move(),
+            ms_left: self.next_change().map_or(stopped_clock, |at| at.saturating_sub(now)),
+            position: match placement {
+                Some(placement) => placement.seen_by(seat.map(Seat::side)),
+                None => game.position().clone(),
+            },
+            last: game.last_turn().filter(|last| may_see_last(last.seat)).cloned(),
+            result: game.outcome(),
+            score: self.score_for(company),
+            record: (self.stage == Stage::Over || setup.is_match()).then(|| game.open_record()),
+            people,
+        }
+    }
+
+    /// By seat, who plays the game on show. In the lobby, that is whoever sits there now.
+    pub fn cast_view(&self, company: &Company) -> Vec<Option<PersonNumber>> {
+        let cast = if self.stage == Stage::Lobby { &self.occupants(company) } else { &self.cast };
+        let number = |occupant: &Option<Occupant>| match occupant {
+            Some(Occupant::Person(number)) => Some(*number),
+            _ => None,
+        };
+        cast.iter().map(number).collect()
+    }
+
+    /// What a client animates or announces when it changes. A lobby has none, since one member
+    /// can change its game or stop its countdown again and again.
+    pub fn moment(&self) -> Option<(u32, usize, Phase)> {
+        let is_gathering = matches!(self.stage, Stage::Lobby | Stage::Countdown { .. });
+        (!is_gathering)
+            .then(|| (self.series.number(), self.series.game.turns_in_part(), self.phase()))
+    }
+
+    fn phase(&self) -> Phase {
+        match self.stage {
+            Stage::Lobby => Phase::Lobby,
+            Stage::Countdown { .. } => Phase::Countdown,
+            Stage::Placing { .. } => Phase::Placing,
+            Stage::Playing { .. } => Phase::Playing,
+            Stage::Over => Phase::Over,
+        }
+    }
+
+    fn is_clocked(&self) -> bool {
+        matches!(self.stage, Stage::Placing { .. } | Stage::Playing { .. })
+    }
+
+    fn seat_view(&self, company: &Company, seat: Seat, now: Millis) -> SeatView {
+        let state = self.seats[seat.index()];
+        let is_taken = self.occupant(company, seat).is_some();
+        let away_since = company.at(seat).and_then(|sitter| sitter.away_since);
+        let is_willing = state.wish != Wish::Undecided || state.computer.is_some();
+        SeatView {
+            state: match (is_taken, away_since) {
+                (false, _) if self.stage == Stage::Lobby => Presence::Free,
+                (false, _) => Presence::Left,
+                _ if self.is_strict && self.has_left(seat) => Presence::Left,
+                (true, None) => Presence::Here,
+                (true, Some(_)) => Presence::Away,
+            },
+            away_ms: away_since.map_or(0, |since| now.saturating_sub(since)),
+            missed: state.missed,
+            rematch: self.stage == Stage::Over && is_taken && is_willing,
+            newcomer: is_taken && state.wish == Wish::FirstGame,
+            computer: state.computer,
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What has happened online, for the screens to hear.
+
+use alkkagi_online::protocol::{Origin, RatingView, Refusal};
+
+use crate::app::table::TableEvent;
+use crate::strings::Strings;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum RoomEvent {
+    /// The room has let us in. It is followed by [`RoomEvent::Changed`].
+    Entered,
+    Changed,
+    /// A party shows us another of its boards, or none.
+    NewBoard,
+    /// A game or a match in which we have a seat has begun.
+    GameBegan,
+    BecameHost,
+    Table(TableEvent),
+    /// The server refused one of the player's requests.
+    Refused(Refusal),
+    /// A request was made while the connection was down.
+    NotSent,
+    /// The room that we were in has closed, or has gone on without us.
+    SeatGone,
+    /// The client has given up for any other reason.
+    Stopped,
+    LeftQueue,
+    /// The server has rated a match that we left.
+    Forfeited {
+        before: RatingView,
+        after: RatingView,
+    },
+    /// Every server has forgotten us, after one had failed to.
+    ForgottenAtLast,
+    NotForgottenYet(Origin),
+}
+
+impl RoomEvent {
+    /// What to tell the player, whichever screen is up.
+    pub fn remark(&self, strings: &Strings) -> Option<String> {
+        let words = &strings.people;
+        Some(match self {
+            Self::BecameHost => words.now_host.clone(),
+            Self::Refused(refusal) => strings.refusal(*refusal).to_owned(),
+            Self::NotSent => strings.not_sent.clone(),
+            Self::LeftQueue => words.left_queue.clone(),
+            Self::Forfeited { before, after } => {
+                words.forfeited.fill(&[("rating", &words.rating_change(*before, *after))])
+            }
+            Self::ForgottenAtLast => words.forgotten_at_last.clone(),
+            Self::NotForgottenYet(server) => {
+                words.not_forgotten.fill(&[("server", &server.name())])
+            }
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,48 @@
+//! What this screen calls the people in a room: with no nickname that the player has hidden, and
+//! with a number after one that several people have chosen.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use alkkagi_online::protocol::{Name, Nickname, PeopleView, PersonNumber};
+
+#[derive(Default)]
+pub struct Names {
+    /// As the server last sent them.
+    given: BTreeMap<PersonNumber, Name>,
+    pub hidden: BTreeSet<PersonNumber>,
+}
+
+impl Names {
+    pub fn note(&mut self, people: &PeopleView) {
+        self.given = people.persons.iter().map(|it| (it.number, it.name.clone())).collect();
+    }
+
+    pub fn apply(&self, people: &mut PeopleView) {
+        let mut uses = BTreeMap::<_, u32>::new();
+        for nickname in self.given.keys().filter_map(|number| self.nickname(*number)) {
+            *uses.entry(stem(nickname)).or_default() += 1;
+        }
+        for person in people.persons.iter_mut().filter(|it| self.given.contains_key(&it.number)) {
+            person.name.nickname = self.nickname(person.number).map(|nickname| {
+                if uses[&stem(nickname)] > 1 {
+                    nickname.numbered(person.number)
+                } else {
+                    nickname.clone()
+                }
+            });
+        }
+    }
+
+    pub fn has_nickname(&self, person: PersonNumber) -> bool {
+        self.given.get(&person).is_some_and(|name| name.nickname.is_some())
+    }
+
+    fn nickname(&self, person: PersonNumber) -> Option<&Nickname> {
+        self.given.get(&person)?.nickname.as_ref().filter(|_| !self.hidden.contains(&person))
+    }
+}
+
+/// Someone who types "mina #2" must not pass for the second Mina.
+fn stem(nickname: &Nickname) -> String {
+    nickname.without_number().to_lowercase()
+}

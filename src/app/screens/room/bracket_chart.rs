@@ -1,0 +1,186 @@
+//! The chart of a party's bracket: whole on a big screen, and three rounds at a time on a small one.
+
+use alkkagi_online::protocol::{PartyView, PeopleView};
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::bracket::Message;
+use crate::app::paint::emblem;
+use crate::app::ui::theme::{self, GOLD, MUTED, TEXT, alpha};
+use crate::app::ui::{Align, Cut, Emphasis, ROW, Shape, Ui, rect_around};
+use crate::platform::Role;
+
+const ROUNDS_A_PAGE: u32 = 3;
+const NARROWEST_COLUMN: f32 = 84.0;
+const WIDEST_BOUT: f32 = 220.0;
+/// The gap between one round and the next, for the lines that join them.
+const GUTTER: f32 = 10.0;
+
+fn rounds(party: &PartyView) -> u32 {
+    party.bracket.len().ilog2() - 1
+}
+
+/// Whether the whole bracket fits in `area` with its two halves facing each other.
+fn fits_two_sided(area: Rect, party: &PartyView) -> bool {
+    let (columns, rows) = (2 * rounds(party) - 1, party.bracket.len() / 8);
+    area.w >= columns as f32 * NARROWEST_COLUMN
+        && area.h >= rows as f32 * (ROW + 2.0)
+        && area.w > area.h
+}
+
+pub fn fits_whole(area: Rect, party: &PartyView) -> bool {
+    rounds(party) <= ROUNDS_A_PAGE || fits_two_sided(area, party)
+}
+
+/// If the bracket needs several pages, the buttons that turn them go in `footer`.
+pub fn show(
+    ui: &mut Ui,
+    area: Rect,
+    footer: Rect,
+    people: &PeopleView,
+    party: &PartyView,
+    page: Option<usize>,
+) {
+    let places = if fits_two_sided(area, party) {
+        two_sided(area, rounds(party))
+    } else {
+        let root =
+            if fits_whole(area, party) { 1 } else { turn_pages(ui, footer, people, party, page) };
+        one_sided(area, root, rounds(party).min(ROUNDS_A_PAGE))
+    };
+    for (bout, from) in &places {
+        let next = places.iter().find(|(next, _)| *next == bout / 2);
+        if let Some((_, to)) = next {
+            join(ui, *from, *to, party.bracket[*bout].is_some());
+        }
+    }
+    for (number, rect) in places {
+        bout(ui, rect, people, party, number);
+    }
+}
+
+/// Shows the pager, and returns the last bout of the current page. The default page has the
+/// player's own bout, or else the first undecided one.
+fn turn_pages(
+    ui: &mut Ui,
+    row: Rect,
+    people: &PeopleView,
+    party: &PartyView,
+    page: Option<usize>,
+) -> usize {
+    let (strings, parts) = (ui.strings, 1 << (rounds(party) - ROUNDS_A_PAGE));
+    let own = party.place_of(people.you).filter(|place| *place >= 2 * parts);
+    let is_open = |page: &usize| party.bracket[parts + page].is_none();
+    let own = own.map(|place| (place >> (place.ilog2() - parts.ilog2())) - parts).filter(is_open);
+    let page = page.or(own).or((0..parts).find(is_open)).unwrap_or(parts).min(parts);
+    let steps = [
+        (Message::BracketPage(page.wrapping_sub(1)), strings.previous.as_str(), page > 0),
+        (Message::BracketPage(page + 1), &strings.next, page < parts),
+    ];
+    let name = strings.people.bracket_part.fill(&[("page", &(page + 1)), ("pages", &parts)]);
+    let name = if page == parts { &strings.people.last_rounds } else { &name };
+    let middle = ui.pager(row, steps);
+    ui.say("page", Role::Status, name, middle, theme::CAPTION.sized(14.0));
+    if page == parts { 1 } else { parts + page }
+}
+
+/// Yields `root` and the bouts that lead to it as (bout, rounds before `root`, share of the height
+/// from the top).
+fn tree(root: usize, rounds: u32) -> impl Iterator<Item = (usize, f32, f32)> {
+    (0..rounds).rev().flat_map(move |depth| {
+        let count = 1 << depth;
+        (0..count)
+            .map(move |at| (root * count + at, depth as f32, (at as f32 + 0.5) / count as f32))
+    })
+}
+
+fn centred_at(centre: Vec2, width: f32) -> Rect {
+    rect_around(centre, width, ROW)
+}
+
+/// On an upright screen each bout has a row to itself, so the rounds can overlap and be wide.
+fn one_sided(area: Rect, root: usize, rounds: u32) -> Vec<(usize, Rect)> {
+    let (slots, later_rounds) = ((1 << rounds) as f32, (rounds - 1) as f32);
+    let is_staggered = area.h > area.w;
+    let width = if is_staggered { area.w * 0.66 } else { area.w / rounds as f32 - 2.0 * GUTTER };
+    let width = width.min(WIDEST_BOUT);
+    let row = if is_staggered { area.h / (slots - 1.0) } else { area.h / slots }.min(ROW + 16.0);
+    let area = area.centred(area.w.min((width + 3.0 * GUTTER) * later_rounds + width), row * slots);
+    let step = (area.w - width) / later_rounds.max(1.0);
+    let place = |(bout, depth, down)| {
+        let centre = vec2(area.right() - width / 2.0 - step * depth, area.y + area.h * down);
+        (bout, centred_at(centre, width))
+    };
+    tree(root, rounds).map(place).collect()
+}
+
+fn two_sided(area: Rect, rounds: u32) -> Vec<(usize, Rect)> {
+    let step = ((area.w + GUTTER) / (2 * rounds - 1) as f32).min(WIDEST_BOUT + GUTTER);
+    let half = |(root, side): (usize, f32)| {
+        tree(root, rounds - 1).map(move |(bout, depth, down)| {
+            (bout, vec2(area.center().x + side * step * (depth + 1.0), area.y + area.h * down))
+        })
+    };
+    let centres = [(2, -1.0), (3, 1.0)].into_iter().flat_map(half).chain([(1, area.center())]);
+    centres.map(|(bout, centre)| (bout, centred_at(centre, step - GUTTER))).collect()
+}
+
+/// Draws the line from one bout to the next.
+fn join(ui: &mut Ui, from: Rect, to: Rect, is_decided: bool) {
+    let is_rightwards = to.x > from.x;
+    let start = vec2(if is_rightwards { from.right() } else { from.x }, from.center().y);
+    let is_level = (to.y..to.bottom()).contains(&start.y);
+    let corner = match (is_level, is_rightwards) {
+        (true, _) => start.x.clamp(to.x, to.right()),
+        (false, true) => (start.x + GUTTER).max(to.x + 2.0 * GUTTER),
+        (false, false) => to.right() - 2.0 * GUTTER,
+    };
+    let colour = theme::mix(theme::PANEL, if is_decided { GOLD } else { TEXT }, 0.4);
+    let [corner, end] = [start.y, start.y.clamp(to.y, to.bottom())].map(|y| vec2(corner, y));
+    ui.draw(Shape::line(start, corner, 1.5, colour));
+    if !is_level {
+        ui.draw(Shape::line(corner, end, 1.5, colour));
+    }
+}
+
+fn bout(ui: &mut Ui, rect: Rect, people: &PeopleView, party: &PartyView, bout: usize) {
+    let words = &ui.strings.people;
+    let winner = party.bracket[bout];
+    let is_live = party.live.contains(&bout);
+    let players = [2 * bout, 2 * bout + 1].map(|place| people.person(party.bracket[place]?));
+    let absent = if winner.is_some() { words.bye.as_str() } else { "…" };
+    let names = players.map(|it| it.map_or(absent.to_owned(), |person| words.name(&person.name)));
+    let both = words.versus.fill(&[("near", &names[0]), ("far", &names[1])]);
+    let face = rect.inset(1.0);
+    ui.draw(Shape::rounded(
+        face,
+        9.0,
+        alpha(if is_live { GOLD } else { TEXT }, if is_live { 0.16 } else { 0.07 }),
+    ));
+    if is_live {
+        ui.draw(Shape::rounded(face, 9.0, GOLD).outline(1.5));
+        let label = words.watch_bout.fill(&[("names", &both)]);
+        ui.pressable(Message::ViewBoard(bout), Role::Button, &label, rect, Emphasis::Plain);
+    } else {
+        let won = winner.and_then(|number| people.person(number)).map(|it| words.name(&it.name));
+        let label = won.map(|name| words.bout_won.fill(&[("names", &both), ("winner", &name)]));
+        ui.describe(format!("bout-{bout}"), Role::Paragraph, &label.unwrap_or(both), rect);
+    }
+    let mut inside = face.centred(face.w - 10.0, face.h - 4.0);
+    for (player, name) in players.into_iter().zip(names) {
+        let (mut line, number) = (inside.cut_top(21.0), player.map(|person| person.number));
+        let is_out = number.is_none() || winner.is_some() && winner != number;
+        if let Some(person) = player.filter(|_| rect.w > 120.0) {
+            let centre = line.cut_left(23.0).center() - vec2(2.0, 0.0);
+            ui.faded(if is_out { 0.45 } else { 1.0 }, Vec2::ZERO, |ui| {
+                emblem(ui, person.name.alias, centre, 8.5)
+            });
+        }
+        let style = if is_out { theme::BODY.coloured(MUTED) } else { theme::LABEL };
+        let style = if number == Some(people.you) { style.coloured(GOLD) } else { style };
+        ui.named_text(
+            &name,
+            line,
+            style.sized(if rect.w > 120.0 { 14.0 } else { 12.0 }).aligned(Align::Left),
+        );
+    }
+}

@@ -1,0 +1,124 @@
+//! A room's screens say what has happened, and only what is known.
+
+use alkkagi_online::protocol::ToServer;
+
+use super::network::{Signal, World};
+use super::phone::Pretend;
+use crate::input::Phase;
+use crate::platform::Event;
+
+const THREE_STONES: [&str; 2] = ["Fewer stones", "Fewer stones"];
+
+/// White has won, and the third phone has watched.
+fn finished_game() -> World {
+    let mut world = World::lobby(3, &THREE_STONES);
+    world.gather();
+    world[2].tap("Watch");
+    world.until(2, "Board");
+    world.lose(0, 1);
+    world
+}
+
+#[test]
+fn someone_who_won_while_disconnected_and_had_their_seat_freed_is_not_told_that_they_lost() {
+    let mut world = World::playing(2, &THREE_STONES);
+    world.devices[1].signal = Signal::Dead;
+    for stone in 1..=3 {
+        world.until(0, "Your turn");
+        world[0].look();
+        world[0].flick(&format!("Black stone {stone}"), -150.0);
+        world.run(3.0);
+        if stone == 2 {
+            world.until(0, "Keep waiting");
+            world[0].tap("Keep waiting");
+        }
+    }
+    world.until(0, "White wins");
+    world[0].shared.tables.online.send(ToServer::FreeSeat { seat: 1.try_into().unwrap() });
+    world.run(0.3);
+    world.devices[1].signal = Signal::Good;
+    world.until(1, "Your seat was given up while you were away.");
+    assert!(!world[1].draws("You lost this game while away") && !world[1].draws("Reconnecting…"));
+}
+
+#[test]
+fn a_game_that_was_over_before_someone_came_is_not_theirs() {
+    let mut world = World::playing(2, &THREE_STONES);
+    world.lose(0, 1);
+    world[1].tap("Leave");
+    world.add(Pretend::phone(), 2);
+    world.run(0.3);
+    world.open_link(2);
+    world[2].expect("White: You");
+    assert!(world[2].shared.profile.history().is_empty());
+}
+
+#[test]
+fn a_card_that_changes_ignores_presses_and_leave_keeps_its_place() {
+    let mut world = finished_game();
+    let (again, leave) = (world[0].find("Play again"), world[0].find("Leave"));
+    world[2].tap("Play next");
+    world.until(0, "You go to the line");
+    assert_eq!(world[0].find("Leave"), leave);
+    for at in [again, leave] {
+        for phase in [Phase::Down, Phase::Up] {
+            world[0].touch(1, phase, at);
+        }
+    }
+    world.run(0.5);
+    assert!(world[0].shows("Leave") && world.room.as_ref().unwrap().includes(world.player(0)));
+}
+
+#[test]
+fn the_line_is_told_that_it_waits_for_a_winner_who_is_away() {
+    let mut world = finished_game();
+    world[2].tap("Play next");
+    world[1].send(Event::Hidden);
+    world.until(2, &format!("Waiting for {}, who is away", world.name(1)));
+    world.check_layouts(2);
+}
+
+#[test]
+fn a_new_host_is_told() {
+    let mut world = finished_game();
+    world[0].tap("Leave");
+    world.until(1, "You are now the host");
+    assert!(!world[2].shows("You are now the host"));
+}
+
+#[test]
+fn a_watcher_who_leaves_on_a_dead_connection_gives_up_their_place_in_line() {
+    let mut world = finished_game();
+    world[2].tap("Play next");
+    world.run(0.3);
+    world.devices[2].signal = Signal::Dead;
+    world[2].tap("Leave");
+    world.run(1.0);
+    world.devices[2].signal = Signal::Good;
+    world.until(0, "Play again");
+    assert!(!world.room.as_ref().unwrap().includes(world.player(2)));
+}
+
+#[test]
+fn a_friend_who_has_stopped_flicking_can_be_gone_on_without() {
+    let mut world = World::playing(2, &[]);
+    for stone in 1..=3 {
+        world.until(0, "Your turn");
+        world[0].look();
+        world[0].flick(&format!("Black stone {stone}"), 12.0);
+        world.run(2.0);
+    }
+    world.until(0, "White missed three turns");
+    world[0].tap("Go on without them");
+    world.until(0, "You win");
+}
+
+#[test]
+fn replays_gives_the_names_and_the_score_in_the_same_order() {
+    let mut world = finished_game();
+    world[1].tap_all(&["Leave", "Replays"]);
+    let names = format!("{} vs {}", world.name(1), world.name(0));
+    assert!(
+        world[1].nodes().iter().any(|node| node.label.ends_with(&names)) && world[1].draws("3 : 0")
+    );
+}
