@@ -2,7 +2,7 @@
 //! host hands over, and in the end the room closes.
 
 use super::table::Table;
-use super::{Activity, Member, Room, SEAT_HELD};
+use super::{Activity, Member, Place, Room, SEAT_HELD};
 use crate::protocol::{Millis, PATIENCE, PersonNumber};
 
 impl Room {
@@ -51,11 +51,22 @@ impl Room {
         Some(if has_only_computers { since } else { since.saturating_add(linger) })
     }
 
-    /// Nobody loses a seat in mid-game by this rule, and a watcher stays for as long as their socket.
+/// A watcher stays for as long as their socket does.
     fn lapse_time(&self, member: &Member) -> Option<Millis> {
-        let may_lapse =
-            if member.is_player() { !self.activity.is_under_way() } else { !member.is_connected() };
-        Some(member.away_since().filter(|_| may_lapse)? + SEAT_HELD)
+        let since = match member.is_player() {
+            true if self.activity.is_under_way() => self.abandoned_since(),
+            true => member.away_since(),
+            false => member.away_since().filter(|_| !member.is_connected()),
+        };
+        Some(since? + SEAT_HELD)
+    }
+
+    /// Since when every player has been away from a game that watchers are waiting on. With nobody
+    /// there the room closes instead, and a rated match has no next game to wait for.
+    fn abandoned_since(&self) -> Option<Millis> {
+        let is_awaited = self.members.is_anyone_here() && !matches!(self.activity, Activity::Rated(..));
+        let mut absences = self.members.players().map(Member::away_since);
+        absences.try_fold(0, |latest, since| Some(since?.max(latest))).filter(|_| is_awaited)
     }
 
     fn end_lapsed_places(&mut self, now: Millis) {
@@ -78,12 +89,14 @@ impl Room {
         }
     }
 
-    /// When a host who is away hands over to someone who is here. A party has many people waiting on
-    /// its host, and among friends the host is often in a chat app, sending the link.
+/// When a host who is away hands over to someone who is here. Among friends the host is often in
+    /// a chat app, sending the link. But a party has many people waiting on its host, and a watcher who
+    /// has closed the page may never have known that the role had come to them.
     fn handover_time(&self) -> Option<Millis> {
-        let since = self.members[self.host?].away_since()?;
-        let patience = if self.is_party() { PATIENCE } else { SEAT_HELD };
-        self.members.is_anyone_here().then_some(since + patience)
+        let host = &self.members[self.host?];
+        let is_lost_watcher = host.place == Some(Place::Watching) && !host.is_connected();
+        let patience = if self.is_party() || is_lost_watcher { PATIENCE } else { SEAT_HELD };
+        self.members.is_anyone_here().then_some(host.away_since()? + patience)
     }
 }
 

@@ -215,6 +215,11 @@ impl Room {
     /// Returns whether anything happened from which more may follow.
     pub(super) fn advance_party(&mut self, now: Millis) -> bool {
         let Activity::Party(party) = &mut self.activity else { return false };
+        // A knock-out that every guest has abandoned has no champion.
+        if party.is_running() && self.members.players().next().is_none() {
+            party.bracket.clear();
+            party.bouts.clear();
+        }
         if !party.is_running() {
             party.breaks.clear();
             return self.fill_seats_from_line(now);

@@ -71,3 +71,28 @@ fn among_friends_a_host_who_is_away_hands_over_after_ten_minutes_even_from_no_se
     friends.does(0, Back);
     assert_eq!(friends.people(0).host, Some(2));
 }
+
+#[test]
+fn a_game_that_every_player_has_abandoned_gives_way_to_those_who_wait() {
+    let mut friends = Friends::new(Seating::Singles, 3);
+    friends.does(2, LineUp { wanted: true });
+    friends.wait(COUNTDOWN);
+    friends.disconnects(0);
+    friends.wait(5_000);
+    friends.disconnects(1);
+    friends.wait(SEAT_HELD - 1);
+    assert_eq!(friends.view_of(2).phase, Phase::Playing);
+    friends.wait(1);
+    assert!(friends.view_of(2).phase == Phase::Lobby && friends.view_of(2).seat.is_some());
+}
+
+#[test]
+fn a_host_who_only_watches_and_has_lost_their_connection_hands_over_after_a_minute() {
+    let mut friends = Friends::new(Seating::Doubles, 2);
+    friends.does(0, JUST_WATCH);
+    friends.disconnects(0);
+    friends.wait(PATIENCE - 1);
+    assert_eq!(friends.people(1).host, Some(1));
+    friends.wait(1);
+    assert_eq!(friends.people(1).host, Some(2));
+}

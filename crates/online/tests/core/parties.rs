@@ -4,7 +4,7 @@ use alkkagi_online::protocol::ToServer::*;
 use alkkagi_online::protocol::{
     COUNTDOWN, MAX_SERVER_FRAME, PATIENCE, PartyView, Phase, Refusal, ToServer,
 };
-use alkkagi_online::room::{BOUT_BREAK, Entry, PlayerId, Room};
+use alkkagi_online::room::{BOUT_BREAK, Entry, PlayerId, Room, SEAT_HELD};
 use alkkagi_rules::game::{Seating, Setup};
 use alkkagi_rules::physics::Kit;
 use alkkagi_test_support::visitor;
@@ -180,4 +180,24 @@ fn a_guest_who_misses_three_turns_in_a_row_is_out() {
         friends.wait(friends.view_of(white).ms_left);
     }
     assert_eq!(party(&friends).champion(), Some(u32::from(black) + 1));
+}
+
+#[test]
+fn a_knock_out_that_every_guest_has_abandoned_ends_with_no_champion() {
+    let mut friends = begun(3);
+    friends.enters(9, Entry::Join);
+    (0..3).for_each(|guest| friends.disconnects(guest));
+    friends.wait(SEAT_HELD);
+    assert_eq!((party(&friends).bracket, friends.room.seats_taken()), (vec![], 1));
+}
+
+#[test]
+fn a_clock_that_is_set_back_in_a_break_does_not_prolong_it() {
+    let mut friends = begun(3);
+    friends.wait(10_000);
+    friends.wins(players(&friends, 2)[0]);
+    friends.now = 0;
+    friends.room = friends.room.with_fresh_clock(0);
+    friends.wait(BOUT_BREAK);
+    assert_eq!(party(&friends).live, [1]);
 }

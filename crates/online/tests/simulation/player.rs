@@ -79,18 +79,18 @@ fn choose(
     world: &mut World,
 ) -> Option<ToServer> {
     let any_seat_is = |state| room.seats.iter().any(|seat| seat.state == state);
+    let has_free_seat = room.phase == Phase::Lobby && any_seat_is(Presence::Free);
+    if has_free_seat && room.people.are_you_host() && world.chance(0.25) {
+        return Some(ToServer::AddComputer { level: Level::Easy });
+    }
     let Some(seat) = room.seat else {
-        let may_sit =
-            room.phase == Phase::Lobby && any_seat_is(Presence::Free) && world.chance(0.3);
+        let may_sit = has_free_seat && world.chance(0.3);
         return may_sit.then(|| ToServer::Join { code: room.code.clone(), resume: false });
     };
     let is_overdue = room.seats.iter().any(|other| {
         other.state == Presence::Away && other.away_ms + (world.now() - seen_at) >= PATIENCE
     });
     match room.phase {
-        Phase::Lobby if seat == room.host && any_seat_is(Presence::Free) && world.chance(0.25) => {
-            Some(ToServer::AddComputer { level: Level::Easy })
-        }
         Phase::Placing if room.placing.is_some_and(|it| it.yours && !it.ready[seat.side()]) => {
             let stones = bot::formation(seat.side(), room.setup, &mut world.dice);
             Some(ToServer::Place { game: room.game, stones, ready: world.chance(0.7) })
