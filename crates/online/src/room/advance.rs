@@ -51,7 +51,7 @@ impl Room {
         Some(if has_only_computers { since } else { since.saturating_add(linger) })
     }
 
-/// A watcher stays for as long as their socket does.
+    /// A watcher stays for as long as their socket does.
     fn lapse_time(&self, member: &Member) -> Option<Millis> {
         let since = match member.is_player() {
             true if self.activity.is_under_way() => self.abandoned_since(),
@@ -64,7 +64,8 @@ impl Room {
     /// Since when every player has been away from a game that watchers are waiting on. With nobody
     /// there the room closes instead, and a rated match has no next game to wait for.
     fn abandoned_since(&self) -> Option<Millis> {
-        let is_awaited = self.members.is_anyone_here() && !matches!(self.activity, Activity::Rated(..));
+        let is_awaited =
+            self.members.is_anyone_here() && !matches!(self.activity, Activity::Rated(..));
         let mut absences = self.members.players().map(Member::away_since);
         absences.try_fold(0, |latest, since| Some(since?.max(latest))).filter(|_| is_awaited)
     }
@@ -89,7 +90,7 @@ impl Room {
         }
     }
 
-/// When a host who is away hands over to someone who is here. Among friends the host is often in
+    /// When a host who is away hands over to someone who is here. Among friends the host is often in
     /// a chat app, sending the link. But a party has many people waiting on its host, and a watcher who
     /// has closed the page may never have known that the role had come to them.
     fn handover_time(&self) -> Option<Millis> {

@@ -268,7 +268,12 @@ impl<S: Socket> OpenRoom<S> {
                         return Ok(room);
                     }
                 }
-                Err(refusal) if !services.is_shared() => return Err(refusal),
+                Err(refusal) if !services.is_shared() => {
+                    // A write that failed may have landed all the same.
+                    if !self.sockets.has_store_failed || !self.read_again(services).await? {
+                        return Err(refusal);
+                    }
+                }
                 Err(refusal) => {
                     // What has fallen due may be the reason, and only a swap checks our clock.
                     let mut due = self.sockets.up_to_date(&dead, now);

@@ -48,6 +48,9 @@ pub struct Ledger {
     pub tally: Tally,
     pub breaches: Vec<(Breach, String)>,
     pub turn_timer: TurnTimer,
+    /// The phones that have had a seat ever since they set out to leave. Once one has lost it, a
+    /// join that was still on its way may take another.
+    pub yet_to_leave: BTreeSet<usize>,
     /// Long enough to hold a join until its client has stopped expecting it.
     pub had_long_freeze: bool,
     made: Vec<(u32, usize, Seat, Flick)>,
@@ -88,10 +91,9 @@ impl Ledger {
         self.leaving.insert(phone);
     }
 
-    /// `is_seat_held` is by the store.
-    pub fn see_left(&mut self, phone: usize, is_seat_held: bool) {
+    pub fn see_left(&mut self, phone: usize) {
         self.tally.count(Sight::LeaveConfirmed);
-        if is_seat_held {
+        if self.yet_to_leave.remove(&phone) {
             self.breach(Breach::LeaveLost, format!("phone {phone} still has its seat"));
         }
     }

@@ -95,12 +95,11 @@ fn no_flick_is_lost_or_repeated_no_seat_is_stolen_screens_agree_and_no_game_stic
 /// Each has what the usual seeds lack.
 #[test]
 fn rare_seeds_stay_mended() {
-    let cases: [(&str, &[u64]); 5] = [
-        ("stepped clocks, long leases and late joins", &[282, 6_552, 15_303, 1_246, 1_964, 6_619]),
-        ("a `leave` that is sent again", &[75_075]),
-        ("a rated room that no server has open", &[2_000_416, 2_005_465]),
-        ("a join that is stored by a write that fails", &[2_005_195]),
-        ("a clock set back in a party's break", &[3_000_167, 3_000_168, 3_000_190, 3_000_310]),
+    let cases: [(&str, &[u64]); 4] = [
+        ("a game or a knock-out that its players abandon to a watcher", &[1_000_527, 3_000_102]),
+        ("a host's role that falls to a watcher who has gone", &[576, 7_054, 9_039, 10_866]),
+        ("a join that arrives just after its player's `leave`", &[92_367]),
+        ("a `leave` after a join that was stored by a write that failed", &[3_011_362]),
     ];
     for (case, seeds) in cases {
         assert_eq!(play(seeds.iter().copied(), false).1, [], "{case}");

@@ -27,8 +27,6 @@ pub struct Phone {
     pub is_leaving: bool,
     /// The system does not let the hidden app run.
     pub suspended_until: Millis,
-    /// When it set out to leave. If not, a join that is still on its way may yet take one.
-    had_seat: bool,
     last_flick: Option<String>,
     ticks_at: Option<Millis>,
 }
@@ -50,7 +48,6 @@ impl Phone {
             hidden: false,
             is_leaving: false,
             suspended_until: 0,
-            had_seat: false,
             last_flick: None,
             ticks_at: None,
         }
@@ -115,7 +112,9 @@ impl Phone {
     }
 
     pub fn leave(&mut self, world: &mut World) {
-        self.had_seat = self.has_seat(world);
+        if self.has_seat(world) {
+            world.ledger.yet_to_leave.insert(self.number);
+        }
         for order in self.client.take().unwrap().leave() {
             self.carry_out(order, world);
         }
@@ -164,7 +163,7 @@ impl Phone {
             self.carry_out(order, world);
         }
         if has_left {
-            world.ledger.see_left(self.number, self.had_seat && self.has_seat(world));
+            world.ledger.see_left(self.number);
             self.quit_room(world);
         }
         if let Some(due) = due.filter(|due| self.ticks_at.is_none_or(|set| *due < set)) {

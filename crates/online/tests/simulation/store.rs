@@ -5,7 +5,7 @@ use alkkagi_online::room::{Room, ServerClock};
 
 use crate::agenda::Event;
 use crate::tally::Sight;
-use crate::world::{Fault, Plan, World};
+use crate::world::{Fault, Plan, World, person_with, secret_of};
 
 pub struct Write {
     server: usize,
@@ -86,6 +86,10 @@ impl World {
         } else {
             self.guest_book.see_write(&old, to.as_ref(), &mut self.ledger, self.agenda.now());
         }
+        let has_seat = |phone: &usize| {
+            to.as_ref().is_some_and(|it| it.seat_of(person_with(secret_of(*phone))).is_some())
+        };
+        self.ledger.yet_to_leave.retain(has_seat);
         self.stored = to;
         true
     }
