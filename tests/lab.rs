@@ -157,6 +157,13 @@ fn replay_prints_each_position_and_a_bad_link_gets_its_cause() {
 }
 
 #[test]
+fn replay_reads_a_move_in_a_game_by_link() {
+    let (lines, status) =
+        answers(&format!("replay {}", include_str!("samples/moves/1.txt").trim()), "");
+    assert_eq!((lines.len(), &lines[3]["turn"], status), (4, &json!(3), 0));
+}
+
+#[test]
 fn a_whole_float_is_a_stones_number() {
     let with_stone = |stone| text("shot", LONE.replace(r#""stone":0"#, stone));
     assert_eq!(with_stone(r#""stone":0.0"#), text("shot", LONE));

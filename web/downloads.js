@@ -21,7 +21,7 @@ export function download(path) {
 
 /** @param {string} path */
 async function fetchFile(path) {
-  const response = await fetch(`/${path}`);
+  const response = await fetch(path);
   if (!response.ok) throw new Error(response.statusText);
   files.set(path, [...new Uint8Array(await response.arrayBuffer())]);
   wake();

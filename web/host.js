@@ -17,16 +17,20 @@ import { keepAwake } from "./wake-lock.js";
 /** @param {string} name */
 const storageKey = (name) => `alkkagi/${name}`;
 
-/** Whether the address asks for a room to join, a new room, a replay or a shot. */
+/** Whether the address asks for a room to join, a new room, a move, a replay or a shot. */
 function isAtLink() {
   const query = new URLSearchParams(location.search);
-  return query.has("join") || query.has("new") || /^\/(replay$|s\/)/i.test(location.pathname);
+  return query.has("join") || query.has("new") || /^#play/i.test(location.hash) || /^\/(replay$|s\/)/i.test(location.pathname);
+}
+
+/** From here on a reload resumes where the player is, and does not follow the link again. */
+function forgetLink() {
+  if (isAtLink()) history.replaceState(history.state, "", "./");
 }
 
 function onFirstScreen() {
   removeSplash();
-  // From here on a reload resumes where the player is, and does not follow the link again.
-  if (isAtLink()) history.replaceState(history.state, "", "./");
+  forgetLink();
   // After the rest of this frame, which says whether the screen has a way back.
   queueMicrotask(watchBack);
 }
@@ -44,6 +48,12 @@ export function createHost(mirror) {
   addEventListener("focus", () => document.hidden || send("shown"));
   if (document.hidden) events.push({ event: "hidden" });
   if (isAtLink()) send({ link: location.href });
+  // A move's link differs from the page's address only after the `#`, so it loads no new page.
+  // This runs before `back.js` hears of it, and so before the link can be copied to a second entry.
+  addEventListener("popstate", () => {
+    if (isAtLink()) send({ link: location.href });
+    forgetLink();
+  });
   /** @type {string | null} */
   let publicAddress = null;
   // Fetch the public address early: a link is shared inside a tap, which cannot wait. Offline it stays null.
@@ -113,6 +123,7 @@ export function createHost(mirror) {
     dropJob: ({ number }) => dropJob(number),
 
     ownServer: () => location.origin,
+    ownSite: () => new URL(".", document.baseURI).href,
     publicAddress: () => publicAddress,
     /** @param {{ url: string }} request */
     connect: ({ url }) => connect(url),

@@ -5,14 +5,15 @@
 use std::fmt::Debug;
 
 use alkkagi::app::readers::{
-    Format, LocalTable, PastGame, Progress, SavedGame, SavedRetry, Servers, Settings, Stars, Table,
-    decode, encode,
+    Format, LinkGames, LocalTable, PastGame, Progress, SavedGame, SavedRetry, Servers, Settings,
+    Stars, Table, decode, encode,
 };
 use alkkagi_fuzz::{any_flick, assert_survives_json};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     open::<Servers>(bytes);
     open::<Stars>(bytes);
+    open::<LinkGames>(bytes);
     open::<Progress>(bytes);
     if let Some(Some(retry)) = open::<Option<SavedRetry>>(bytes) {
         play_on(LocalTable::new(retry.game));

@@ -36,7 +36,8 @@ pub use window::main;
 #[doc(hidden)]
 pub mod readers {
     pub use super::saves::{
-        Format, PastGame, Progress, SavedGame, SavedRetry, Servers, Stars, decode, encode,
+        Format, LinkGames, PastGame, Progress, SavedGame, SavedRetry, Servers, Stars, decode,
+        encode,
     };
     pub use super::settings::Settings;
     pub use super::table::{LocalTable, RemoteTable, Table};

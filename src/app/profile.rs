@@ -1,11 +1,14 @@
 //! What the app keeps for its player: settings, stars, past games and seats, with their saving.
 
-use alkkagi_online::protocol::{Alias, Name, Origin, Secret};
+use alkkagi_online::protocol::{Alias, Friend, Name, Origin, Secret};
 use alkkagi_rules::bot::Rank;
 use alkkagi_rules::daily::Date;
 
 use super::drills::{DRILLS, Drill};
-use super::saves::{PastGame, Progress, SaveTrouble, SavedGame, SavedRetry, Saves, Servers, Stars};
+use super::saves::{
+    KnownGame, LinkGames, PastGame, Progress, SaveTrouble, SavedGame, SavedRetry, Saves, Servers,
+    Stars,
+};
 use super::settings::Settings;
 use crate::platform::Platform;
 
@@ -16,6 +19,7 @@ pub struct Profile {
     pub servers: Servers,
     pub progress: Progress,
     pub retry: Option<SavedRetry>,
+    pub links: LinkGames,
     /// `None` on a system with no calendar.
     pub today: Option<Date>,
     /// What the player has yet to be told about their saves.
@@ -38,6 +42,7 @@ impl Profile {
             servers: Servers::default(),
             progress: Progress::default(),
             retry: None,
+            links: LinkGames::default(),
             today: platform.today(),
             troubles: Vec::new(),
             is_editing_nickname: false,
@@ -58,6 +63,7 @@ impl Profile {
         saves.history.load_into(&mut self.history, platform, troubles);
         saves.progress.load_into(&mut self.progress, platform, troubles);
         saves.retry.load_into(&mut self.retry, platform, troubles);
+        saves.links.load_into(&mut self.links, platform, troubles);
         saves.game.load(platform, troubles)
     }
 
@@ -70,6 +76,7 @@ impl Profile {
             self.saves.history.keep(platform, &self.history),
             self.saves.progress.keep(platform, &self.progress),
             self.saves.retry.keep(platform, &self.retry),
+            self.saves.links.keep(platform, &self.links),
             game.map_or(Ok(()), |game| self.saves.game.keep(platform, &game)),
         ];
         self.troubles.extend(self.saves.trouble(&kept));
@@ -87,6 +94,21 @@ impl Profile {
         if self.history.iter().all(|past| past.replay != game.replay) {
             self.history.insert(0, PastGame { date: self.today, ..game });
             self.history.truncate(GAMES_KEPT);
+        }
+    }
+
+    /// The player, as a game by link names them.
+    pub fn as_friend(&mut self, platform: &mut dyn Platform) -> Friend {
+        let id = *self
+            .links
+            .own_id
+            .get_or_insert_with(|| u128::from_le_bytes(platform.entropy()) as u32);
+        Friend { id, name: self.name(platform).clone() }
+    }
+
+    pub fn keep_link_game(&mut self, game: KnownGame) {
+        if self.links.keep(game.clone()) {
+            self.file_game(PastGame::by_link(&game.link, game.you));
         }
     }
 
@@ -116,6 +138,8 @@ impl Profile {
         self.catch_up_on_servers(platform);
         self.servers.retire_secrets();
         let old = self.settings.name.replace(random_alias(platform).into());
+        let new = self.name(platform).clone();
+        self.links.rename_player(&new);
         for game in &mut self.history {
             game.forget_own_name(old.as_ref());
         }

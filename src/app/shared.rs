@@ -1,6 +1,6 @@
 //! What every screen may see and use: the profile, the tables, and the system.
 
-use alkkagi_online::protocol::{Origin, Replay, SharedShot};
+use alkkagi_online::protocol::{Replay, SharedShot, Site};
 use alkkagi_rules::physics::Trajectory;
 
 use super::online::Online;
@@ -117,27 +117,41 @@ impl Context<'_> {
         self.share_text(link, &self.strings().link_copied, failure);
     }
 
-    /// As [`Context::share`], with what to say once it has been copied.
-    pub fn share_text(&mut self, text: &str, copied: &str, failure: &str) {
-        if !self.platform.share(text) {
-            let is_copied = self.platform.copy(text);
-            self.toast(if is_copied { copied } else { failure });
+    /// As [`Context::share`], with what to say once it has been copied. Returns whether either worked.
+    pub fn share_text(&mut self, text: &str, copied: &str, failure: &str) -> bool {
+        if self.platform.share(text) {
+            return true;
         }
+        let is_copied = self.platform.copy(text);
+        self.toast(if is_copied { copied } else { failure });
+        is_copied
     }
 
     pub fn share_replay(&mut self, replay: &Replay) {
-        self.share(&replay.link(&self.server_for_links()), &self.strings().cannot_copy_link);
+        self.share(&replay.link(&self.site()), &self.strings().cannot_copy_link);
     }
 
     pub fn share_shot(&mut self, shot: &Trajectory) {
         if let Some(shot) = SharedShot::of(shot) {
-            self.share(&shot.link(&self.server_for_links()), &self.strings().cannot_copy_link);
+            self.share(&shot.link(&self.site()), &self.strings().cannot_copy_link);
         }
     }
 
-    /// The public address of the room's server, or of the home server when not in a room.
-    pub fn server_for_links(&self) -> Origin {
+    /// Where links lead: to the public address of the room's server, or else of the home server. An
+    /// address of this very device would be no use to a friend.
+    pub fn site(&self) -> Site {
         let in_room = self.tables.online.connection().map(|connection| &connection.server);
-        self.profile.public_address(in_room.unwrap_or(self.profile.home_server()), self.platform)
+        let server = in_room.unwrap_or(self.profile.home_server());
+        let public = self.profile.public_address(server, self.platform);
+        let parse = |place: &str| place.parse().ok();
+        let is_own =
+            self.platform.own_server().is_some_and(|own| own.parse().as_ref() == Ok(&public));
+        match self.platform.own_site().filter(|_| is_own) {
+            Some(page) => parse(&page).unwrap_or(public.into()),
+            None if public.is_loopback() => {
+                option_env!("ALKKAGI_SITE").and_then(parse).unwrap_or(Site::App)
+            }
+            None => public.into(),
+        }
     }
 }

@@ -203,6 +203,10 @@ pub trait Platform {
 
     /// The server that this copy of the app came with, if any.
     fn own_server(&self) -> Option<String>;
+    /// The folder that the web client was loaded from.
+    fn own_site(&self) -> Option<String> {
+        None
+    }
     /// Whether a server on the local network is out of reach until the player allows it.
     fn guards_local_network(&self) -> bool {
         false

@@ -40,6 +40,7 @@ enum Request<'a> {
     Download { path: &'a str },
     Situation(Situation),
     OwnServer,
+    OwnSite,
     PublicAddress,
     Connect { url: &'a str },
     Send { socket: u32, text: &'a str },
@@ -231,6 +232,10 @@ impl Platform for Web {
 
     fn own_server(&self) -> Option<String> {
         Request::OwnServer.attempt()
+    }
+
+    fn own_site(&self) -> Option<String> {
+        Request::OwnSite.attempt()
     }
 
     fn public_address(&self) -> Option<String> {

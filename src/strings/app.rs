@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::Phrase;
 use super::bundled::bundled;
+use super::link::LinkStrings;
 use super::people::PeopleStrings;
 use super::spoken::SpokenStrings;
 
@@ -396,6 +397,7 @@ bundled! {
         pub rather_push: Phrase,
         pub drill_kinds: HashMap<String, Topic>,
         pub lessons: Vec<Topic>,
+        pub link: LinkStrings,
         pub people: PeopleStrings,
         pub spoken: SpokenStrings,
     }

@@ -6,6 +6,7 @@
 
 mod app;
 mod bundled;
+mod link;
 mod naming;
 #[cfg(feature = "server")]
 mod pages;

@@ -2,7 +2,7 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const BUILD = "STATIC";
-const FILES = ["./", "replay", "icon.svg", ..."BUILD_FILES".split(" ")];
+const FILES = ["./", "icon.svg", ..."BUILD_FILES".split(" ")];
 
 /** How long the page is waited for before the kept one is used, in milliseconds. */
 const PAGE_TIMEOUT = 3000;
@@ -34,7 +34,9 @@ function mendReplayLink({ pathname, hash }) {
 async function answer(request) {
   const mended = mendReplayLink(new URL(request.url));
   if (mended) return Response.redirect(mended);
-  const kept = await caches.match(request, { ignoreSearch: true, ignoreVary: true });
+  // A replay's page is the game's own.
+  const name = new URL(request.url).pathname === "/replay" ? "./" : request;
+  const kept = await caches.match(name, { ignoreSearch: true, ignoreVary: true });
   if (!kept) return fetch(request);
   if (request.mode !== "navigate") return kept;
   // Safari 15 has no `AbortSignal.timeout`.

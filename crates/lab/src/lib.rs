@@ -7,7 +7,6 @@ mod replay;
 use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
 
-use alkkagi_online::protocol::Replay;
 use alkkagi_rules::bot::coach::{self, Cause};
 use alkkagi_rules::bot::{self, Falls, Level, Opponent, Rank, Thought, Tuning};
 use alkkagi_rules::daily::Puzzle;
@@ -196,8 +195,8 @@ fn run(command: Command) -> io::Result<ExitCode> {
         }
         Command::Coach => answer_as_coach(input, output)?,
         Command::Daily { date } => lines::write(&mut output, DailyLine::of(&date))?,
-        Command::Replay { link } => match Replay::find(&link) {
-            Ok(Replay(game)) => {
+        Command::Replay { link } => match replay::find(&link) {
+            Ok(game) => {
                 for line in replay::lines(&game) {
                     lines::write(&mut output, Ok(line))?;
                 }

@@ -1,5 +1,6 @@
 //! A game as `alkkagi-lab replay` prints it.
 
+use alkkagi_online::protocol::{LinkGame, Replay, ReplayError};
 use alkkagi_rules::game::{Game, Outcome, Seat};
 use alkkagi_rules::physics::{Flick, Position};
 use serde::Serialize;
@@ -15,6 +16,14 @@ pub(super) struct Line {
     seat: Option<Seat>,
     flick: Option<Flick>,
     result: Option<Outcome>,
+}
+
+/// The game in a replay's link or a move's. A tiebreak's flick that is still secret is left out.
+pub(super) fn find(text: &str) -> Result<Game, ReplayError> {
+    match LinkGame::find(text) {
+        Err(ReplayError::Missing) => Ok(Replay::find(text)?.0),
+        found => found?.game.open_record().try_into().or(Err(ReplayError::Altered)),
+    }
 }
 
 /// A line for each turn, and one wherever the stones are set out: at the start, for a match's

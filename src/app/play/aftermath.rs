@@ -20,7 +20,12 @@ pub fn named_score(ui: &mut Ui, row: Rect, table: &TableView) {
     for side in Side::BOTH {
         let mut half = row.column(side as usize, 2, 44.0);
         let colour = strings.side(table.setup.kit(), side);
-        let names = strings.people.side(table.cast(), side).unwrap_or(strings.computer.clone());
+        let names =
+            strings.people.side(table.cast(), side).unwrap_or(if table.online().is_some() {
+                strings.computer.clone()
+            } else {
+                strings.friend.clone()
+            });
         let label = strings.people.seat_is.fill(&[("seat", &colour), ("name", &names)]);
         ui.describe(format!("name-{side}"), Role::Paragraph, &label, half);
         if let (Seating::Singles, Some(name)) =

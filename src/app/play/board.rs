@@ -73,7 +73,7 @@ pub fn show<M: Message>(
     }
     if let Some(room) = table.online() {
         online::clock_on_plate(ui, &places, table, &room);
-    } else if guided.is_none() {
+    } else if guided.is_none() && table.has_coach() {
         coach::tools(ui, &places, table, &play.coaching, tool);
     }
     spoken::mirror(ui, board.bounds(), play, table, aim);

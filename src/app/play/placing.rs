@@ -84,7 +84,7 @@ fn headline(strings: &Strings, table: &TableView, placing: &Placing) -> String {
     match (own, table.online()) {
         (_, Some(room)) if !room.connected => strings.reconnecting.clone(),
         (None, _) => strings.watching.clone(),
-        (Some(side), None) => {
+        (Some(side), None) if table.has_coach() => {
             strings.side_places.fill(&[("side", &strings.side(table.setup.kit(), side))])
         }
         _ if placing.may_arrange => strings.place_stones.clone(),

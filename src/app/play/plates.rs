@@ -54,7 +54,7 @@ fn seat_shown(table: &TableView, side: Side) -> Option<Seat> {
 /// The name of the person in that seat, unless a computer has taken it over.
 fn person<'a>(table: &TableView<'a>, side: Side) -> Option<(Seat, &'a Name)> {
     let seat = seat_shown(table, side)?;
-    let is_person = table.online()?.seats.get(seat.index())?.computer.is_none();
+    let is_person = table.online().is_none_or(|room| room.seats[seat.index()].computer.is_none());
     Some((seat, table.cast().get(seat.index())?.as_ref().filter(|_| is_person)?))
 }
 
@@ -69,6 +69,7 @@ pub fn names(strings: &Strings, table: &TableView, side: Side) -> (String, Optio
         let detail = match my_seat {
             Some(own) if own == seat => format!("{} · {place}", strings.you),
             Some(own) if own.side() == side => strings.your_partner.clone(),
+            None if table.players[side] == Player::You => format!("{} · {place}", strings.you),
             _ => place,
         };
         return (strings.people.name(name), Some(detail));

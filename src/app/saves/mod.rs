@@ -1,13 +1,15 @@
-//! Keeps the settings, the game in progress, what is known of servers, stars, progress, a retry and
-//! past games, each in a file of its own. What cannot be read is set aside, never overwritten.
+//! Keeps the settings, the game in progress, what is known of servers, stars, progress, a retry, games by
+//! link and past games, each in a file of its own. What cannot be read is set aside, never overwritten.
 
 mod format;
 mod history;
+mod link_games;
 mod progress;
 mod servers;
 
 pub use super::table::PastGame;
 pub use format::{Format, decode, encode};
+pub use link_games::{KnownGame, LinkGames, Stage};
 pub use progress::{Day, Progress};
 pub use servers::{HeldSeat, Servers, Task};
 
@@ -46,6 +48,7 @@ pub enum Save {
     History,
     Progress,
     Retry,
+    Links,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -105,6 +108,7 @@ pub struct Saves {
     pub history: Slot<Vec<PastGame>>,
     pub progress: Slot<Progress>,
     pub retry: Slot<Option<SavedRetry>>,
+    pub links: Slot<LinkGames>,
     /// Set at the first failure, so that the player is told once and not at every flick.
     has_failed: bool,
 }
@@ -119,6 +123,7 @@ impl Saves {
             history: Slot::empty(),
             progress: Slot::empty(),
             retry: Slot::empty(),
+            links: Slot::empty(),
             has_failed: false,
         }
     }

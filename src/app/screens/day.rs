@@ -1,5 +1,6 @@
 //! One day's shot, and the card for solving it.
 
+use alkkagi_online::protocol::Site;
 use alkkagi_rules::daily::Date;
 
 use crate::app::play::{Menu, Play, Tool};
@@ -68,7 +69,8 @@ impl DayShot {
         let streak = profile.today.map_or(0, |today| profile.progress.streak(today));
         let streak = Some(streak).filter(|days| *days > 1 && profile.today == Some(self.date));
         let streak = streak.map(|days| format!(" · {}", strings.streak.fill(&[("days", &days)])));
-        let text = format!("{line}{} {}", streak.unwrap_or_default(), cx.server_for_links());
+        let site = if let Site::Web(base) = cx.site() { format!(" {base}") } else { String::new() };
+        let text = format!("{line}{}{site}", streak.unwrap_or_default());
         cx.share_text(&text, &strings.copied, &strings.cannot_copy_line);
     }
 

@@ -96,12 +96,13 @@ fn none_yet(ui: &mut Ui) {
 }
 
 fn entry(ui: &mut Ui, rect: Rect, index: usize, past: &PastGame) {
-    let PastGame { replay, players, watched, helped, date, cast } = past;
+    let PastGame { replay, players, watched, by_link, helped, date, cast } = past;
     let (strings, game) = (ui.strings, &replay.0);
     let (rules, winner) = (game.setup().kit(), game.outcome().and_then(|outcome| outcome.winner));
     let title = strings.verdict(rules, *players, winner);
     let opponent = match (players.black, players.white) {
         _ if *watched => strings.watched.clone(),
+        _ if *by_link => strings.link.title.clone(),
         (_, Player::Computer(opponent)) => strings.opponent(opponent).1,
         (Player::Person, Player::Person) => strings.one_device.clone(),
         _ => strings.online.clone(),

@@ -4,6 +4,7 @@ use alkkagi_rules::physics::{Kit, Side, Trajectory};
 use chrono::Datelike;
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::link_list::LinkList;
 use super::setup::{Mode, Setup};
 use super::{
     calendar::Calendar,
@@ -22,6 +23,7 @@ use super::{
 use crate::app::lessons;
 use crate::app::paint::{Board, face, token};
 use crate::app::profile::Profile;
+use crate::app::saves::Stage;
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, INK, MUTED, TEXT, VERMILION};
@@ -46,11 +48,13 @@ pub enum Message {
     /// The game on this device, or its result and running score.
     Continue,
     BackToRetry,
+    YourMove,
     Play(Mode),
     QuickMatch,
     Calendar,
     Ranks,
     Join,
+    ByLink,
     Help,
     Drills,
     Replays,
@@ -78,6 +82,7 @@ impl Screen for Home {
                 .map(|_| (Message::BackToRoom, &strings.back_to_room)),
             shared.tables.local.as_ref().map(|_| (Message::Continue, &strings.continue_game)),
             shared.profile.retry.as_ref().map(|_| (Message::BackToRetry, &strings.back_to_retry)),
+            has_move_waiting(shared).then_some((Message::YourMove, &strings.link.your_move)),
         ];
         let unfinished: Vec<_> = unfinished.into_iter().flatten().collect();
         let gap = if ui.safe.h > 700.0 { GAP } else { 6.0 };
@@ -125,11 +130,17 @@ impl Screen for Home {
             gap,
             &shared.profile,
         );
-        let others = [
-            (Message::Play(Mode::OneDevice), &strings.two_on_one),
-            (Message::Join, &strings.got_a_code),
+        let mut others = controls.cut_top(ROW);
+        let by_link = others.centred((0.2 * others.w).max(56.0), ROW);
+        let side = (others.w - by_link.w) / 2.0 - 1.0;
+        let ways = [
+            (Message::Play(Mode::OneDevice), &strings.two_on_one, others.cut_left(side)),
+            (Message::ByLink, &strings.link.title, by_link),
+            (Message::Join, &strings.got_a_code, others.cut_right(side)),
         ];
-        row(ui, controls.cut_top(ROW), &others, Emphasis::Quiet);
+        for (message, label, place) in ways {
+            ui.small_button(message, label, place, Emphasis::Quiet);
+        }
         let study = [
             (Message::Help, &strings.how_to_play),
             (Message::Drills, &strings.drills),
@@ -162,6 +173,7 @@ impl Screen for Home {
             Message::Calendar => Go::open(Calendar::default()),
             Message::Ranks => Go::open(Ranks::new(cx)),
             Message::Join => Go::open(Join::default()),
+            Message::ByLink | Message::YourMove => Go::open(LinkList::default()),
             Message::Help => Go::open(Help::new(cx)),
             Message::Drills => Go::open(Drills),
             Message::Replays => Go::open(History::default()),
@@ -178,6 +190,10 @@ impl Screen for Home {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         if let Input::Pasted(text) = input { open_link(&text, cx) } else { Go::Stay }
     }
+}
+
+fn has_move_waiting(shared: &Shared) -> bool {
+    shared.profile.links.listed().first().is_some_and(|game| game.stage() < Stage::TheirMove)
 }
 
 fn title(ui: &mut Ui, rect: Rect) {

@@ -105,7 +105,7 @@ impl Screen for Join {
             }
             Input::Erase => return self.update(Message::Erase, cx),
             Input::Pasted(text) => {
-                return link::open_replay(&text, cx).unwrap_or_else(|| self.join(&text, cx));
+                return link::open_game(&text, cx).unwrap_or_else(|| self.join(&text, cx));
             }
             _ => {}
         }

@@ -1,7 +1,8 @@
 //! Where a link leads, or a message that holds one.
 
-use alkkagi_online::protocol::{self, ReplayError, SharedShot};
+use alkkagi_online::protocol::{self, Contradiction, LinkGame, ReplayError, SharedShot};
 
+use super::link_board::LinkBoard;
 use super::notice::Notice;
 use super::replay::Replay;
 use super::setup::{Mode, Setup};
@@ -18,7 +19,7 @@ pub fn open_link(text: &str, cx: &mut Context) -> Go {
     if text.ends_with(NEW_ROOM) {
         return Go::from_home(Setup(Mode::Online));
     }
-    open_replay(text, cx).unwrap_or_else(|| {
+    open_game(text, cx).unwrap_or_else(|| {
         match Destination::all_in(text, cx.profile.home_server()) {
             Ok(rooms) => invite::follow(rooms, Go::from_home, cx),
             Err(error) => Go::open(Notice::BadInvite(error)),
@@ -26,8 +27,20 @@ pub fn open_link(text: &str, cx: &mut Context) -> Go {
     })
 }
 
-/// `None` if the text has neither a replay nor a shot in it.
-pub fn open_replay(text: &str, cx: &mut Context) -> Option<Go> {
+/// `None` if the text has no move, replay or shot in it.
+pub fn open_game(text: &str, cx: &mut Context) -> Option<Go> {
+    Some(match LinkGame::find(text) {
+        Err(ReplayError::Missing | ReplayError::TooLong) => return open_replay(text, cx),
+        Err(error) => Go::open(Notice::BadMove(error)),
+        Ok(_) if cx.tables.online.is_under_way() => Go::open(Notice::MoveMustWait),
+        Ok(link) => match cx.profile.links.with_link(link) {
+            Ok(game) => Go::open(LinkBoard::open(game, cx)),
+            Err(Contradiction) => Go::open(Notice::MoveContradicts),
+        },
+    })
+}
+
+fn open_replay(text: &str, cx: &mut Context) -> Option<Go> {
     Some(match protocol::Replay::find(text) {
         Err(ReplayError::Missing | ReplayError::TooLong) => return open_shot(text, cx),
         Err(error) => Go::open(Notice::BadReplay(error)),

@@ -13,6 +13,8 @@ mod home;
 mod invite;
 mod join;
 mod link;
+mod link_board;
+mod link_list;
 mod more_choices;
 mod name;
 mod notice;

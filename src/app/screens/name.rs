@@ -70,7 +70,7 @@ impl Screen for NameScreen {
                 Role::Status,
                 &words.alias(name.alias),
                 picture.cut_top(ROW),
-                theme::HEADING,
+                theme::LABEL.sized(22.0),
             );
             let row = picture.cut_top(RATING).cut_top(20.0);
             if let Some(rating) = online.rating {

@@ -13,6 +13,9 @@ pub enum Notice {
     BadInvite(InviteError),
     BadReplay(ReplayError),
     BadShot(ReplayError),
+    BadMove(ReplayError),
+    MoveContradicts,
+    MoveMustWait,
     ReplayMustWait,
 }
 
@@ -42,13 +45,18 @@ fn words<'a>(strings: &'a Strings, notice: &Notice) -> (&'a str, String) {
         Notice::BadShot(error) => {
             (&strings.cannot_open_shot, strings.replay_error(*error).to_owned())
         }
+        Notice::BadMove(error) => {
+            (&strings.link.cannot_open, strings.replay_error(*error).to_owned())
+        }
+        Notice::MoveContradicts => (&strings.link.cannot_open, strings.link.contradicts.clone()),
+        Notice::MoveMustWait => (&strings.link.cannot_open, strings.replay_must_wait.clone()),
         Notice::ReplayMustWait => (&strings.cannot_open_replay, strings.replay_must_wait.clone()),
         Notice::Saves(SaveTrouble::ReplaysSetAside { new_name }) => {
             (&strings.replays_set_aside, strings.replays_set_aside_why.fill(&[("file", new_name)]))
         }
         Notice::Saves(SaveTrouble::SetAside { save, fault, new_name }) => {
             let title = match save {
-                Save::Game | Save::Retry => &strings.game_set_aside,
+                Save::Game | Save::Retry | Save::Links => &strings.game_set_aside,
                 Save::Stars | Save::History | Save::Progress => &strings.progress_set_aside,
                 Save::Settings | Save::Servers => &strings.settings_set_aside,
             };

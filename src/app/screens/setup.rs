@@ -8,6 +8,7 @@ use alkkagi_rules::physics::{Kit, RuleSet, Rules, Side};
 use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
+use super::link_board::LinkBoard;
 use super::{game::Game, invite, more_choices::MoreChoices, room::Destination};
 use crate::app::online::{Connection, RoomEvent};
 use crate::app::paint::Board;
@@ -28,6 +29,7 @@ pub enum Mode {
     Computer,
     OneDevice,
     Online,
+    ByLink,
     /// The host changes the game of the room that they are in.
     Change,
 }
@@ -50,14 +52,14 @@ impl Setup {
         match self.0 {
             Mode::Online => settings.is_party,
             Mode::Change => tables.online.connection().and_then(Connection::party).is_some(),
-            Mode::Computer | Mode::OneDevice => false,
+            Mode::Computer | Mode::OneDevice | Mode::ByLink => false,
         }
     }
 
     fn setup(&self, settings: &Settings, tables: &Tables) -> game::Setup {
         match self.0 {
             _ if self.is_party(settings, tables) => room::Room::party_setup(settings.setup()),
-            Mode::Computer => settings.setup_for(Seating::Singles),
+            Mode::Computer | Mode::ByLink => settings.setup_for(Seating::Singles),
             Mode::OneDevice | Mode::Change => settings.one_device_setup(),
             Mode::Online => settings.setup(),
         }
@@ -69,6 +71,9 @@ impl Setup {
             let kind =
                 if cx.profile.settings.is_party { Destination::Party } else { Destination::New };
             return invite::follow(vec![kind(setup)], Go::open, cx);
+        }
+        if self.0 == Mode::ByLink {
+            return Go::replace(LinkBoard::start(setup, None, cx));
         }
         if self.0 == Mode::Change {
             cx.tables.online.send(ToServer::ChangeSetup(setup));
@@ -86,7 +91,7 @@ impl Setup {
                 .iter()
                 .map(|&l| (Message::Level(l), strings.level(l), l == settings.level));
             ui.choices(&strings.level, row, &levels.collect::<Vec<_>>());
-        } else {
+        } else if self.0 != Mode::ByLink {
             let seats = [(Seating::Singles, "1 : 1"), (Seating::Doubles, "2 : 2")];
             let seats = seats
                 .map(|(s, label)| (Message::Seats(s), label, s == settings.seating && !is_party));
@@ -108,10 +113,12 @@ impl Screen for Setup {
         let (strings, settings, mode) = (ui.strings, &shared.profile.settings, self.0);
         let setup = self.setup(settings, &shared.tables);
         let is_party = self.is_party(settings, &shared.tables);
-        let (mut picture, mut controls) = ui.panes(CAPTIONED + 3.0 * (ROW + GAP) + 10.0);
+        let opponents = if mode == Mode::ByLink { 0.0 } else { CAPTIONED };
+        let (mut picture, mut controls) = ui.panes(opponents + 3.0 * (ROW + GAP) + 10.0);
         let (title, start) = match mode {
             Mode::Computer => (&strings.play_computer, &strings.start),
             Mode::OneDevice => (&strings.two_on_one, &strings.start),
+            Mode::ByLink => (&strings.link.title, &strings.start),
             Mode::Online if is_party => (&strings.new_room, &strings.people.create_party),
             Mode::Online => (&strings.new_room, &strings.create_room),
             Mode::Change => (&strings.people.change_rules, &strings.people.apply),
@@ -119,7 +126,9 @@ impl Screen for Setup {
         ui.header(&mut picture, title);
         let warning = match mode {
             Mode::Computer | Mode::OneDevice => shared.tables.cost_of_new_game(strings),
-            Mode::Online | Mode::Change => is_party.then_some(strings.people.about_party.as_str()),
+            Mode::Online | Mode::ByLink | Mode::Change => {
+                is_party.then_some(strings.people.about_party.as_str())
+            }
         };
         if let Some(warning) = warning {
             ui.say(
@@ -132,7 +141,7 @@ impl Screen for Setup {
         }
         kits(ui, picture, setup);
 
-        self.opponents(ui, controls.cut_row(CAPTIONED), settings, is_party);
+        self.opponents(ui, controls.cut_row(opponents), settings, is_party);
         stone_count(ui, controls.cut_row(ROW), setup);
         let row = controls.cut_row(ROW);
         if setup.rule_set() == RuleSet::Classic {

@@ -4,6 +4,7 @@
 mod computer;
 mod drill;
 mod incident;
+mod link;
 mod live_aim;
 mod local;
 mod past_game;
@@ -13,6 +14,7 @@ mod shot;
 
 pub use drill::{DrillName, DrillTable};
 pub use incident::Incident;
+pub use link::LinkTable;
 pub use local::{LocalGame, LocalTable};
 pub use past_game::PastGame;
 pub use remote::RemoteTable;
@@ -126,8 +128,13 @@ pub struct TableView<'a> {
 
 #[derive(Clone, Copy)]
 pub enum TableKind<'a> {
-    Local { may_undo: bool, helped: bool },
+    Local {
+        may_undo: bool,
+        helped: bool,
+    },
     Online(OnlineView<'a>),
+    /// With the players' names, by seat.
+    Link(&'a [Option<Name>]),
     Drill(&'a DrillTable),
 }
 
@@ -180,13 +187,16 @@ impl<'a> TableView<'a> {
     pub fn online(&self) -> Option<OnlineView<'a>> {
         match self.kind {
             TableKind::Online(room) => Some(room),
-            TableKind::Local { .. } | TableKind::Drill(_) => None,
+            TableKind::Local { .. } | TableKind::Link(_) | TableKind::Drill(_) => None,
         }
     }
 
-    /// The players' names, by seat. Empty unless the game is in a room that has names.
+    /// The players' names, by seat. Empty unless the game is in a room or by link.
     pub fn cast(&self) -> &'a [Option<Name>] {
-        self.online().map_or(&[], |room| room.cast)
+        match self.kind {
+            TableKind::Online(OnlineView { cast, .. }) | TableKind::Link(cast) => cast,
+            TableKind::Local { .. } | TableKind::Drill(_) => &[],
+        }
     }
 
     /// The game as the history keeps it, once it is over.
@@ -195,6 +205,7 @@ impl<'a> TableView<'a> {
             replay: Replay(Game::try_from(self.record?.clone()).ok()?),
             players: self.players,
             watched: self.online().is_some() && self.players[self.near] != Player::You,
+            by_link: matches!(self.kind, TableKind::Link(_)),
             helped: self.was_helped(),
             date: None,
             cast: self.cast().to_vec(),
@@ -210,9 +221,14 @@ impl<'a> TableView<'a> {
         self.placing.as_ref().filter(|placing| placing.may_arrange)?.formation.as_ref()
     }
 
-    /// Whether the coach may help with this turn. It never does online, or in a tiebreak.
+    /// There is none against a person who is elsewhere.
+    pub fn has_coach(&self) -> bool {
+        matches!(self.kind, TableKind::Local { .. } | TableKind::Drill(_))
+    }
+
+    /// Whether the coach may help with this turn. It never does in a tiebreak.
     pub fn is_coached(&self) -> bool {
-        self.may_flick && self.online().is_none() && !self.is_in_tiebreak()
+        self.may_flick && self.has_coach() && !self.is_in_tiebreak()
     }
 
     pub fn is_at_break(&self) -> bool {

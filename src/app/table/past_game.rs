@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use alkkagi_online::protocol::{Name, Replay};
+use alkkagi_online::protocol::{LinkGame, Name, Replay};
 use alkkagi_rules::bot::Rank;
 use alkkagi_rules::daily::Date;
 use alkkagi_rules::physics::{BySide, Side};
@@ -18,6 +18,8 @@ pub struct PastGame {
     /// Whether we only watched the game, in a room.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub watched: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub by_link: bool,
     /// Whether a hint, the map or undo was used.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub helped: bool,
@@ -32,7 +34,24 @@ impl PastGame {
     /// A game that is known only by its replay link.
     pub fn of(replay: Replay) -> Self {
         let players = BySide::from_fn(|_| Player::Person);
-        Self { replay, players, watched: false, helped: false, date: None, cast: Vec::new() }
+        Self {
+            replay,
+            players,
+            watched: false,
+            by_link: false,
+            helped: false,
+            date: None,
+            cast: Vec::new(),
+        }
+    }
+
+    pub fn by_link(link: &LinkGame, you: Side) -> Self {
+        Self {
+            players: BySide::from_fn(|side| if side == you { Player::You } else { Player::Person }),
+            by_link: true,
+            cast: Side::BOTH.map(|side| Some(link.friend(side)?.name.clone())).into(),
+            ..Self::of(Replay(link.game.clone()))
+        }
     }
 
     /// The rank that this game beat. Only a win with no help counts.

@@ -45,6 +45,18 @@ pub fn check(phone: &Phone) {
     }
 }
 
+/// Checks the screen that is up at every size and in both languages.
+pub fn check_every_layout(phone: &mut Phone) {
+    let with_large_text = phones().map(|it| Pretend { text_scale: Some(2.0), ..it });
+    for system in with_large_text.chain(devices()).chain([Pretend::phone()]) {
+        phone.platform.viewport = system.viewport;
+        phone.platform.text_scale = system.text_scale;
+        phone.platform.preferences.language = system.preferences.language;
+        phone.frame();
+        check(phone);
+    }
+}
+
 pub fn devices() -> impl Iterator<Item = Pretend> {
     let sizes = [
         (320.0, 568.0, [20.0, 0.0, 0.0, 0.0]),
@@ -173,9 +185,10 @@ fn a_pull_from_the_back_row_has_room_to_reach_full_power() {
 fn no_glyph_is_missing_from_any_font() {
     let fonts = Fonts::load();
     for line in ENGLISH.lines().chain(KOREAN.lines()) {
-        let is_sentence = line.trim_end_matches(',').ends_with(".\"");
+        let is_prose = [".\"", "\"about_", "_hint\":"].iter().any(|mark| line.contains(mark));
+        let may_be_heading = line.contains("\":") && !is_prose;
         for face in
-            [Face::Text, Face::Strong].into_iter().chain((!is_sentence).then_some(Face::Display))
+            [Face::Text, Face::Strong].into_iter().chain(may_be_heading.then_some(Face::Display))
         {
             let missing = line.chars().find(|letter| fonts.drawn(*letter, face) != *letter);
             assert_eq!(missing, None, "in {face:?}: run scripts/subset-fonts");

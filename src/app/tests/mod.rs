@@ -1,6 +1,7 @@
 //! The whole app, played on a pretend phone with its own clock.
 
 mod blind;
+mod by_link;
 mod coaching;
 mod days;
 mod evening;

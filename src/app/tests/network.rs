@@ -10,7 +10,7 @@ use alkkagi_online::protocol::{Millis, RoomView, ToClient, ToServer};
 use alkkagi_online::room::{PlayerId, Room};
 use alkkagi_rules::physics::Flick;
 
-use super::layout::{check, devices, phones};
+use super::layout::check_every_layout;
 use super::phone::{Phone, Pretend, Wire};
 use crate::platform::{Event, Wake};
 use crate::strings::Language;
@@ -197,15 +197,7 @@ impl World {
 
     /// Checks that phone's screen at every size and in both languages.
     pub fn check_layouts(&mut self, phone: usize) {
-        let with_large_text = phones().map(|it| Pretend { text_scale: Some(2.0), ..it });
-        for system in with_large_text.chain(devices()).chain([Pretend::phone()]) {
-            let platform = &mut self[phone].platform;
-            platform.viewport = system.viewport;
-            platform.text_scale = system.text_scale;
-            platform.preferences.language = system.preferences.language;
-            self[phone].frame();
-            check(&self[phone]);
-        }
+        check_every_layout(&mut self[phone]);
     }
 
     pub fn view(&self, phone: usize) -> RoomView {

@@ -40,6 +40,8 @@ pub struct Pretend {
     pub situation: Situation,
     pub moving: bool,
     pub public_address: Option<String>,
+    /// As on a phone that was built with no server.
+    pub has_no_server: bool,
     pub clipboard: Option<String>,
     /// What the app has done with each of its sockets, not yet seen by any server.
     pub wire: Vec<(u32, Wire)>,
@@ -163,7 +165,7 @@ impl Platform for Pretend {
     }
 
     fn own_server(&self) -> Option<String> {
-        Some("https://home.test".to_owned())
+        (!self.has_no_server).then(|| "https://home.test".to_owned())
     }
 
     fn guards_local_network(&self) -> bool {

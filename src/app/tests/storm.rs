@@ -26,7 +26,8 @@ const KEYS: [Key; 9] = {
     use Key::*;
     [Left, Right, Up, Down, Previous, Next, Confirm, Back, Tab]
 };
-const TEXTS: [&str; 9] = [
+const TEXTS: [&str; 10] = [
+    include_str!("../../../tests/samples/moves/1.txt"),
     LINK,
     "k7mp",
     "K7MP or QUHB",

@@ -6,6 +6,7 @@ mod cards;
 mod fonts;
 mod layout;
 mod page;
+mod paging;
 mod reflow;
 mod shape;
 mod text;

@@ -5,15 +5,18 @@ mod code;
 mod features;
 mod id;
 mod invite;
+mod link_game;
 mod name;
 mod origin;
 mod people;
+mod record_bytes;
 mod refusal;
 mod replay;
 mod room_view;
 mod sealed;
 mod secret;
 mod shot;
+mod site;
 mod to_client;
 mod to_server;
 
@@ -21,6 +24,7 @@ pub use code::{ALPHABET, CodeError, RoomCode};
 pub use features::Features;
 pub use id::MessageId;
 pub use invite::{Invite, InviteError};
+pub use link_game::{Contradiction, Friend, LinkGame};
 pub use name::{Alias, Name, Nickname, NicknameError};
 pub use origin::{Origin, OriginError};
 pub use people::{
@@ -31,6 +35,7 @@ pub use replay::{Replay, ReplayError};
 pub use room_view::{Phase, PlacingView, Presence, RoomView, SeatView};
 pub use secret::Secret;
 pub use shot::SharedShot;
+pub use site::Site;
 pub use to_client::ToClient;
 pub use to_server::{Reaction, ToServer};
 

@@ -35,6 +35,10 @@ impl Alias {
         Self((random % Self::COUNT) as u16)
     }
 
+    pub(super) fn to_bytes(self) -> [u8; 2] {
+        self.0.to_be_bytes()
+    }
+
     /// The animal's index in the zodiac, where the rat is 0.
     pub fn animal(self) -> usize {
         usize::from(self.0) % Self::ANIMALS

@@ -32,6 +32,15 @@ impl Origin {
         format!("{}?room={code}", self.socket_url())
     }
 
+    /// Whether it names this very device, and so leads nowhere on anyone else's.
+    pub fn is_loopback(&self) -> bool {
+        Url::parse(&self.0).is_ok_and(|url| match url.host() {
+            Some(Host::Ipv4(address)) => address.is_loopback(),
+            Some(Host::Ipv6(address)) => address.is_loopback(),
+            host => host == Some(Host::Domain("localhost")),
+        })
+    }
+
     /// The host and any port, for showing to people.
     pub fn name(&self) -> &str {
         self.0.split_once("://").map_or(&self.0, |(_, name)| name)

@@ -1,4 +1,4 @@
-//! The `DATA` of a replay's link or a shot's: a format's number, a checksum and a body, in base64url.
+//! The `DATA` of a link to a replay, a shot or a move: a format's number, a checksum and a body, in base64url.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;

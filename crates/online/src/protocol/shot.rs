@@ -10,7 +10,7 @@ use alkkagi_rules::words;
 use strum::VariantArray;
 
 use super::sealed::{self, take};
-use super::{LONGEST_TEXT, Origin, ReplayError};
+use super::{LONGEST_TEXT, ReplayError, Site};
 
 const FORMAT: u8 = 1;
 /// Twenty stones with exact places come to 470 characters.
@@ -56,8 +56,8 @@ impl SharedShot {
         self.position.trajectory(self.flick).expect("the stone was checked to be in play")
     }
 
-    pub fn link(&self, server: &Origin) -> String {
-        format!("{server}/s/{self}")
+    pub fn link(&self, site: &Site) -> String {
+        format!("{site}/s/{self}")
     }
 
     pub fn app_link(&self) -> String {

@@ -252,8 +252,8 @@ impl Trial {
         if let Some(old) = old_host.filter(|old| host != Some(*old) && room.includes(*old)) {
             let since = self.away_since.get(&old).expect("a host who was here lost the role");
             let is_lost_watcher = room.connected_to(old).is_none() && room.seat_of(old).is_none();
-let least = if is_lost_watcher { PATIENCE } else { patience };
-assert!(now >= since + least, "the role went too soon");
+            let least = if is_lost_watcher { PATIENCE } else { patience };
+            assert!(now >= since + least, "the role went too soon");
             self.seen.insert("a handover");
         }
         let away = room.members().filter(|id| room.is_away(*id));

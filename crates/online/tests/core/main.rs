@@ -8,6 +8,7 @@ mod groups;
 mod hosts;
 mod invites;
 mod late_writes;
+mod link_games;
 mod matches;
 mod names;
 mod parties;

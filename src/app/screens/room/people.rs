@@ -12,7 +12,6 @@ use crate::app::screens::setup::{Mode, Setup};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT};
 use crate::app::ui::{self, Align, Cut, Emphasis, GAP, Icon, ROW, Ui};
-use crate::platform::Role;
 use crate::strings::{Phrase, Strings};
 
 const STEP: f32 = ROW + 6.0;
@@ -77,20 +76,7 @@ impl People {
     fn list(&self, ui: &mut Ui, mut area: Rect, people: &PeopleView, setup: game::Setup) {
         let mut persons: Vec<_> = people.persons.iter().collect();
         persons.sort_by_key(|person| std::cmp::Reverse(person.wins));
-        let rows = (area.h / STEP) as usize;
-        let rows = if persons.len() > rows { rows - 1 } else { rows };
-        let (strings, pages) = (ui.strings, persons.len().div_ceil(rows).max(1));
-        let page = self.page.min(pages - 1);
-        if pages > 1 {
-            let steps = [
-                (Message::Page(page.wrapping_sub(1)), strings.previous.as_str(), page > 0),
-                (Message::Page(page + 1), &strings.next, page + 1 < pages),
-            ];
-            let middle = ui.pager(area.cut_bottom(ROW), steps);
-            let words = strings.page.fill(&[("page", &(page + 1)), ("pages", &pages)]);
-            ui.say("page", Role::Status, &words, middle, theme::CAPTION);
-        }
-        for person in persons.into_iter().skip(page * rows).take(rows) {
+        for person in ui.page_of(&persons, self.page, STEP, &mut area, Message::Page) {
             row(ui, area.cut_top(STEP).cut_top(ROW), people, setup, person);
         }
     }

@@ -1,0 +1,248 @@
+//! A game by link: each move is sent as a link that holds the whole game, and no server takes part.
+//! `docs/protocol.md` lays out the bytes.
+
+use std::fmt;
+use std::str::FromStr;
+
+use alkkagi_rules::game::{Formation, Game, Placement, Record, Seat, Seating, Setup, Turn};
+use alkkagi_rules::physics::{BySide, Side};
+use alkkagi_rules::words;
+use serde::{Deserialize, Serialize};
+
+use super::sealed::{self, take};
+use super::{Alias, LONGEST_TEXT, Name, ReplayError, Site, record_bytes};
+
+const FORMAT: u8 = 1;
+// The bits of the byte after the game's id.
+const SENT_BY_WHITE: u8 = 1;
+const HAS_WHITE: u8 = 2;
+const HAS_RECORD_FLAGS: u8 = 4;
+const HAS_FORMATION: u8 = 8;
+
+/// It displays, parses and is stored as the `DATA` of its link.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct LinkGame {
+    /// Random, and the same in every link of one game.
+    pub id: u32,
+    pub black: Friend,
+    /// Unknown until someone has answered.
+    pub white: Option<Friend>,
+    /// Who last did something.
+    pub sender: Side,
+    pub game: Game,
+    /// In a game of free placement, Black's stones while White has yet to place.
+    pub waiting_formation: Option<Formation>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Friend {
+    /// Random, and the same in each of one person's games, so that their friends can keep a score.
+    pub id: u32,
+    pub name: Name,
+}
+
+/// Two links of one game have different flicks in the same turn, or different boards.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Contradiction;
+
+impl LinkGame {
+    /// Whoever starts is Black, and opens. `setup` is for two.
+    pub fn new(id: u32, setup: Setup, black: Friend, white: Option<Friend>) -> Self {
+        let game = Game::new(setup, Seat::FIRST);
+        Self { id, black, white, sender: Side::Black, game, waiting_formation: None }
+    }
+
+    pub fn friend(&self, side: Side) -> Option<&Friend> {
+        if side == Side::Black { Some(&self.black) } else { self.white.as_ref() }
+    }
+
+    pub fn set_friend(&mut self, side: Side, friend: Friend) {
+        match side {
+            Side::Black => self.black = friend,
+            Side::White => self.white = Some(friend),
+        }
+    }
+
+    /// The side that must place or flick next. `None` once the game is over.
+    pub fn to_act(&self) -> Option<Side> {
+        match &self.waiting_formation {
+            _ if self.game.outcome().is_some() => None,
+            Some(_) => Some(Side::White),
+            None => Some(self.game.to_move().side()),
+        }
+    }
+
+    /// Returns whether it was that side's to place, and the formation suits the game.
+    pub fn place(&mut self, side: Side, formation: Formation) -> bool {
+        let mut placement = Placement::new(self.game.setup());
+        let is_due = self.game.awaits_placement() && self.to_act() == Some(side);
+        if !is_due || placement.arrange(side, formation, true).is_err() {
+            return false;
+        }
+        self.sender = side;
+        match self.waiting_formation.take() {
+            Some(black) => self.game.place(BySide { black, ..placement.formations }).is_ok(),
+            None => self.waiting_formation.replace(placement.formations.black).is_none(),
+        }
+    }
+
+    /// It may be out of turn.
+    pub fn resign(&mut self, side: Side) {
+        if self.game.play(Turn::Left(seat_of(side))).is_ok() {
+            self.sender = side;
+            self.waiting_formation = None;
+        }
+    }
+
+    /// The game as it stands, given another of its links, which may be older or newer.
+    pub fn merged_with(&self, other: &Self) -> Result<Self, Contradiction> {
+        let is_behind = self.is_start_of(other);
+        if !is_behind && !other.is_start_of(self) {
+            return Err(Contradiction);
+        }
+        let is_level = is_behind && other.is_start_of(self);
+        let has_news = is_behind && (!is_level || other.resigner().is_some());
+        let mut merged = if has_news && self.resigner().is_none() { other } else { self }.clone();
+        // A resignation may have crossed a move in the post.
+        if let Some(side) = other.resigner() {
+            merged.resign(side);
+        }
+        Ok(merged)
+    }
+
+    pub fn link(&self, site: &Site) -> String {
+        match site {
+            Site::Web(base) => format!("{base}/#play={self}"),
+            Site::App => format!("alkkagi://play#{self}"),
+        }
+    }
+
+    /// Finds a link of either form, in whatever was pasted or shared. Of several, it is the last.
+    pub fn find(text: &str) -> Result<Self, ReplayError> {
+        if text.len() > LONGEST_TEXT {
+            return Err(ReplayError::TooLong);
+        }
+        // Some chat apps escape these, and some add a slash.
+        let text = words::narrow(text).replace("%23", "#").replace("%3D", "=").replace("%3d", "=");
+        let lower = text.to_ascii_lowercase();
+        let marks = ["#play=", "://play#", "://play/#"].into_iter();
+        let start = marks.filter_map(|mark| Some(lower.rfind(mark)? + mark.len())).max();
+        sealed::leading(&text[start.ok_or(ReplayError::Missing)?..]).parse()
+    }
+
+    /// Whether `later` has all that has been done in this game, apart from a resignation.
+    fn is_start_of(&self, later: &Self) -> bool {
+        let (ours, theirs) = (self.game.record(), later.game.record());
+        let has_black = |black| {
+            later.black_formation() == Some(black)
+                || later.resigner().is_some() && theirs.formations.is_none()
+        };
+        (self.id, ours.physics, ours.setup) == (later.id, theirs.physics, theirs.setup)
+            && self.black_formation().is_none_or(has_black)
+            && (ours.formations.is_none() || ours.formations == theirs.formations)
+            && later.turns_played().starts_with(self.turns_played())
+    }
+
+    fn black_formation(&self) -> Option<&Formation> {
+        let placed = self.game.record().formations.as_ref().map(|both| &both.black);
+        placed.or(self.waiting_formation.as_ref())
+    }
+
+    fn turns_played(&self) -> &[Turn] {
+        &self.game.record().turns[..self.game.turns_played()]
+    }
+
+    fn resigner(&self) -> Option<Side> {
+        if let Turn::Left(seat) = self.game.record().turns.last()? {
+            Some(seat.side())
+        } else {
+            None
+        }
+    }
+}
+
+fn seat_of(side: Side) -> Seat {
+    if side == Side::Black { Seat::FIRST } else { Seating::Singles.after(Seat::FIRST) }
+}
+
+impl fmt::Display for LinkGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut body = self.id.to_be_bytes().to_vec();
+        body.push(
+            SENT_BY_WHITE * u8::from(self.sender == Side::White)
+                + HAS_WHITE * u8::from(self.white.is_some())
+                + HAS_RECORD_FLAGS * u8::from(record_bytes::has_flags(self.game.setup()))
+                + HAS_FORMATION * u8::from(self.waiting_formation.is_some()),
+        );
+        for Friend { id, name } in [&self.black].into_iter().chain(&self.white) {
+            let nickname = name.nickname.as_ref().map_or("", |nickname| nickname.as_str());
+            body.extend(id.to_be_bytes());
+            body.extend(name.alias.to_bytes());
+            body.push(nickname.len() as u8);
+            body.extend(nickname.bytes());
+        }
+        body.extend(record_bytes::write(self.game.record()));
+        if let Some(formation) = &self.waiting_formation {
+            body.extend(record_bytes::formation_bytes(formation).chain([0]));
+        }
+        f.write_str(&sealed::seal(FORMAT, &body))
+    }
+}
+
+impl FromStr for LinkGame {
+    type Err = ReplayError;
+
+    fn from_str(data: &str) -> Result<Self, ReplayError> {
+        sealed::open(data, FORMAT, |_, bytes| read(bytes))
+    }
+}
+
+impl TryFrom<String> for LinkGame {
+    type Error = ReplayError;
+
+    fn try_from(data: String) -> Result<Self, ReplayError> {
+        data.parse()
+    }
+}
+
+impl From<LinkGame> for String {
+    fn from(game: LinkGame) -> Self {
+        game.to_string()
+    }
+}
+
+fn read(mut bytes: &[u8]) -> Result<LinkGame, ReplayError> {
+    let bytes = &mut bytes;
+    let id = u32::from_be_bytes(take(bytes)?);
+    let [bits] = take(bytes)?;
+    let black = read_friend(bytes)?;
+    let white = (bits & HAS_WHITE != 0).then(|| read_friend(bytes)).transpose()?;
+    let record = record_bytes::read(bits & HAS_RECORD_FLAGS != 0, bytes)?;
+    let Record { setup, opener, .. } = record;
+    if setup.seating() != Seating::Singles || opener != Seat::FIRST {
+        return Err(ReplayError::Altered);
+    }
+    let mut link =
+        LinkGame { game: record_bytes::play(record)?, ..LinkGame::new(id, setup, black, white) };
+    if bits & HAS_FORMATION != 0 {
+        let formation = record_bytes::formation(bytes, setup)?;
+        take::<1>(bytes)?;
+        if !link.place(Side::Black, formation) {
+            return Err(ReplayError::Altered);
+        }
+    }
+    link.sender = if bits & SENT_BY_WHITE == 0 { Side::Black } else { Side::White };
+    Ok(link)
+}
+
+fn read_friend(bytes: &mut &[u8]) -> Result<Friend, ReplayError> {
+    let id = u32::from_be_bytes(take(bytes)?);
+    let alias = Alias::try_from(u64::from(u16::from_be_bytes(take(bytes)?)))
+        .or(Err(ReplayError::Altered))?;
+    let [length] = take(bytes)?;
+    let text = bytes.split_off(..usize::from(length)).ok_or(ReplayError::CutOff)?;
+    // A later release may allow letters that this one cannot draw.
+    let nickname = str::from_utf8(text).or(Err(ReplayError::Altered))?.parse().ok();
+    Ok(Friend { id, name: Name { alias, nickname } })
+}

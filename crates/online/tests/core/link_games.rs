@@ -1,0 +1,118 @@
+//! A game by link: its bytes, and what two links of one game come to.
+
+use alkkagi_online::protocol::{Alias, Contradiction, Friend, LinkGame, Name, ReplayError, Site};
+use alkkagi_rules::game::{Formation, Pattern, Setup};
+use alkkagi_rules::physics::{Flick, Side};
+
+const VERSION_1: &str = include_str!("../../../../tests/samples/moves/1.txt");
+
+fn friend(id: u32, nickname: &str) -> Friend {
+    Friend {
+        id,
+        name: Name { alias: Alias::from_random(id.into()), nickname: nickname.parse().ok() },
+    }
+}
+
+fn begun(setup: Setup) -> LinkGame {
+    LinkGame::new(7, setup.with_seed(9), friend(1, "김민아"), Some(friend(2, "Jun-ho")))
+}
+
+fn after(mut link: LinkGame, flicks: usize, power: f64) -> LinkGame {
+    for _ in 0..flicks {
+        link.sender = link.to_act().unwrap();
+        let (stone, _) = link.game.position().stones_of(link.sender).next().unwrap();
+        link.game.flick(Flick::nearest(stone, 0.0, power)).unwrap();
+    }
+    link
+}
+
+fn usual_match(flicks: usize) -> LinkGame {
+    after(begun(Setup::default().with_scatter(true).with_match(true)), flicks, 0.04)
+}
+
+fn resigned(mut link: LinkGame, side: Side) -> LinkGame {
+    link.resign(side);
+    link
+}
+
+#[test]
+fn version_1_opens_whole_and_is_written_the_same() {
+    assert_eq!(
+        usual_match(3).link(&"https://pages.example/alkkagi/".parse().unwrap()),
+        VERSION_1.trim()
+    );
+    assert_eq!(LinkGame::find(VERSION_1), Ok(usual_match(3)));
+}
+
+#[test]
+fn a_usual_match_stays_under_300_characters() {
+    assert!(usual_match(30).link(&"https://alkkagi.example".parse().unwrap()).len() < 300);
+}
+
+#[test]
+fn a_link_is_found_as_chats_change_it_and_the_last_of_several_is_meant() {
+    let (old, link) = (usual_match(1), usual_match(2));
+    for text in [
+        link.link(&Site::App),
+        format!("Your move! https://x.test/a/%23play%3D{link}."),
+        format!("ALKKAGI://PLAY/#{link}에서\r\n"),
+        format!("{}\nhttps://x.test/?utm_source=chat#play={link}", old.link(&Site::App)),
+    ] {
+        assert_eq!(LinkGame::find(&text).as_ref(), Ok(&link), "{text}");
+    }
+    assert_eq!(LinkGame::find("https://x.test/replay#AAAA"), Err(ReplayError::Missing));
+    assert_eq!(LinkGame::find(&link.link(&Site::App).repeat(100)), Err(ReplayError::TooLong));
+}
+
+#[test]
+fn a_link_that_is_cut_off_anywhere_says_so() {
+    let mut placed = begun(Setup::default().with_free_placement(true));
+    assert!(
+        placed
+            .place(Side::Black, Formation::preset(Pattern::Ring, Side::Black, placed.game.setup()))
+    );
+    for link in [usual_match(4), placed] {
+        let data = link.to_string();
+        assert_eq!(data.parse(), Ok(link));
+        for length in 0..data.len() {
+            assert_eq!(data[..length].parse::<LinkGame>(), Err(ReplayError::CutOff), "{length}");
+        }
+    }
+}
+
+#[test]
+fn of_two_links_the_later_stands_and_a_flick_that_was_changed_is_a_contradiction() {
+    let (earlier, later) = (usual_match(2), usual_match(5));
+    assert_eq!(earlier.merged_with(&later).as_ref(), Ok(&later));
+    assert_eq!(later.merged_with(&earlier).as_ref(), Ok(&later));
+    assert_eq!(later.merged_with(&after(earlier.clone(), 1, 0.05)), Err(Contradiction));
+    assert_eq!(earlier.merged_with(&begun(Setup::default())), Err(Contradiction));
+}
+
+#[test]
+fn a_formation_cannot_be_changed_once_it_has_been_sent() {
+    let placed = |mut link: LinkGame, side, pattern| {
+        assert!(link.place(side, Formation::preset(pattern, side, link.game.setup())));
+        link
+    };
+    let start = begun(Setup::default().with_free_placement(true));
+    let [ring, wedge] =
+        [Pattern::Ring, Pattern::Wedge].map(|it| placed(start.clone(), Side::Black, it));
+    let answered = placed(ring.clone(), Side::White, Pattern::Wedge);
+    assert_eq!(ring.merged_with(&answered).as_ref(), Ok(&answered));
+    assert_eq!(answered.merged_with(&ring).as_ref(), Ok(&answered));
+    assert_eq!(wedge.merged_with(&answered), Err(Contradiction));
+    assert_eq!(
+        answered.merged_with(&placed(ring.clone(), Side::White, Pattern::Ring)),
+        Err(Contradiction)
+    );
+    assert_eq!(ring.merged_with(&resigned(ring.clone(), Side::White)).unwrap().to_act(), None);
+}
+
+#[test]
+fn a_resignation_that_crosses_a_move_ends_the_game_for_both() {
+    let (gave_up, moved) = (resigned(usual_match(1), Side::Black), usual_match(2));
+    for merged in [gave_up.merged_with(&moved), moved.merged_with(&gave_up)] {
+        assert_eq!(merged.unwrap().game.outcome().unwrap().winner, Some(Side::White));
+    }
+}
