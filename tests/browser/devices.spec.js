@@ -5,7 +5,7 @@ import { test } from "./phone.js";
 test.use({ viewport: { width: 800, height: 600 }, hasTouch: false, isMobile: false });
 
 test("the keyboard works the menus and flicks, under a Korean layout too", async ({ phone, page }) => {
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
   await expect(phone.button("Start")).toBeFocused();
   await page.keyboard.press("Space");
   await expect(phone.picture("Black stone 1, selected")).toBeVisible();
