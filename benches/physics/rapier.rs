@@ -1,6 +1,6 @@
 //! The classic rules as one would write them on rapier2d, with its default solver.
 
-use alkkagi_rules::physics::{Flick, Glide, Position, Rules, self};
+use alkkagi_rules::physics::{self, Flick, Glide, Position, Rules};
 use rapier2d::prelude::*;
 
 const STEP: f32 = 1.0 / 120.0;
