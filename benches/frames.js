@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 
 import settings from "../playwright.config.js";
-import { Desktop, TO_NEW_ROOM, TO_ONE_DEVICE } from "../tests/browser/desktop.js";
+import { Desktop, NEW_ROOM, ONE_DEVICE } from "../tests/browser/desktop.js";
 import { takeFrames, TEN_A_SIDE, watchDrawing } from "../tests/browser/drawing.js";
 import { Phone } from "../tests/browser/phone.js";
 import { Server } from "../tests/browser/programs.js";
@@ -84,7 +84,7 @@ const usedBy = (desktop) => () => {
 async function desktop(server) {
   const files = { "settings.json": '{"version":1,"data":{"stones":10}}' };
   const game = await Desktop.open(`${server.folder}/desktop`, { files, env: { ALKKAGI_SERVER: server.url } });
-  game.xdotool("key", ...TO_ONE_DEVICE, "Return", "sleep", 1, "key", "Return");
+  await game.playFriend(ONE_DEVICE, () => game.saved("game"));
   const moving = await load(usedBy(game), () => game.xdotool("key", "space"));
   report("desktop, moving", moving, moving);
   await sleep(SETTLE);
@@ -92,7 +92,7 @@ async function desktop(server) {
   await game.close();
 
   const host = await Desktop.open(`${server.folder}/host`, { env: { ALKKAGI_SERVER: server.url } });
-  host.xdotool("key", ...TO_NEW_ROOM, "Return", "sleep", 1, "key", "Return");
+  await host.playFriend(NEW_ROOM, () => host.saved("servers"));
   await sleep(SETTLE);
   report("desktop, in a room", await load(usedBy(host)), moving);
   // The focus goes to the game, and then to the root window.

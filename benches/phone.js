@@ -64,7 +64,7 @@ async function frameTimes() {
   await frames(page, "Every screen, as it opens", async () => {
     for (const step of TOUR) await press(page, ...step);
   });
-  await press(page, "Play(OneDevice)", "Start");
+  await press(page, "Friends", "Play(OneDevice)", "Start");
   await frames(page, "Stones moving", () => flick(page, 4, 2000));
   await press(page, "Pause", "Home", "Play(Computer)", "Level(Master)", "Start");
   await frames(page, "Against Master", async () => {
@@ -75,7 +75,7 @@ async function frameTimes() {
     }
   });
   await frames(page, "A review, as it is worked out", () => press(page, "Review").then(() => sleep(5000)));
-  await press(page, "Back", "Home", "Play(OneDevice)", "Rules(Janggi)", "Start");
+  await press(page, "Back", "Home", "Friends", "Play(OneDevice)", "Rules(Janggi)", "Start");
   await frames(page, "Janggi pieces moving", () => flick(page, 4, 2000));
   await frames(page, "A room, from its lobby on", async () => {
     await press(page, "Pause", "Home");
@@ -156,7 +156,7 @@ async function memory() {
   const page = await browser.newPage({ ...device, viewport: { width: 160, height: 284 }, reducedMotion: "reduce" });
   await page.addInitScript("{ const now = performance.now.bind(performance); performance.now = () => now() * 200; }");
   const phone = await Phone.open(page, server.url);
-  await press(page, "Play(OneDevice)", "FewerStones", "FewerStones", "Start");
+  await press(page, "Friends", "Play(OneDevice)", "FewerStones", "FewerStones", "Start");
   for (const [played, games] of [[20, 20], [200, 180]]) {
     await page.evaluate(async (games) => {
       const click = (/** @type {string} */ id) => document.getElementById(id)?.click();

@@ -22,7 +22,7 @@ services:
       ALKKAGI_DATABASE: postgres://alkkagi@database/alkkagi
       PGPASSWORD: ${DATABASE_PASSWORD:?set it to a long random word}
       ALKKAGI_PUBLIC_URL: https://${DOMAIN}
-      ALKKAGI_TRUSTED_PROXY: 172.29.19.0/24
+      ALKKAGI_TRUSTED_PROXY: 172.29.19.0/24,fd29:19::/64
     depends_on:
       database: { condition: service_healthy }
     ulimits: { nofile: 262144 }
@@ -43,8 +43,10 @@ services:
 
 networks:
   default:
+    # Without IPv6, Docker passes every IPv6 player on with one address, and so with one address's limits.
+    enable_ipv6: true
     ipam:
-      config: [{ subnet: 172.29.19.0/24 }]
+      config: [{ subnet: 172.29.19.0/24 }, { subnet: "fd29:19::/64" }]
 
 volumes:
   certificates:

@@ -8,6 +8,7 @@ import { watchKeys, watchPointers } from "./input.js";
 import { answerTo, dropJob, postJob } from "./jobs.js";
 import { showNodes, watchMirror } from "./mirror.js";
 import { events, runNow, send, sendNow } from "./queue.js";
+import { ownServer, ownSite, publicAddress } from "./server.js";
 import { connect, disconnect, transmit } from "./socket.js";
 import { removeSplash } from "./splash.js";
 import { newSurroundings, watchSurroundings } from "./surroundings.js";
@@ -20,7 +21,7 @@ const storageKey = (name) => `alkkagi/${name}`;
 /** Whether the address asks for a room to join, a new room, a move, a replay or a shot. */
 function isAtLink() {
   const query = new URLSearchParams(location.search);
-  return query.has("join") || query.has("new") || /^#play/i.test(location.hash) || /^\/(replay$|s\/)/i.test(location.pathname);
+  return query.has("join") || query.has("new") || /^#(play|replay|shot)/i.test(location.hash) || /^\/(replay$|s\/)/i.test(location.pathname);
 }
 
 /** From here on a reload resumes where the player is, and does not follow the link again. */
@@ -48,16 +49,12 @@ export function createHost(mirror) {
   addEventListener("focus", () => document.hidden || send("shown"));
   if (document.hidden) events.push({ event: "hidden" });
   if (isAtLink()) send({ link: location.href });
-  // A move's link differs from the page's address only after the `#`, so it loads no new page.
+  // A link may differ from the page's address only after the `#`, and then loads no new page.
   // This runs before `back.js` hears of it, and so before the link can be copied to a second entry.
   addEventListener("popstate", () => {
     if (isAtLink()) send({ link: location.href });
     forgetLink();
   });
-  /** @type {string | null} */
-  let publicAddress = null;
-  // Fetch the public address early: a link is shared inside a tap, which cannot wait. Offline it stays null.
-  fetch("public-url").then(async (response) => response.ok && (publicAddress = await response.text())).catch(() => {});
   let timer = 0;
   let hasShownScreen = false;
 
@@ -122,9 +119,9 @@ export function createHost(mirror) {
     /** @param {{ number: number }} request */
     dropJob: ({ number }) => dropJob(number),
 
-    ownServer: () => location.origin,
-    ownSite: () => new URL(".", document.baseURI).href,
-    publicAddress: () => publicAddress,
+    ownServer,
+    ownSite: () => ownSite.href,
+    publicAddress,
     /** @param {{ url: string }} request */
     connect: ({ url }) => connect(url),
     /** @param {{ socket: number, text: string }} request */

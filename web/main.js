@@ -6,6 +6,7 @@ import { openGraphics, watchSize } from "./graphics.js";
 import { createHost } from "./host.js";
 import { useCode } from "./jobs.js";
 import { hasRestartedTooOften, restart, restartOnLoss, wasRestarted } from "./restart.js";
+import { findServer } from "./server.js";
 import { countDownloaded, showFailure } from "./splash.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("glcanvas"));
@@ -60,7 +61,7 @@ function start() {
   restartOnLoss(canvas, giveUp);
   watchSize(canvas, mirror);
   serve(createHost(mirror));
-  loadGame().then(run, (error) => showFailure(error instanceof WebAssembly.CompileError ? "no-wasm" : "no-download"));
+  Promise.all([loadGame(), findServer()]).then(([game]) => run(game), (error) => showFailure(error instanceof WebAssembly.CompileError ? "no-wasm" : "no-download"));
 }
 
 start();

@@ -37,8 +37,15 @@ android {
     }
 }
 
+// A nearby room serves the web client.
+val buildWeb = tasks.register<Exec>("buildWeb") {
+    commandLine(rootDir.resolveSibling("scripts/build-web").path)
+}
+
 // Cargo knows what is up to date, so this always runs.
 val buildRust = tasks.register<Exec>("buildRust") {
+    dependsOn(buildWeb)
+    environment("ALKKAGI_WEB_CLIENT", rootDir.resolveSibling("dist/web").path)
     workingDir = rootDir.resolve("library")
     commandLine(
         "cargo", "ndk", "--target", "arm64-v8a", "--target", "x86_64",

@@ -1,13 +1,18 @@
 //! A player's socket. Both servers are sent the same JSON: Colyseus has it behind two bytes of its own.
 
 use std::net::SocketAddr;
+use std::sync::Mutex;
 
 use alkkagi_online::protocol::{self, Features, Phase, RoomView, Secret, ToClient, ToServer};
 use alkkagi_rules::game::{Series, Setup};
 use futures_util::{SinkExt, StreamExt};
+use rustls::RootCertStore;
+use rustls::pki_types::{CertificateDer, pem::PemObject};
 use serde_json::Value;
 use tokio::net::TcpStream;
+use tokio_rustls::{TlsConnector, client::TlsStream};
 use tokio_tungstenite::WebSocketStream;
+use tokio_util::either::Either;
 use tungstenite::Message;
 use tungstenite::protocol::WebSocketConfig;
 
@@ -22,8 +27,19 @@ const PING: u8 = 18;
 const TO_THE_OTHER: u8 = 0;
 const TO_BOTH: u8 = 1;
 
+/// For the run that has TLS.
+static CONNECTOR: Mutex<Option<TlsConnector>> = Mutex::new(None);
+
+/// `root` is a certificate in PEM.
+pub fn trust(root: &[u8]) -> Result<(), Error> {
+    let mut roots = RootCertStore::empty();
+    roots.add(CertificateDer::from_pem_slice(root)?)?;
+    *CONNECTOR.lock().unwrap() = Some(alkkagi_server::tls::client_config(roots)?.into());
+    Ok(())
+}
+
 pub struct Connection {
-    socket: WebSocketStream<TcpStream>,
+    socket: WebSocketStream<Either<TcpStream, Box<TlsStream<TcpStream>>>>,
     last_heard: Heard,
 }
 
@@ -45,7 +61,8 @@ impl Connection {
             let (host, room) = Self::relayed(server, "create/relay".into()).await?;
             return Ok([host, Self::relayed(server, format!("joinById/{room}")).await?.0]);
         }
-        let mut maker = Self::refereed(server, "ws", 2 * number, ToServer::Create(setup)).await?;
+        let mut maker =
+            Self::refereed(kind, server, "ws", 2 * number, ToServer::Create(setup)).await?;
         maker.hear().await?;
         let Heard::Refereed(Some(room)) = maker.last_heard else {
             return Err("no room was made".into());
@@ -54,9 +71,9 @@ impl Connection {
         // As in the app, the host moves to a socket that names the room.
         let path = format!("ws?room={}", room.code);
         let join = |resume| ToServer::Join { code: room.code.clone(), resume };
-        let mut host = Self::refereed(server, &path, 2 * number, join(true)).await?;
+        let mut host = Self::refereed(kind, server, &path, 2 * number, join(true)).await?;
         host.hear().await?;
-        Ok([host, Self::refereed(guests_server, &path, 2 * number + 1, join(false)).await?])
+        Ok([host, Self::refereed(kind, guests_server, &path, 2 * number + 1, join(false)).await?])
     }
 
     pub async fn send(&mut self, message: ToServer) -> Result<(), Error> {
@@ -107,12 +124,13 @@ impl Connection {
     }
 
     async fn refereed(
+        kind: Kind,
         server: SocketAddr,
         path: &str,
         player: u64,
         request: ToServer,
     ) -> Result<Self, Error> {
-        let mut connection = Self::open(server, path, Heard::Refereed(None)).await?;
+        let mut connection = Self::open(kind, server, path, Heard::Refereed(None)).await?;
         let secret = Secret(u128::from(player).to_le_bytes());
         connection
             .send(ToServer::Hello {
@@ -143,15 +161,26 @@ impl Connection {
             field("roomId")?,
             field("sessionId")?
         );
-        let mut connection = Self::open(server, &path, Heard::Relayed(0, 0)).await?;
+        let mut connection =
+            Self::open(Kind::Colyseus, server, &path, Heard::Relayed(0, 0)).await?;
         connection.hear().await?;
         connection.socket.send(Message::binary(vec![JOINED])).await?;
         Ok((connection, field("roomId")?.into()))
     }
 
-    async fn open(server: SocketAddr, path: &str, last_heard: Heard) -> Result<Self, Error> {
+    async fn open(
+        kind: Kind,
+        server: SocketAddr,
+        path: &str,
+        last_heard: Heard,
+    ) -> Result<Self, Error> {
         let stream = TcpStream::connect(server).await?;
         stream.set_nodelay(true)?;
+        let connector = CONNECTOR.lock().unwrap().clone().filter(|_| kind == Kind::Tls);
+        let stream = match connector {
+            Some(tls) => Either::Right(tls.connect("localhost".try_into()?, stream).await?.into()),
+            None => Either::Left(stream),
+        };
         let small = WebSocketConfig::default().read_buffer_size(2048);
         let url = format!("ws://{server}/{path}");
         let (socket, _) =

@@ -4,7 +4,9 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
+use alkkagi_test_support::pebble::Pebble;
 use alkkagi_test_support::postgres::Postgres;
 use alkkagi_test_support::proxy::Proxy;
 use tempfile::TempDir;
@@ -20,6 +22,8 @@ const TICKS_A_SECOND: f64 = 100.0;
 pub enum Kind {
     Colyseus,
     Sqlite,
+    /// On SQLite, with `--domain`.
+    Tls,
     Postgres,
     /// Two servers on PostgreSQL, with every game's players on different ones.
     Split,
@@ -62,13 +66,27 @@ impl Subject {
     pub fn start(kind: Kind) -> Result<Self, Error> {
         // Beside the build, since the usual temporary folder may be in memory.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-        let postgres = (!matches!(kind, Kind::Colyseus | Kind::Sqlite)).then(Postgres::start_new);
+        let postgres =
+            (!matches!(kind, Kind::Colyseus | Kind::Sqlite | Kind::Tls)).then(Postgres::start_new);
         let mut command = if kind == Kind::Colyseus { colyseus() } else { alkkagi() };
         command.envs(postgres.iter().map(|postgres| ("ALKKAGI_DATABASE", postgres.url())));
+        let pebble = (kind == Kind::Tls).then(|| Pebble::start(Duration::from_hours(1)));
+        if let Some(pebble) = &pebble {
+            // The address is read from what the server prints.
+            command
+                .envs(pebble.variables())
+                .env("ALKKAGI_PUBLIC_URL", format!("http://{}", pebble.checked));
+        }
         command.current_dir(&folder).stdout(Stdio::piped()).stderr(fs::File::create(LOG)?);
         let count = kind.servers();
         let servers: Vec<_> =
             (0..count).map(|_| Server::start(&mut command)).collect::<Result<_, _>>()?;
+        if let Some(pebble) = pebble {
+            crate::connection::trust(&pebble.root())?;
+            while !fs::read_to_string(LOG)?.contains("got a new certificate") {
+                std::thread::sleep(Duration::from_millis(100));
+            }
+        }
         let upstreams: Vec<_> = servers.iter().map(|server| server.address.to_string()).collect();
         let is_proxied = matches!(kind, Kind::Nginx1 | Kind::Nginx2 | Kind::Nginx4);
         let proxy = is_proxied.then(|| Proxy::nginx(&upstreams));
@@ -192,8 +210,8 @@ fn colyseus() -> Command {
 /// Our server with its defaults, except that every player may come from one address.
 fn alkkagi() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_alkkagi-server"));
-    command.args([
-        "--listen=127.0.0.1:0",
+    command.env("ALKKAGI_LISTEN", "127.0.0.1:0").args([
+        "--new-profiles-per-address=1000000",
         "--sockets-per-address=1000000",
         "--rooms-per-address=1000000",
     ]);

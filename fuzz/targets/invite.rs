@@ -8,7 +8,7 @@ use alkkagi_online::protocol::{ALPHABET, Invite, Origin, RoomCode};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     let home: Origin = "https://home.test".parse().unwrap();
-    if let Ok(invites) = Invite::candidates(&text, &home) {
+    if let Ok(invites) = Invite::candidates(&text, Some(&home)) {
         assert!((1..=4).contains(&invites.len()));
         invites.iter().for_each(|invite| check(invite, &home));
     }

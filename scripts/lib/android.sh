@@ -38,7 +38,7 @@ need_android_tools() {
 
 # cargo_android PROCESSOR ARGUMENT...: cargo for the library, on aarch64 or x86_64. It is linked
 # against stubs that define only what Android exports, so that any other import is an error here
-# and not on a phone.
+# and not on a phone. The web client, which a nearby room serves, must have been built.
 cargo_android() {
   local target=$1-linux-android stubs=$android_work/stubs/$1 triple library symbols
   triple=$target$(setting minSdk)
@@ -55,6 +55,7 @@ cargo_android() {
   local name=${target//-/_} capitals
   capitals=$(tr '[:lower:]' '[:upper:]' <<< "$name")
   (
+    export ALKKAGI_WEB_CLIENT=$PWD/dist/web
     export "CC_$name=clang" "AR_$name=llvm-ar" "CFLAGS_$name=--target=$triple -ffreestanding -nostdlibinc -DRING_CORE_NOSTDLIBINC=1"
     export "CARGO_TARGET_${capitals}_LINKER=clang" "CARGO_TARGET_${capitals}_RUSTFLAGS=${flags[*]/#/-Clink-arg=}"
     cargo_for "$target" "$2" --locked --package alkkagi-android --target "$target" "${@:3}"

@@ -19,7 +19,7 @@ const SCENES = {
   ranks: ["Ranks"],
   drills: ["Back", "Drills"],
   map: ["Back", "Play(Computer)", "Start", "Tool(Map)"],
-  janggi: ["Pause", "Home", "Play(OneDevice)", "Rules(Janggi)", "Start"],
+  janggi: ["Pause", "Home", "Friends", "Play(OneDevice)", "Rules(Janggi)", "Start"],
 };
 const FRAME_MILLISECONDS = 60;
 

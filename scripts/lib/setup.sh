@@ -78,6 +78,20 @@ need_proxies() {
   need caddy caddy
 }
 
+# A certificate authority for tests.
+need_pebble() {
+  need pebble pebble
+  need openssl openssl
+  need curl curl
+}
+
+need_namespaces() {
+  [ "$(uname)" = Linux ] || return 0
+  PATH=$PATH:/usr/sbin
+  need ip iproute2
+  need nsenter util-linux
+}
+
 need_false_clock() {
   [ "$(uname)" != Linux ] || compgen -G '/usr/lib/*/faketime' > /dev/null || install_packages libfaketime libfaketime
 }

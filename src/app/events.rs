@@ -4,6 +4,7 @@ use alkkagi_rules::physics::Vector;
 
 use super::play::Step;
 use super::screen::{Go, Input};
+use super::shared::Context;
 use super::sound::Cue;
 use super::ui::Button;
 use super::{App, screens};
@@ -32,13 +33,9 @@ impl<P: Platform> App<P> {
             Event::Erase => self.input(Input::Erase),
             Event::Pasted(text) => self.input(Input::Pasted(text)),
             Event::Back => self.back(),
-            Event::Link(text) => self.navigate(|navigator, cx| {
-                if navigator.has::<screens::Guide>() {
-                    navigator.go(Go::Home, cx);
-                }
-                let go = screens::open_link(&text, cx);
-                navigator.go(go, cx);
-            }),
+            Event::Link(text) => self.go_ahead_of_guide(&|cx| screens::open_link(&text, cx)),
+            Event::OpenNearby => self.go_ahead_of_guide(&screens::open_nearby),
+            Event::Host(status) => self.navigate(|_, cx| cx.tables.online.on_host_status(status)),
             Event::Socket(socket, event) => self.navigate(|_, cx| {
                 cx.tables.online.on_socket_event(
                     socket,
@@ -59,6 +56,16 @@ impl<P: Platform> App<P> {
                 self.load();
             }
         }
+    }
+
+    fn go_ahead_of_guide(&mut self, destination: &dyn Fn(&mut Context) -> Go) {
+        self.navigate(|navigator, cx| {
+            if navigator.has::<screens::Guide>() {
+                navigator.go(Go::Home, cx);
+            }
+            let go = destination(cx);
+            navigator.go(go, cx);
+        });
     }
 
     fn is_ignoring_presses(&self) -> bool {

@@ -123,7 +123,8 @@ impl<P: Platform> App<P> {
             // Whatever was being played meanwhile opens over the queue.
             let in_queue = cx.profile.servers.in_queue;
             if in_queue {
-                navigator.go(Go::open(Room::enter(Destination::Stranger, cx)), cx);
+                let go = Room::open(Destination::Stranger, Go::open, cx);
+                navigator.go(go, cx);
             }
             if cx.profile.servers.in_room && !in_queue {
                 let go = Room::resume(cx);
@@ -302,9 +303,10 @@ impl<P: Platform> App<P> {
             self.platform.claim_touches(&grips);
             self.told.grips = grips;
         }
+        let online = &self.shared.tables.online;
         let situation = Situation {
             in_game: !self.is_hidden
-                && (self.page.keeps_awake || self.shared.tables.online.is_under_way()),
+                && (self.page.keeps_awake || online.is_under_way() || online.is_hosting()),
             has_way_back: self.navigator.has_way_back(),
         };
         if std::mem::replace(&mut self.told.situation, situation) != situation {

@@ -29,7 +29,9 @@ pub struct Profile {
     /// Newest first.
     history: Vec<PastGame>,
     stars: Stars,
-    default_server: Origin,
+    default_server: Option<Origin>,
+    /// Where the web client came from, which may be no server, or a friend's device.
+    own_origin: Option<Origin>,
     saves: Saves,
 }
 
@@ -49,6 +51,7 @@ impl Profile {
             history: Vec::new(),
             stars: Stars::new(),
             default_server: default_server(platform),
+            own_origin: platform.own_site().and_then(|site| site.parse().ok()),
             saves: Saves::new(),
         }
     }
@@ -153,13 +156,19 @@ impl Profile {
         }
     }
 
-    pub fn default_server(&self) -> &Origin {
-        &self.default_server
+    pub fn default_server(&self) -> Option<&Origin> {
+        self.default_server.as_ref()
     }
 
     /// Where new rooms are made and bare codes are looked up.
-    pub fn home_server(&self) -> &Origin {
-        self.settings.server.as_ref().unwrap_or(&self.default_server)
+    pub fn home_server(&self) -> Option<&Origin> {
+        self.settings.server.as_ref().or(self.default_server())
+    }
+
+    /// Whether the player has chosen that server, used it, or loaded the game from it.
+    pub fn knows(&self, server: &Origin) -> bool {
+        [self.home_server(), self.own_origin.as_ref()].contains(&Some(server))
+            || self.servers.secrets.contains_key(server)
     }
 
     /// The address by which other people reach `server`. Its host may know it as 127.0.0.1.
@@ -187,8 +196,7 @@ pub fn random_alias(platform: &mut dyn Platform) -> Alias {
 }
 
 /// The server named by `ALKKAGI_SERVER` at build time, or else the platform's own.
-fn default_server(platform: &dyn Platform) -> Origin {
+fn default_server(platform: &dyn Platform) -> Option<Origin> {
     let named = [option_env!("ALKKAGI_SERVER").map(str::to_owned), platform.own_server()];
-    let named = named.into_iter().flatten().find_map(|address| address.parse().ok());
-    named.unwrap_or_else(|| "http://127.0.0.1:8080".parse().expect("it is an address"))
+    named.into_iter().flatten().find_map(|address| address.parse().ok())
 }

@@ -137,21 +137,21 @@ impl Context<'_> {
         }
     }
 
-    /// Where links lead: to the public address of the room's server, or else of the home server. An
-    /// address of this very device would be no use to a friend.
+    /// Where links lead: to the public address of the room's server, or else of the home server. This
+    /// device's own address is no use to a friend, and a nearby room's does not outlast the room.
     pub fn site(&self) -> Site {
-        let in_room = self.tables.online.connection().map(|connection| &connection.server);
-        let server = in_room.unwrap_or(self.profile.home_server());
-        let public = self.profile.public_address(server, self.platform);
-        let parse = |place: &str| place.parse().ok();
-        let is_own =
-            self.platform.own_server().is_some_and(|own| own.parse().as_ref() == Ok(&public));
-        match self.platform.own_site().filter(|_| is_own) {
-            Some(page) => parse(&page).unwrap_or(public.into()),
-            None if public.is_loopback() => {
-                option_env!("ALKKAGI_SITE").and_then(parse).unwrap_or(Site::App)
+        let connection = self.tables.online.connection();
+        let is_nearby = connection.is_some_and(|it| it.nearby_host.is_some());
+        let in_room = connection.filter(|_| !is_nearby).map(|connection| &connection.server);
+        let server = in_room.or(self.profile.home_server());
+        let public = server.map(|server| self.profile.public_address(server, self.platform));
+        let page = self.platform.own_site().filter(|_| !is_nearby);
+        match public.filter(|public| !public.is_loopback() || page.is_some()) {
+            Some(server) => Site::Server(server),
+            None => {
+                let place = page.as_deref().or(option_env!("ALKKAGI_SITE"));
+                place.and_then(|place| place.parse().ok()).unwrap_or(Site::App)
             }
-            None => public.into(),
         }
     }
 }

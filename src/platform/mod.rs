@@ -8,6 +8,8 @@ pub mod canvas;
 #[cfg(desktop)]
 mod desktop;
 mod mirror;
+#[cfg(not(web))]
+mod nearby;
 #[cfg(any(phone, test))]
 mod phone;
 #[cfg(not(web))]
@@ -38,6 +40,7 @@ pub use web::{Web as System, before_window, between_frames};
 pub(crate) use web::{Work, do_posted_job};
 
 use alkkagi_online::client::SocketEvent;
+use alkkagi_online::protocol::Origin;
 use alkkagi_rules::daily::Date;
 use alkkagi_rules::physics::Vector;
 
@@ -45,6 +48,9 @@ use crate::input::{KeyPress, Touch};
 
 /// What the window is known by on X11.
 pub(crate) const WINDOW_CLASS: &str = "alkkagi";
+
+/// A web page cannot listen for connections.
+pub const CAN_HOST: bool = !cfg!(web);
 
 /// Samples a second, in the sounds given to [`Platform::add_sound`].
 pub const SAMPLE_RATE: u32 = 44_100;
@@ -76,6 +82,33 @@ pub enum Event {
     Socket(u32, SocketEvent),
     /// The app was opened with this link or shared text.
     Link(String),
+    /// The app was started with `--nearby`.
+    #[serde(skip)]
+    OpenNearby,
+    /// Follows [`HostOrder::Listen`], and any change in the network after it.
+    #[serde(skip)]
+    Host(HostStatus),
+}
+
+/// What the server of a nearby room is to do.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum HostOrder {
+    /// Listens afresh, with any room that it has kept.
+    Listen,
+    /// Stops, and keeps the room.
+    Pause,
+    /// Stops, tells the guests, and deletes the room.
+    #[default]
+    Close,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum HostStatus {
+    Listening(Origin),
+    /// There is no Wi-Fi, hotspot or wire. It listens as soon as there is.
+    NoNetwork,
+    /// The system has refused. It goes on trying.
+    Failed,
 }
 
 /// An event, and when it happened.
@@ -215,6 +248,10 @@ pub trait Platform {
     fn public_address(&self) -> Option<String> {
         None
     }
+    /// Only where [`CAN_HOST`].
+    fn host(&mut self, _order: HostOrder) {}
+    /// The link of the room that this device hosts, whenever it has a new one.
+    fn announce_room(&mut self, _link: &str) {}
     /// Opens a WebSocket, without waiting. Returns its number.
     fn connect(&mut self, url: &str) -> u32;
     fn send(&mut self, socket: u32, text: &str);

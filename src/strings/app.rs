@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::Phrase;
 use super::bundled::bundled;
+use super::friends::FriendsStrings;
 use super::link::LinkStrings;
 use super::people::PeopleStrings;
 use super::spoken::SpokenStrings;
@@ -236,7 +237,6 @@ bundled! {
         pub no_replays: Phrase,
         pub replay_entry: Phrase,
         pub one_device: Phrase,
-        pub online: Phrase,
         pub opening: Phrase,
         pub play: Phrase,
         pub better_flick: Phrase,
@@ -390,13 +390,14 @@ bundled! {
         pub face_to_face: Phrase,
         pub about_face_to_face: Phrase,
         pub score_line: Phrase,
-        pub friends: Phrase,
         pub not_yet_solved: Phrase,
         pub try_numbers: Vec<String>,
         pub more_choices_title: Phrase,
         pub rather_push: Phrase,
         pub drill_kinds: HashMap<String, Topic>,
         pub lessons: Vec<Topic>,
+        pub online: Phrase,
+        pub friends: FriendsStrings,
         pub link: LinkStrings,
         pub people: PeopleStrings,
         pub spoken: SpokenStrings,

@@ -6,9 +6,10 @@
 
 mod app;
 mod bundled;
+mod friends;
 mod link;
 mod naming;
-#[cfg(feature = "server")]
+#[cfg(not(web))]
 mod pages;
 mod people;
 mod spoken;
@@ -20,7 +21,7 @@ use std::sync::LazyLock;
 pub use alkkagi_rules::phrase::Phrase;
 pub use app::Strings;
 use bundled::parse;
-#[cfg(feature = "server")]
+#[cfg(not(web))]
 pub use pages::words_for_pages;
 
 pub const ENGLISH: &str = include_str!("../../assets/strings/en.json");

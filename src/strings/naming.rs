@@ -124,6 +124,7 @@ impl Strings {
             InviteError::Code(CodeError::Foreign) => self.code_foreign.clone(),
             InviteError::Code(CodeError::Length) => self.code_length.clone(),
             InviteError::Server(_) => self.bad_server.clone(),
+            InviteError::NoServer => self.friends.code_needs_server.clone(),
             InviteError::Missing => self.no_invite.clone(),
             InviteError::Several => self.several_invites.clone(),
             InviteError::TooLong => self.invite_too_long.clone(),

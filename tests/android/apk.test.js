@@ -22,10 +22,10 @@ const miniquad = readFileSync(`${dirname(packages.find(({ name }) => name === "m
 const dex = run("dexdump", `${folder}/classes.dex`);
 const methods = all(dex, /\(in L([\w/]+);\)\s+name\s+: '(\w+)'\s+type\s+: '(\(.+)'\s+access\s+: \w+ \((.*)\)/g);
 
-// The library is stored uncompressed, and 2 MB of it is the letters for nicknames.
-test("it is signed, and under 9 MB", () => {
+// The library is stored uncompressed, with the web client and the letters for nicknames inside.
+test("it is signed, and under 20 MB", () => {
   assert.match(run("apksigner", "verify", "--verbose", APK), /^Verifies\n[^]*v3 scheme.*: true/);
-  assert.ok(statSync(APK).size < 9_000_000, `${statSync(APK).size} bytes`);
+  assert.ok(statSync(APK).size < 20_000_000, `${statSync(APK).size} bytes`);
 });
 
 test("the manifest targets API 36, launches a class that exists, and asks only for the network and vibration", () => {

@@ -28,14 +28,16 @@ export const centreOf = ({ rect: [x, y, width, height] }) => ({ x: x + width / 2
 export class Phone {
   log = "";
 
-  constructor(folder, environment = {}) {
-    Object.assign(this, { folder, environment });
+  /** `prefix` is a command to run it by. */
+  constructor(folder, environment = {}, prefix = []) {
+    Object.assign(this, { folder, environment, prefix });
     mkdirSync(`${folder}/saves`, { recursive: true });
   }
 
   /** From cold. The intent is `{ link }`, `{ shared }`, or nothing for the launcher's. */
   async launch(intent = {}) {
-    this.process = spawn("tests/android/run-device", [`-Dsaves=${this.folder}/saves`], { env: { ...process.env, ...this.environment } });
+    const [command, ...words] = [...this.prefix, "tests/android/run-device", `-Dsaves=${this.folder}/saves`];
+    this.process = spawn(command, words, { env: { ...process.env, ...this.environment } });
     this.exited = once(this.process, "close");
     this.process.stdin.on("error", () => {});
     this.process.stderr.on("data", (text) => (this.log += text));
@@ -92,6 +94,15 @@ export class Phone {
       await this.touch(DOWN, at);
       await this.touch(UP, at);
     }
+  }
+
+  /** Presses the button, and returns what it has given to the share sheet. */
+  async share(button = "Share") {
+    await this.tap(button);
+    const { inner: { text, ...inner }, ...chooser } = await until(() => "the share sheet", () => this.do("take_intent"));
+    assert.deepEqual(chooser, { action: "android.intent.action.CHOOSER", excluded: "[ComponentInfo{app.alkkagi/app.alkkagi.MainActivity}]" });
+    assert.deepEqual(inner, { action: "android.intent.action.SEND", type: "text/plain" });
+    return text;
   }
 
   /** Returns where the finger is. */

@@ -70,13 +70,7 @@ async function playToTheEnd(...players) {
   }
 }
 
-async function share(phone) {
-  await phone.tap("Share");
-  const { inner: { text, ...inner }, ...chooser } = await until(() => "the share sheet", () => phone.do("take_intent"));
-  assert.deepEqual(chooser, { action: "android.intent.action.CHOOSER", excluded: "[ComponentInfo{app.alkkagi/app.alkkagi.MainActivity}]" });
-  assert.deepEqual(inner, { action: "android.intent.action.SEND", type: "text/plain" });
-  return text;
-}
+
 
 test("from a cold start, a whole game against the computer, with a trim and a cancelled touch", async (context) => {
   const phone = await newPhone(context).launch();
@@ -120,10 +114,13 @@ test("from a cold start, a whole game against the computer, with a trim and a ca
 
   await phone.tap("Home", "Today’s shot");
   await phone.see(/^\w{3} \d+, not solved$/);
-  await phone.tap("Back", "Settings", "Privacy");
+  await phone.tap("Back", "Settings", "Server: None", /^Server address: /);
+  await until(() => "the dialog", () => phone.do("answer_dialog", { text: "games.test" }));
+  await phone.see("Server address: https://games.test");
+  await phone.tap("Save", "Privacy");
   assert.deepEqual(await until(() => "the browser", () => phone.do("take_intent")), {
     action: "android.intent.action.VIEW",
-    link: "http://127.0.0.1:8080/privacy",
+    link: "https://games.test/privacy",
   });
   await phone.do("configure", { qualifiers: "ko" });
   await phone.see("개인정보 처리방침");
@@ -142,7 +139,7 @@ test("from a cold start, a whole game against the computer, with a trim and a ca
 
 test("a game outlasts rotation, the background, fifty surfaces, a new activity and a kill", async (context) => {
   const phone = await newPhone(context).launch();
-  await phone.tap("Skip", "Two on one device", "Start");
+  await phone.tap("Skip", "Friends", "Two on one device", "Start");
   await phone.see("Black’s turn");
   await phone.rest();
   for (const name of ["E", "E", "SPACE"]) await phone.do("key", { name });
@@ -205,8 +202,8 @@ test("an invite shared from a chat joins a room over TLS, cold and while running
   await host.tap("Skip", "Settings", /^Server: /, /^Server address: /);
   await until(() => "the dialog", () => host.do("answer_dialog", { text: address }));
   await host.see(`Server address: ${address}`);
-  await host.tap("Save", "Back", "Invite friends · online", ...THREE_STONES, "Create room");
-  const link = await share(host);
+  await host.tap("Save", "Back", "Friends", "Invite friends · online", ...THREE_STONES, "Create room");
+  const link = await host.share();
   assert.match(link, new RegExp(`^${address}/r/[A-Z2-9]{4}$`));
   await host.frame("lobby");
 
@@ -241,8 +238,8 @@ test("an invite shared from a chat joins a room over TLS, cold and while running
   await guest.rest();
   await guest.frame("online-result");
 
-  await host.tap("Leave", "Invite friends · online", "Create room");
-  const nextLink = await share(host);
+  await host.tap("Leave", "Friends", "Invite friends · online", "Create room");
+  const nextLink = await host.share();
   assert.notEqual(nextLink, link);
   await guest.do("deliver", { shared: inChat(nextLink) });
   await guest.see("Turn 1 of 100");
@@ -256,7 +253,7 @@ test("a whole game through the accessibility nodes, with no touch", async (conte
   async function press(...labels) {
     for (const label of labels) await phone.do("press", await hear(label, (node) => node.text === label && node.pressable));
   }
-  for (const label of ["Skip", "Two on one device", ...THREE_STONES, "Start"]) {
+  for (const label of ["Skip", "Friends", "Two on one device", ...THREE_STONES, "Start"]) {
     await press(label);
     await phone.rest();
   }

@@ -15,7 +15,7 @@ async function expectNoViolations(page, where) {
 }
 
 test("a whole game is played through the mirror, with no touch on the board", async ({ phone, page }) => {
-  await phone.tap("Two on one device", "Fewer stones", "Fewer stones", "Start");
+  await phone.tap("Friends", "Two on one device", "Fewer stones", "Fewer stones", "Start");
   const again = phone.button("Play again");
   const heard = [];
   for (let turn = 1; !(await again.count()); turn += 1) {
@@ -44,7 +44,7 @@ test("axe finds no accessibility violation on any screen or page", async ({ phon
 });
 
 test("the text follows the browser's size", async ({ phone, page }) => {
-  const height = async () => (await phone.button("Two on one device").boundingBox()).height;
+  const height = async () => (await phone.button("Play the computer").boundingBox()).height;
   const usual = await height();
   await phone.devtools.send("Page.setFontSizes", { fontSizes: { standard: 32 } });
   // No event reports a change of text size, so it shows with a later frame.

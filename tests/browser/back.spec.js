@@ -48,7 +48,7 @@ test("the game's own Back, a Forward and a reload leave no extra presses behind"
 });
 
 test("Back pauses a game, after a reload too, and adds no entry for Chrome to skip", async ({ phone, page }) => {
-  await phone.tap("Two on one device", "Start");
+  await phone.tap("Friends", "Two on one device", "Start");
   await expectAt(phone, "Pause");
   await page.reload();
   await expectAt(phone, "Pause");

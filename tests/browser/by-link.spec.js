@@ -1,61 +1,55 @@
-import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { extname } from "node:path";
+import { expect, test as base } from "@playwright/test";
 
-import { expect, test } from "@playwright/test";
+import { openPhone, share, startFileHost } from "./file-host.js";
+import { SAMPLE_REPLAY } from "./phone.js";
 
-import { Phone } from "./phone.js";
-
-const FOLDER = "/games/alkkagi/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+const test = base.extend({
+  folder: [undefined, { option: true }],
+  site: async ({ folder }, use) => {
+    const { base, stop } = await startFileHost(folder);
+    await use(base);
+    stop();
+  },
+});
 
 test.use({ reducedMotion: "reduce" });
 
-/** Serves `dist/web` under a path, and knows nothing of the game. */
-async function startFileHost() {
-  const host = createServer(async (request, response) => {
-    const { pathname } = new URL(request.url, "http://host");
-    const name = pathname.slice(FOLDER.length) || "index.html";
-    const file = pathname.startsWith(FOLDER) && (await readFile(`dist/web/${name}`).catch(() => undefined));
-    response.writeHead(file ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(file || "");
+test("two browsers exchange moves by link on a plain file host, under a path", async ({ browser, site }) => {
+  const black = await openPhone(browser, site);
+  await black.tap("Friends", "By link", "New match");
+  await black.nudge("Black stone 1");
+  const first = await share(black, "Send your move");
+  expect(first.startsWith(`${site}#play=`)).toBe(true);
+
+  const white = await openPhone(browser, first);
+  await white.nudge("White stone 1");
+  // Only the part after the `#` differs, so this loads no new page.
+  await black.page.goto(await share(white, "Send your move"));
+  await expect(black.text("Turn 3 of 100")).toBeVisible();
+  await black.page.evaluate(() => navigator.serviceWorker.ready);
+  await black.page.context().setOffline(true);
+  await black.page.reload();
+  await expect(black.button("Your move")).toBeVisible();
+  expect([...black.errors, ...white.errors]).toEqual([]);
+});
+
+test("replays and shots are shared and opened there too", async ({ browser, site }) => {
+  const replay = `${site}#replay=${SAMPLE_REPLAY.slice(1)}`;
+  const phone = await openPhone(browser, replay);
+  expect(await share(phone, "Share")).toBe(replay);
+  await phone.tap("Next");
+  const shot = await share(phone, "Share this shot");
+  expect(shot.startsWith(`${site}#shot=`)).toBe(true);
+  await expect((await openPhone(browser, shot)).page.locator("#Try")).toBeVisible();
+});
+
+test.describe(() => {
+  test.use({ folder: "/" });
+
+  test("a file host is not taken for a server, even at the root of its name", async ({ browser, site }) => {
+    const phone = await openPhone(browser, site);
+    await phone.tap("Friends");
+    await expect(phone.text("Needs a server. See how to get one.")).toBeVisible();
+    await expect(phone.button("Quick match").or(phone.button("Nearby"))).toHaveCount(0);
   });
-  await once(host.listen(0, "127.0.0.1"), "listening");
-  return host;
-}
-
-async function openPhone(browser, url) {
-  const page = await (await browser.newContext()).newPage();
-  await page.addInitScript(() => (navigator.share = async ({ text }) => void (globalThis.shared = text)));
-  return Phone.open(page, url);
-}
-
-async function sendMove(phone) {
-  await phone.tap("Send your move");
-  await expect(phone.button("Send it again")).toBeVisible();
-  return (await phone.page.evaluate(() => globalThis.shared)).split(" ").at(-1);
-}
-
-test("two browsers exchange moves by link on a plain file host, under a path", async ({ browser }) => {
-  const host = await startFileHost();
-  try {
-    const base = `http://127.0.0.1:${host.address().port}${FOLDER}`;
-    const black = await openPhone(browser, base);
-    await black.tap("By link", "New match");
-    await black.nudge("Black stone 1");
-    const first = await sendMove(black);
-    expect(first.startsWith(`${base}#play=`)).toBe(true);
-
-    const white = await openPhone(browser, first);
-    await white.nudge("White stone 1");
-    // Only the part after the `#` differs, so this loads no new page.
-    await black.page.goto(await sendMove(white));
-    await expect(black.text("Turn 3 of 100")).toBeVisible();
-    await black.page.reload();
-    await expect(black.button("Your move")).toBeVisible();
-    expect([...black.errors, ...white.errors]).toEqual([]);
-  } finally {
-    host.close();
-    host.closeAllConnections();
-  }
 });

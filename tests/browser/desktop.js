@@ -2,6 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { expect } from "@playwright/test";
 
@@ -10,13 +11,12 @@ import { program, startXvfb, stop } from "./programs.js";
 /** Of the window, at its opening size. */
 export const MIDDLE = 512;
 
-/** The keys from Home's top to a button. The first only shows the focus. */
-export const TO_ONE_DEVICE = Array(6).fill("Tab");
-export const TO_NEW_ROOM = Array(5).fill("Tab");
+/** How far down the Friends screen each way to play is. */
+export const [NEARBY, ONE_DEVICE, NEW_ROOM] = [1, 3, 4];
 
 export class Desktop {
-  /** `files` are put in the game's data folder first. With settings there, it opens on Home. */
-  static async open(folder, { files = {}, args = [], env = {} } = {}) {
+  /** `files` are put in the game's data folder first. With settings there, it opens on Home. `prefix` is a command to run it by. */
+  static async open(folder, { files = {}, args = [], env = {}, prefix = [] } = {}) {
     const desktop = Object.assign(new Desktop(), { folder, output: "" });
     mkdirSync(folder, { recursive: true });
     for (const [name, contents] of Object.entries({ "settings.json": '{"version":1,"data":{}}', ...files })) writeFileSync(`${folder}/${name}`, contents);
@@ -24,20 +24,34 @@ export class Desktop {
     desktop.xvfb = xvfb;
     // An empty ALSA configuration is a machine with no sound card.
     desktop.env = { ...process.env, DISPLAY, LC_ALL: "en_US", ALKKAGI_DATA: folder, ALSA_CONFIG_PATH: "/dev/null", ...env };
-    desktop.game = spawn(program("alkkagi"), args, { env: desktop.env });
-    for (const stream of [desktop.game.stdout, desktop.game.stderr]) stream.on("data", (text) => (desktop.output += text));
-    desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "Alkkagi");
-    desktop.xdotool("mousemove", 5, 5);
+    desktop.command = [...prefix, program("alkkagi"), ...args];
+    desktop.start();
     return desktop;
+  }
+
+  start() {
+    this.game = spawn(this.command[0], this.command.slice(1), { env: this.env });
+    for (const stream of [this.game.stdout, this.game.stderr]) stream.on("data", (text) => (this.output += text));
+    this.xdotool("search", "--sync", "--onlyvisible", "--name", "Alkkagi");
+    this.xdotool("mousemove", 5, 5);
   }
 
   xdotool(...words) {
     execFileSync("xdotool", words.map(String), { env: this.env });
   }
 
-  /** Moves the focus by `keys`, and presses Enter until `isDone`. A new screen ignores it at first. */
-  async enter(keys, isDone) {
-    this.xdotool("key", ...keys);
+  /** Waits for the first frame. */
+  async drawn() {
+    const colours = () => Number(execFileSync("import", ["-window", "root", "-format", "%k", "info:"], { env: this.env }));
+    await expect.poll(colours, { timeout: 60_000 }).toBeGreaterThan(100);
+  }
+
+  /** Goes by keyboard from Home to one of the ways to play a friend, and presses Enter until `isDone`. */
+  async playFriend(way, isDone) {
+    await this.drawn();
+    // A new screen ignores Enter at first, and the first Tab only shows the focus.
+    await sleep(400);
+    this.xdotool("key", ...Array(4).fill("Tab"), "Return", ...Array(way).fill("Tab"));
     await expect(async () => {
       this.xdotool("key", "Return");
       await expect.poll(isDone, { timeout: 2500 }).toBeTruthy();

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { expect } from "@playwright/test";
 import { ScreenReader } from "./atspi.js";
-import { Desktop, MIDDLE, TO_NEW_ROOM, TO_ONE_DEVICE } from "./desktop.js";
+import { Desktop, MIDDLE, NEW_ROOM, ONE_DEVICE } from "./desktop.js";
 import { test as base } from "./phone.js";
 import { program } from "./programs.js";
 import { startTlsProxy } from "./tls.js";
@@ -25,7 +25,7 @@ test.skip(process.platform !== "linux", "Xvfb is for Linux");
 test("the desktop window plays a flick with the mouse, in silence with no sound card", async ({ openDesktop }) => {
   const desktop = await openDesktop({ files: { "settings.json": '{"version":1,"data":{"has_flicked":true}}' } });
   const turns = () => desktop.saved("game")?.game.series.game.turns;
-  await desktop.enter(TO_ONE_DEVICE, turns);
+  await desktop.playFriend(ONE_DEVICE, turns);
   desktop.xdotool("mousemove", 1000, 350, "click", 1);
   await expect.poll(turns).toEqual([]);
   await expect.poll(() => desktop.middleStones()).toHaveLength(2);
@@ -57,11 +57,11 @@ test("the desktop game plays against a browser", async ({ phone, openDesktop, se
 test("the desktop game speaks wss, and only to a certificate that it trusts", async ({ openDesktop, server }) => {
   const { proxy, url, authority } = await startTlsProxy(server.folder, server.port);
   const [distrustful, refusal] = [await openDesktop({ env: { ALKKAGI_SERVER: url } }), once(proxy, "tlsClientError")];
-  await distrustful.enter(TO_NEW_ROOM, () => distrustful.saved("servers"));
+  await distrustful.playFriend(NEW_ROOM, () => distrustful.saved("servers"));
   expect((await refusal)[0].code).toContain("UNKNOWN_CA");
 
   const trusting = await openDesktop({ env: { ALKKAGI_SERVER: url, ALKKAGI_CA_FILE: authority } });
-  await trusting.enter(TO_NEW_ROOM, () => trusting.saved("servers"));
+  await trusting.playFriend(NEW_ROOM, () => trusting.saved("servers"));
   await expect.poll(() => trusting.saved("servers")?.seat?.room.server).toBe(url);
   expect(distrustful.saved("servers").seat).toBeNull();
 });
@@ -79,7 +79,7 @@ test("a screen reader reads the desktop game over AT-SPI, and flicks", async ({ 
   try {
     await openDesktop({ env: reader.env });
     const names = () => reader.nodes().map(({ name }) => name).join("\n");
-    const steps = [["Two on one device", "Start"], ["Start", "Next stone"], ["Next stone", "full on"], ["Flick", "Black flicked."]];
+    const steps = [["Friends", "Two on one device"], ["Two on one device", "Start"], ["Start", "Next stone"], ["Next stone", "full on"], ["Flick", "Black flicked."]];
     for (const [button, heard] of steps) {
       // A new screen ignores presses at first.
       await expect(async () => {

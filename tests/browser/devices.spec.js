@@ -5,7 +5,9 @@ import { test } from "./phone.js";
 test.use({ viewport: { width: 800, height: 600 }, hasTouch: false, isMobile: false });
 
 test("the keyboard works the menus and flicks, under a Korean layout too", async ({ phone, page }) => {
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await expect(phone.button("Two on one device")).toBeEnabled();
+  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await expect(phone.button("Start")).toBeFocused();
   await page.keyboard.press("Space");
   await expect(phone.picture("Black stone 1, selected")).toBeVisible();
@@ -53,7 +55,7 @@ test("a gamepad works the menus and flicks", async ({ phone, page }) => {
 });
 
 test("a mouse that leaves the window fires on its release, and lost focus cancels", async ({ phone, page }) => {
-  for (const name of ["Two on one device", "Start"]) await phone.button(name).click();
+  for (const name of ["Friends", "Two on one device", "Start"]) await phone.button(name).click();
   const { x, y } = await phone.centre("Black stone 3");
   async function pullOutside() {
     await page.mouse.move(x, y);

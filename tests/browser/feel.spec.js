@@ -18,7 +18,7 @@ test("a newcomer who swipes at the target is shown the pull, and gets through th
 });
 
 test("a thumb's roll is left out by the events' own timestamps, though they arrive together", async ({ phone }) => {
-  await phone.tap("Two on one device", "Start");
+  await phone.tap("Friends", "Two on one device", "Start");
   await phone.ready();
   const [from, start] = [await phone.centre("Black stone 3"), Date.now() / 1000];
   const touch = (type, after, ...places) => {

@@ -16,7 +16,7 @@ const loseContext = (page) =>
 const expectRestart = (page, cause) => Promise.all([page.waitForEvent("load"), cause().catch(() => {})]);
 
 test("after each lost context the picture returns, with the game as it was", async ({ phone, page }) => {
-  await phone.tap("Two on one device", "Start");
+  await phone.tap("Friends", "Two on one device", "Start");
   await phone.flick(await phone.centre("Black stone 3"), 0, 90);
   await expect(phone.status).toHaveText("White’s turn");
   const before = await phone.stones();
@@ -51,7 +51,7 @@ for (const [trouble, spoil] of Object.entries({
   "cannot be had again": () => (HTMLCanvasElement.prototype.getContext = () => null),
 })) {
   test(`a context that ${trouble} ends in a message, and not in a loop of reloads`, async ({ phone, page }) => {
-    await phone.tap("Two on one device", "Start");
+    await phone.tap("Friends", "Two on one device", "Start");
     await expect(phone.status).toHaveText("Black’s turn");
     // The fifth restart is the one that gives up.
     await page.addInitScript(`sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1; if (sessionStorage.loads < 5) (${spoil})()`);
@@ -67,7 +67,7 @@ for (const [trouble, spoil] of Object.entries({
 }
 
 test("the check of the pixels fails on a blank canvas", async ({ phone, page }) => {
-  await phone.tap("Two on one device", "Start");
+  await phone.tap("Friends", "Two on one device", "Start");
   await phone.expectBoardDrawn();
   await page.addStyleTag({ content: "canvas { opacity: 0 }" });
   await expect(phone.expectBoardDrawn(2000)).rejects.toThrow("wood");
@@ -76,7 +76,7 @@ test("the check of the pixels fails on a blank canvas", async ({ phone, page }) 
 test("the canvas follows the layout with no resize event, and the density too", async ({ page, server }) => {
   await page.addInitScript(() => addEventListener("resize", (event) => event.isTrusted && event.stopImmediatePropagation()));
   const phone = await Phone.open(page, server.url);
-  await phone.tap("Two on one device", "Start");
+  await phone.tap("Friends", "Two on one device", "Start");
   const size = () => page.locator("canvas").evaluate(({ width, height }) => [width, height]);
   await page.setViewportSize({ width: 640, height: 360 });
   await expect.poll(size).toEqual([640, 360]);
@@ -99,7 +99,7 @@ test("with no depth textures the game is drawn, and there is no alert", async ({
   page.on("dialog", (dialog) => (alerts.push(dialog.message()), dialog.dismiss()));
   await page.addInitScript(hideExtension, "WEBGL_depth_texture");
   const phone = await Phone.open(page, server.url);
-  await phone.tap("Two on one device", "Start");
+  await phone.tap("Friends", "Two on one device", "Start");
   await phone.expectBoardDrawn();
   expect(alerts).toEqual([]);
 });

@@ -100,7 +100,7 @@ test("with no share sheet or clipboard API the link can be copied, selected and 
   await phone.tap("Share");
   await expect(phone.text("Link copied")).toBeVisible();
   const friend = await friends.open();
-  await friend.tap("Got an invite code?");
+  await friend.tap("Friends", "Got an invite code?");
   await friend.page.keyboard.press("ControlOrMeta+v");
   await expect(friend.status).toHaveText("Black’s turn");
 });

@@ -8,7 +8,7 @@ test("an impact is heard and felt", async ({ phone, page }) => {
     AudioBufferSourceNode.prototype.start = () => window.effects.push("sound");
     navigator.vibrate = () => window.effects.push("tick");
   });
-  await phone.tap("Two on one device", "Start");
+  await phone.tap("Friends", "Two on one device", "Start");
   await phone.flick(await phone.centre("Black stone 3"), 0, 90);
   await expect(phone.status).toHaveText("White’s turn");
   // The flick, the impact, and the stone coming down in the lid.
@@ -40,7 +40,7 @@ test("after one visit the game starts and plays with no server", async ({ phone,
   await page.evaluate(() => navigator.serviceWorker.ready);
   await server.stop();
   await page.reload();
-  await phone.tap("Invite friends · online", "Create room");
+  await phone.tap("Friends", "Invite friends · online", "Create room");
   await expect(page.getByRole("heading")).toHaveText("Cannot reach the server");
   await phone.tap("Back", "Back", "Play the computer", "Start");
   await expect(phone.status).toHaveText("Your turn");

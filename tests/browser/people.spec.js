@@ -36,12 +36,12 @@ async function playUntil(ending, phones, isToLose = (phone) => phone !== phones.
 test("two strangers meet and finish a rated match, and see no nickname", { tag: "@long" }, async ({ phone, friends }) => {
   test.setTimeout(300_000);
   await takeNickname(phone, "Mina");
-  await phone.tap("Quick match");
+  await phone.tap("Friends", "Quick match");
   await expect(phone.text("Nobody else is waiting just now")).toBeVisible();
   const alias = await phone.page.locator("#alias").textContent();
   await phone.tap("Play the computer");
   const stranger = await friends.open();
-  await stranger.tap("Quick match");
+  await stranger.tap("Friends", "Quick match");
 
   await playUntil(stranger.button("New match"), [phone, stranger]);
   await expect(stranger.text("Rating 1662 (provisional) · +162")).toBeVisible();
@@ -71,7 +71,7 @@ test("a host changes the rules between games, and a Hangul nickname fetches only
 
 test("five phones play a party to its winner, and a laptop shows it", { tag: "@long" }, async ({ phone: host, friends, browser }) => {
   test.setTimeout(600_000);
-  await host.tap("Invite friends · online", "Party", ...THREE_STONES, "Create party");
+  await host.tap("Friends", "Invite friends · online", "Party", ...THREE_STONES, "Create party");
   const [link, phones] = [await host.page.getByRole("note").textContent(), [host]];
   while (phones.length < 5) phones.push(await friends.join(link));
   const big = await browser.newContext({ viewport: { width: 1280, height: 720 }, isMobile: false });

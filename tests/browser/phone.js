@@ -21,7 +21,7 @@ export class Phone {
     page.on("console", (message) => /panic|Missed function/i.test(message.text()) && phone.errors.push(message.text()));
     phone.devtools = await page.context().newCDPSession(page);
     await page.goto(url);
-    if (url.includes("/r/")) await page.getByRole("link", { name: "Play here" }).click();
+    if (page.url().includes("/r/")) await page.getByRole("link", { name: "Play here" }).click();
     await phone.ready();
     return phone;
   }
@@ -80,7 +80,7 @@ export class Phone {
 
   /** Makes a room, and returns its link. */
   async host(...choices) {
-    await this.tap("Invite friends · online", ...choices, "Create room");
+    await this.tap("Friends", "Invite friends · online", ...choices, "Create room");
     return this.page.getByRole("note").textContent();
   }
 

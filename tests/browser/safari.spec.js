@@ -21,7 +21,7 @@ test("a wake lock and audio that are refused are asked for at each touch, until 
   const phone = await Phone.open(page, server.url);
   const granted = () => page.evaluate(() => [window.seen.locks.map(({ released }) => (released ? "released" : "held")), window.seen.resumes]);
   const touch = async () => phone.flick(await phone.centre("Board"), 0, 0);
-  await phone.tap("Two on one device", "Start");
+  await phone.tap("Friends", "Two on one device", "Start");
   await touch();
   expect(await granted()).toEqual([[], 0]);
 

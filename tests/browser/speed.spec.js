@@ -27,7 +27,7 @@ test("ten a side takes at most 12 draw calls a frame, and none once it is still"
 
 for (const rules of ["Janggi", "Extreme"]) {
   test(`${rules} takes at most 12 draw calls a frame with a stone on its way to the lid, and Home comes to rest`, async ({ phone, page }) => {
-    await phone.tap("Two on one device", rules, "Start");
+    await phone.tap("Friends", "Two on one device", rules, "Start");
     await phone.ready();
     await watchDrawing(page);
     await phone.flick(await phone.centre(/^(Cho|Red) stone 1/), 0, -100);
@@ -40,7 +40,7 @@ for (const rules of ["Janggi", "Extreme"]) {
 }
 
 test("a finger's move shows in the next frame", async ({ phone, page }) => {
-  await phone.tap("Two on one device", "Start");
+  await phone.tap("Friends", "Two on one device", "Start");
   const finger = await phone.pull(await phone.centre("Black stone 3"), 0, 30);
   await expect(page.locator("#power")).toBeAttached();
   await expect.poll(() => watchDrawing(page).then(() => drawnInThirtyFrames(page))).toBe(0);

@@ -17,7 +17,7 @@ async function followHint(phone) {
 }
 
 test("a finger that follows a hint takes what it promises", async ({ phone }) => {
-  await phone.tap("Two on one device", "Start");
+  await phone.tap("Friends", "Two on one device", "Start");
   const taken = await followHint(phone);
   await expect(phone.status).toHaveText("White’s turn");
   await expect(phone.text(`White, stones left: ${5 - taken}`)).toBeVisible();

@@ -19,7 +19,7 @@ test("a game against Easy is played by touch to its result card", async ({ phone
 });
 
 test.describe("at the board", () => {
-  test.beforeEach(({ phone }) => phone.tap("Two on one device", "Start"));
+  test.beforeEach(({ phone }) => phone.tap("Friends", "Two on one device", "Start"));
 
   async function expectMiddleStoneTaken(phone) {
     await expect(phone.status).toHaveText("White’s turn");

@@ -14,8 +14,8 @@ export async function press(page, ...ids) {
 
 /** A tour that starts and ends at Home. Each step ends on another screen. */
 export const TOUR = [
-  ["Settings"], ["Name"], ["Back", "Server"], ["Back", "Back", "Join"], ["Back", "Help"], ["Back", "Replays"],
-  ["Back", "QuickMatch"], ["Back", "Play(Online)"], ["Back", "Ranks"], ["Back", "Drills"], ["Start(0)"],
+  ["Settings"], ["Name"], ["Back", "Server"], ["Back", "Back", "Friends"], ["Join"], ["Back", "Back", "Help"], ["Back", "Replays"],
+  ["Back", "Friends", "QuickMatch"], ["Back", "Friends", "Play(Online)"], ["Back", "Back", "Ranks"], ["Back", "Drills"], ["Start(0)"],
   ["Back", "Back", "Calendar"], ["Today"], ["Back", "Back", "Play(Computer)"], ["More"], ["Done", "Start"],
   ["Tool(Hint)", "Tool(Map)"], ["Pause"], ["Home"],
 ];

@@ -79,7 +79,7 @@ fn silence_is_being_away_and_then_a_dropped_socket() {
 
 #[test]
 fn an_address_has_so_many_sockets_and_gets_them_back() {
-    let server = Server::start("--sockets-per-address 2");
+    let server = Server::start("--sockets-per-address 2 --trusted-proxy 192.0.2.200");
     let mut players = vec![server.player('a'), server.player('b')];
     for player in &mut players {
         player.assert_quiet();

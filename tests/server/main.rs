@@ -3,14 +3,17 @@
 
 #[cfg(target_os = "linux")]
 mod abuse;
+mod backups;
 mod crashes;
 mod database;
+mod defaults;
 mod durability;
 mod evening;
 mod features;
 mod groups;
 mod hangs;
 mod harness;
+mod https;
 mod ids;
 mod leaving;
 mod limits;

@@ -8,7 +8,7 @@ use crate::harness::{Server, wait_until};
 
 /// What the server says as it refuses to start.
 #[track_caller]
-fn complaint(flags: &[&str]) -> String {
+pub fn complaint(flags: &[&str]) -> String {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_alkkagi-server"));
     command.current_dir(&folder).env("ALKKAGI_LISTEN", "127.0.0.1:0").args(flags);

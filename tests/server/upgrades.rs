@@ -43,7 +43,9 @@ fn a_database_of_each_version_opens_whole() {
         for row in
             sample.lines().filter_map(|line| line.strip_prefix("INSERT INTO rooms VALUES ('"))
         {
-            assert_eq!(server.get(&format!("/r/{}", &row[..4]), &[]).status(), 200);
+            // A rated room has no invite page. Its player opens it in another test.
+            let status = if row.starts_with("RATE") { 404 } else { 200 };
+            assert_eq!(server.get(&format!("/r/{}", &row[..4]), &[]).status(), status);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What the tests of several crates, and the benchmarks, share.
 
 #[cfg(unix)]
+pub mod pebble;
 pub mod postgres;
 pub mod profiles;
 #[cfg(unix)]

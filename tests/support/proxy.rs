@@ -10,29 +10,35 @@ use tempfile::TempDir;
 pub struct Proxy {
     pub address: SocketAddr,
     process: Child,
+    stop_signal: &'static str,
     _folder: TempDir,
 }
 
 impl Proxy {
-    /// nginx without TLS, as one process.
+    /// nginx without TLS, and with its files in a folder of its own.
     pub fn nginx(servers: &[String]) -> Self {
         let (folder, address) = (tempfile::tempdir().unwrap(), free_address());
         let servers: String = servers.iter().map(|server| format!("server {server};")).collect();
-        let site = deploy_file("nginx.conf")
-            .replace("server 127.0.0.1:8080;", &servers)
-            .replace("listen 443 ssl;", &format!("listen {address};"))
-            .replace("ssl_cert", "# ssl_cert");
         let folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
             .map(|name| format!("{name}_temp_path .;"))
             .concat();
-        let whole = format!(
-            "daemon off; master_process off; pid pid; error_log log; events {{ worker_connections 60000; }}
-             http {{ access_log off; {folders} {site} }}"
-        );
+        let whole = deploy_file("nginx.conf")
+            .replace("/run/nginx.pid", "pid")
+            .replace("\nhttp {", &format!("\nhttp {{ {folders}"))
+            .replace("server 127.0.0.1:8080;", &servers)
+            .replace("listen 443 ssl;", &format!("listen {address};"))
+            .replace("ssl_cert", "# ssl_cert");
         fs::write(folder.path().join("nginx.conf"), whole).unwrap();
         let mut command = Command::new("nginx");
-        command.arg("-p").arg(folder.path()).args(["-e", "log", "-c", "nginx.conf"]);
-        Self::start(command, folder, address)
+        command.arg("-p").arg(folder.path()).args([
+            "-e",
+            "log",
+            "-c",
+            "nginx.conf",
+            "-g",
+            "daemon off;",
+        ]);
+        Self::start(command, "-TERM", folder, address)
     }
 
     /// Caddy without TLS, and with a list of servers in place of Docker's DNS.
@@ -47,14 +53,19 @@ impl Proxy {
         let mut command = Command::new("caddy");
         command.arg("run").env("DOMAIN", format!("http://{address}"));
         command.env("XDG_DATA_HOME", folder.path()).env("XDG_CONFIG_HOME", folder.path());
-        Self::start(command, folder, address)
+        Self::start(command, "-KILL", folder, address)
     }
 
-    fn start(mut command: Command, folder: TempDir, address: SocketAddr) -> Self {
+    fn start(
+        mut command: Command,
+        stop_signal: &'static str,
+        folder: TempDir,
+        address: SocketAddr,
+    ) -> Self {
         let process = command.current_dir(&folder).stderr(Stdio::null()).spawn();
         let process =
             process.unwrap_or_else(|_| panic!("{:?} is not on the PATH", command.get_program()));
-        let mut proxy = Self { address, process, _folder: folder };
+        let mut proxy = Self { address, process, stop_signal, _folder: folder };
         while TcpStream::connect(address).is_err() {
             assert_eq!(proxy.process.try_wait().unwrap(), None, "the proxy did not start");
             std::thread::sleep(Duration::from_millis(20));
@@ -65,7 +76,8 @@ impl Proxy {
 
 impl Drop for Proxy {
     fn drop(&mut self) {
-        _ = self.process.kill();
+        // Killed outright, nginx would leave its workers running.
+        _ = Command::new("kill").args([self.stop_signal, &self.process.id().to_string()]).status();
         _ = self.process.wait();
     }
 }
@@ -74,6 +86,6 @@ fn deploy_file(name: &str) -> String {
     fs::read_to_string(format!("{}/../../deploy/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-fn free_address() -> SocketAddr {
+pub fn free_address() -> SocketAddr {
     TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap()
 }

@@ -3,18 +3,20 @@
 use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use alkkagi_online::protocol::Refusal;
 use axum::http::HeaderMap;
-use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::{IpNet, Ipv6Net};
 
+use crate::limits::Limits;
 use crate::lock::lock;
-use crate::options::Limits;
 
+const MINUTE: Duration = Duration::from_secs(60);
+const DAY: Duration = Duration::from_hours(24);
 /// The IPv6 prefix that one household has to itself.
 const HOUSEHOLD: u8 = 64;
 /// Forgetting a player reads every room, so it has a tighter limit than other uses of the profiles.
@@ -23,23 +25,51 @@ const FORGETTINGS_A_MINUTE: NonZeroU32 = NonZeroU32::new(10).unwrap();
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Address(IpAddr);
 
-impl Address {
-    /// Each trusted proxy vouches for the hop before it. Anything further back may be made up.
-    pub fn of(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> Self {
-        let lines =
-            headers.get_all("x-forwarded-for").iter().map(|line| line.to_str().unwrap_or_default());
-        let mut hops =
-            lines.flat_map(|line| line.split(',')).rev().map(|hop| parse_hop(hop.trim()));
-        let mut address = peer.to_canonical();
-        while proxies.iter().any(|proxy| proxy.contains(&address))
-            && let Some(Some(hop)) = hops.next()
-        {
-            address = hop.to_canonical();
-        }
+impl From<IpAddr> for Address {
+    fn from(address: IpAddr) -> Self {
         Self(match address {
             IpAddr::V4(_) => address,
             IpAddr::V6(address) => Ipv6Net::new_assert(address, HOUSEHOLD).network().into(),
         })
+    }
+}
+
+/// Those whose `X-Forwarded-For` is believed.
+#[derive(Default)]
+pub struct Proxies {
+    networks: Vec<IpNet>,
+    has_warned: AtomicBool,
+}
+
+impl Proxies {
+    pub fn new(networks: Vec<IpNet>) -> Self {
+        Self { networks, has_warned: false.into() }
+    }
+
+    pub fn includes(&self, address: IpAddr) -> bool {
+        self.networks.iter().any(|network| network.contains(&address))
+    }
+
+    /// Each trusted proxy vouches for the hop before it. Anything further back may be made up.
+    pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+        let lines = headers.get_all("x-forwarded-for").iter();
+        let lines = lines.map(|line| line.to_str().unwrap_or_default());
+        let mut hops =
+            lines.flat_map(|line| line.split(',')).rev().map(|hop| parse_hop(hop.trim()));
+        let mut address = peer;
+        while self.includes(address)
+            && let Some(Some(hop)) = hops.next()
+        {
+            address = hop.to_canonical();
+        }
+        let is_ignored = !self.includes(peer) && hops.next().flatten().is_some();
+        // The log never has an address in it, since this may be a player's.
+        if is_ignored && !self.has_warned.swap(true, Ordering::Relaxed) {
+            tracing::warn!(
+                "X-Forwarded-For was ignored. If it came from your proxy, name that in --trusted-proxy, or its players will all share one address's limits"
+            );
+        }
+        address
     }
 }
 
@@ -55,11 +85,14 @@ pub struct Addresses {
     pub requests: Allowance,
     rooms: Allowance,
     new_rooms: DefaultKeyedRateLimiter<Address>,
-    guesses: DefaultKeyedRateLimiter<Address>,
     pictures: DefaultKeyedRateLimiter<Address>,
     profiles: DefaultKeyedRateLimiter<Address>,
     forgettings: DefaultKeyedRateLimiter<Address>,
-    barred_until: Mutex<HashMap<Address, Instant>>,
+    new_profiles: DefaultKeyedRateLimiter<Address>,
+    /// Each guess puts this off by `guess_cost`, to at most a minute ahead. It is kept by hand,
+    /// because a `RateLimiter` cannot give a right guess back.
+    guesses_paid_at: Mutex<HashMap<Address, Instant>>,
+    guess_cost: Duration,
 }
 
 impl Addresses {
@@ -75,16 +108,19 @@ impl Addresses {
         let twice = limits.sockets_per_address.saturating_add(limits.sockets_per_address.get());
         let profiles =
             Quota::per_minute(limits.profile_rate).allow_burst(limits.profile_rate.max(twice));
+        let a_day = limits.new_profiles_per_address;
+        let new_profiles = Quota::with_period(DAY / a_day.get()).expect("the period is over zero");
         Self {
             sockets: allowance(limits.sockets_per_address, Refusal::TooManySockets),
             requests: allowance(limits.requests_per_address, Refusal::TooManySockets),
             rooms: allowance(limits.rooms_per_address, Refusal::TooManyRooms),
             new_rooms: RateLimiter::keyed(Quota::per_minute(limits.room_rate).allow_burst(burst)),
-            guesses: RateLimiter::keyed(Quota::per_minute(limits.guesses_per_address)),
             pictures: RateLimiter::keyed(Quota::per_minute(limits.picture_rate)),
             profiles: RateLimiter::keyed(profiles),
             forgettings: RateLimiter::keyed(Quota::per_minute(FORGETTINGS_A_MINUTE)),
-            barred_until: Mutex::default(),
+            new_profiles: RateLimiter::keyed(new_profiles.allow_burst(a_day)),
+            guesses_paid_at: Mutex::default(),
+            guess_cost: MINUTE / limits.guesses_per_address.get(),
         }
     }
 
@@ -94,19 +130,21 @@ impl Addresses {
     }
 
     /// Right guesses are refused too while an address is barred, or the refusal would tell them apart.
-    pub fn may_guess(&self, address: Address) -> Result<(), Refusal> {
-        match lock(&self.barred_until).get(&address) {
-            Some(until) if Instant::now() < *until => Err(Refusal::TooManyGuesses),
-            _ => Ok(()),
+    pub fn count_guess(&self, address: Address) -> Result<(), Refusal> {
+        let (mut guesses, now) = (lock(&self.guesses_paid_at), Instant::now());
+        let paid_at = guesses.entry(address).or_insert(now);
+        let later = now.max(*paid_at) + self.guess_cost;
+        if later > now + MINUTE {
+            return Err(Refusal::TooManyGuesses);
         }
+        *paid_at = later;
+        Ok(())
     }
 
-    /// Counts an unknown code against the address, and returns the refusal to send.
-    pub fn wrong_guess(&self, address: Address) -> Refusal {
-        let Err(not_until) = self.guesses.check_key(&address) else { return Refusal::NoSuchRoom };
-        let wait = not_until.wait_time_from(self.guesses.clock().now());
-        lock(&self.barred_until).insert(address, Instant::now() + wait);
-        Refusal::TooManyGuesses
+    pub fn excuse_guess(&self, address: Address) {
+        if let Some(paid_at) = lock(&self.guesses_paid_at).get_mut(&address) {
+            *paid_at -= self.guess_cost;
+        }
     }
 
     /// Counts a new picture against the address. Returns false if it is over its rate.
@@ -118,6 +156,10 @@ impl Addresses {
         self.profiles.check_key(&address).or(Err(Refusal::TooFast))
     }
 
+    pub fn make_profile(&self, address: Address) -> Result<(), Refusal> {
+        self.new_profiles.check_key(&address).or(Err(Refusal::TooFast))
+    }
+
     pub fn forget_player(&self, address: Address) -> Result<(), Refusal> {
         self.forgettings.check_key(&address).or(Err(Refusal::TooFast))
     }
@@ -127,8 +169,8 @@ impl Addresses {
         self.profiles.retain_recent();
         self.pictures.retain_recent();
         self.new_rooms.retain_recent();
-        self.guesses.retain_recent();
-        lock(&self.barred_until).retain(|_, until| Instant::now() < *until);
+        self.new_profiles.retain_recent();
+        lock(&self.guesses_paid_at).retain(|_, paid_at| Instant::now() < *paid_at);
     }
 }
 

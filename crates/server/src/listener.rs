@@ -1,29 +1,55 @@
 //! Accepts connections, and limits those that are not yet WebSockets.
 
+use std::net::IpAddr;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::extract::ConnectInfo;
-use axum::http::{HeaderMap, Request};
+use axum::http::Request;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::net::TcpListener;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
+use tokio_io_timeout::TimeoutWriter;
 
 use crate::Server;
-use crate::addresses::Address;
 
 /// In bytes. A request has no body, so this is its line and its headers.
 const LARGEST_REQUEST: usize = 16 * 1024;
 
-/// Accepts connections until the server stops.
-pub async fn serve(server: Arc<Server>, listener: TcpListener, routes: Router) {
-    let routes = TowerToHyperService::new(routes);
+/// A connection whose writes fail once they have stalled for too long.
+pub type Stream = Pin<Box<TimeoutWriter<TcpStream>>>;
+
+/// The addresses at a connection's two ends. Every request carries them.
+#[derive(Clone, Copy)]
+pub struct Ends {
+    pub peer: IpAddr,
+    pub ours: IpAddr,
+}
+
+/// The handshake of plain HTTP.
+pub async fn plain(stream: Stream) -> Option<Stream> {
+    Some(stream)
+}
+
+/// Accepts connections until the server stops. HTTP is spoken on what `handshake` makes of each.
+pub async fn serve<Ready, Secured>(
+    server: Arc<Server>,
+    listener: TcpListener,
+    routes: Router,
+    handshake: impl Fn(Stream) -> Ready,
+) where
+    Ready: Future<Output = Option<Secured>> + Send + 'static,
+    Secured: AsyncRead + AsyncWrite + Unpin + Send + 'static,
+{
+    let (routes, limits) = (TowerToHyperService::new(routes), &server.settings.limits);
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
-        .header_read_timeout(server.options.limits.hello_timeout)
+        .header_read_timeout(limits.hello_timeout)
         .max_buf_size(LARGEST_REQUEST);
 
     while let Some(accepted) = server.stopping.run_until_cancelled(listener.accept()).await {
@@ -34,28 +60,31 @@ pub async fn serve(server: Arc<Server>, listener: TcpListener, routes: Router) {
             tokio::time::sleep(Duration::from_millis(100)).await;
             continue;
         };
+        let Ok(ours) = stream.local_addr() else { continue };
+        let ends = Ends { peer: peer.ip().to_canonical(), ours: ours.ip().to_canonical() };
         // A proxy speaks for many, and limits its own connections.
-        let is_proxy = server
-            .options
-            .trusted_proxy
-            .iter()
-            .any(|proxy| proxy.contains(&peer.ip().to_canonical()));
-        let address = Address::of(peer.ip(), &HeaderMap::new(), &[]);
-        let Ok(permit) = (!is_proxy).then(|| server.addresses.requests.take(address)).transpose()
+        let is_limited = !server.settings.proxies.includes(ends.peer);
+        let Ok(permit) =
+            is_limited.then(|| server.addresses.requests.take(ends.peer.into())).transpose()
         else {
             continue;
         };
         // A flick is one small packet, and must not be held back to be sent with others.
         _ = stream.set_nodelay(true);
+        let mut stream = TimeoutWriter::new(stream);
+        stream.set_timeout(Some(limits.stall_timeout));
 
         let routes = routes.clone();
         let service = service_fn(move |mut request: Request<_>| {
-            request.extensions_mut().insert(ConnectInfo(peer));
+            request.extensions_mut().insert(ends);
             routes.call(request)
         });
-        let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+        let (http, ready) =
+            (http.clone(), timeout(limits.hello_timeout, handshake(Box::pin(stream))));
         tokio::spawn(async move {
-            _ = connection.await;
+            if let Ok(Some(stream)) = ready.await {
+                _ = http.serve_connection(TokioIo::new(stream), service).with_upgrades().await;
+            }
             drop(permit);
         });
     }

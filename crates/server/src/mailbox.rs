@@ -1,13 +1,13 @@
-//! How the rest of the server reaches a room's task.
+//! How the rest of the server reaches a room. What changes it goes to its task as mail. What only
+//! reads it, such as an aim, is done by whoever asks, and wakes no other task.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use alkkagi_online::protocol::{Refusal, RoomCode, ToClient};
-use alkkagi_online::room::{Request, Room};
+use alkkagi_online::room::{OpenRoom, Request, Room};
 use alkkagi_rules::game::{Seat, Setup};
-use alkkagi_rules::physics::Flick;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Mutex, MutexGuard, mpsc, oneshot};
 
 use crate::outbox::Outbox;
 
@@ -15,16 +15,18 @@ use crate::outbox::Outbox;
 pub struct Summary {
     pub setup: Setup,
     pub is_party: bool,
+    pub is_rated: bool,
     pub is_locked: bool,
     pub taken: usize,
     pub vacancy: Result<Seat, Refusal>,
 }
 
 impl Summary {
-    pub fn of(room: &Room) -> Self {
+    fn of(room: &Room) -> Self {
         Self {
             setup: room.setup(),
             is_party: room.is_party(),
+            is_rated: room.is_rated(),
             is_locked: room.is_locked(),
             taken: room.seats_taken(),
             vacancy: room.vacancy(),
@@ -35,9 +37,6 @@ impl Summary {
 /// The large variants are boxed, since a channel sets aside room for 32 at a time.
 pub enum Mail {
     Request(Box<Request<Outbox>>, oneshot::Sender<Result<(), Refusal>>),
-    Summary(oneshot::Sender<Summary>),
-    /// A socket's aim in the turn of that number.
-    Aim(Outbox, usize, Option<Flick>, oneshot::Sender<Result<(), Refusal>>),
     /// A message for this server's members, or in a party those who are shown that bout.
     PassOn(Option<usize>, Box<ToClient>),
     /// Something may have fallen due.
@@ -50,22 +49,33 @@ pub struct RoomMailbox {
     /// Unbounded, but each socket waits for its answer before it sends more, so the queue stays
     /// short.
     sender: mpsc::UnboundedSender<Mail>,
-    seq: Arc<AtomicU64>,
+    shared: Arc<Shared>,
+}
+
+struct Shared {
+    /// The room's task holds it through each change, until everyone has been told.
+    room: Mutex<OpenRoom<Outbox>>,
+    seq: AtomicU64,
 }
 
 impl RoomMailbox {
-    pub fn new(code: RoomCode, room: &Room) -> (Self, mpsc::UnboundedReceiver<Mail>) {
+    pub fn new(code: RoomCode, room: OpenRoom<Outbox>) -> (Self, mpsc::UnboundedReceiver<Mail>) {
         let (sender, inbox) = mpsc::unbounded_channel();
-        (Self { code, sender, seq: Arc::new(room.seq().into()) }, inbox)
+        let shared = Arc::new(Shared { seq: room.room().seq().into(), room: room.into() });
+        (Self { code, sender, shared }, inbox)
+    }
+
+    pub async fn lock(&self) -> MutexGuard<'_, OpenRoom<Outbox>> {
+        self.shared.room.lock().await
     }
 
     /// The `seq` of the room as its task has it, which may be behind the store's.
     pub fn seq(&self) -> u64 {
-        self.seq.load(Ordering::Relaxed)
+        self.shared.seq.load(Ordering::Relaxed)
     }
 
     pub fn set_seq(&self, seq: u64) {
-        self.seq.store(seq, Ordering::Relaxed);
+        self.shared.seq.store(seq, Ordering::Relaxed);
     }
 
     /// How many mailboxes the room has, this one included.
@@ -79,21 +89,10 @@ impl RoomMailbox {
         answer.await.unwrap_or(Err(Refusal::NoSuchRoom))
     }
 
-    pub async fn share_aim(
-        &self,
-        socket: Outbox,
-        turn: usize,
-        flick: Option<Flick>,
-    ) -> Result<(), Refusal> {
-        let (reply, answer) = oneshot::channel();
-        self.send(Mail::Aim(socket, turn, flick, reply));
-        answer.await.unwrap_or(Err(Refusal::AimIgnored))
-    }
-
+    /// `None` once the room has been removed.
     pub async fn summary(&self) -> Option<Summary> {
-        let (reply, answer) = oneshot::channel();
-        self.send(Mail::Summary(reply));
-        answer.await.ok()
+        let room = self.lock().await;
+        (!room.is_removed()).then(|| Summary::of(room.room()))
     }
 
     pub fn pass_on(&self, bout: Option<usize>, message: ToClient) {

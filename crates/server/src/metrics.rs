@@ -11,6 +11,7 @@ pub struct Metrics {
     pub waiting: Gauge,
     pub flicks: Counter,
     pub slow_clients: Counter,
+    pub hurried_masters: Counter,
     pub notes: Counter,
     pub pictures: Counter,
     pub commit_seconds: Histogram,
@@ -26,6 +27,7 @@ impl Metrics {
             waiting: Gauge::default(),
             flicks: Counter::default(),
             slow_clients: Counter::default(),
+            hurried_masters: Counter::default(),
             notes: Counter::default(),
             pictures: Counter::default(),
             commit_seconds: Histogram::new(exponential_buckets(0.000_25, 2.0, 14)),
@@ -46,6 +48,11 @@ impl Metrics {
             "commit_seconds",
             "Time taken by each transaction",
             metrics.commit_seconds.clone(),
+        );
+        registry.register(
+            "hurried_masters",
+            "Turns in which Master searched less, for want of threads",
+            metrics.hurried_masters.clone(),
         );
         registry.register("notifications", "Sent to other servers", metrics.notes.clone());
         registry.register("pictures", "Shots' pictures drawn", metrics.pictures.clone());

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use alkkagi_online::protocol::{Refusal, RoomView, ToClient};
 use alkkagi_online::room::Socket;
-use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code};
 use tokio::time::timeout;
 
 use crate::lock::lock;
@@ -20,6 +20,8 @@ const LONGEST_WRITE: Duration = Duration::from_secs(2);
 
 pub enum Item {
     Message(ToClient),
+    /// An aim or a reaction, whose text all its readers share.
+    Passing(Utf8Bytes),
     /// An error, after which the socket closes.
     Close(Refusal),
 }
@@ -32,8 +34,8 @@ impl Item {
         }
     }
 
-    fn is_aim(&self) -> bool {
-        matches!(self, Self::Message(ToClient::Aim { .. }))
+    fn is_passing(&self) -> bool {
+        matches!(self, Self::Passing(_))
     }
 }
 
@@ -61,12 +63,12 @@ impl Queue {
         }
     }
 
-    /// A client that has fallen behind can do without the aims, and with only the newest room.
+    /// A client that has fallen behind can do without what is passing, and with only the newest room.
     fn keep_what_is_needed(&mut self) {
         let mut rooms_left = self.items.iter().filter_map(Item::room).count();
         self.items.retain(|item| {
             rooms_left -= usize::from(item.room().is_some());
-            if item.room().is_some() { rooms_left == 0 } else { !item.is_aim() }
+            if item.room().is_some() { rooms_left == 0 } else { !item.is_passing() }
         });
     }
 }
@@ -128,6 +130,11 @@ impl Socket for Outbox {
         self.push(Item::Message(message));
     }
 
+    fn send_to_all<'a>(sockets: impl Iterator<Item = &'a Self>, message: &ToClient) {
+        let text = Utf8Bytes::from(message.to_json());
+        sockets.for_each(|socket| socket.push(Item::Passing(text.clone())));
+    }
+
     fn close(&self, reason: Refusal) {
         self.push(Item::Close(reason));
     }
@@ -139,6 +146,9 @@ async fn write(
     metrics: &Metrics,
 ) -> Result<ControlFlow<()>, axum::Error> {
     let (message, closes_for) = match item {
+        Item::Passing(text) => {
+            return socket.send(Message::Text(text)).await.map(ControlFlow::Continue);
+        }
         Item::Message(message) => (message, None),
         Item::Close(reason) => (reason.into(), Some(reason.code())),
     };

@@ -6,17 +6,18 @@ use std::collections::hash_map::Entry;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use alkkagi_online::protocol::{Refusal, RoomCode};
+use alkkagi_online::protocol::{Invite, Refusal, RoomCode};
 use alkkagi_online::queue::Waiter;
-use alkkagi_online::room::{PlayerId, Request, Room};
+use alkkagi_online::room::{OpenRoom, PlayerId, Request, Room};
 use tokio::sync::mpsc;
 
-use crate::Server;
 use crate::addresses::{Address, Permit};
 use crate::lock::lock;
 use crate::mailbox::{Mail, RoomMailbox};
 use crate::room_task::RoomTask;
+use crate::server::Settings;
 use crate::store::{Change, Stored};
+use crate::{Error, Server};
 
 #[derive(Default)]
 pub struct Rooms {
@@ -28,6 +29,10 @@ pub struct Rooms {
 impl Rooms {
     pub fn find(&self, code: &RoomCode) -> Option<RoomMailbox> {
         lock(&self.open).get(code).cloned()
+    }
+
+    pub fn any_code(&self) -> Option<RoomCode> {
+        lock(&self.open).keys().next().cloned()
     }
 
     pub fn wake_all(&self) {
@@ -75,7 +80,12 @@ pub async fn create(
     address: Address,
 ) -> Result<RoomMailbox, Refusal> {
     let (permit, room) = (server.addresses.make_room(address)?, room.made_on(server.id));
+    let Settings { is_nearby, origin, .. } = &server.settings;
+    let room = if *is_nearby { room.hosted_at(origin) } else { room };
     loop {
+        if *is_nearby && server.rooms.count() > 0 {
+            return Err(Refusal::TooManyRooms);
+        }
         if let Some(code) = store_new(server, &room, &[]).await? {
             return Ok(start(server, code, room, Some(permit)));
         }
@@ -93,7 +103,7 @@ pub async fn create_rated(server: &Arc<Server>, pair: [Waiter; 2]) -> Result<(),
 
 /// Takes the player's name and rating out of every room.
 pub async fn forget_player(server: &Arc<Server>, player: PlayerId) -> Result<(), Refusal> {
-    for code in server.store.rooms_knowing(player).await? {
+    for code in server.store.backend.rooms_knowing(player).await? {
         match async { open(server, &code).await?.ask(Request::Forget(player)).await }.await {
             Ok(()) | Err(Refusal::NoSuchRoom) => {}
             Err(refusal) => return Err(refusal),
@@ -109,7 +119,7 @@ async fn store_new(
     waiters: &[Waiter],
 ) -> Result<Option<RoomCode>, Refusal> {
     let random = getrandom::u64().expect("the system has a source of entropy");
-    let is_crowded = server.rooms.count() >= server.options.limits.long_codes_after;
+    let is_crowded = server.rooms.count() >= server.settings.limits.long_codes_after;
     let code = RoomCode::from_random(random, is_crowded);
     let change = Change::new(&code, None, Some(room)).seating(waiters);
     if server.rooms.find(&code).is_some() || !server.store.swap(change).await? {
@@ -127,14 +137,14 @@ pub fn seed() -> u32 {
 }
 
 /// Opens each room once in a while, so that those of a dead server end too.
-pub async fn sweep(server: &Arc<Server>) -> sqlx::Result<()> {
-    let count = server.store.count(server.options.limits.long_codes_after).await?;
+pub async fn sweep(server: &Arc<Server>) -> Result<(), Error> {
+    let count = server.store.backend.count(server.settings.limits.long_codes_after).await?;
     server.rooms.stored.store(count, Ordering::Relaxed);
     for code in server.store.claim_due().await? {
         if server.rooms.find(&code).is_some() {
             continue;
         }
-        match server.store.read(&code).await {
+        match server.store.backend.read(&code).await {
             Ok(Stored::Room(room)) => _ = start(server, code, *room, None),
             Ok(Stored::Unreadable(seq)) => {
                 _ = tokio::spawn(remove_unreadable(server.clone(), code, seq))
@@ -148,9 +158,9 @@ pub async fn sweep(server: &Arc<Server>) -> sqlx::Result<()> {
 /// Removes an unreadable room, but only if it stays unchanged for a while: it may be in play on a
 /// newer release.
 async fn remove_unreadable(server: Arc<Server>, code: RoomCode, seq: i64) {
-    tokio::time::sleep(server.options.limits.room_linger).await;
+    tokio::time::sleep(server.settings.limits.room_linger).await;
     let removal = Change { old_seq: Some(seq), ..Change::new(&code, None, None) };
-    if matches!(server.store.read(&code).await, Ok(Stored::Unreadable(_)))
+    if matches!(server.store.backend.read(&code).await, Ok(Stored::Unreadable(_)))
         && server.store.swap(removal).await == Ok(true)
     {
         tracing::warn!(room = %code, "an unreadable room was removed");
@@ -158,16 +168,19 @@ async fn remove_unreadable(server: Arc<Server>, code: RoomCode, seq: i64) {
 }
 
 fn start(server: &Arc<Server>, code: RoomCode, room: Room, permit: Option<Permit>) -> RoomMailbox {
-    let (mailbox, inbox) = RoomMailbox::new(code.clone(), &room);
-    match lock(&server.rooms.open).entry(code) {
+    let outages = server.store.clock.read().outages_behind(&room);
+    let invite = Invite { server: server.settings.origin.clone(), code: code.clone() };
+    let open_room = OpenRoom::new(server.id, invite, room, server.settings.limits.linger());
+    let (mailbox, inbox) = RoomMailbox::new(code.clone(), open_room);
+    match lock(&server.rooms.open).entry(code.clone()) {
         Entry::Occupied(opened_meanwhile) => return opened_meanwhile.get().clone(),
         Entry::Vacant(entry) => entry.insert(mailbox.clone()),
     };
     server.metrics.rooms.inc();
-    let (mut task, mut open_room) = RoomTask::open(server.clone(), mailbox.clone(), room, permit);
-    let open_rooms = server.metrics.rooms.clone();
+    let mut task = RoomTask::new(server.clone(), code, permit, outages);
+    let (own, open_rooms) = (mailbox.clone(), server.metrics.rooms.clone());
     tokio::spawn(async move {
-        task.run(&mut open_room, inbox).await;
+        task.run(&own, inbox).await;
         drop(task);
         open_rooms.dec();
     });

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use alkkagi_online::protocol::{Millis, Refusal, RoomCode, Secret, ToServer};
+use alkkagi_online::protocol::{Millis, Refusal, RoomCode, Secret, ToClient, ToServer};
 use alkkagi_online::queue::Queue;
-use alkkagi_online::room::{PlayerId, Profile, Request, Room, Socket};
+use alkkagi_online::room::{PlayerId, Profile, Request, Room, ServerId, Socket};
 use alkkagi_online::session::{Frame, Session, SessionServices};
 use alkkagi_rules::physics::Flick;
 use axum::extract::ws::{Message, WebSocket};
@@ -25,19 +25,22 @@ struct SocketTask<'a> {
     server: &'a Arc<Server>,
     address: Address,
     outbox: Outbox,
+    /// Whether the player had a profile, when it was last read.
+    has_profile: Option<bool>,
 }
 
 pub async fn run(server: Arc<Server>, mut socket: WebSocket, address: Address) {
-    let limits = &server.options.limits;
+    let limits = &server.settings.limits;
     let outbox = Outbox::new(limits.send_queue.get());
-    let mut task = SocketTask { server: &server, address, outbox: outbox.clone() };
+    let mut task =
+        SocketTask { server: &server, address, outbox: outbox.clone(), has_profile: None };
     let mut session = Session::new(limits.for_session(), task.now());
     server.metrics.sockets.inc();
     let permit =
         server.addresses.sockets.take(address).inspect_err(|refusal| outbox.close(*refusal));
     let stop = async {
         server.stopping.cancelled().await;
-        outbox.close(Refusal::Restarting);
+        outbox.close(*server.farewell.wait());
         std::future::pending().await
     };
     tokio::select! {
@@ -136,7 +139,10 @@ impl SessionServices for SocketTask<'_> {
         turn: usize,
         flick: Option<Flick>,
     ) -> Result<(), Refusal> {
-        room.share_aim(self.socket(), turn, flick).await
+        let relay = |servers: &[ServerId], bout, aim: &ToClient| {
+            self.server.send_notes(servers, &room.code, bout, Some(aim));
+        };
+        room.lock().await.share_aim(&self.outbox, turn, flick, relay)
     }
 
     fn queue(&self) -> &Queue {
@@ -145,12 +151,14 @@ impl SessionServices for SocketTask<'_> {
 
     async fn profile(&mut self, player: PlayerId) -> Result<(Profile, Millis), Refusal> {
         let store = &self.server.store;
-        Ok((store.profiles.read(player).await?, store.clock.now()))
+        let profile = store.backend.profile(player).await?;
+        self.has_profile = Some(profile.is_some());
+        Ok((profile.unwrap_or_default(), store.clock.now()))
     }
 
     async fn forget(&mut self, player: PlayerId) -> Result<(), Refusal> {
         self.server.addresses.forget_player(self.address)?;
-        self.server.store.profiles.forget(player).await?;
+        self.server.store.backend.forget_profile(player).await?;
         rooms::forget_player(self.server, player).await
     }
 
@@ -158,12 +166,23 @@ impl SessionServices for SocketTask<'_> {
         self.server.addresses.use_profiles(self.address)
     }
 
-    fn may_guess(&self) -> Result<(), Refusal> {
-        self.server.addresses.may_guess(self.address)
+    async fn may_queue(&mut self, player: PlayerId) -> Result<(), Refusal> {
+        if self.has_profile.is_none() {
+            self.profile(player).await?;
+        }
+        if self.has_profile != Some(true) {
+            self.server.addresses.make_profile(self.address)?;
+            self.has_profile = Some(true);
+        }
+        Ok(())
     }
 
-    fn wrong_guess(&mut self) -> Refusal {
-        self.server.addresses.wrong_guess(self.address)
+    fn count_guess(&mut self) -> Result<(), Refusal> {
+        self.server.addresses.count_guess(self.address)
+    }
+
+    fn excuse_guess(&mut self) {
+        self.server.addresses.excuse_guess(self.address);
     }
 }
 

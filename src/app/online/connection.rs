@@ -2,15 +2,16 @@
 
 use alkkagi_online::client::{Client, Failure, Goal, News, SocketEvent, Status};
 use alkkagi_online::protocol::{
-    Invite, Millis, Origin, PartyView, PeopleView, PersonNumber, Phase, RatingView, Refusal,
-    RoomView, ToServer,
+    Invite, Millis, Name, Origin, PersonNumber, Refusal, RoomView, ToServer,
 };
 
 use super::RoomEvent;
+use super::hosting::Whose;
+use super::in_room::moments_between;
 use super::local_network::is_on_local_network;
 use super::names::Names;
 use super::socket::Socket;
-use crate::app::saves::{HeldSeat, Task};
+use crate::app::saves::Task;
 use crate::app::sound::Cue;
 use crate::app::table::{RemoteTable, Table};
 use crate::platform::Platform;
@@ -21,6 +22,9 @@ const CATCHING_UP: Millis = 1_500;
 
 pub struct Connection {
     pub server: Origin,
+    pub(super) whose: Whose,
+    /// In a nearby room, whose device serves it.
+    pub nearby_host: Option<Name>,
     /// Whether this room has let us in, now or in an earlier run.
     pub is_our_room: bool,
     /// The player has gone from a party's board to its bracket.
@@ -29,17 +33,21 @@ pub struct Connection {
     pub(super) client: Client,
     socket: Socket,
     /// The table, and the link to share. `None` until the server first sends the room.
-    room: Option<(RemoteTable, Invite)>,
+    pub(super) room: Option<(RemoteTable, Invite)>,
     /// Flicks that arrive from this time on are replayed. None are while the app is hidden.
     live_from: Millis,
+    /// Our own server has a new address, and the player has yet to be shown it.
+    has_moved: bool,
     events: Vec<RoomEvent>,
     now: Millis,
 }
 
 impl Connection {
-    pub(super) fn new(server: Origin, client: Client, now: Millis) -> Self {
+    pub(super) fn new(server: Origin, whose: Whose, client: Client, now: Millis) -> Self {
         Self {
             server,
+            whose,
+            nearby_host: None,
             is_our_room: false,
             is_at_bracket: false,
             names: Names::default(),
@@ -47,6 +55,7 @@ impl Connection {
             socket: Socket::default(),
             room: None,
             live_from: 0,
+            has_moved: false,
             events: Vec::new(),
             now,
         }
@@ -71,12 +80,6 @@ impl Connection {
         self.client.held_for(self.now) as f64 / 1000.0
     }
 
-    /// From a rated match's first flick to its end: the player's rating, and what a loss would make it.
-    pub fn rating_at_stake(&self) -> Option<[RatingView; 2]> {
-        let (stakes, side) = (self.people()?.stakes?, self.latest()?.seat?.side());
-        Some([stakes.before[side], stakes.if_lost?[side]])
-    }
-
     /// `None` for someone who has no nickname.
     pub fn is_nickname_hidden(&self, person: PersonNumber) -> Option<bool> {
         self.names.has_nickname(person).then(|| self.names.hidden.contains(&person))
@@ -94,26 +97,6 @@ impl Connection {
         }
     }
 
-    pub fn people(&self) -> Option<&PeopleView> {
-        self.latest().map(|room| &room.people)
-    }
-
-    pub fn party(&self) -> Option<&PartyView> {
-        self.people()?.party.as_ref()
-    }
-
-    /// The room as the server last sent it. The board may still be showing an earlier turn.
-    pub fn latest(&self) -> Option<&RoomView> {
-        self.room.as_ref().map(|(table, _)| table.latest())
-    }
-
-    /// Whether seats and rules may be changed.
-    pub fn is_between_games(&self) -> bool {
-        self.party().map_or(self.latest().is_some_and(|it| !is_being_played(it)), |party| {
-            !party.is_running()
-        })
-    }
-
     /// Call on a system that asks the player before it lets an app reach the local network.
     pub(super) fn wait_for_permission_if_local(&mut self) {
         if is_on_local_network(&self.server) {
@@ -123,45 +106,6 @@ impl Connection {
 
     pub fn is_waiting_for_permission(&self) -> bool {
         self.client.is_waiting_for_permission()
-    }
-
-    pub fn is_watching(&self) -> bool {
-        self.held_seat().is_some_and(|seat| seat.watching)
-    }
-
-    /// Stays true while the client is reconnecting.
-    pub fn is_in_room(&self) -> bool {
-        self.room.is_some() && !self.has_stopped()
-    }
-
-    pub(super) fn is_under_way(&self) -> bool {
-        let is_over = self.table().is_some_and(|table| table.view().outcome.is_some());
-        self.is_our_room && !is_over && !self.has_stopped()
-    }
-
-    pub fn held_seat(&self) -> Option<HeldSeat> {
-        // A party's guest keeps their place between boards.
-        let is_guest = self.people().and_then(|it| it.person(it.you)?.seat).is_some();
-        self.room.as_ref().map(|(table, link)| HeldSeat {
-            room: Invite { server: self.server.clone(), code: link.code.clone() },
-            link: link.clone(),
-            watching: table.latest().seat.is_none() && !is_guest,
-            hidden_nicknames: self.names.hidden.clone(),
-        })
-    }
-
-    /// The room, while its players are gathering.
-    pub fn lobby(&self) -> Option<&RemoteTable> {
-        self.room.as_ref().map(|(table, _)| table).filter(|table| table.is_gathering())
-    }
-
-    /// The room, while there is a game to see.
-    pub fn table(&self) -> Option<&RemoteTable> {
-        self.room.as_ref().map(|(table, _)| table).filter(|table| !table.is_gathering())
-    }
-
-    pub fn table_mut(&mut self) -> Option<&mut RemoteTable> {
-        self.room.as_mut().map(|(table, _)| table)
     }
 
     pub fn send(&mut self, message: ToServer) {
@@ -196,8 +140,11 @@ impl Connection {
 
     /// Seconds until [`Connection::run_timers`] has something to do, or an aim is due to go.
     pub(super) fn next_timer(&self) -> Option<f64> {
-        let heartbeat =
-            self.client.next_tick().map(|due| due.saturating_sub(self.now) as f64 / 1000.0);
+        let heartbeat = self
+            .client
+            .next_tick()
+            .filter(|_| !self.is_waiting_for_own_server())
+            .map(|due| due.saturating_sub(self.now) as f64 / 1000.0);
         heartbeat
             .into_iter()
             .chain(self.table().and_then(RemoteTable::aim_held_for))
@@ -219,7 +166,9 @@ impl Connection {
     }
 
     pub(super) fn run_timers(&mut self) {
-        self.client.tick(self.now);
+        if !self.is_waiting_for_own_server() {
+            self.client.tick(self.now);
+        }
     }
 
     pub(super) fn is_on(&self, socket: u32) -> bool {
@@ -242,7 +191,7 @@ impl Connection {
         wants_reactions: bool,
         cues: &mut Vec<Cue>,
     ) {
-        if self.has_stopped() {
+        if self.has_stopped() || self.is_waiting_for_own_server() {
             return;
         }
         match (self.client.hear(event, self.now), &mut self.room) {
@@ -294,11 +243,26 @@ impl Connection {
     }
 
     pub(super) fn flush(&mut self, platform: &mut dyn Platform) {
-        self.socket.flush(&mut self.client, &self.server, platform);
+        if self.is_waiting_for_own_server() {
+            self.socket.close(platform);
+        } else {
+            self.socket.flush(&mut self.client, &self.server, platform);
+        }
+    }
+
+    /// Follows this device's own server to the address that it listens on.
+    pub(super) fn move_to(&mut self, address: &Origin) {
+        if std::mem::replace(&mut self.server, address.clone()) != *address && self.is_our_room {
+            self.has_moved = true;
+        }
     }
 
     /// Tells the server that we are leaving, if the socket is open, and closes the socket.
     pub(super) fn leave(mut self, platform: &mut dyn Platform) {
+        // Our own room closes instead, and nobody wins by that.
+        if self.is_hosted_here() {
+            return self.socket.close(platform);
+        }
         let url = self.client.socket_url(&self.server);
         self.socket.carry_out(self.client.leave(), &url, platform);
     }
@@ -315,6 +279,7 @@ impl Connection {
     fn receive(&mut self, mut view: RoomView, cues: &mut Vec<Cue>) {
         self.names.note(&view.people);
         self.names.apply(&mut view.people);
+        self.nearby_host = view.people.nearby_host().map(|host| host.name.clone());
         let moments = self.latest().map(|before| moments_between(before, &view));
         let bout = |room: &RoomView| room.people.party.as_ref()?.shown;
         if let Some((table, _)) = &mut self.room {
@@ -340,21 +305,12 @@ impl Connection {
             self.is_our_room = true;
             self.events.push(RoomEvent::Entered);
         }
+        if let Some((_, link)) = self.room.as_mut().filter(|_| std::mem::take(&mut self.has_moved))
+        {
+            link.server = self.server.clone();
+            self.events.push(RoomEvent::Moved);
+        }
         self.events.push(RoomEvent::Changed);
         self.events.extend(moments.into_iter().flatten().flatten());
     }
-}
-
-fn is_being_played(room: &RoomView) -> bool {
-    matches!(room.phase, Phase::Placing | Phase::Playing)
-}
-
-/// What the player must not miss of the change from one view of the room to the next.
-fn moments_between(before: &RoomView, after: &RoomView) -> [Option<RoomEvent>; 2] {
-    let is_playing = |room: &RoomView| room.seat.is_some() && is_being_played(room);
-    [
-        (is_playing(after) && !is_playing(before)).then_some(RoomEvent::GameBegan),
-        (after.people.are_you_host() && !before.people.are_you_host())
-            .then_some(RoomEvent::BecameHost),
-    ]
 }

@@ -123,6 +123,11 @@ impl Errand {
                 servers.settle(&self.task);
                 Some(if *goal == Goal::Forget { Report::Forgotten } else { Report::Left(server) })
             }
+            // A friend's device is no server once its room has closed, and then keeps nothing.
+            (Goal::Forget, Status::Stopped(_)) if servers.nearby.contains(&server) => {
+                servers.settle(&self.task);
+                None
+            }
             (Goal::Forget, Status::Stopped(_)) if has_rung => {
                 self.client.try_again(now);
                 None

@@ -15,6 +15,8 @@ pub enum RoomEvent {
     /// A game or a match in which we have a seat has begun.
     GameBegan,
     BecameHost,
+    /// The room that we host has a new address, and so a new link.
+    Moved,
     Table(TableEvent),
     /// The server refused one of the player's requests.
     Refused(Refusal),
@@ -41,6 +43,7 @@ impl RoomEvent {
         let words = &strings.people;
         Some(match self {
             Self::BecameHost => words.now_host.clone(),
+            Self::Moved => strings.friends.moved.clone(),
             Self::Refused(refusal) => strings.refusal(*refusal).to_owned(),
             Self::NotSent => strings.not_sent.clone(),
             Self::LeftQueue => words.left_queue.clone(),

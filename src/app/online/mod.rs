@@ -6,6 +6,8 @@
 mod connection;
 mod errands;
 mod event;
+mod hosting;
+mod in_room;
 mod local_network;
 mod names;
 mod socket;
@@ -14,14 +16,15 @@ pub use connection::Connection;
 pub use event::RoomEvent;
 
 use alkkagi_online::client::{Client, Failure, Goal, SocketEvent, Status};
-use alkkagi_online::protocol::{Millis, Origin, PeopleView, RatingView, Refusal, ToServer};
+use alkkagi_online::protocol::{Millis, Origin, PeopleView, RatingView, Refusal, Secret, ToServer};
 
 use super::profile::Profile;
 use super::saves::{HeldSeat, Task};
 use super::sound::Cue;
 use super::table::{RemoteTable, Table, TableEvent};
-use crate::platform::Platform;
+use crate::platform::{CAN_HOST, HostOrder, Platform};
 use errands::{Errands, Report};
+use hosting::Whose;
 
 /// The longest that a new connection waits for a `leave` that it would otherwise undo.
 const WAIT_FOR_LEAVE: Millis = 2_000;
@@ -32,6 +35,8 @@ pub struct Online {
     /// Until then, `connection` may be kept from opening its socket.
     held_until: Millis,
     errands: Errands,
+    /// What the server of a nearby room was last told.
+    host_order: HostOrder,
     /// The player's rating on the home server, once it has been looked up.
     pub rating: Option<RatingView>,
     /// The server and the player's rating, from leaving a rated match until its cost is known.
@@ -75,10 +80,15 @@ impl Online {
     }
 
     /// Whether the player has a seat that entering another room would cost them. One at a finished
-    /// game does not count.
+    /// game does not count, and nor does one in the room that they host.
     pub fn has_seat_to_lose(&self, profile: &Profile) -> bool {
         let is_over = self.table().is_some_and(|table| table.view().outcome.is_some());
-        profile.servers.seat.as_ref().is_some_and(|seat| !seat.watching) && !is_over
+        profile
+            .servers
+            .seat
+            .as_ref()
+            .is_some_and(|seat| !seat.watching && seat.own_secret.is_none())
+            && !is_over
     }
 
     /// A server that we have asked to forget us, and have failed to reach.
@@ -94,14 +104,29 @@ impl Online {
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> &mut Connection {
+        let secret = profile.secret_for(&server, platform);
+        self.connect(server, secret, Whose::Others, goal, profile, platform)
+    }
+
+    fn connect(
+        &mut self,
+        server: Origin,
+        secret: Secret,
+        whose: Whose,
+        goal: Goal,
+        profile: &mut Profile,
+        platform: &mut dyn Platform,
+    ) -> &mut Connection {
         if let Some(old) = self.connection.take() {
             old.close(platform);
         }
         self.errands.hurry(&server, self.now);
-        let secret = profile.secret_for(&server, platform);
-        let mut connection = Connection::new(server, Client::new(secret, goal, self.now), self.now);
+        let client = Client::new(secret, goal, self.now);
+        let mut connection = Connection::new(server, whose, client, self.now);
         connection.client.set_name(profile.name(platform).clone());
-        if platform.guards_local_network() {
+        if connection.is_hosted_here() {
+            self.restart_host();
+        } else if platform.guards_local_network() {
             connection.wait_for_permission_if_local();
         }
         connection.set_hidden(self.is_hidden);
@@ -111,7 +136,14 @@ impl Online {
 
     pub fn resume(&mut self, seat: HeldSeat, profile: &mut Profile, platform: &mut dyn Platform) {
         let goal = if seat.watching { Goal::Watch } else { Goal::Resume };
-        let connection = self.enter(seat.room.server, goal(seat.room.code), profile, platform);
+        let (server, goal) = (seat.room.server, goal(seat.room.code));
+        let connection = match seat.own_secret {
+            Some(secret) => {
+                self.connect(server, secret, Whose::Ours(None), goal, profile, platform)
+            }
+            None => self.enter(server, goal, profile, platform),
+        };
+        connection.nearby_host = seat.nearby_host;
         connection.is_our_room = true;
         connection.names.hidden = seat.hidden_nicknames;
         profile.servers.in_room = true;
@@ -125,7 +157,8 @@ impl Online {
 
     /// Fills in [`Online::rating`]. A server that has never had a secret of ours is not asked.
     pub fn look_up_rating(&mut self, profile: &Profile) {
-        let lookup = profile.servers.task(profile.home_server(), Goal::LookUpRating);
+        let lookup =
+            profile.home_server().and_then(|home| profile.servers.task(home, Goal::LookUpRating));
         self.rating = lookup.is_none().then_some(RatingView::NEWCOMER);
         if let Some(lookup) = lookup {
             self.errands.start(lookup, self.now);
@@ -154,7 +187,10 @@ impl Online {
     }
 
     pub fn set_hidden(&mut self, is_hidden: bool) {
-        self.is_hidden = is_hidden;
+        // The system may have taken a hidden app's listening socket.
+        if std::mem::replace(&mut self.is_hidden, is_hidden) && !is_hidden {
+            self.restart_host();
+        }
         if let Some(connection) = &mut self.connection {
             connection.set_hidden(is_hidden);
         }
@@ -207,9 +243,13 @@ impl Online {
             }
             profile.servers.in_queue = connection.is_queueing();
             for event in connection.take_events() {
+                connection.announce(&event, platform);
                 update_profile(&event, connection.held_seat(), profile);
                 self.events.push(event);
             }
+        }
+        if CAN_HOST {
+            self.steer_host(profile, platform);
         }
         self.run_errands(profile, platform);
         let is_held = self.is_connection_held();
@@ -263,7 +303,8 @@ impl Online {
                 {
                     self.events.push(RoomEvent::Forfeited { before, after });
                 }
-                if server == *profile.home_server() && profile.servers.secrets.contains_key(&server)
+                if Some(&server) == profile.home_server()
+                    && profile.servers.secrets.contains_key(&server)
                 {
                     self.rating = Some(after);
                 }

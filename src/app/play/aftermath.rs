@@ -41,7 +41,7 @@ pub fn named_score(ui: &mut Ui, row: Rect, table: &TableView) {
 
 pub fn what_next(strings: &Strings, table: &TableView, room: &OnlineView) -> String {
     match room.people {
-        _ if !room.connected => strings.reconnecting.clone(),
+        _ if !room.connected => strings.cut_off(room.people),
         PeopleView { stakes: Some(stakes), .. } => new_rating(strings, stakes, room),
         PeopleView { party: Some(party), .. } => {
             let winner = table.outcome.and_then(|it| strings.people.side(table.cast(), it.winner?));

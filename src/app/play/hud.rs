@@ -48,7 +48,13 @@ fn status(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<A
         _ => headline(strings, table),
     };
     let colour = if table.may_flick { GOLD } else { TEXT };
-    ui.say("status", Role::Status, &headline, rect, theme::HEADING.sized(22.0).coloured(colour));
+    ui.say_named(
+        "status",
+        Role::Status,
+        &headline,
+        rect,
+        theme::HEADING.sized(22.0).coloured(colour),
+    );
 }
 
 fn detail(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<Aim>) {
@@ -86,7 +92,7 @@ fn detail(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<A
 
 fn headline(strings: &Strings, table: &TableView) -> String {
     match (table.players[table.to_move.side()], table.online()) {
-        (_, Some(room)) if !room.connected => strings.reconnecting.clone(),
+        (_, Some(room)) if !room.connected => strings.cut_off(room.people),
         (_, Some(room)) if room.sending => strings.sending.clone(),
         _ if table.outcome.is_some() || table.is_at_break() => strings.game_over.clone(),
         _ if table.is_sliding() => strings.sliding.clone(),

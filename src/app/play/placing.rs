@@ -39,7 +39,13 @@ pub fn show<M: Message>(
     let faces_far =
         is_face_to_face && placing.formation.as_ref().is_some_and(|own| own.side() != table.near);
     ui.turned(faces_far, bar.center(), |ui| {
-        ui.say("status", Role::Status, &headline(strings, table, placing), bar.inset(6.0), style)
+        ui.say_named(
+            "status",
+            Role::Status,
+            &headline(strings, table, placing),
+            bar.inset(6.0),
+            style,
+        )
     });
 
     let board =
@@ -82,7 +88,7 @@ pub fn show<M: Message>(
 fn headline(strings: &Strings, table: &TableView, placing: &Placing) -> String {
     let own = placing.formation.as_ref().map(Formation::side);
     match (own, table.online()) {
-        (_, Some(room)) if !room.connected => strings.reconnecting.clone(),
+        (_, Some(room)) if !room.connected => strings.cut_off(room.people),
         (None, _) => strings.watching.clone(),
         (Some(side), None) if table.has_coach() => {
             strings.side_places.fill(&[("side", &strings.side(table.setup.kit(), side))])

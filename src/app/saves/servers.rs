@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Not;
 
 use alkkagi_online::client::Goal;
-use alkkagi_online::protocol::{Invite, Origin, PersonNumber, RoomCode, Secret};
+use alkkagi_online::protocol::{Invite, Name, Origin, PersonNumber, RoomCode, Secret};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,9 @@ pub struct Servers {
     /// Secrets that are kept only until their servers have forgotten them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub retired: Vec<RetiredSecret>,
+    /// The addresses at which we have been in friends' nearby rooms.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub nearby: BTreeSet<Origin>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -45,19 +48,29 @@ pub struct Task {
 }
 
 impl Servers {
+    /// Whether the seat is in a room that this device serves.
+    pub fn is_hosting(&self) -> bool {
+        self.seat.as_ref().is_some_and(|seat| seat.own_secret.is_some())
+    }
+
     pub fn forget_seat(&mut self) {
         self.seat = None;
         self.in_room = false;
     }
 
     pub fn give_up_seat(&mut self) {
-        self.leaving.extend(self.seat.take().map(|seat| seat.room));
+        // A room that we host closes when we go, so it is owed nothing.
+        let seat = self.seat.take().filter(|seat| seat.own_secret.is_none());
+        self.leaving.extend(seat.map(|seat| seat.room));
         self.in_room = false;
     }
 
     /// Gives up the seat in any other room.
     pub fn take_seat(&mut self, seat: HeldSeat) {
         self.note_public_address(&seat);
+        if seat.nearby_host.is_some() && seat.own_secret.is_none() {
+            self.nearby.insert(seat.room.server.clone());
+        }
         if self.seat.as_ref().is_some_and(|old| !seat.is_in(&old.room)) {
             self.give_up_seat();
         }
@@ -133,6 +146,12 @@ pub struct HeldSeat {
     /// The people whose nicknames the player has hidden.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub hidden_nicknames: BTreeSet<PersonNumber>,
+    /// In a nearby room, whose device serves it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nearby_host: Option<Name>,
+    /// Our secret, if this device serves the room. It goes with the room, since the address may change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_secret: Option<Secret>,
 }
 
 impl HeldSeat {

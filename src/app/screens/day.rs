@@ -1,6 +1,5 @@
 //! One day's shot, and the card for solving it.
 
-use alkkagi_online::protocol::Site;
 use alkkagi_rules::daily::Date;
 
 use crate::app::play::{Menu, Play, Tool};
@@ -69,7 +68,7 @@ impl DayShot {
         let streak = profile.today.map_or(0, |today| profile.progress.streak(today));
         let streak = Some(streak).filter(|days| *days > 1 && profile.today == Some(self.date));
         let streak = streak.map(|days| format!(" · {}", strings.streak.fill(&[("days", &days)])));
-        let site = if let Site::Web(base) = cx.site() { format!(" {base}") } else { String::new() };
+        let site = cx.site().base().map(|base| format!(" {base}")).unwrap_or_default();
         let text = format!("{line}{}{site}", streak.unwrap_or_default());
         cx.share_text(&text, &strings.copied, &strings.cannot_copy_line);
     }

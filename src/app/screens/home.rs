@@ -7,18 +7,8 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::link_list::LinkList;
 use super::setup::{Mode, Setup};
 use super::{
-    calendar::Calendar,
-    drills::Drills,
-    game::Game,
-    help::Help,
-    history::History,
-    invite,
-    join::Join,
-    link::open_link,
-    ranks::Ranks,
-    retry::Retry,
-    room::{Destination, Room},
-    settings::SettingsScreen,
+    calendar::Calendar, drills::Drills, friends::Friends, game::Game, help::Help, history::History,
+    link::open_link, ranks::Ranks, retry::Retry, room::Room, settings::SettingsScreen,
 };
 use crate::app::lessons;
 use crate::app::paint::{Board, face, token};
@@ -50,11 +40,9 @@ pub enum Message {
     BackToRetry,
     YourMove,
     Play(Mode),
-    QuickMatch,
+    Friends,
     Calendar,
     Ranks,
-    Join,
-    ByLink,
     Help,
     Drills,
     Replays,
@@ -88,7 +76,7 @@ impl Screen for Home {
         let gap = if ui.safe.h > 700.0 { GAP } else { 6.0 };
         let unfinished_height = if unfinished.is_empty() { 0.0 } else { ROW + gap };
         let (picture, mut controls) =
-            ui.panes(unfinished_height + ROW + 6.0 + TILE + 2.0 * (ROW + gap));
+            ui.panes(unfinished_height + ROW + 6.0 + TILE + ROW + 2.0 * gap);
 
         // Draw the board first, or its shadow would fall on the buttons.
         let width = picture.w.min((picture.h - TITLE - GAP) / 1.05);
@@ -114,33 +102,14 @@ impl Screen for Home {
             Emphasis::Main,
         );
         let emphasis = if unfinished.is_empty() { Emphasis::Main } else { Emphasis::Plain };
-        let mut ways = controls.cut_top(ROW + 6.0);
-        let stranger = ways.column(2, 3, gap);
-        ways.cut_right(stranger.w + gap);
-        ui.button(Message::Play(Mode::Computer), &strings.play_computer, ways, emphasis);
-        ui.small_button(
-            Message::QuickMatch,
-            &strings.people.quick_match,
-            stranger,
-            Emphasis::Plain,
-        );
+        let play = controls.cut_top(ROW + 6.0);
+        ui.button(Message::Play(Mode::Computer), &strings.play_computer, play, emphasis);
         tiles(
             ui,
             controls.cut_top(TILE + 2.0 * gap).centred(controls.w, TILE),
             gap,
             &shared.profile,
         );
-        let mut others = controls.cut_top(ROW);
-        let by_link = others.centred((0.2 * others.w).max(56.0), ROW);
-        let side = (others.w - by_link.w) / 2.0 - 1.0;
-        let ways = [
-            (Message::Play(Mode::OneDevice), &strings.two_on_one, others.cut_left(side)),
-            (Message::ByLink, &strings.link.title, by_link),
-            (Message::Join, &strings.got_a_code, others.cut_right(side)),
-        ];
-        for (message, label, place) in ways {
-            ui.small_button(message, label, place, Emphasis::Quiet);
-        }
         let study = [
             (Message::Help, &strings.how_to_play),
             (Message::Drills, &strings.drills),
@@ -169,11 +138,10 @@ impl Screen for Home {
                 .retry
                 .clone()
                 .map_or(Go::Stay, |retry| Go::open(Retry::resume(retry, cx))),
-            Message::QuickMatch => invite::follow(vec![Destination::Stranger], Go::open, cx),
+            Message::Friends => Go::open(Friends),
             Message::Calendar => Go::open(Calendar::default()),
             Message::Ranks => Go::open(Ranks::new(cx)),
-            Message::Join => Go::open(Join::default()),
-            Message::ByLink | Message::YourMove => Go::open(LinkList::default()),
+            Message::YourMove => Go::open(LinkList::default()),
             Message::Help => Go::open(Help::new(cx)),
             Message::Drills => Go::open(Drills),
             Message::Replays => Go::open(History::default()),
@@ -224,19 +192,14 @@ fn tiles(ui: &mut Ui, row: Rect, gap: f32, profile: &Profile) {
         days => strings.streak.fill(&[("days", &days)]),
     };
     let tiles = [
-        (Message::Calendar, &strings.todays_shot, &strings.todays_shot, day),
-        (Message::Ranks, &strings.ranks, &strings.ranks, strings.rank(rank)),
-        (
-            Message::Play(Mode::Online),
-            &strings.invite_friends,
-            &strings.friends,
-            strings.online.clone(),
-        ),
+        (Message::Calendar, &strings.todays_shot, day),
+        (Message::Ranks, &strings.ranks, strings.rank(rank)),
+        (Message::Friends, &strings.friends.title, strings.friends.near_or_far.clone()),
     ];
     let mut pictures = Vec::new();
-    for (index, (message, label, name, detail)) in tiles.into_iter().enumerate() {
+    for (index, (message, name, detail)) in tiles.into_iter().enumerate() {
         let mut inside =
-            ui.button_face(message, label, row.column(index, 3, gap), Emphasis::Plain).0.inset(5.0);
+            ui.button_face(message, name, row.column(index, 3, gap), Emphasis::Plain).0.inset(5.0);
         ui.text(&detail, inside.cut_bottom(17.0), theme::CAPTION.sized(12.0));
         ui.text(name, inside.cut_bottom(18.0), theme::LABEL.sized(14.0));
         pictures.push(inside.center());

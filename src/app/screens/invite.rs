@@ -1,5 +1,7 @@
 //! The questions before entering a room: which room is meant, and whether to accept any warnings.
 
+use alkkagi_rules::game::Seating;
+
 use super::room::{Destination, Room};
 use crate::app::online::RoomEvent;
 use crate::app::profile::Profile;
@@ -15,18 +17,29 @@ pub fn follow(mut rooms: Vec<Destination>, open: fn(Room) -> Go, cx: &mut Contex
     }
     let room = rooms.remove(0);
     let seat = cx.profile.servers.seat.as_ref();
-    let is_ours =
-        room.invite().zip(seat).is_some_and(|(invite, seat)| seat.is_in(invite) && !seat.watching);
+    let is_ours = room.invite().zip(seat).is_some_and(|(invite, seat)| {
+        seat.is_in(invite) && (!seat.watching || seat.own_secret.is_some())
+    });
     if is_ours {
         Room::resume(cx)
     } else if !warnings(cx.strings(), &room, cx.profile, cx.tables).is_empty() {
         Go::open(Question { room })
     } else if cx.tables.online.connection().is_some() {
         // Opening from Home also closes the old room's screens.
-        Go::from_home(Room::enter(room, cx))
+        Room::open(room, Go::from_home, cx)
     } else {
-        open(Room::enter(room, cx))
+        Room::open(room, open, cx)
     }
+}
+
+/// Returns to the room that this device hosts, or else makes one for two.
+pub fn open_nearby(cx: &mut Context) -> Go {
+    if cx.profile.servers.is_hosting() {
+        return Room::resume(cx);
+    }
+    let setup = cx.profile.settings.setup_for(Seating::Singles);
+    let room = Destination::New { setup, is_party: false, is_nearby: true };
+    Room::open(room, Go::from_home, cx)
 }
 
 fn warnings(
@@ -35,14 +48,14 @@ fn warnings(
     profile: &Profile,
     tables: &Tables,
 ) -> Vec<String> {
-    let is_unknown =
-        |server| server != profile.home_server() && !profile.servers.secrets.contains_key(server);
-    let strange = room.invite().map(|invite| &invite.server).filter(|server| is_unknown(*server));
+    let strange =
+        room.invite().map(|invite| &invite.server).filter(|server| !profile.knows(server));
     let warnings = [
         strange.map(|server| strings.new_server.fill(&[("server", &server.name())])),
         (tables.is_local_open && tables.has_unfinished_game())
             .then(|| strings.game_stays_saved.clone()),
         tables.online.has_seat_to_lose(profile).then(|| strings.leaves_room.clone()),
+        profile.servers.is_hosting().then(|| strings.friends.closes_room.clone()),
     ];
     warnings.into_iter().flatten().collect()
 }
@@ -81,7 +94,7 @@ impl Screen for Question {
 
     fn update(&mut self, answer: Answer, cx: &mut Context) -> Go {
         match answer {
-            Answer::Enter => Go::from_home(Room::enter(self.room.clone(), cx)),
+            Answer::Enter => Room::open(self.room.clone(), Go::from_home, cx),
             Answer::NotNow => Go::Close,
         }
     }

@@ -2,6 +2,7 @@
 
 use alkkagi_online::protocol::{self, Contradiction, LinkGame, ReplayError, SharedShot};
 
+use super::friends::Friends;
 use super::link_board::LinkBoard;
 use super::notice::Notice;
 use super::replay::Replay;
@@ -17,7 +18,12 @@ const NEW_ROOM: &str = "/?new";
 
 pub fn open_link(text: &str, cx: &mut Context) -> Go {
     if text.ends_with(NEW_ROOM) {
-        return Go::from_home(Setup(Mode::Online));
+        let has_server = cx.profile.home_server().is_some();
+        return if has_server {
+            Go::from_home(Setup(Mode::Online))
+        } else {
+            Go::from_home(Friends)
+        };
     }
     open_game(text, cx).unwrap_or_else(|| {
         match Destination::all_in(text, cx.profile.home_server()) {

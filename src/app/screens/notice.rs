@@ -1,4 +1,4 @@
-//! A card that tells the player of something that went wrong.
+//! A card that tells the player of something that went wrong, or that they have asked about.
 
 use alkkagi_online::protocol::{InviteError, ReplayError};
 
@@ -17,6 +17,8 @@ pub enum Notice {
     MoveContradicts,
     MoveMustWait,
     ReplayMustWait,
+    /// For a player with no server, and so no privacy page.
+    Privacy,
 }
 
 impl Screen for Notice {
@@ -48,6 +50,7 @@ fn words<'a>(strings: &'a Strings, notice: &Notice) -> (&'a str, String) {
         Notice::BadMove(error) => {
             (&strings.link.cannot_open, strings.replay_error(*error).to_owned())
         }
+        Notice::Privacy => (&strings.privacy, strings.friends.privacy.clone()),
         Notice::MoveContradicts => (&strings.link.cannot_open, strings.link.contradicts.clone()),
         Notice::MoveMustWait => (&strings.link.cannot_open, strings.replay_must_wait.clone()),
         Notice::ReplayMustWait => (&strings.cannot_open_replay, strings.replay_must_wait.clone()),

@@ -32,8 +32,8 @@ pub enum Message {
 }
 
 impl ServerAddress {
-    pub fn new(server: &Origin) -> Self {
-        Self { text: server.to_string(), problem: None }
+    pub fn new(server: Option<&Origin>) -> Self {
+        Self { text: server.map(Origin::to_string).unwrap_or_default(), problem: None }
     }
 
     /// Notes the problem, if there is one.
@@ -83,10 +83,15 @@ impl Screen for ServerAddress {
             }
             Message::Paste => cx.platform.paste(),
             Message::UseDefault => *self = Self::new(cx.profile.default_server()),
+            // With nothing entered, the default is meant, and that may be no server at all.
+            Message::Save if self.text.trim().is_empty() => {
+                cx.profile.settings.server = None;
+                return Go::Close;
+            }
             Message::Save => {
                 if let Some(server) = self.read(&self.text.clone()) {
                     cx.profile.settings.server =
-                        Some(server).filter(|server| server != cx.profile.default_server());
+                        Some(server).filter(|server| Some(server) != cx.profile.default_server());
                     return Go::Close;
                 }
             }
@@ -110,7 +115,7 @@ impl Screen for ServerAddress {
             // What is pasted takes the place of what was there.
             Input::Pasted(text) => {
                 if let Some(server) = self.read(&text) {
-                    *self = Self::new(&server);
+                    *self = Self::new(Some(&server));
                 }
             }
             _ => {}

@@ -1,6 +1,8 @@
 //! Language, sound, haptics, motion, the flick's gesture, the player's name, the server and its privacy page.
 
-use super::{name::NameScreen, server_address::ServerAddress};
+use alkkagi_online::protocol::Origin;
+
+use super::{name::NameScreen, notice::Notice, server_address::ServerAddress};
 use crate::app::screen::{Go, Screen};
 use crate::app::settings::LanguageChoice;
 use crate::app::shared::{Context, Shared};
@@ -59,7 +61,8 @@ impl Screen for SettingsScreen {
         } else {
             area.cut_row(ROW)
         };
-        ui.setting(Message::Server, &strings.server, shared.profile.home_server().name(), server);
+        let name = shared.profile.home_server().map_or(strings.friends.none.as_str(), Origin::name);
+        ui.setting(Message::Server, &strings.server, name, server);
         let buttons =
             [(Message::Name, &strings.people.your_name), (Message::Privacy, &strings.privacy)];
         for (index, (message, label)) in buttons.into_iter().enumerate() {
@@ -80,7 +83,10 @@ impl Screen for SettingsScreen {
             Message::Server => return Go::open(ServerAddress::new(cx.profile.home_server())),
             Message::Name => return Go::open(NameScreen::new(cx)),
             Message::Privacy => {
-                let page = format!("{}/privacy", cx.profile.home_server());
+                let Some(server) = cx.profile.home_server() else {
+                    return Go::open(Notice::Privacy);
+                };
+                let page = format!("{server}/privacy");
                 if !cx.platform.browse(&page) {
                     cx.copy(&page, &cx.strings().cannot_copy_link);
                 }

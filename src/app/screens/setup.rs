@@ -29,6 +29,8 @@ pub enum Mode {
     Computer,
     OneDevice,
     Online,
+    /// A room that this device serves.
+    Nearby,
     ByLink,
     /// The host changes the game of the room that they are in.
     Change,
@@ -50,7 +52,7 @@ pub enum Message {
 impl Setup {
     fn is_party(&self, settings: &Settings, tables: &Tables) -> bool {
         match self.0 {
-            Mode::Online => settings.is_party,
+            Mode::Online | Mode::Nearby => settings.is_party,
             Mode::Change => tables.online.connection().and_then(Connection::party).is_some(),
             Mode::Computer | Mode::OneDevice | Mode::ByLink => false,
         }
@@ -61,16 +63,16 @@ impl Setup {
             _ if self.is_party(settings, tables) => room::Room::party_setup(settings.setup()),
             Mode::Computer | Mode::ByLink => settings.setup_for(Seating::Singles),
             Mode::OneDevice | Mode::Change => settings.one_device_setup(),
-            Mode::Online => settings.setup(),
+            Mode::Online | Mode::Nearby => settings.setup(),
         }
     }
 
     fn start(&self, cx: &mut Context) -> Go {
         let setup = self.setup(&cx.profile.settings, cx.tables);
-        if self.0 == Mode::Online {
-            let kind =
-                if cx.profile.settings.is_party { Destination::Party } else { Destination::New };
-            return invite::follow(vec![kind(setup)], Go::open, cx);
+        if matches!(self.0, Mode::Online | Mode::Nearby) {
+            let (is_party, is_nearby) = (cx.profile.settings.is_party, self.0 == Mode::Nearby);
+            let room = Destination::New { setup, is_party, is_nearby };
+            return invite::follow(vec![room], Go::open, cx);
         }
         if self.0 == Mode::ByLink {
             return Go::replace(LinkBoard::start(setup, None, cx));
@@ -97,7 +99,7 @@ impl Setup {
                 .map(|(s, label)| (Message::Seats(s), label, s == settings.seating && !is_party));
             let party = [(Message::Party, strings.people.party.as_str(), is_party)];
             let choices = match self.0 {
-                Mode::Online => [seats.as_slice(), &party].concat(),
+                Mode::Online | Mode::Nearby => [seats.as_slice(), &party].concat(),
                 _ if is_party => party.into(),
                 _ => seats.into(),
             };
@@ -121,12 +123,14 @@ impl Screen for Setup {
             Mode::ByLink => (&strings.link.title, &strings.start),
             Mode::Online if is_party => (&strings.new_room, &strings.people.create_party),
             Mode::Online => (&strings.new_room, &strings.create_room),
+            Mode::Nearby if is_party => (&strings.friends.nearby, &strings.people.create_party),
+            Mode::Nearby => (&strings.friends.nearby, &strings.create_room),
             Mode::Change => (&strings.people.change_rules, &strings.people.apply),
         };
         ui.header(&mut picture, title);
         let warning = match mode {
             Mode::Computer | Mode::OneDevice => shared.tables.cost_of_new_game(strings),
-            Mode::Online | Mode::ByLink | Mode::Change => {
+            Mode::Online | Mode::Nearby | Mode::ByLink | Mode::Change => {
                 is_party.then_some(strings.people.about_party.as_str())
             }
         };

@@ -23,7 +23,7 @@ fn phone(seed: u8, nickname: &str) -> Phone {
 /// The first has started a game with those choices, and has yet to move.
 fn friends(choices: &[&str]) -> [Phone; 2] {
     let mut mina = phone(0, "Mina");
-    mina.tap_all(&[&["By link", "Other board"], choices, &SHORT_GAME].concat());
+    mina.tap_all(&[&["Friends", "By link", "Other board"], choices, &SHORT_GAME].concat());
     [mina, phone(100, "Jun")]
 }
 
@@ -218,16 +218,16 @@ fn resigning_asks_first_and_the_friend_is_sent_the_result() {
     jun.tap("Resign");
     open(&mut mina, &send(&mut jun));
     mina.expect_all(&["You win", "White left the game"]);
-    mina.tap_all(&["Back", "Back", "Replays"]);
+    mina.tap_all(&["Back", "Back", "Back", "Replays"]);
     assert!(mina.nodes().iter().any(|node| node.label.starts_with("You win · By link")));
 }
 
 #[test]
 fn the_list_fits_every_screen_when_it_is_empty_and_when_it_is_long() {
     let (mut mina, mut jun) = (phone(0, "Mina"), phone(100, LONG_NAME));
-    mina.tap("By link");
+    mina.tap_all(&["Friends", "By link"]);
     check_every_layout(&mut mina);
-    jun.tap("By link");
+    jun.tap_all(&["Friends", "By link"]);
     for _ in 0..12 {
         jun.tap("New match");
         jun.look();

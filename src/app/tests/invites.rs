@@ -8,7 +8,7 @@ use crate::input::Key;
 use crate::platform::Event;
 
 fn enter(world: &mut World, phone: usize, event: Event) {
-    world[phone].tap("Got an invite code?");
+    world[phone].tap_all(&["Friends", "Got an invite code?"]);
     let typed = matches!(event, Event::Typed(_));
     world[phone].send(event);
     if typed {
@@ -33,7 +33,7 @@ fn an_invite_joins_however_it_is_typed_or_pasted() {
 #[test]
 fn the_pad_spells_a_code() {
     let mut world = World::lobby(2, &[]);
-    for label in ["Got an invite code?", "K", "7", "N", "Erase", "M", "P", "Join"] {
+    for label in ["Friends", "Got an invite code?", "K", "7", "N", "Erase", "M", "P", "Join"] {
         world[1].tap(label);
     }
     world.until(1, "White: You");
@@ -59,7 +59,7 @@ fn a_code_that_cannot_work_gets_a_message_that_names_the_cause() {
 #[test]
 fn an_invite_during_a_game_asks_first_and_the_game_stays_saved() {
     let mut world = World::lobby(2, &[]);
-    world[1].tap_all(&["Two on one device", "Start"]);
+    world[1].tap_all(&["Friends", "Two on one device", "Start"]);
     world[1].flick("Black stone 1", 12.0);
     world.open_link(1);
     world[1].expect("Your game here stays saved.");
@@ -127,7 +127,7 @@ fn settings_can_change_the_server_and_a_bad_address_is_explained() {
     phone.tap("Save");
     phone.expect("A server’s address looks like example.com or 192.168.0.5:8080.");
     phone.send(Event::Pasted(" 192.168.0.5:8080/ ".to_owned()));
-    phone.tap_all(&["Save", "Back", "Invite friends · online", "Create room"]);
+    phone.tap_all(&["Save", "Back", "Friends", "Invite friends · online", "Create room"]);
     assert_eq!(greeting(&mut phone).0, Wire::Connect("ws://192.168.0.5:8080/ws".to_owned()));
 }
 
@@ -147,7 +147,7 @@ fn a_code_is_found_in_a_sentence_and_several_likely_ones_are_offered() {
 
 #[test]
 fn a_rooms_code_is_not_taken_for_a_servers_address() {
-    let advice = "That looks like a room’s code. Codes go under “Got an invite code?” on Home.";
+    let advice = "That looks like a room’s code. Codes go under Friends, at “Got an invite code?”.";
     let mut phone = Pretend::phone().launch();
     phone.tap_all(&["Settings", "Server: home.test"]);
     phone.send(Event::Pasted(" Ｋ７ＭＰ\n".to_owned()));

@@ -84,10 +84,11 @@ pub fn phones() -> impl Iterator<Item = Pretend> {
 /// Goes through every screen that needs no server, and looks at each.
 pub fn tour(system: Pretend, check: impl Fn(&Phone)) {
     let tour = [
-        ["Back", "Join", "Join", "Back", "Settings", "Server", "Back"].as_slice(),
-        &["Name", "Another", "Forget", "Delete", "Back", "Back", "QuickMatch", "Back"],
-        &["Play(Online)", "Party", "Back"],
-        &["Play(OneDevice)", "Back", "Play(Computer)"],
+        ["Back", "Friends", "Join", "Join", "Back", "Back", "Settings", "Server", "Back"]
+            .as_slice(),
+        &["Name", "Another", "Forget", "Delete", "Back", "Back", "Friends", "QuickMatch", "Back"],
+        &["Friends", "Play(Online)", "Party", "Back", "Play(Nearby)", "Back"],
+        &["Play(OneDevice)", "Back", "Back", "Play(Computer)"],
         &["MoreStones"; 5],
         &["Start", "Pause", "Settings", "Back", "Home", "Play(Computer)", "Back", "Help"],
         &["Next"; LESSONS.len()],
@@ -97,6 +98,7 @@ pub fn tour(system: Pretend, check: impl Fn(&Phone)) {
         &["Drills", "Start(11)", "Tool(Hint)", "Back", "Back"],
         &["Ranks", "Start", "Tool(Map)", "Pause", "Home", "Drills", "Start(29)", "Back", "Back"],
         &[
+            "Friends",
             "Play(OneDevice)",
             "More",
             "Scatter",
@@ -168,7 +170,7 @@ fn every_screen_of_a_room_is_legible_and_inside_the_safe_area_with_48_dp_targets
 fn a_pull_from_the_back_row_has_room_to_reach_full_power() {
     for system in devices().filter(|system| system.preferences.language == "en") {
         let mut phone = system.launch();
-        phone.tap_all(&["Two on one device", "Start"]);
+        phone.tap_all(&["Friends", "Two on one device", "Start"]);
         for (stone, edge) in
             [("Black stone 3", phone.viewport.height - 4.0), ("White stone 3", 4.0)]
         {

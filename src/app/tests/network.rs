@@ -1,5 +1,6 @@
 //! Several phones and the real sessions and rooms, joined by a pretend network with its own clock.
 
+mod nearby;
 mod server;
 
 use std::collections::BTreeMap;
@@ -12,7 +13,7 @@ use alkkagi_rules::physics::Flick;
 
 use super::layout::check_every_layout;
 use super::phone::{Phone, Pretend, Wire};
-use crate::platform::{Event, Wake};
+use crate::platform::{Event, HostOrder, Wake};
 use crate::strings::Language;
 use server::Server;
 
@@ -56,6 +57,8 @@ pub(in crate::app) struct World {
     pub disk_is_full: bool,
     pub aims: usize,
     server: Server,
+    /// Set once a phone has hosted. The world's server is then that phone's.
+    hotspot: Option<nearby::Hotspot>,
     now: Millis,
 }
 
@@ -81,7 +84,8 @@ impl World {
         for number in 0..phones {
             world.add(Pretend::phone(), number);
         }
-        for label in [&["Invite friends · online"], choices, &["Create room"]].concat() {
+        for label in [&["Friends", "Invite friends · online"], choices, &["Create room"]].concat()
+        {
             world[0].tap(label);
         }
         world.run(0.6);
@@ -123,6 +127,9 @@ impl World {
         let mut system = self[phone].platform.clone();
         // The system closes a dead app's sockets.
         system.wire.extend((1..=system.sockets_opened).map(|number| (number, Wire::Disconnect)));
+        if self[phone].shared.tables.online.is_hosting() {
+            system.host_orders.push(HostOrder::Pause);
+        }
         self[phone] = system.launch();
     }
 
@@ -143,6 +150,7 @@ impl World {
                 }
             }
             for index in 0..self.devices.len() {
+                self.obey_host(index);
                 for (number, wire) in std::mem::take(&mut self.devices[index].phone.platform.wire) {
                     self.carry(index, number, wire);
                 }
@@ -216,6 +224,12 @@ impl World {
         let is_dead = device.signal == Signal::Dead;
         match (wire, device.connections.get_mut(&number)) {
             (_, Some(connection)) if is_dead => connection.deaf = true,
+            (Wire::Connect(url), _)
+                if self.hotspot.as_ref().is_some_and(|it| !it.answers(&url)) =>
+            {
+                device.phone.platform.events.push(Event::Socket(number, SocketEvent::Closed));
+                device.due = 0;
+            }
             (Wire::Connect(_), _) if !is_dead => {
                 let socket = self.accept_socket();
                 self.devices[phone]

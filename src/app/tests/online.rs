@@ -100,12 +100,12 @@ fn a_restarted_app_resumes_its_seat_and_with_no_server_keeps_it_for_later() {
 #[test]
 fn with_no_server_in_reach_the_message_says_so_and_offline_play_is_untouched() {
     let mut phone = Pretend::phone().launch();
-    phone.tap_all(&["Invite friends · online", "Create room"]);
+    phone.tap_all(&["Friends", "Invite friends · online", "Create room"]);
     for socket in 1..=2 {
         phone.send(Event::Socket(socket, SocketEvent::Closed));
     }
     phone.expect("Cannot reach the server");
-    phone.tap_all(&["Back", "Back", "Play the computer", "Start"]);
+    phone.tap_all(&["Back", "Back", "Back", "Play the computer", "Start"]);
     phone.expect("Your turn");
 }
 

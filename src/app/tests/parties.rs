@@ -16,6 +16,7 @@ fn gathering(phones: u8) -> World {
     }
     take_nickname(&mut world[0], LONG_NAME);
     world[0].tap_all(&[
+        "Friends",
         "Invite friends · online",
         "Party",
         "Fewer stones",

@@ -11,7 +11,8 @@ use crate::app::table::{Table, TableView};
 use crate::app::ui::Kind;
 use crate::input::{Key, Phase, Touch};
 use crate::platform::{
-    Event, Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport, Wake,
+    Event, HostOrder, Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent,
+    Viewport, Wake,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -42,6 +43,9 @@ pub struct Pretend {
     pub public_address: Option<String>,
     /// As on a phone that was built with no server.
     pub has_no_server: bool,
+    /// For the server of a nearby room, and not yet carried out.
+    pub host_orders: Vec<HostOrder>,
+    pub announced: Vec<String>,
     pub clipboard: Option<String>,
     /// What the app has done with each of its sockets, not yet seen by any server.
     pub wire: Vec<(u32, Wire)>,
@@ -176,6 +180,14 @@ impl Platform for Pretend {
         self.public_address.clone()
     }
 
+    fn host(&mut self, order: HostOrder) {
+        self.host_orders.push(order);
+    }
+
+    fn announce_room(&mut self, link: &str) {
+        self.announced.push(link.to_owned());
+    }
+
     fn connect(&mut self, url: &str) -> u32 {
         self.sockets_opened += 1;
         self.wire.push((self.sockets_opened, Wire::Connect(url.to_owned())));
@@ -219,6 +231,9 @@ impl Phone {
     /// A phone at the board, after tapping `choices` on the set-up screen.
     pub fn playing(mode: &str, choices: &[&str]) -> Self {
         let mut phone = Pretend::phone().launch();
+        if mode == "Two on one device" {
+            phone.tap("Friends");
+        }
         phone.tap_all(&[&[mode], choices, &["Start"]].concat());
         phone
     }

@@ -15,7 +15,7 @@ pub fn strangers() -> World {
     for number in 0..2 {
         world.add(Pretend::phone(), number);
     }
-    world[0].tap("Quick match");
+    world[0].tap_all(&["Friends", "Quick match"]);
     world.until(0, ALONE);
     world
 }
@@ -28,7 +28,7 @@ fn a_stranger_is_found_during_a_drill_and_the_match_moves_both_ratings() {
     world[0].tap("Drills");
     world[0].activate("Start(0)");
     take_nickname(&mut world[1], "Secret");
-    world[1].tap("Quick match");
+    world[1].tap_all(&["Friends", "Quick match"]);
     world.until(1, "2 are waiting, with you");
     world.until(0, "Get ready");
     world.check_layouts(0);
@@ -47,7 +47,7 @@ fn a_stranger_is_found_during_a_drill_and_the_match_moves_both_ratings() {
 fn the_wait_ends_on_going_back_or_away_and_outlasts_a_lost_signal() {
     let mut world = strangers();
     world[0].send(Event::Hidden);
-    world[1].tap("Quick match");
+    world[1].tap_all(&["Friends", "Quick match"]);
     world.run(12.0);
     world[1].expect(ALONE);
     world[1].tap("Back");
@@ -60,14 +60,14 @@ fn the_wait_ends_on_going_back_or_away_and_outlasts_a_lost_signal() {
     world.until(0, "Reconnecting…");
     world.run(30.0);
     world.devices[0].signal = Signal::Good;
-    world[1].tap("Quick match");
+    world[1].tap_all(&["Friends", "Quick match"]);
     world.until(0, "Get ready");
 }
 
 /// Returns the phones of Black and White.
 fn paired() -> (World, [usize; 2]) {
     let mut world = strangers();
-    world[1].tap("Quick match");
+    world[1].tap_all(&["Friends", "Quick match"]);
     world.until(0, "Board");
     world.run(0.3);
     let black = usize::from(!world[0].shows("Your turn"));
@@ -92,7 +92,7 @@ fn the_wait_has_a_sign_over_a_game_and_resumes_after_a_reload() {
     world.restart_app(0);
     world.until(0, "Looking for an opponent");
     world[0].expect("Board");
-    world[1].tap("Quick match");
+    world[1].tap_all(&["Friends", "Quick match"]);
     world.until(0, "Get ready");
 }
 
@@ -135,7 +135,7 @@ fn a_stranger_who_never_flicks_is_warned_and_loses_at_the_third_turn() {
 fn walking_out_again_brings_a_wait_that_the_queue_shows() {
     let (mut world, _) = paired();
     for is_first in [true, false] {
-        world[0].tap_all(&["Menu", "Leave", "Leave", "Quick match"]);
+        world[0].tap_all(&["Menu", "Leave", "Leave", "Friends", "Quick match"]);
         world.until(1, "Not rated: nobody flicked");
         world[1].tap("New match");
         if is_first {

@@ -12,7 +12,7 @@ const WARNING: &str = "You will leave the room that you are in.";
 fn two_rooms() -> (World, String) {
     let mut world = World::playing(2, &[]);
     world.add(Pretend::phone(), 2);
-    world[2].tap_all(&["Invite friends · online", "Create room"]);
+    world[2].tap_all(&["Friends", "Invite friends · online", "Create room"]);
     world.until(2, "Waiting for friends");
     let link = world[2].nodes().iter().find(|node| node.id == "link").unwrap().label.clone();
     assert_ne!(link, LINK);
@@ -54,7 +54,7 @@ fn making_a_new_room_while_holding_a_seat_asks_first_and_keeps_it_if_that_fails(
     let mut world = World::playing(2, &[]);
     world.devices[0].signal = Signal::Dead;
     world.restart_app(0);
-    world[0].tap_all(&["Back", "Invite friends · online", "Create room"]);
+    world[0].tap_all(&["Back", "Friends", "Invite friends · online", "Create room"]);
     world[0].expect(WARNING);
     world[0].tap("Create room");
     world.until(0, "Cannot reach the server");

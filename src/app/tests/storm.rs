@@ -69,7 +69,7 @@ impl Storm {
         match seed % USUAL_SEEDS {
             8 => {
                 go_home(&mut world, 0);
-                world[0].tap_all(&["Invite friends · online", "Party", "Create party"]);
+                world[0].tap_all(&["Friends", "Invite friends · online", "Party", "Create party"]);
                 world.run(0.6);
                 let link =
                     world[0].nodes().iter().find(|node| node.id == "link").unwrap().label.clone();
@@ -85,7 +85,7 @@ impl Storm {
             }
             6 => {
                 go_home(&mut world, 1);
-                for id in ["Play(OneDevice)", "FreePlacement", "Start", "Tool(Ready)"] {
+                for id in ["Friends", "Play(OneDevice)", "FreePlacement", "Start", "Tool(Ready)"] {
                     world[1].activate(id);
                 }
             }
@@ -93,6 +93,12 @@ impl Storm {
                 world[2].send(Event::Link(DOUBLE.to_owned()));
                 world.run(8.0);
                 world[2].activate("Try");
+            }
+            3 => {
+                world[1].platform.has_no_server = true;
+                world.restart_app(1);
+                go_home(&mut world, 1);
+                world[1].tap_all(&["Friends", "Invite friends · online"]);
             }
             5 => {
                 for id in ["People", "Person(1)"] {

@@ -36,6 +36,7 @@ fn assert_a_second_tap_does_nothing(phone: &mut Phone, label: &str) {
 #[test]
 fn a_new_screen_or_card_ignores_the_second_of_two_quick_taps() {
     let mut phone = Pretend::phone().launch();
+    assert_a_second_tap_does_nothing(&mut phone, "Friends");
     assert_a_second_tap_does_nothing(&mut phone, "Two on one device");
     phone.tap("Free placement");
     for label in ["Start", "Ready", "OK", "Ready", "Pause", "Home", "Play the computer"] {
@@ -103,9 +104,9 @@ fn home_on_a_result_keeps_the_result_and_the_running_score() {
     phone.settle();
     phone.tap("Home");
     let mut phone = phone.killed_and_restarted();
-    phone.tap("Two on one device");
+    phone.tap_all(&["Friends", "Two on one device"]);
     phone.expect("This starts a new score");
-    phone.tap_all(&["Back", "Continue"]);
+    phone.tap_all(&["Back", "Back", "Continue"]);
     phone.expect("Games won · Black 1 : 0 White");
     phone.tap("Play again");
     phone.expect("Score 1 : 0");

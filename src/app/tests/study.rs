@@ -137,7 +137,10 @@ fn version_1_of_stars_and_history_opens_whole_and_a_retry_leaves_the_saved_game_
     let stars = include_str!("../../../tests/samples/saves/1/stars.json");
     let mut phone =
         Pretend::phone().with_file("stars.json", stars).with_file("history.json", HISTORY).launch();
-    tap_and_settle(&mut phone, &["Two on one device", "Start", "Pause", "Home", "Drills"]);
+    tap_and_settle(
+        &mut phone,
+        &["Friends", "Two on one device", "Start", "Pause", "Home", "Drills"],
+    );
     phone.expect("4 of 90 stars");
     let saved = phone.platform.files["game.json"].clone();
 
@@ -192,7 +195,10 @@ fn the_last_50_games_are_kept_and_each_can_be_shared() {
         Pretend::phone().with_file("history.json", HISTORY.replace(entry, &[entry; 50].join(",")));
     system.clipboard = Some(String::new());
     let mut phone = system.launch();
-    tap_and_settle(&mut phone, &["Two on one device", "Fewer stones", "Fewer stones", "Start"]);
+    tap_and_settle(
+        &mut phone,
+        &["Friends", "Two on one device", "Fewer stones", "Fewer stones", "Start"],
+    );
     phone.play_to_the_last_flick();
     phone.settle();
     phone.tap("Share");

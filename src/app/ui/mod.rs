@@ -4,6 +4,7 @@
 
 mod cards;
 mod fonts;
+mod icons;
 mod layout;
 mod page;
 mod paging;
@@ -16,11 +17,12 @@ mod widgets;
 use macroquad::math::{Rect, Vec2, vec2};
 
 pub use fonts::{Face, Fonts};
+pub use icons::Icon;
 pub use layout::{Cut, GAP, ROW, rect_around};
 pub use page::{Back, Button, Message, Page, Scrolling};
 pub use shape::{Hatch, Kind, Look, Shape};
 pub use text::{Align, Style};
-pub use widgets::{Emphasis, Icon};
+pub use widgets::Emphasis;
 
 use alkkagi_rules::physics::Vector;
 

@@ -20,11 +20,16 @@ const WHEEL_LEFT: u8 = 6;
 /// A window manager puts a window inside one or two of its own.
 const DEEPEST: usize = 3;
 
+/// miniquad acts on an event that came during a frame only once another has followed it. So the
+/// alarm rings until it is stopped.
+const RING_AGAIN_AFTER: Duration = Duration::from_millis(10);
+
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
 enum Order {
     Ring,
     RingIn(Duration),
+    Stop,
 }
 
 #[derive(Clone)]
@@ -38,16 +43,17 @@ impl Alarm {
         let windows = windows.ok().filter(|windows| !windows.is_empty())?;
         let (orders, inbox) = mpsc::channel();
         thread::spawn(move || {
-            let mut wait = Duration::MAX;
+            let (mut wait, mut is_ringing) = (Duration::MAX, false);
             loop {
-                wait = match inbox.recv_timeout(wait) {
-                    Ok(Order::RingIn(wait)) => wait,
+                match inbox.recv_timeout(if is_ringing { RING_AGAIN_AFTER } else { wait }) {
+                    Ok(Order::RingIn(time)) => wait = time,
+                    Ok(Order::Stop) => (wait, is_ringing) = (Duration::MAX, false),
                     Ok(Order::Ring) | Err(RecvTimeoutError::Timeout) => {
                         _ = ring(&display, &windows);
-                        Duration::MAX
+                        is_ringing = true;
                     }
                     Err(RecvTimeoutError::Disconnected) => return,
-                };
+                }
             }
         });
         Some(Self(orders))
@@ -55,6 +61,11 @@ impl Alarm {
 
     pub fn ring(&self) {
         _ = self.0.send(Order::Ring);
+    }
+
+    /// Call it as a frame begins, before looking at what has happened.
+    pub fn stop(&self) {
+        _ = self.0.send(Order::Stop);
     }
 
     /// Wakes the window after `wait`, in place of any time set earlier.

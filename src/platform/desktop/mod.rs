@@ -8,6 +8,7 @@ mod gamepad;
 mod mirror;
 mod window;
 
+use std::io::Write;
 use std::time::{Duration, Instant};
 use std::{env, io, panic, process, thread};
 
@@ -16,9 +17,12 @@ use macroquad::miniquad;
 
 #[cfg(target_os = "linux")]
 use super::WINDOW_CLASS;
+use super::nearby::Nearby;
 use super::socket::Sockets;
 use super::storage::Storage;
-use super::{Event, Keyboard, Node, Platform, Preferences, Prompt, TimedEvent, Viewport, Wake};
+use super::{
+    Event, HostOrder, Keyboard, Node, Platform, Preferences, Prompt, TimedEvent, Viewport, Wake,
+};
 use audio::Audio;
 use gamepad::Gamepads;
 use window::Window;
@@ -38,6 +42,9 @@ const BACKGROUND_POLL: Duration = Duration::from_millis(400);
 struct Arguments {
     /// An invite link or a room's code
     invite: Option<String>,
+    /// Host a room for friends on the same network, and print its link
+    #[arg(long, conflicts_with = "invite")]
+    nearby: bool,
 }
 
 /// miniquad panics when it cannot open a window. Until [`Desktop::open`], a panic is shown as one
@@ -82,6 +89,9 @@ pub struct Desktop {
     /// Events of our own making, for the next frame.
     pending: Vec<Event>,
     sockets: Sockets,
+    nearby: Nearby,
+    is_hosting: bool,
+    prints_links: bool,
     window: Window,
     #[cfg(target_os = "linux")]
     mirror: mirror::Mirror,
@@ -95,21 +105,27 @@ impl Desktop {
     pub fn open() -> Self {
         drop(panic::take_hook());
         let usual_folder = || dirs::data_dir().unwrap_or_default().join("alkkagi");
+        let folder = env::var_os("ALKKAGI_DATA").filter(|it| !it.is_empty());
+        let folder = folder.map_or_else(usual_folder, Into::into);
+        let Arguments { invite, nearby } = Arguments::parse();
         Self {
             started: Instant::now(),
             language: sys_locale::get_locale().unwrap_or_default(),
-            pending: Arguments::parse().invite.map(Event::Link).into_iter().collect(),
+            pending: invite
+                .map(Event::Link)
+                .or(nearby.then_some(Event::OpenNearby))
+                .into_iter()
+                .collect(),
             sockets: Sockets::new(wake),
+            nearby: Nearby::new(&folder, wake),
+            is_hosting: false,
+            prints_links: nearby,
             #[cfg(target_os = "linux")]
             mirror: mirror::Mirror::open(wake),
             window: Window::subscribe(),
             gamepads: Gamepads::open(),
             audio: Audio::open(),
-            storage: Storage::new(
-                env::var_os("ALKKAGI_DATA")
-                    .filter(|it| !it.is_empty())
-                    .map_or_else(usual_folder, Into::into),
-            ),
+            storage: Storage::new(folder),
         }
     }
 }
@@ -124,10 +140,14 @@ impl Platform for Desktop {
     }
 
     fn events(&mut self) -> Vec<TimedEvent> {
+        #[cfg(target_os = "linux")]
+        if let Some(alarm) = &*ALARM {
+            alarm.stop();
+        }
         let mut events = std::mem::take(&mut self.pending);
         events.extend(self.window.events());
         events.extend(self.gamepads.iter_mut().flat_map(Gamepads::events));
-        events.extend(self.sockets.events());
+        events.extend(self.sockets.events().chain(self.nearby.events()));
         #[cfg(target_os = "linux")]
         events.extend(self.mirror.events(self.window.has_focus()));
         events.into_iter().map(TimedEvent::from).collect()
@@ -142,7 +162,7 @@ impl Platform for Desktop {
                 || !self.pending.is_empty() => {}
             (_, Some(gamepads)) => gamepads.wait(POLL),
             (_, None) if set_alarm(wake) => return,
-            (Wake::OnEvent, None) if self.sockets.is_empty() => return,
+            (Wake::OnEvent, None) if self.sockets.is_empty() && !self.is_hosting => return,
             (_, None) if self.window.has_focus() => thread::sleep(POLL),
             (_, None) => thread::sleep(BACKGROUND_POLL),
         }
@@ -203,8 +223,22 @@ impl Platform for Desktop {
     /// Does nothing: a desktop has a real keyboard, and needs no dialog.
     fn edit(&mut self, _: Prompt, _: Keyboard) {}
 
+    /// With none named, it is where `alkkagi-server` listens by default.
     fn own_server(&self) -> Option<String> {
-        env::var("ALKKAGI_SERVER").ok()
+        let named = env::var("ALKKAGI_SERVER").ok().filter(|it| !it.is_empty());
+        named.or(Some("http://127.0.0.1:8080".to_owned()))
+    }
+
+    fn host(&mut self, order: HostOrder) {
+        self.is_hosting = order == HostOrder::Listen;
+        self.nearby.obey(order);
+    }
+
+    fn announce_room(&mut self, link: &str) {
+        if self.prints_links {
+            // Whoever started the game may have read one line and closed the pipe.
+            _ = writeln!(io::stdout(), "{link}");
+        }
     }
 
     fn connect(&mut self, url: &str) -> u32 {

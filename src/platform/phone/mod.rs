@@ -18,10 +18,12 @@ use std::sync::LazyLock;
 use std::time::Instant;
 use std::{fs, io, thread};
 
+use super::nearby::Nearby;
 use super::socket::Sockets;
 use super::storage::Storage;
 use super::{
-    Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport, Wake, wav,
+    HostOrder, Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport,
+    Wake, wav,
 };
 #[cfg(target_os = "android")]
 use android as shell;
@@ -60,6 +62,7 @@ struct Folders {
 pub struct Phone {
     started: Instant,
     sockets: Sockets,
+    nearby: Nearby,
     storage: Storage,
     cache: PathBuf,
     sounds_added: usize,
@@ -71,6 +74,7 @@ impl Phone {
         Self {
             started: Instant::now(),
             sockets: Sockets::new(|| MAILBOX.wake()),
+            nearby: Nearby::new(&data, || MAILBOX.wake()),
             storage: Storage::new(data),
             cache,
             sounds_added: 0,
@@ -98,7 +102,12 @@ impl Platform for Phone {
     /// live.
     fn events(&mut self) -> Vec<TimedEvent> {
         let reported = MAILBOX.take_events();
-        self.sockets.events().map(TimedEvent::from).chain(reported).collect()
+        self.sockets
+            .events()
+            .chain(self.nearby.events())
+            .map(TimedEvent::from)
+            .chain(reported)
+            .collect()
     }
 
     fn begin_drawing(&mut self) {
@@ -185,6 +194,10 @@ impl Platform for Phone {
 
     fn guards_local_network(&self) -> bool {
         cfg!(target_os = "ios")
+    }
+
+    fn host(&mut self, order: HostOrder) {
+        self.nearby.obey(order);
     }
 
     fn connect(&mut self, url: &str) -> u32 {

@@ -10,13 +10,13 @@ use std::io::ErrorKind::{Interrupted, WouldBlock};
 use std::net::TcpStream;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SendError, Sender};
+use std::thread;
 use std::time::Duration;
-use std::{env, thread};
 
 use alkkagi_online::client::SocketEvent;
 use alkkagi_online::protocol::MAX_SERVER_FRAME;
+use alkkagi_server::tls::{client_config, trusted_authorities};
 use rustls::RootCertStore;
-use rustls::pki_types::{CertificateDer, pem::PemObject};
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Connector, Message};
 use url::Url;
@@ -30,7 +30,7 @@ const IO_TIMEOUT: Duration = Duration::from_secs(4);
 /// How many events may wait for the game. A server that sends faster than that is held up.
 const BACKLOG: usize = 64;
 
-type Fallible<T> = Result<T, Box<dyn Error>>;
+type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// The app's sockets, by number.
 pub struct Sockets {
@@ -169,29 +169,6 @@ fn connect(url: &str) -> Fallible<TcpStream> {
     Ok(stream)
 }
 
-/// The public certificate authorities, and any in the PEM file that `ALKKAGI_CA_FILE` names.
-fn trusted_authorities() -> Fallible<RootCertStore> {
-    let mut roots = RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.to_vec() };
-    if let Some(path) = env::var_os("ALKKAGI_CA_FILE").filter(|path| !path.is_empty()) {
-        for certificate in CertificateDer::pem_file_iter(path)? {
-            roots.add(certificate?)?;
-        }
-    }
-    Ok(roots)
-}
-
 fn tls(authorities: RootCertStore) -> Fallible<Connector> {
-    let config = rustls::ClientConfig::builder_with_provider(cryptography())
-        .with_safe_default_protocol_versions()?
-        .with_root_certificates(authorities)
-        .with_no_client_auth();
-    Ok(Connector::Rustls(Arc::new(config)))
-}
-
-#[allow(
-    deprecated,
-    reason = "ring lacks post-quantum key exchange, but builds for phones with no SDK"
-)]
-fn cryptography() -> Arc<rustls::crypto::CryptoProvider> {
-    rustls::crypto::ring::default_provider().into()
+    Ok(Connector::Rustls(client_config(authorities)?))
 }

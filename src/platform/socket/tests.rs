@@ -29,7 +29,7 @@ fn listen(scheme: &str) -> (TcpListener, Socket) {
 
 fn accept_with_tls(listener: &TcpListener) -> WebSocket<impl Read + Write> {
     let key = PrivatePkcs8KeyDer::from(IDENTITY.signing_key.serialize_der());
-    let config = ServerConfig::builder_with_provider(cryptography())
+    let config = ServerConfig::builder_with_provider(alkkagi_server::tls::cryptography())
         .with_safe_default_protocol_versions()
         .unwrap()
         .with_no_client_auth()

@@ -6,11 +6,10 @@ use std::str::FromStr;
 
 use alkkagi_rules::game::{Formation, Game, Placement, Record, Seat, Seating, Setup, Turn};
 use alkkagi_rules::physics::{BySide, Side};
-use alkkagi_rules::words;
 use serde::{Deserialize, Serialize};
 
 use super::sealed::{self, take};
-use super::{Alias, LONGEST_TEXT, Name, ReplayError, Site, record_bytes};
+use super::{Alias, Name, ReplayError, Site, record_bytes};
 
 const FORMAT: u8 = 1;
 // The bits of the byte after the game's id.
@@ -112,19 +111,15 @@ impl LinkGame {
     }
 
     pub fn link(&self, site: &Site) -> String {
-        match site {
-            Site::Web(base) => format!("{base}/#play={self}"),
-            Site::App => format!("alkkagi://play#{self}"),
+        match site.base() {
+            Some(base) => format!("{base}/#play={self}"),
+            None => format!("alkkagi://play#{self}"),
         }
     }
 
     /// Finds a link of either form, in whatever was pasted or shared. Of several, it is the last.
     pub fn find(text: &str) -> Result<Self, ReplayError> {
-        if text.len() > LONGEST_TEXT {
-            return Err(ReplayError::TooLong);
-        }
-        // Some chat apps escape these, and some add a slash.
-        let text = words::narrow(text).replace("%23", "#").replace("%3D", "=").replace("%3d", "=");
+        let text = sealed::mend(text)?;
         let lower = text.to_ascii_lowercase();
         let marks = ["#play=", "://play#", "://play/#"].into_iter();
         let start = marks.filter_map(|mark| Some(lower.rfind(mark)? + mark.len())).max();

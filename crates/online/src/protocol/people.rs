@@ -46,6 +46,9 @@ pub struct PeopleView {
     /// The seats that go to people in the line for the next game.
     pub outgoing: Vec<Seat>,
     pub locked: bool,
+    /// The server runs on the host's own device.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub nearby: bool,
     /// The next game waits for the host's `start`.
     pub held: bool,
     pub stakes: Option<StakesView>,
@@ -65,6 +68,11 @@ impl PeopleView {
     /// The seat in which you play, or played, the game that the room shows.
     pub fn your_part(&self) -> Option<Seat> {
         self.cast.iter().position(|person| *person == Some(self.you))?.try_into().ok()
+    }
+
+    /// Whoever's device serves the room, unless it is on an ordinary server.
+    pub fn nearby_host(&self) -> Option<&PersonView> {
+        self.person(self.host.filter(|_| self.nearby)?)
     }
 
     pub fn are_you_host(&self) -> bool {

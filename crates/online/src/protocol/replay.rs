@@ -4,10 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use alkkagi_rules::game::Game;
-use alkkagi_rules::words;
 use serde::{Deserialize, Serialize};
 
-use super::{LONGEST_TEXT, Site, record_bytes, sealed};
+use super::{Site, record_bytes, sealed};
 
 /// Used for any game that needs no flags.
 const FIRST_FORMAT: u8 = 1;
@@ -36,16 +35,19 @@ pub struct Replay(pub Game);
 impl Replay {
     /// No server sees what follows the `#`.
     pub fn link(&self, site: &Site) -> String {
-        format!("{site}/replay#{self}")
+        match site {
+            Site::Server(server) => format!("{server}/replay#{self}"),
+            Site::Files(base) => format!("{base}/#replay={self}"),
+            Site::App => format!("alkkagi://replay#{self}"),
+        }
     }
 
-    /// Finds a link of either form, in whatever was pasted or shared.
+    /// Finds a link of any form, in whatever was pasted or shared.
     pub fn find(text: &str) -> Result<Self, ReplayError> {
-        if text.len() > LONGEST_TEXT {
-            return Err(ReplayError::TooLong);
+        let text = sealed::mend(text)?;
+        if let Some(data) = sealed::after("#replay=", &text) {
+            return data.parse();
         }
-        // Some chat apps escape the `#`.
-        let text = words::narrow(text).replace("%23", "#");
         let words = text.split(|c: char| !c.is_ascii_graphic());
         // A host's name may begin with "replay" too.
         let mut links = words.filter_map(|word| {

@@ -49,3 +49,17 @@ pub(super) fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], ReplayE
 fn checksum(format: u8, body: &[u8]) -> [u8; 4] {
     crc32fast::hash(&[&[format], body].concat()).to_be_bytes()
 }
+
+/// Pasted text in its clean form. Some chat apps escape a link's `#` and `=`.
+pub fn mend(text: &str) -> Result<String, ReplayError> {
+    if text.len() > super::LONGEST_TEXT {
+        return Err(ReplayError::TooLong);
+    }
+    let text = alkkagi_rules::words::narrow(text);
+    Ok(text.replace("%23", "#").replace("%3D", "=").replace("%3d", "="))
+}
+
+/// The data that follows `mark`, whatever the mark's letter case.
+pub fn after<'a>(mark: &str, text: &'a str) -> Option<&'a str> {
+    text.to_ascii_lowercase().find(mark).map(|at| leading(&text[at + mark.len()..]))
+}

@@ -6,11 +6,10 @@ use std::str::FromStr;
 use alkkagi_rules::physics::{
     Flick, Kit, Position, Side, Size, Stone, Trajectory, Vector, Version,
 };
-use alkkagi_rules::words;
 use strum::VariantArray;
 
 use super::sealed::{self, take};
-use super::{LONGEST_TEXT, ReplayError, Site};
+use super::{ReplayError, Site};
 
 const FORMAT: u8 = 1;
 /// Twenty stones with exact places come to 470 characters.
@@ -57,21 +56,22 @@ impl SharedShot {
     }
 
     pub fn link(&self, site: &Site) -> String {
-        format!("{site}/s/{self}")
+        match site {
+            Site::Server(server) => format!("{server}/s/{self}"),
+            Site::Files(base) => format!("{base}/#shot={self}"),
+            Site::App => format!("alkkagi://s/{self}"),
+        }
     }
 
     pub fn app_link(&self) -> String {
-        format!("alkkagi://s/{self}")
+        self.link(&Site::App)
     }
 
-    /// Finds a link of either form, in whatever was pasted or shared.
+    /// Finds a link of any form, in whatever was pasted or shared.
     pub fn find(text: &str) -> Result<Self, ReplayError> {
-        if text.len() > LONGEST_TEXT {
-            return Err(ReplayError::TooLong);
-        }
-        let text = words::narrow(text);
-        let at = text.to_ascii_lowercase().find("/s/").ok_or(ReplayError::Missing)?;
-        sealed::leading(&text[at + "/s/".len()..]).parse()
+        let text = sealed::mend(text)?;
+        let data = sealed::after("#shot=", &text).or(sealed::after("/s/", &text));
+        data.ok_or(ReplayError::Missing)?.parse()
     }
 
     fn checked(physics: Version, kit: Kit, stones: &[Stone], flick: Flick) -> Option<Self> {

@@ -1,21 +1,33 @@
 //! Where the links to replays, shots and moves lead.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::{Origin, OriginError};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Site {
-    /// A place where the web client is served, with no slash at its end.
-    Web(String),
+    Server(Origin),
+    /// Any other place that serves the web client, with no slash at its end. It may have only the
+    /// one page, so links to it keep their data after the `#`.
+    Files(String),
     /// With no such place, a link opens only the installed app.
     App,
 }
 
+impl Site {
+    /// The address of the web client, with no slash at its end.
+    pub fn base(&self) -> Option<String> {
+        match self {
+            Self::Server(server) => Some(server.to_string()),
+            Self::Files(base) => Some(base.clone()),
+            Self::App => None,
+        }
+    }
+}
+
 impl From<Origin> for Site {
     fn from(server: Origin) -> Self {
-        Self::Web(server.to_string())
+        Self::Server(server)
     }
 }
 
@@ -26,13 +38,6 @@ impl FromStr for Site {
     fn from_str(text: &str) -> Result<Self, OriginError> {
         let rest = text.split_once("://").map_or(text, |(_, rest)| rest);
         let path = rest.find('/').map_or("", |start| rest[start..].trim().trim_end_matches('/'));
-        Ok(Self::Web(format!("{}{path}", text.parse::<Origin>()?)))
-    }
-}
-
-/// A link is this, a slash and a path.
-impl fmt::Display for Site {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if let Self::Web(base) = self { base } else { "alkkagi:/" })
+        Ok(Self::Files(format!("{}{path}", text.parse::<Origin>()?)))
     }
 }

@@ -64,8 +64,7 @@ impl Room {
     /// Since when every player has been away from a game that watchers are waiting on. With nobody
     /// there the room closes instead, and a rated match has no next game to wait for.
     fn abandoned_since(&self) -> Option<Millis> {
-        let is_awaited =
-            self.members.is_anyone_here() && !matches!(self.activity, Activity::Rated(..));
+        let is_awaited = self.members.is_anyone_here() && !self.is_rated();
         let mut absences = self.members.players().map(Member::away_since);
         absences.try_fold(0, |latest, since| Some(since?.max(latest))).filter(|_| is_awaited)
     }
@@ -79,8 +78,11 @@ impl Room {
     }
 
     fn choose_host(&mut self, now: Millis) {
-        if matches!(self.activity, Activity::Rated(..)) {
+        if self.is_rated() {
             return;
+        }
+        if self.nearby.is_some() {
+            return self.keep_nearby_host(now);
         }
         if self.host.is_none_or(|host| self.members[host].place.is_none()) {
             self.host = first_heir(self.members.placed());
@@ -94,7 +96,7 @@ impl Room {
     /// a chat app, sending the link. But a party has many people waiting on its host, and a watcher who
     /// has closed the page may never have known that the role had come to them.
     fn handover_time(&self) -> Option<Millis> {
-        let host = &self.members[self.host?];
+        let host = &self.members[self.host.filter(|_| self.nearby.is_none())?];
         let is_lost_watcher = host.place == Some(Place::Watching) && !host.is_connected();
         let patience = if self.is_party() || is_lost_watcher { PATIENCE } else { SEAT_HELD };
         self.members.is_anyone_here().then_some(host.away_since()? + patience)

@@ -38,6 +38,13 @@ impl Room {
         entry: Entry,
         now: Millis,
     ) -> Result<Self, Refusal> {
+        if let Some(room) = self.with_guest_found(visitor.id) {
+            return room.enter(visitor, server, entry, now);
+        }
+        // To anyone but its players, a rated room does not exist.
+        if self.is_rated() && self.members.find(visitor.id).is_none() {
+            return Err(Refusal::NoSuchRoom);
+        }
         if !self.suits(visitor.features) {
             return Err(Refusal::UpdateNeeded);
         }
@@ -49,6 +56,7 @@ impl Room {
                 room.give_place(number, entry, now)?;
                 room.members[number].attendance = Attendance::Here;
                 room.members[number].server = Some(server);
+                room.members[number].is_stranded = false;
                 room.members.forget_least_missed(|person| room.activity.names(person));
                 Ok(())
             }),
@@ -80,7 +88,7 @@ impl Room {
 
     /// Between strangers a nickname is not even stored.
     pub(super) fn rename(&mut self, number: PersonNumber, name: &Name) {
-        let is_among_strangers = matches!(self.activity, Activity::Rated(..));
+        let is_among_strangers = self.is_rated();
         self.members[number].name =
             if is_among_strangers { name.alias.into() } else { name.clone() };
     }

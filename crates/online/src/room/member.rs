@@ -43,6 +43,9 @@ pub(super) struct Member {
     /// The host has put them out for good.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_removed: bool,
+    /// The room has moved to an address that they have yet to come to.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_stranded: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +85,7 @@ impl Member {
             wins: 0,
             games: 0,
             is_removed: false,
+            is_stranded: false,
         }
     }
 
@@ -89,6 +93,7 @@ impl Member {
         self.place = None;
         self.server = None;
         self.viewing = None;
+        self.is_stranded = false;
         self.features = Features::empty();
     }
 

@@ -117,6 +117,7 @@ impl Members {
                 company.sitters[seat.index()] = Some(Sitter {
                     number: member.number,
                     away_since: member.away_since(),
+                    is_stranded: member.is_stranded,
                     can_cover: member.features.contains(Features::PEOPLE),
                 });
             }

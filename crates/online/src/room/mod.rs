@@ -20,6 +20,7 @@ mod friends;
 mod member;
 mod members;
 mod messages;
+mod nearby;
 mod news;
 mod open;
 mod outage;
@@ -46,7 +47,7 @@ pub use rating::Rating;
 pub use sockets::Socket;
 pub use table::ComputerTurn;
 
-use crate::protocol::{MAX_GUESTS, Millis, PersonNumber, Refusal, ToServer};
+use crate::protocol::{MAX_GUESTS, Millis, Origin, PersonNumber, Refusal, ToServer};
 use activity::Activity;
 use member::{Attendance, Member, Place};
 use members::Members;
@@ -62,6 +63,9 @@ pub struct Room {
     /// A rated match has no host, and nor has an empty room.
     host: Option<PersonNumber>,
     is_locked: bool,
+    /// The address of the host's own device, if that is what serves the room.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    nearby: Option<Origin>,
     activity: Activity,
     /// When the last member left or went away.
     deserted_since: Option<Millis>,
@@ -94,6 +98,7 @@ impl Room {
             members: Members::default(),
             host: None,
             is_locked: false,
+            nearby: None,
             activity,
             deserted_since: None,
             had_player_here: false,
@@ -169,6 +174,10 @@ impl Room {
 
     pub fn is_party(&self) -> bool {
         self.activity.party().is_some()
+    }
+
+    pub fn is_rated(&self) -> bool {
+        matches!(self.activity, Activity::Rated(..))
     }
 
     pub fn is_locked(&self) -> bool {

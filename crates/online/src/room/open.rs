@@ -125,7 +125,9 @@ impl<S: Socket> OpenRoom<S> {
                     .and_then(|it| self.room().board_shown_to(it)?.company.seat_of(it.number));
                 let reaction =
                     ToClient::Reaction { seat: seat.ok_or(Refusal::OutOfPlace)?, reaction };
-                self.tell_all(&reaction, &socket, None, services);
+                self.tell_all(&reaction, &socket, None, |to, bout, it| {
+                    services.relay(to, bout, it)
+                });
             }
             Request::SetPresent(socket, present) => {
                 self.sockets.set_present(&socket, present)?;
@@ -173,26 +175,27 @@ impl<S: Socket> OpenRoom<S> {
         next.map(|next| next.min(news_due.unwrap_or(Millis::MAX)))
     }
 
-    /// Shows the others an aim, which is never stored.
+    /// Shows the others an aim, which is never stored. `relay` is as [`RoomServices::relay`].
     pub fn share_aim(
         &self,
         socket: &S,
         turn: usize,
         flick: Option<Flick>,
-        services: &mut impl RoomServices,
+        relay: impl FnOnce(&[ServerId], Option<usize>, &ToClient),
     ) -> Result<(), Refusal> {
         let member = self.sockets.member_on(socket);
         let seat = member.and_then(|member| self.room().aiming_seat(member.id, turn, flick));
         let aim = ToClient::Aim { seat: seat.ok_or(Refusal::AimIgnored)?, turn, flick };
-        self.tell_all(&aim, socket, Some(socket), services);
+        self.tell_all(&aim, socket, Some(socket), relay);
         Ok(())
     }
 
     /// Sends a message to this server's members, and in a party only to those who are shown that bout.
     pub fn pass_on(&self, bout: Option<usize>, message: &ToClient, except: Option<&S>) {
-        for socket in self.sockets.showing(bout).filter(|socket| Some(*socket) != except) {
-            socket.send(message.clone());
-        }
+        S::send_to_all(
+            self.sockets.showing(bout).filter(|socket| Some(*socket) != except),
+            message,
+        );
     }
 
     async fn store_what_is_due(
@@ -326,12 +329,12 @@ impl<S: Socket> OpenRoom<S> {
         message: &ToClient,
         speaker: &S,
         except: Option<&S>,
-        services: &mut impl RoomServices,
+        relay: impl FnOnce(&[ServerId], Option<usize>, &ToClient),
     ) {
         let member = self.sockets.member_on(speaker);
         let bout = member.and_then(|member| self.room().bout_shown_to(member));
         self.pass_on(bout, message, except);
-        services.relay(&self.sockets.servers_to_tell(), bout, message);
+        relay(&self.sockets.servers_to_tell(), bout, message);
     }
 }
 

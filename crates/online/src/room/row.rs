@@ -125,6 +125,7 @@ impl Listed {
             Kind::Bout => return None,
         };
         Some(Room {
+            nearby: None,
             seq: self.seq,
             host: host.filter(|_| !matches!(activity, Activity::Rated(..))),
             is_locked: self.people.locked,

@@ -17,6 +17,13 @@ const CROWD_NEWS_EVERY: Millis = 250;
 /// The sending end of a socket. Two are equal when they lead to the same one.
 pub trait Socket: PartialEq {
     fn send(&self, message: ToClient);
+    /// Lets a real socket write the message's text once for all of them.
+    fn send_to_all<'a>(sockets: impl Iterator<Item = &'a Self>, message: &ToClient)
+    where
+        Self: 'a,
+    {
+        sockets.for_each(|socket| socket.send(message.clone()));
+    }
     /// Sends the reason as an `error` first.
     fn close(&self, reason: Refusal);
 }

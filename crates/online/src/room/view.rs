@@ -69,6 +69,7 @@ impl Room {
             line: self.members.line(),
             outgoing: self.outgoing(),
             locked: self.is_locked,
+            nearby: self.nearby.is_some(),
             held: board.is_some_and(|board| board.table.is_held),
             stakes,
             party: self.activity.party().map(|party| party.view(you)),

@@ -34,26 +34,30 @@ impl Default for Limits {
     }
 }
 
-/// The bucket counts thousandths of a message, so that each millisecond adds a whole number.
-const MESSAGE: u64 = 1_000;
+/// The bucket counts this many parts to a message, so that each millisecond adds a whole number.
+const MESSAGE: u64 = 60_000;
 
 /// A token bucket that is told the time. It starts full.
 pub(super) struct RateLimit {
-    per_second: u64,
+    per_minute: u64,
     capacity: u64,
     level: u64,
     filled_at: Millis,
 }
 
 impl RateLimit {
-    pub fn new(per_second: u32, burst: u32, now: Millis) -> Self {
+    pub fn a_second(rate: u32, burst: u32, now: Millis) -> Self {
+        Self::a_minute(rate.saturating_mul(60), burst, now)
+    }
+
+    pub fn a_minute(rate: u32, burst: u32, now: Millis) -> Self {
         let capacity = u64::from(burst) * MESSAGE;
-        Self { per_second: per_second.into(), capacity, level: capacity, filled_at: now }
+        Self { per_minute: rate.into(), capacity, level: capacity, filled_at: now }
     }
 
     /// Takes a token for one message. Returns false if there is none.
     pub fn allows(&mut self, now: Millis) -> bool {
-        let earned = now.saturating_sub(self.filled_at).saturating_mul(self.per_second);
+        let earned = now.saturating_sub(self.filled_at).saturating_mul(self.per_minute);
         self.level = self.level.saturating_add(earned).min(self.capacity);
         self.filled_at = now;
         let is_allowed = self.level >= MESSAGE;

@@ -35,17 +35,17 @@ impl<R> Session<R> {
                 Ok(())
             }
             ToServer::Profile { name } => {
-                server.may_use_profiles()?;
+                self.use_profiles(server)?;
                 visitor.name = name.unwrap_or(visitor.name);
                 self.show_profile(visitor, server).await
             }
             ToServer::Forget => {
-                server.may_use_profiles()?;
+                self.use_profiles(server)?;
                 self.give_up_waiting(&visitor, server).await;
                 server.forget(visitor.id).await?;
                 self.show_profile(Visitor::new(visitor.id, None, visitor.features), server).await
             }
-            ToServer::Queue => self.start_waiting(&visitor, server),
+            ToServer::Queue => self.start_waiting(&visitor, server).await,
             ToServer::Leave | ToServer::Away if self.wait.is_some() => {
                 self.give_up_waiting(&visitor, server).await;
                 Ok(())
@@ -140,17 +140,30 @@ impl<R> Session<R> {
         if self.wait.is_some() || self.room.as_ref().is_some_and(|(entered, _)| *entered != code) {
             return Err(Refusal::OutOfPlace);
         }
-        let may_guess = server.may_guess();
-        let entry = if may_guess.is_ok() { entry } else { Entry::Resume };
-        let joined = match server.open_room(&code).await {
+        // Counted first, or many guesses at once would all be looked up before any had failed.
+        let guess = server.count_guess();
+        let room = server.open_room(&code).await;
+        if guess.is_ok() && !matches!(room, Err(Refusal::NoSuchRoom)) {
+            server.excuse_guess();
+        }
+        let entry = if guess.is_ok() { entry } else { Entry::Resume };
+        let joined = match room {
             Ok(room) => self.enter(visitor, code, room, entry, server).await,
             Err(refusal) => Err(refusal),
         };
-        joined.map_err(|refusal| match (may_guess, refusal) {
-            (Err(barred), _) => barred,
-            (Ok(()), Refusal::NoSuchRoom) => server.wrong_guess(),
-            (Ok(()), _) => refusal,
-        })
+        joined.map_err(|refusal| guess.err().unwrap_or(refusal))
+    }
+
+    /// The socket has a share of its own, so that it cannot use up its whole address's.
+    pub(super) fn use_profiles(
+        &mut self,
+        server: &mut impl SessionServices<Room = R>,
+    ) -> Result<(), Refusal> {
+        if self.profile_uses.allows(server.now()) {
+            server.may_use_profiles()
+        } else {
+            Err(Refusal::TooFast)
+        }
     }
 
     pub(super) async fn enter(

@@ -21,6 +21,8 @@ use waiting::Wait;
 
 /// A socket that has been told this often to slow down is closed.
 const MOST_WARNINGS: u32 = 1_000;
+/// How often in a minute one socket may queue, or read, rename or delete its profile.
+const PROFILE_USES: u32 = 30;
 /// A flood is read no faster than one frame in this time.
 const FLOOD_PAUSE: Millis = 1;
 
@@ -41,6 +43,7 @@ pub struct Session<R> {
     messages: RateLimit,
     reactions: RateLimit,
     aims: RateLimit,
+    profile_uses: RateLimit,
     /// How many messages have been refused for coming too fast.
     warnings: u32,
     /// Known from `hello`.
@@ -59,9 +62,10 @@ impl<R> Session<R> {
     pub fn new(limits: Limits, now: Millis) -> Self {
         Self {
             limits,
-            messages: RateLimit::new(limits.message_rate, limits.message_burst, now),
-            reactions: RateLimit::new(limits.reaction_rate, limits.reaction_rate, now),
-            aims: RateLimit::new(limits.aim_rate, limits.aim_rate, now),
+            messages: RateLimit::a_second(limits.message_rate, limits.message_burst, now),
+            reactions: RateLimit::a_second(limits.reaction_rate, limits.reaction_rate, now),
+            aims: RateLimit::a_second(limits.aim_rate, limits.aim_rate, now),
+            profile_uses: RateLimit::a_minute(PROFILE_USES, PROFILE_USES, now),
             warnings: 0,
             visitor: None,
             room: None,

@@ -1,6 +1,7 @@
 //! Reading a client's message, and saying which of its fields is wrong.
 
 use alkkagi_rules::json::round_whole_numbers;
+use alkkagi_rules::physics::Flick;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -8,6 +9,9 @@ use crate::protocol::{self, Refusal, ToClient, ToServer};
 
 /// The error is the message to send back.
 pub(super) fn message(text: &str, is_first: bool) -> Result<ToServer, ToClient> {
+    if let Some(message) = frequent(text).filter(|_| !is_first) {
+        return Ok(message);
+    }
     let mut value: Value = serde_json::from_str(text).map_err(ToClient::malformed)?;
     // Another version's `hello` may have any other shape.
     let version = value["protocol"].as_f64();
@@ -17,6 +21,23 @@ pub(super) fn message(text: &str, is_first: bool) -> Result<ToServer, ToClient> 
     round_whole_numbers(&mut value);
     ToServer::deserialize(&value)
         .map_err(|error| ToClient::malformed(bad_field(&value).unwrap_or(error.to_string())))
+}
+
+/// Nine messages in ten are aims and pings. In their usual form they are read in one pass.
+fn frequent(text: &str) -> Option<ToServer> {
+    #[derive(Deserialize)]
+    struct Fields<'a> {
+        r#type: &'a str,
+        turn: Option<usize>,
+        flick: Option<Flick>,
+    }
+    // serde would read a list as these fields too.
+    let object = Some(text).filter(|text| text.starts_with('{'))?;
+    match serde_json::from_str(object).ok()? {
+        Fields { r#type: "ping", .. } => Some(ToServer::Ping),
+        Fields { r#type: "aim", turn, flick } => Some(ToServer::Aim { turn: turn?, flick }),
+        _ => None,
+    }
 }
 
 /// serde does not say which field of a tagged enum was wrong. So each field is read alone: a good

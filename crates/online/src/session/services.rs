@@ -64,13 +64,16 @@ pub trait SessionServices {
         Ok(())
     }
 
-    /// An error while the socket's address is barred for trying too many unknown codes.
-    fn may_guess(&self) -> Result<(), Refusal> {
+    /// Queueing makes a profile for a player who has none, and an address may make only so many.
+    fn may_queue(&mut self, _player: PlayerId) -> impl Future<Output = Result<(), Refusal>> {
+        async { Ok(()) }
+    }
+
+    /// Counts a code as a wrong guess by the socket's address, unless it is one too many.
+    fn count_guess(&mut self) -> Result<(), Refusal> {
         Ok(())
     }
 
-    /// Counts an unknown code against the socket's address, and returns the refusal to send.
-    fn wrong_guess(&mut self) -> Refusal {
-        Refusal::NoSuchRoom
-    }
+    /// The code that was last counted was not wrong after all.
+    fn excuse_guess(&mut self) {}
 }

@@ -13,7 +13,7 @@ pub(super) struct Wait {
 }
 
 impl<R> Session<R> {
-    pub(super) fn start_waiting(
+    pub(super) async fn start_waiting(
         &mut self,
         visitor: &Visitor,
         server: &mut impl SessionServices<Room = R>,
@@ -25,7 +25,8 @@ impl<R> Session<R> {
             return Err(Refusal::OutOfPlace);
         }
         if self.wait.is_none() {
-            server.may_use_profiles()?;
+            self.use_profiles(server)?;
+            server.may_queue(visitor.id).await?;
             self.take_ticket(visitor, None, server)?;
         }
         Ok(())

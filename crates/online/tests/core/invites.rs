@@ -70,7 +70,7 @@ fn what_is_not_one_invite_says_why() {
 }
 
 fn candidates(text: &str) -> Vec<String> {
-    let invites = Invite::candidates(text, &"https://home.test".parse().unwrap()).unwrap();
+    let invites = Invite::candidates(text, Some(&"https://home.test".parse().unwrap())).unwrap();
     invites.iter().map(|invite| invite.code.to_string()).collect()
 }
 

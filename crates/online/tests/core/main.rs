@@ -11,6 +11,7 @@ mod late_writes;
 mod link_games;
 mod matches;
 mod names;
+mod nearby;
 mod parties;
 mod quick_match;
 mod replays;

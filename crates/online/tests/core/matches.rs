@@ -1,6 +1,6 @@
 //! Matches, in links and in rooms.
 
-use alkkagi_online::protocol::{Phase, Replay, ToServer};
+use alkkagi_online::protocol::{Phase, Replay, Site, ToServer};
 use alkkagi_online::room::{Entry, PlayerId};
 use alkkagi_rules::game::{Game, Seating, Setup};
 use alkkagi_rules::physics::{BySide, Flick, Kit, Side};
@@ -20,7 +20,7 @@ fn a_whole_match_is_one_link_of_format_2() {
     assert_eq!(game.standing().unwrap().games(), left);
     assert_eq!(game.last_turn().unwrap().flick.unwrap().power(), 0.28);
     assert_eq!(game.outcome().unwrap().winner, Some(Side::White));
-    assert_eq!(Replay(game).link(&"alkkagi.example".parse().unwrap()), sample);
+    assert_eq!(Replay(game).link(&Site::Server("alkkagi.example".parse().unwrap())), sample);
 }
 
 fn room_at_tiebreak() -> Friends {

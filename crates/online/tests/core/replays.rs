@@ -1,6 +1,6 @@
 //! Replay links.
 
-use alkkagi_online::protocol::{Replay, ReplayError};
+use alkkagi_online::protocol::{Replay, ReplayError, Site};
 use alkkagi_rules::bot::{self, Level};
 use alkkagi_rules::game::{Game, Handicap, Reason, Seat, Seating, Setup, Turn};
 use alkkagi_rules::physics::{BySide, Flick, Kit, RuleSet, Side, Vector};
@@ -32,7 +32,12 @@ fn version_1_opens_whole_with_its_passed_turn_and_its_ending() {
         [first, Turn::Passed, last, Turn::Left(Seat::try_from(1).unwrap())]
     );
     assert_eq!(game.outcome().unwrap().reason, Reason::Forfeit);
-    assert_eq!(Replay(game).link(&"alkkagi.example".parse().unwrap()), VERSION_1.trim());
+    let on_file_host = Replay(game.clone()).link(&"files.test/replay/".parse().unwrap());
+    assert_eq!(Replay::find(&on_file_host), Ok(Replay(game.clone())));
+    assert_eq!(
+        Replay(game).link(&Site::Server("alkkagi.example".parse().unwrap())),
+        VERSION_1.trim()
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use alkkagi_online::protocol::{ReplayError, SharedShot};
+use alkkagi_online::protocol::{ReplayError, SharedShot, Site};
 use alkkagi_rules::bot::{self, Level};
 use alkkagi_rules::game::{Game, Seat, Seating, Setup};
 use alkkagi_rules::physics::{Flick, Kit, Position, Trajectory};
@@ -46,12 +46,14 @@ fn a_link_plays_the_same_shot_and_is_nearly_always_short() {
 #[test]
 fn version_1_opens_however_a_chat_has_wrapped_it() {
     let (link, shot) = (VERSION_1.trim(), SharedShot::of(&from_opening(0.08, 1.0)).unwrap());
-    assert_eq!(shot.link(&"alkkagi.example".parse().unwrap()), link);
+    assert_eq!(shot.link(&Site::Server("alkkagi.example".parse().unwrap())), link);
     for text in [
         link.to_owned(),
         format!("이것 봐 {link}에서!\r\n"),
         format!("({link}?utm_source=chat)."),
         link.replace("/s/", "/S/"),
+        shot.link(&"files.test/s/game/".parse().unwrap()),
+        link.replace("/s/", "/%23shot%3D"),
     ] {
         assert_eq!(SharedShot::find(&text).as_ref(), Ok(&shot), "{text}");
     }

@@ -43,7 +43,7 @@ fn strangers_see_no_nickname_and_cannot_rearrange_or_replay_the_match() {
     let over = friends.room.clone();
     assert_eq!(friends.tries(0, ToServer::Rematch), Err(Refusal::OutOfPlace));
     friends.does(1, ToServer::Leave);
-    assert_eq!(friends.tries_to_enter(2, Entry::Join), Err(Refusal::RoomFull));
+    assert_eq!(friends.tries_to_enter(2, Entry::Join), Err(Refusal::NoSuchRoom));
     assert_eq!(friends.room.settlement(&over), None);
 }
 

@@ -108,20 +108,9 @@ impl RoomTask {
         answer
     }
 
-    pub fn share_aim(
-        &mut self,
-        wire: usize,
-        turn: usize,
-        flick: Option<Flick>,
-        world: &mut World,
-    ) -> Result<(), Refusal> {
+    pub fn share_aim(&self, wire: usize, turn: usize, flick: Option<Flick>) -> Result<(), Refusal> {
         let open_room = self.open_room.as_ref().ok_or(Refusal::AimIgnored)?;
-        open_room.share_aim(
-            &self.outbox(wire),
-            turn,
-            flick,
-            &mut Pretend::new(&mut self.peers, &mut self.outages, world),
-        )
+        open_room.share_aim(&self.outbox(wire), turn, flick, |_, _, _| {})
     }
 
     pub fn wake(&mut self, world: &mut World) {
@@ -242,7 +231,7 @@ impl RoomServices for Pretend<'_> {
 
     fn think(&mut self, turn: ComputerTurn) {
         let dice = &mut bot::dice(turn.due);
-        let flick = turn.choose(Setup::default(), dice).unwrap();
+        let flick = turn.choose(Setup::default(), 1, dice).unwrap();
         self.world.ledger.see_flick_made(turn.game, turn.turn, turn.seat, flick);
         let due = in_true_time(turn.due.max(self.now + AIMING), self.peers.server, self.world);
         let event = ServerEvent::Computer(turn.into(), flick);

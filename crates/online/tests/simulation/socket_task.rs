@@ -87,6 +87,6 @@ impl SessionServices for SocketTask<'_> {
         turn: usize,
         flick: Option<Flick>,
     ) -> Result<(), Refusal> {
-        self.room.share_aim(self.wire, turn, flick, self.world)
+        self.room.share_aim(self.wire, turn, flick)
     }
 }

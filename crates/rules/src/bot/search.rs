@@ -69,6 +69,8 @@ pub(super) struct Search {
     waiting: Vec<Flick>,
     judged: Vec<(f64, Flick)>,
     flicks_before_round: usize,
+    /// The most flicks that any round may simulate, whatever its budget.
+    pub round_limit: usize,
 }
 
 impl Search {
@@ -85,6 +87,7 @@ impl Search {
             waiting,
             judged: Vec::new(),
             flicks_before_round: 0,
+            round_limit: usize::MAX,
         }
     }
 
@@ -95,11 +98,8 @@ impl Search {
             if self.judge.flicks >= pause {
                 return None;
             }
-            match self
-                .waiting
-                .pop()
-                .filter(|_| self.judge.flicks < self.flicks_before_round + round.budget)
-            {
+            let end = self.flicks_before_round + round.budget.min(self.round_limit);
+            match self.waiting.pop().filter(|_| self.judge.flicks < end) {
                 Some(flick) => {
                     let worth = self.judge.flick(&self.position, flick, round);
                     self.judged.push((worth, flick));

@@ -7,6 +7,9 @@ use super::{Dice, Level, Opponent, Rank, Tuning, Wobble, tiebreak};
 use crate::game::Setup;
 use crate::physics::{Flick, Position, Side};
 
+/// Master has three long rounds, of about this many flicks each.
+const HURRIED_ROUND: usize = 200_000;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("{0} has no stones in play, so the game is over and there is no flick to choose")]
 pub struct NoFlick(Side);
@@ -72,6 +75,15 @@ impl Thought {
         }
         let flick = tiebreak::to_centre(position).ok_or(NoFlick(side))?;
         Ok(Self { method: Method::Known(flick), wobble: opponent.wobble() })
+    }
+
+    /// Cuts a search to about `1 / times` of its work, for when that many must share a processor.
+    /// It takes the same steps, over fewer flicks.
+    pub fn hurried(mut self, times: usize) -> Self {
+        if let (Method::Search(search), 2..) = (&mut self.method, times) {
+            search.round_limit = (HURRIED_ROUND / times).max(1);
+        }
+        self
     }
 
     /// Simulates about `budget` more flicks, and chooses once it has seen enough. The choice does

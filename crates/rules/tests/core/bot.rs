@@ -113,3 +113,21 @@ fn a_flick_that_is_only_tried_allocates_nothing() {
         assert_eq!((tried.count_total, shown.count_total > 0), (0, true));
     }
 }
+
+#[test]
+fn a_master_that_shares_a_processor_with_thirty_still_beats_hard() {
+    let dice = &mut bot::dice(1);
+    let has_won = |seed: &u32| {
+        let master = Side::BOTH[*seed as usize % 2];
+        let mut game = Series::new(Setup::default().with_scatter(true).with_seed(seed / 2)).game;
+        while game.outcome().is_none() {
+            let side = game.to_move().side();
+            let level = if side == master { Level::Master } else { Hard };
+            let thought = Thought::new(level.into(), game.position(), side, Tuning::default());
+            game.flick(thought.unwrap().hurried(30).finish(dice).played).unwrap();
+        }
+        game.outcome().unwrap().winner == Some(master)
+    };
+    let wins = (0..60).filter(has_won).count();
+    assert!(wins > 40, "{wins} of 60");
+}

@@ -20,6 +20,7 @@ use crate::{Server, rooms};
 struct InvitePage<'a> {
     card: Card<'a>,
     in_kakaotalk: bool,
+    offers_new_room: bool,
     /// The game itself, for the browser to fetch while the page is being read.
     wasm_path: Option<String>,
     room: Result<(Invite, Summary), NoRoom>,
@@ -50,14 +51,15 @@ pub async fn invite(
     // From KakaoTalk the game is likely to be played in another browser.
     let wasm_path = if room.is_ok() && !in_kakaotalk { wasm_path(&server).await } else { None };
     let card = Card::new(&server, language_of(&headers));
-    let page = InvitePage { card, in_kakaotalk, wasm_path, room };
+    let offers_new_room = matches!(room, Err(NoRoom::Closed)) && !server.settings.is_nearby;
+    let page = InvitePage { card, in_kakaotalk, offers_new_room, wasm_path, room };
     let headers =
         [(header::CACHE_CONTROL, "no-store"), (header::VARY, "Accept-Language, User-Agent")];
     (status, headers, Html(page.render().expect("writing to a string cannot fail")))
 }
 
 async fn wasm_path(server: &Server) -> Option<String> {
-    let game = tokio::fs::read_to_string(server.options.web_root.join("index.html")).await.ok()?;
+    let game = server.settings.web_client.page().await?;
     game.split('"').find(|value| value.ends_with(".wasm")).map(str::to_owned)
 }
 
@@ -80,18 +82,17 @@ async fn find(
     path: &str,
 ) -> Result<(Invite, Summary), NoRoom> {
     let code = code_in(path).map_err(NoRoom::BadCode)?;
-    server.addresses.may_guess(address).or(Err(NoRoom::TooManyGuesses))?;
+    server.addresses.count_guess(address).or(Err(NoRoom::TooManyGuesses))?;
     let room = rooms::open(server, &code).await;
-    if room.as_ref().is_err_and(|refusal| *refusal == Refusal::StorageFailed) {
-        return Err(NoRoom::Unavailable);
+    if !matches!(room, Err(Refusal::NoSuchRoom)) {
+        server.addresses.excuse_guess(address);
     }
-    if let Ok(room) = room
-        && let Some(summary) = room.summary().await
-    {
-        return Ok((Invite { server: server.origin.clone(), code }, summary));
-    }
-    let barred = server.addresses.wrong_guess(address) == Refusal::TooManyGuesses;
-    Err(if barred { NoRoom::TooManyGuesses } else { NoRoom::Closed })
+    let summary = match room {
+        Ok(room) => room.summary().await.filter(|summary| !summary.is_rated),
+        Err(Refusal::NoSuchRoom) => None,
+        Err(_) => return Err(NoRoom::Unavailable),
+    };
+    Ok((Invite { server: server.settings.origin.clone(), code }, summary.ok_or(NoRoom::Closed)?))
 }
 
 impl InvitePage<'_> {

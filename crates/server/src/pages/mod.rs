@@ -1,14 +1,18 @@
 //! The pages that the server writes itself, in the app's own words where it has them.
 
+mod game;
 mod invite;
 mod not_found;
+#[cfg(feature = "program")]
 mod privacy;
 mod replay;
 mod shot;
 mod strings;
 
+pub use game::game;
 pub use invite::invite;
 pub use not_found::fill_in_not_found;
+#[cfg(feature = "program")]
 pub use privacy::privacy;
 pub use replay::mend_replay_link;
 pub use shot::shot;
@@ -33,11 +37,11 @@ struct Card<'a> {
 impl<'a> Card<'a> {
     fn new(server: &'a Server, language: Language) -> Self {
         Self {
-            strings: language.game_words(&server.languages),
+            strings: language.game_words(&server.settings.languages),
             page: language.page_strings(),
-            origin: &server.origin,
-            has_web_client: server.options.has_web_client(),
-            image: server.options.has_web_client().then(|| "/preview.jpg".to_owned()),
+            origin: &server.settings.origin,
+            has_web_client: server.settings.web_client.exists(),
+            image: server.settings.web_client.exists().then(|| "/preview.jpg".to_owned()),
         }
     }
 }

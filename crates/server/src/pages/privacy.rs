@@ -20,6 +20,7 @@ struct PrivacyPage {
     /// The reader's language first.
     policies: [Policy; 2],
     has_web_client: bool,
+    contact: Option<String>,
 }
 
 struct Policy {
@@ -36,10 +37,14 @@ pub async fn privacy(State(server): State<Arc<Server>>, headers: HeaderMap) -> i
     let policies = languages.map(|language| Policy {
         page: language.page_strings(),
         privacy: language.privacy_strings(),
-        linger: server.options.limits.room_linger,
-        profile_life: server.options.limits.profile_life,
+        linger: server.settings.limits.room_linger,
+        profile_life: server.settings.limits.profile_life,
     });
-    let page = PrivacyPage { policies, has_web_client: server.options.has_web_client() };
+    let page = PrivacyPage {
+        policies,
+        contact: server.settings.contact.clone(),
+        has_web_client: server.settings.web_client.exists(),
+    };
     let page = page.render().expect("writing to a string cannot fail");
     ([(header::VARY, "Accept-Language")], Html(page))
 }

@@ -9,6 +9,7 @@ use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Response};
 
+use super::game::GameHead;
 use super::{Card, language_of};
 use crate::Server;
 use crate::addresses::Address;
@@ -22,14 +23,6 @@ struct ShotPage<'a> {
     shot: Result<SharedShot, ReplayError>,
     /// `None` while the server is too busy to draw it.
     picture: Option<Picture>,
-}
-
-/// What goes at the top of the web client's own page.
-#[derive(Template)]
-#[template(path = "shot-head.html")]
-struct ShotHead<'a> {
-    card: &'a Card<'a>,
-    page: &'a ShotPage<'a>,
 }
 
 pub async fn shot(
@@ -55,23 +48,12 @@ pub async fn shot(
     let mut card = Card::new(&server, language_of(&headers));
     card.image = shot.as_ref().ok().map(|shot| format!("/s/{shot}.png")).or(card.image);
     let page = ShotPage { card, shot, picture: picture.ok() };
-    let html = match tokio::fs::read_to_string(server.options.web_root.join("index.html")).await {
-        Ok(game) if page.shot.is_ok() => {
-            let head = ShotHead { card: &page.card, page: &page }.render();
-            head.map(|head| game.replacen(CHARSET, &format!("{CHARSET}\n{head}"), 1))
-        }
-        _ => page.render(),
-    };
-    (
-        status,
-        [(header::VARY, "Accept-Language")],
-        Html(html.expect("writing to a string cannot fail")),
-    )
-        .into_response()
+    let (title, description) = (&page.title(), &page.description());
+    let head = GameHead { card: &page.card, title, description, is_public: false };
+    let game = if page.shot.is_ok() { head.over_game(&server).await } else { None };
+    let html = game.unwrap_or_else(|| page.to_string());
+    (status, [(header::VARY, "Accept-Language")], Html(html)).into_response()
 }
-
-/// This tag must stay first in the page's head, so ours go after it.
-const CHARSET: &str = r#"<meta charset="utf-8">"#;
 
 impl ShotPage<'_> {
     fn title(&self) -> String {
@@ -92,15 +74,5 @@ impl ShotPage<'_> {
             }
             _ => page.watch_and_try.to_string(),
         }
-    }
-}
-
-impl ShotHead<'_> {
-    fn title(&self) -> String {
-        self.page.title()
-    }
-
-    fn description(&self) -> String {
-        self.page.description()
     }
 }

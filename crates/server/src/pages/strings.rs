@@ -92,6 +92,7 @@ pub struct PageStrings {
     pub shot_takes: Phrase,
     pub watch_and_try: Phrase,
     pub play: Phrase,
+    pub about: Phrase,
 }
 
 #[derive(Deserialize)]
@@ -104,6 +105,7 @@ pub struct PrivacyStrings {
     pub address: Topic,
     pub log: Topic,
     pub operator: Topic,
+    pub contact: Phrase,
     /// Days, hours, minutes and seconds.
     pub units: Vec<Unit>,
 }

@@ -1,56 +1,73 @@
-//! The two kinds of database, behind one type.
+//! What a store keeps its rooms in: a database, or a nearby room's file.
+
+use std::time::Duration;
+
+use alkkagi_online::protocol::{Millis, Refusal, RoomCode, ToClient};
+use alkkagi_online::room::{PlayerId, Profile, Room, ServerId};
+use async_trait::async_trait;
 
 use super::change::{Change, Outcome};
-use super::connection::Connection;
-use super::dialect::Dialect;
-use super::postgres::{self, Postgres};
-use super::sqlite::{self, Sqlite};
+use crate::Error;
 
-pub enum Backend {
-    Sqlite(Box<Sqlite>),
-    Postgres(Box<Postgres>),
+pub enum Stored {
+    Room(Box<Room>),
+    /// A row that cannot be parsed, with its `seq`.
+    Unreadable(i64),
+    Nothing,
 }
 
-impl Backend {
-    pub fn reads(&self) -> &Connection {
-        match self {
-            Self::Sqlite(sqlite) => &sqlite.connection,
-            Self::Postgres(postgres) => &postgres.reads,
-        }
+/// The defaults suit one that has no profiles, and is this server's alone.
+#[async_trait]
+pub trait Backend: Send + Sync {
+    /// Returns once the changes are durable. A new room is next looked at when it is `due`.
+    async fn swap_all(&self, changes: &[Change], due: i64) -> Result<Vec<Outcome>, Error>;
+
+    async fn read(&self, code: &RoomCode) -> Result<Stored, Refusal>;
+
+    /// The rooms that may have the player in them, or remember them.
+    async fn rooms_knowing(&self, player: PlayerId) -> Result<Vec<RoomCode>, Refusal>;
+
+    /// Counts the rooms, up to `most`, so that the cost to each server does not grow with the whole
+    /// service.
+    async fn count(&self, most: usize) -> Result<usize, Error>;
+
+    /// Gives some of the rooms that are due by `now`, and makes them due at `next`.
+    async fn claim_due(&self, now: Millis, next: Millis) -> Result<Vec<RoomCode>, Error>;
+
+    async fn profile(&self, _player: PlayerId) -> Result<Option<Profile>, Refusal> {
+        Ok(None)
     }
 
-    pub async fn swap_all(&self, changes: &[Change], due: i64) -> sqlx::Result<Vec<Outcome>> {
-        match self {
-            Self::Sqlite(sqlite) => sqlite.swap_all(changes, due).await,
-            Self::Postgres(postgres) => postgres.swap_all(changes, due).await,
-        }
+    async fn forget_profile(&self, _player: PlayerId) -> Result<(), Refusal> {
+        Ok(())
     }
 
-    pub fn dialect(&self) -> &'static Dialect {
-        match self {
-            Self::Sqlite(_) => &sqlite::DIALECT,
-            Self::Postgres(_) => &postgres::DIALECT,
-        }
+    /// The least time from the start of one commit to that of the next.
+    fn commit_gap(&self) -> Duration {
+        Duration::ZERO
     }
 
-    /// Whether the database answered the last heartbeat. Always true for SQLite.
-    pub fn is_answering(&self) -> bool {
-        !matches!(self, Self::Postgres(postgres) if !postgres.is_answering())
+    fn is_answering(&self) -> bool {
+        true
     }
 
-    /// Runs SQLite's checkpoints or PostgreSQL's heartbeats. Never returns.
-    pub async fn maintain(&self) {
-        match self {
-            Self::Sqlite(sqlite) => sqlite.checkpoint().await,
-            Self::Postgres(postgres) => postgres.keep_alive().await,
-        }
+    fn peers(&self) -> Option<&dyn OtherServers> {
+        None
     }
+}
 
-    pub async fn close(&self) {
-        match self {
-            Self::Sqlite(sqlite) => sqlite.checkpoints.close().await,
-            Self::Postgres(postgres) => postgres.writes.close().await,
-        }
-        self.reads().close().await;
-    }
+/// Those that share a database with this server.
+#[async_trait]
+pub trait OtherServers: Send + Sync {
+    /// Those of `servers` that are dead.
+    async fn lapsed(&self, servers: Vec<ServerId>) -> Vec<ServerId>;
+
+    /// With no message, it has that server read the room again. It may be lost on the way.
+    fn tell(
+        &self,
+        server: ServerId,
+        code: &RoomCode,
+        bout: Option<usize>,
+        message: Option<&ToClient>,
+    );
 }

@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::Duration;
 
 use alkkagi_online::protocol::Millis;
 use prometheus_client::metrics::histogram::Histogram;
@@ -13,13 +11,8 @@ use tokio::time::{Instant, sleep_until};
 use super::backend::Backend;
 use super::change::{Change, Outcome};
 use crate::clock::Clock;
-use crate::runtime::without_naps;
 
 const LARGEST_BATCH: usize = 512;
-/// A commit costs the database far more than a change does. So servers that share one commit less
-/// often, and the same players cost it no more for being spread over them.
-const GAP_FOR_EACH_PEER: Duration = Duration::from_millis(4);
-const LONGEST_GAP: Duration = Duration::from_millis(16);
 
 pub struct Job {
     pub change: Change,
@@ -31,11 +24,8 @@ pub struct Job {
 }
 
 pub struct Writer {
-    pub backend: Arc<Backend>,
+    pub backend: Arc<dyn Backend>,
     pub clock: Clock,
-    /// The least time from the start of one commit to that of the next, if one is set.
-    pub gap: Option<Duration>,
-    pub peers: Arc<AtomicU32>,
     /// How long after it is made a room is due to be looked at.
     pub sweep_every: Millis,
     pub commit_seconds: Histogram,
@@ -48,9 +38,8 @@ impl Writer {
             if Instant::now() < may_commit_at {
                 sleep_until(may_commit_at).await;
             }
-            let (started, peers) = (Instant::now(), self.peers.load(Ordering::Relaxed));
-            may_commit_at =
-                started + self.gap.unwrap_or((GAP_FOR_EACH_PEER * peers).min(LONGEST_GAP));
+            let started = Instant::now();
+            may_commit_at = started + self.backend.commit_gap();
             let others = std::iter::from_fn(|| queue.try_recv().ok()).take(LARGEST_BATCH - 1);
             self.commit(std::iter::once(first).chain(others).collect()).await;
             self.commit_seconds.observe(started.elapsed().as_secs_f64());
@@ -70,7 +59,7 @@ impl Writer {
         let (changes, replies): (Vec<_>, Vec<_>) =
             jobs.into_iter().map(|job| (job.change, job.reply)).unzip();
         let due = self.clock.now().saturating_add(self.sweep_every) as i64;
-        match without_naps(self.backend.swap_all(&changes, due)).await {
+        match self.backend.swap_all(&changes, due).await {
             Ok(outcomes) => {
                 for (reply, outcome) in replies.into_iter().zip(outcomes) {
                     _ = reply.send(outcome);

@@ -69,7 +69,8 @@ impl Screen for Board {
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         let Some(connection) = cx.tables.online.connection_mut() else { return Go::Close };
-        let is_in_knock_out = connection.party().is_some_and(PartyView::is_running);
+        let is_needed =
+            connection.party().is_some_and(PartyView::is_running) || connection.is_hosted_here();
         let Some(table) = connection.table_mut() else { return Go::Stay };
         match (message, table.view().past_game()) {
             (Message::Tool(Tool::ShareShot), _) => self.play.share_shot(cx),
@@ -91,9 +92,9 @@ impl Screen for Board {
             (Message::LineUp(wanted), _) => connection.send(ToServer::LineUp { wanted }),
             (Message::AnotherMatch, _) => {
                 leave::leave(cx);
-                return Go::from_home(Room::enter(Destination::Stranger, cx));
+                return Room::open(Destination::Stranger, Go::from_home, cx);
             }
-            (Message::Leave, _) if is_in_knock_out => return Go::open(LeaveQuestion),
+            (Message::Leave, _) if is_needed => return Go::open(LeaveQuestion),
             (Message::Leave, _) => return leave::leave(cx),
         }
         Go::Stay

@@ -74,7 +74,7 @@ fn knock_out(
     ui.icon_button(Message::Invite, Icon::QrCode, &words.invite, beside_people, Emphasis::Plain);
     let champion = party.champion().and_then(|number| people.person(number));
     let status = match (champion, party.place_of(people.you)) {
-        _ if connection.status() != Status::Seated => strings.reconnecting.clone(),
+        _ if connection.status() != Status::Seated => strings.cut_off(people),
         (Some(champion), _) => words.champion.fill(&[("name", &words.name(&champion.name))]),
         (None, Some(place)) if party.bracket[place / 2].is_none() => words.next_soon.clone(),
         _ if party.live.is_empty() => words.between_rounds.clone(),

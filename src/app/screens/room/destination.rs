@@ -6,8 +6,11 @@ use alkkagi_rules::game::Setup;
 
 #[derive(Clone)]
 pub enum Destination {
-    New(Setup),
-    Party(Setup),
+    New {
+        setup: Setup,
+        is_party: bool,
+        is_nearby: bool,
+    },
     /// A quick match, in whichever room the queue assigns.
     Stranger,
     /// A code that was typed or pasted, and so may be wrong.
@@ -19,7 +22,7 @@ pub enum Destination {
 
 impl Destination {
     /// Each room that a message may mean. `home` is the server on which a bare code is looked up.
-    pub fn all_in(text: &str, home: &Origin) -> Result<Vec<Self>, InviteError> {
+    pub fn all_in(text: &str, home: Option<&Origin>) -> Result<Vec<Self>, InviteError> {
         let kind = match (Invite::is_to_watch(text), text.contains('/')) {
             (true, _) => Self::LinkToWatch,
             (false, true) => Self::Link,
@@ -30,15 +33,15 @@ impl Destination {
 
     pub fn invite(&self) -> Option<&Invite> {
         match self {
-            Self::New(_) | Self::Party(_) | Self::Stranger => None,
+            Self::New { .. } | Self::Stranger => None,
             Self::Code(invite) | Self::Link(invite) | Self::LinkToWatch(invite) => Some(invite),
         }
     }
 
     pub(super) fn goal(&self) -> Goal {
         match self {
-            Self::New(setup) => Goal::Create(*setup),
-            Self::Party(setup) => Goal::CreateParty(*setup),
+            Self::New { setup, is_party: false, .. } => Goal::Create(*setup),
+            Self::New { setup, is_party: true, .. } => Goal::CreateParty(*setup),
             Self::Stranger => Goal::Queue,
             Self::Code(invite) | Self::Link(invite) => Goal::Join(invite.code.clone()),
             Self::LinkToWatch(invite) => Goal::Watch(invite.code.clone()),

@@ -19,13 +19,13 @@ pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
     let (mut picture, mut controls) =
         ui.panes(56.0 + FACES + lobby::nickname_row(people) + ROW + 3.0 * GAP);
     people::header(ui, &mut picture, &words.party, Message::People);
-    invitation::show(ui, picture, link);
+    invitation::show(ui, picture, link, people.nearby);
 
     let guests: Vec<_> = people.persons.iter().filter(|person| person.seat.is_some()).collect();
     let count = words.guests.fill(&[("count", &guests.len()), ("most", &MAX_GUESTS)]);
-    let status = if table.is_connected() { &count } else { &strings.reconnecting };
+    let status = if table.is_connected() { count } else { strings.cut_off(people) };
     let mut lines = controls.cut_row(56.0);
-    ui.say("status", Role::Status, status, lines.cut_top(32.0), theme::HEADING.sized(20.0));
+    ui.say_named("status", Role::Status, &status, lines.cut_top(32.0), theme::HEADING.sized(20.0));
     let note = if people.are_you_host() {
         strings.setup(table.latest().setup)
     } else {

@@ -11,7 +11,7 @@ use crate::app::ui::theme::{self, GOLD, INK, TEXT};
 use crate::app::ui::{Cut, Emphasis, GAP, ROW, Shape, Ui};
 use crate::platform::Role;
 
-/// The invitation by itself, for a party that has begun.
+/// The invitation by itself, once the lobby has gone.
 pub struct Invitation;
 
 #[derive(Debug, Clone, Copy)]
@@ -29,9 +29,13 @@ impl Screen for Invitation {
         let (strings, words) = (ui.strings, &ui.strings.people);
         let (mut picture, mut controls) = ui.panes(2.0 * (ROW + GAP));
         ui.header(&mut picture, &words.invite);
-        show(ui, picture, &seat.link);
+        show(ui, picture, &seat.link, people.nearby);
         let row = controls.cut_bottom(ROW + 4.0);
-        let note = if people.locked { &words.is_locked } else { &words.latecomers };
+        let note = match people.party {
+            _ if people.locked => &words.is_locked,
+            Some(_) => &words.latecomers,
+            None => &strings.friends.same_network,
+        };
         ui.paragraph("note", note, controls, theme::CAPTION.sized(14.0));
         ui.button(Message::CopyLink, &strings.copy_link, row.column(0, 2, GAP), Emphasis::Plain);
         ui.button(Message::ShareLink, &strings.share, row.column(1, 2, GAP), Emphasis::Main);
@@ -63,12 +67,23 @@ fn link(cx: &Context) -> String {
     seat.map(|seat| seat.link.to_string()).unwrap_or_default()
 }
 
-pub fn show(ui: &mut Ui, area: Rect, link: &Invite) {
+/// A nearby room's address is all that need be typed, and its code would be of no use.
+pub fn show(ui: &mut Ui, area: Rect, link: &Invite, is_nearby: bool) {
     let (url, side) = (link.to_string(), (area.h - 92.0).min(area.w).min(232.0));
     let mut area = area.centred(area.w, side + 80.0);
     qr_code(ui, area.cut_top(side).centred(side, side), &url);
     area.cut_top(6.0);
 
+    if is_nearby {
+        let style = theme::LABEL.sized(24.0).coloured(GOLD);
+        ui.say("link", Role::Note, link.server.name(), area.cut_top(36.0), style);
+        return ui.paragraph(
+            "hint",
+            &ui.strings.friends.nearby_hint,
+            area,
+            theme::CAPTION.sized(12.0),
+        );
+    }
     let (code, row) = (link.code.as_str(), area.cut_top(50.0));
     let letters = row.centred(code.len() as f32 * 42.0, row.h);
     ui.describe("code", Role::Paragraph, code, letters);

@@ -13,9 +13,10 @@ pub fn leave(cx: &mut Context) -> Go {
     Go::Home
 }
 
-/// A watcher has nothing to lose, and so is not asked.
+/// A watcher has nothing to lose, and so is not asked, unless the room would close without them.
 pub fn ask_if_playing(cx: &mut Context) -> Go {
-    let is_watching = cx.tables.online.connection().is_some_and(Connection::is_watching);
+    let is_watching =
+        cx.tables.online.connection().is_some_and(|it| it.is_watching() && !it.is_hosted_here());
     if is_watching { leave(cx) } else { Go::open(LeaveQuestion) }
 }
 
@@ -33,6 +34,12 @@ impl Screen for LeaveQuestion {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let strings = ui.strings;
+        if shared.tables.online.connection().is_some_and(Connection::is_hosted_here) {
+            let words = &strings.friends;
+            let choices =
+                [(Answer::Stay, strings.stay.as_str()), (Answer::Leave, &words.close_room)];
+            return ui.dialog(ui.age, &words.close_question, &words.close_why, &choices);
+        }
         let mid_game =
             shared.tables.online.table().is_some_and(|table| table.view().outcome.is_none());
         let at_stake = shared.tables.online.connection().and_then(Connection::rating_at_stake);

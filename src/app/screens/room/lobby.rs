@@ -97,22 +97,21 @@ fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
     match table.kind() {
         RoomKind::Rated => ui.header(&mut picture, &strings.people.quick_match),
         RoomKind::Party => ui.header(&mut picture, &strings.people.party),
+        _ if people.nearby => {
+            people::header(ui, &mut picture, &strings.friends.nearby, Message::People)
+        }
         _ => people::header(ui, &mut picture, &strings.room, Message::People),
     }
     if room.phase == Phase::Countdown {
         countdown(ui, picture, table.seconds_left());
     } else {
-        invitation::show(ui, picture, link);
+        invitation::show(ui, picture, link, people.nearby);
     }
 
     let mut words = controls.cut_row(56.0);
-    ui.say(
-        "status",
-        Role::Status,
-        status(ui, table),
-        words.cut_top(32.0),
-        theme::HEADING.sized(20.0),
-    );
+    let status =
+        if table.is_connected() { status(ui, table).to_owned() } else { strings.cut_off(people) };
+    ui.say_named("status", Role::Status, &status, words.cut_top(32.0), theme::HEADING.sized(20.0));
     let lock = people.locked.then(|| strings.people.locked.clone());
     let notes = online::watchers(strings, room.watchers).into_iter().chain(lock);
     let setup = notes.fold(strings.setup(room.setup), |setup, note| format!("{setup} · {note}"));
@@ -141,7 +140,6 @@ fn status<'a>(ui: &Ui<'a>, table: &RemoteTable) -> &'a str {
     let (strings, room) = (ui.strings, table.latest());
     let any = |states: &[Presence]| room.seats.iter().any(|seat| states.contains(&seat.state));
     match room.phase {
-        _ if !table.is_connected() => &strings.reconnecting,
         Phase::Countdown | Phase::Placing | Phase::Playing => &strings.get_ready,
         _ if any(&[Presence::Free, Presence::Left]) => &strings.waiting_for_friends,
         _ if room.people.held && room.people.are_you_host() => &strings.people.ready_to_start,

@@ -2,6 +2,7 @@
 
 use alkkagi_online::protocol::ToServer;
 
+use super::invitation::Invitation;
 use super::leave;
 use super::{add_computer::AddComputer, people::People};
 use crate::app::online::{Connection, RoomEvent};
@@ -19,6 +20,7 @@ pub enum Message {
     Help,
     Settings,
     People,
+    Invite,
     CallComputer,
     DropAbsent,
     Leave,
@@ -49,6 +51,9 @@ impl Screen for RoomMenu {
         } else if people.is_some_and(|people| people.covered.is_some()) {
             rows.push(vec![(Message::CallComputer, &strings.people.call_computer)]);
         }
+        if people.is_some_and(|people| people.nearby) {
+            rows[0].push((Message::Invite, &strings.people.invite));
+        }
         let list = people.map(|_| (Message::People, strings.people.people.as_str()));
         rows.push(list.into_iter().chain([(Message::Leave, strings.leave.as_str())]).collect());
         ui.menu(title, &rows);
@@ -60,6 +65,7 @@ impl Screen for RoomMenu {
             Message::Help => Go::open(Help::new(cx)),
             Message::Settings => Go::open(SettingsScreen),
             Message::People => Go::replace(People::default()),
+            Message::Invite => Go::replace(Invitation),
             Message::CallComputer => Go::replace(AddComputer),
             Message::DropAbsent => {
                 cx.tables.online.send(ToServer::DropAbsent);

@@ -25,14 +25,17 @@ use std::any::Any;
 
 use alkkagi_online::client::Status;
 
+use super::friends::Friends;
 use super::name;
 use crate::app::online::{Connection, Online, RoomEvent};
 use crate::app::screen::{AnyScreen, Go, Input, Layer};
 use crate::app::shared::{Context, Shared};
 use crate::app::sound::Cue;
 use crate::app::ui::Ui;
+use crate::platform::CAN_HOST;
 use board::Board;
 use bracket::Bracket;
+use invitation::Invitation;
 use lobby::Lobby;
 use queue::Queue;
 use trouble::{Arrival, Trouble};
@@ -62,7 +65,7 @@ impl View {
             connection.latest().is_some_and(|it| it.seat.is_some() && it.result.is_none());
         match connection.party() {
             _ if connection.is_queueing() && !connection.is_waiting_for_permission() => Self::Queue,
-            _ if !connection.is_in_room() => Self::Trouble,
+            _ if !connection.is_in_room() || connection.host_trouble().is_some() => Self::Trouble,
             Some(party) if party.bracket.is_empty() => Self::Lobby,
             Some(party) if party.shown.is_none() => Self::Bracket,
             Some(_) if connection.is_at_bracket && !is_playing => Self::Bracket,
@@ -73,16 +76,25 @@ impl View {
 }
 
 impl Room {
-    pub fn enter(room: Destination, cx: &mut Context) -> Self {
-        let server =
-            room.invite().map_or(cx.profile.home_server(), |invite| &invite.server).clone();
-        cx.tables.online.enter(server, room.goal(), cx.profile, cx.platform);
+    /// `how` is the way to open the screen. A room that needs a server, when there is none, leads to
+    /// the other ways to play.
+    pub fn open(room: Destination, how: fn(Self) -> Go, cx: &mut Context) -> Go {
+        let server = room.invite().map(|invite| &invite.server).or(cx.profile.home_server());
+        match (&room, server.cloned()) {
+            (Destination::New { is_nearby: true, .. }, _) if CAN_HOST => {
+                cx.tables.online.host(room.goal(), cx.profile, cx.platform)
+            }
+            (_, Some(server)) => {
+                _ = cx.tables.online.enter(server, room.goal(), cx.profile, cx.platform)
+            }
+            (_, None) => return Go::from_home(Friends),
+        }
         let arrival = match room {
             Destination::Link(_) | Destination::LinkToWatch(_) => Arrival::Link,
             Destination::Stranger => Arrival::Queue,
             _ => Arrival::Hand,
         };
-        Self::new(arrival, cx)
+        how(Self::new(arrival, cx))
     }
 
     /// Returns to the seat that is held, unless we are in it already.
@@ -172,6 +184,10 @@ impl AnyScreen for Room {
             // Whatever the player was doing meanwhile gives way to their game.
             RoomEvent::GameBegan => Go::ToFront,
             RoomEvent::NewBoard if room.is_some_and(|room| room.seat.is_some()) => Go::ToFront,
+            // A lobby has the new code on it already.
+            RoomEvent::Moved if !matches!(View::of(&cx.tables.online), View::Lobby) => {
+                Go::open(Invitation)
+            }
             RoomEvent::Entered if is_from_queue => {
                 cx.cues.push(Cue::YourTurn);
                 Go::ToFront

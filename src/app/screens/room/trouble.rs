@@ -7,11 +7,13 @@ use alkkagi_rules::physics::{Kit, Side};
 use super::{Destination, Room};
 use crate::app::online::Connection;
 use crate::app::paint::token;
+use crate::app::profile::Profile;
 use crate::app::saves::Servers;
 use crate::app::screen::{Go, Screen};
+use crate::app::screens::friends::Friends;
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Cut, GAP, Ui, theme};
-use crate::platform::Role;
+use crate::platform::{HostStatus, Role};
 
 /// How the player came to the room, which decides what to say if it does not exist.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +32,7 @@ pub enum Message {
     TryAgain,
     Watch,
     MakeRoom,
+    OtherWays,
     Back,
 }
 
@@ -38,15 +41,12 @@ impl Screen for Trouble {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let Some(connection) = shared.tables.online.connection() else { return };
-        match connection.status() {
-            Status::Stopped(_) if ui.is_covered => {}
-            Status::Stopped(why) => failure(
-                ui,
-                why,
-                connection,
-                self.arrival,
-                has_other_seat(connection, &shared.profile.servers),
-            ),
+        match (connection.status(), connection.host_trouble()) {
+            (Status::Stopped(_), _) | (_, Some(_)) if ui.is_covered => {}
+            (Status::Stopped(why), _) => {
+                failure(ui, why, connection, self.arrival, &shared.profile)
+            }
+            (_, Some(trouble)) => cannot_host(ui, trouble),
             _ => ui.entering(ui.age, 10.0, |ui| connecting(ui, connection)),
         }
     }
@@ -58,8 +58,13 @@ impl Screen for Trouble {
             Message::Watch => connection.watch_instead(),
             Message::MakeRoom => {
                 let setup = cx.profile.settings.setup();
-                return Go::from_home(Room::enter(Destination::New(setup), cx));
+                return Room::open(
+                    Destination::New { setup, is_party: false, is_nearby: false },
+                    Go::from_home,
+                    cx,
+                );
             }
+            Message::OtherWays => return Go::from_home(Friends),
             Message::Back => return self.back(cx),
         }
         Go::Stay
@@ -81,7 +86,8 @@ pub fn go_back(cx: &mut Context) -> Go {
 }
 
 fn has_other_seat(connection: &Connection, servers: &Servers) -> bool {
-    !connection.is_our_room && servers.seat.as_ref().is_some_and(|seat| !seat.watching)
+    !connection.is_our_room
+        && servers.seat.as_ref().is_some_and(|seat| !seat.watching || seat.own_secret.is_some())
 }
 
 fn connecting(ui: &mut Ui, connection: &Connection) {
@@ -96,9 +102,21 @@ fn connecting(ui: &mut Ui, connection: &Connection) {
     let needs_permission = connection.is_waiting_for_permission();
     let retrying =
         needs_permission || connection.status() == Status::Retrying && connection.is_our_room;
-    let status = if retrying { &strings.still_trying } else { &strings.connecting };
-    ui.say("status", Role::Status, status, area.cut_top(30.0), theme::BODY);
-    ui.say("server", Role::Paragraph, connection.server.name(), area.cut_top(22.0), theme::CAPTION);
+    let status = match &connection.nearby_host {
+        Some(host) if retrying && !connection.is_hosted_here() => strings.waiting_for(host),
+        _ if retrying => strings.still_trying.clone(),
+        _ => strings.connecting.clone(),
+    };
+    ui.say_named("status", Role::Status, &status, area.cut_top(30.0), theme::BODY);
+    if !connection.is_hosted_here() {
+        ui.say(
+            "server",
+            Role::Paragraph,
+            connection.server.name(),
+            area.cut_top(22.0),
+            theme::CAPTION,
+        );
+    }
     if needs_permission {
         area.cut_top(GAP);
         ui.paragraph(
@@ -110,15 +128,25 @@ fn connecting(ui: &mut Ui, connection: &Connection) {
     }
 }
 
-/// With `has_other_seat`, nothing is offered that would give that seat up unasked.
+/// The room opens by itself once the trouble has passed.
+fn cannot_host(ui: &mut Ui, trouble: &HostStatus) {
+    let words = &ui.strings.friends;
+    let (title, text) = match trouble {
+        HostStatus::NoNetwork => (&words.no_network, &words.no_network_why),
+        _ => (&words.cannot_host, &words.cannot_host_why),
+    };
+    ui.dialog(f32::MAX, title, text, &[(Message::Back, &ui.strings.back)]);
+}
+
+/// To someone with a seat in another room, nothing is offered that would give it up unasked.
 fn failure(
     ui: &mut Ui,
     failure: Failure,
     connection: &Connection,
     arrival: Arrival,
-    has_other_seat: bool,
+    profile: &Profile,
 ) {
-    let strings = ui.strings;
+    let (strings, has_other_seat) = (ui.strings, has_other_seat(connection, &profile.servers));
     let unless_seated = |message, label| Some((message, label)).filter(|_| !has_other_seat);
     let (title, text, offer) = match failure {
         Failure::Refused(Refusal::Removed) if connection.is_our_room => {
@@ -137,15 +165,19 @@ fn failure(
         Failure::Refused(Refusal::NoSuchRoom)
             if connection.is_our_room || arrival == Arrival::Link =>
         {
+            let why = match &connection.nearby_host {
+                _ if !connection.is_our_room => strings.room_missing_why.clone(),
+                Some(host) if !connection.is_hosted_here() => {
+                    strings.friends.closed_by.fill(&[("name", &strings.people.name(host))])
+                }
+                Some(_) => strings.friends.room_gone.clone(),
+                None => strings.room_closed_why.clone(),
+            };
+            let has_server = profile.home_server().is_some() && connection.nearby_host.is_none();
             (
                 &strings.room_closed,
-                if connection.is_our_room {
-                    &strings.room_closed_why
-                } else {
-                    &strings.room_missing_why
-                }
-                .to_string(),
-                unless_seated(Message::MakeRoom, &strings.make_room),
+                why,
+                unless_seated(Message::MakeRoom, &strings.make_room).filter(|_| has_server),
             )
         }
         Failure::Refused(Refusal::GameLost) => {
@@ -164,6 +196,12 @@ fn failure(
         }
     };
     let back = (Message::Back, if has_other_seat { &strings.back_to_room } else { &strings.back });
-    let choices = offer.into_iter().chain([back]).map(|(message, label)| (message, label.as_str()));
+    let other_ways = unless_seated(Message::OtherWays, &strings.friends.other_ways)
+        .filter(|_| failure == Failure::Unreachable);
+    let choices = offer
+        .into_iter()
+        .chain(other_ways)
+        .chain([back])
+        .map(|(message, label)| (message, label.as_str()));
     ui.dialog(f32::MAX, title, &text, &choices.collect::<Vec<_>>());
 }

@@ -113,6 +113,15 @@ impl World {
         self.deliver_post();
     }
 
+    /// As the real server stops: every socket is told why, and the rooms are left as they are stored.
+    pub(super) fn stop_server(&mut self, reason: Refusal) {
+        self.server.open_rooms.clear();
+        for socket in Vec::from_iter(self.server.sessions.keys().copied()) {
+            Outbox { socket, post: self.server.post.clone() }.close(reason);
+        }
+        self.deliver_post();
+    }
+
     fn drive(
         &mut self,
         socket: usize,
@@ -219,6 +228,10 @@ impl SessionServices for SocketTask<'_> {
     }
 
     async fn create_room(&mut self, room: Room) -> Result<(RoomCode, usize), Refusal> {
+        let room = match self.world.nearby_address() {
+            Some(address) => room.hosted_at(&address),
+            None => room,
+        };
         let row = self.world.store_new(room.made_on(SERVER))?;
         let code = invite(row).code;
         self.open_room(&code).await.map(|row| (code, row))
@@ -227,7 +240,8 @@ impl SessionServices for SocketTask<'_> {
     async fn open_room(&mut self, code: &RoomCode) -> Result<usize, Refusal> {
         let row = CODES.iter().position(|it| *it == code.as_str()).ok_or(Refusal::NoSuchRoom)?;
         let room = self.world.stored(row).clone().ok_or(Refusal::NoSuchRoom)?;
-        let open = || OpenRoom::new(SERVER, invite(row), room, LINGER);
+        let server = self.world.nearby_address().unwrap_or(invite(row).server);
+        let open = || OpenRoom::new(SERVER, Invite { server, ..invite(row) }, room, LINGER);
         self.world.server.open_rooms.entry(row).or_insert_with(open);
         Ok(row)
     }
@@ -262,11 +276,8 @@ impl SessionServices for SocketTask<'_> {
         turn: usize,
         flick: Option<Flick>,
     ) -> Result<(), Refusal> {
-        let room = self.world.server.open_rooms.remove(row).ok_or(Refusal::AimIgnored)?;
-        let socket = self.socket();
-        let shared =
-            room.share_aim(&socket, turn, flick, &mut RoomTask { row: *row, world: self.world });
-        self.world.server.open_rooms.insert(*row, room);
+        let room = self.world.server.open_rooms.get(row).ok_or(Refusal::AimIgnored)?;
+        let shared = room.share_aim(&self.socket(), turn, flick, |_, _, _| {});
         shared.map(|()| self.world.aims += 1)
     }
 }

@@ -20,6 +20,8 @@ pub enum InviteError {
     Code(#[from] CodeError),
     #[error(transparent)]
     Server(#[from] OriginError),
+    #[error("a code needs a server to be looked up on: use the link")]
+    NoServer,
     #[error("there is no invite link or room code in that text")]
     Missing,
     #[error("that text has more than one invite in it")]
@@ -49,7 +51,7 @@ impl Invite {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn find(text: &str, home: &Origin) -> Result<Self, InviteError> {
-        let only: Result<[Self; 1], _> = Self::candidates(text, home)?.try_into();
+        let only: Result<[Self; 1], _> = Self::candidates(text, Some(home))?.try_into();
         only.map(|[invite]| invite).or(Err(InviteError::Several))
     }
 
@@ -59,12 +61,13 @@ impl Invite {
     /// ```
     /// use alkkagi_online::protocol::Invite;
     ///
-    /// let invites = Invite::candidates("At 2345? The code is quhb", &"home.example".parse()?)?;
+    /// let home = "home.example".parse()?;
+    /// let invites = Invite::candidates("At 2345? The code is quhb", Some(&home))?;
     /// let codes: Vec<_> = invites.iter().map(|invite| invite.code.as_str()).collect();
     /// assert_eq!(codes, ["QUHB", "2345"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn candidates(text: &str, home: &Origin) -> Result<Vec<Self>, InviteError> {
+    pub fn candidates(text: &str, home: Option<&Origin>) -> Result<Vec<Self>, InviteError> {
         if text.len() > LONGEST_TEXT {
             return Err(InviteError::TooLong);
         }
@@ -78,6 +81,7 @@ impl Invite {
             Some(_) => links.into_iter().flatten().collect(),
             None => {
                 let codes = likeliest_codes(&text, Codes::among(words))?;
+                let home = home.ok_or(InviteError::NoServer)?;
                 codes.into_iter().map(|code| Self { server: home.clone(), code }).collect()
             }
         };

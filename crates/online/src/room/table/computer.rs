@@ -24,12 +24,13 @@ pub struct ComputerTurn {
 }
 
 impl ComputerTurn {
-    /// Thinks to the end. `None` if the position has nothing to flick.
-    pub fn choose(&self, setup: Setup, dice: &mut Dice) -> Option<Flick> {
+    /// Thinks to the end, [hurried](Thought::hurried) so many times. `None` if the position has
+    /// nothing to flick.
+    pub fn choose(&self, setup: Setup, haste: usize, dice: &mut Dice) -> Option<Flick> {
         let side = self.seat.side();
         let thought =
             Thought::for_turn(self.level.into(), setup, &self.position, side, Tuning::default());
-        Some(thought.ok()?.finish(dice).played)
+        Some(thought.ok()?.hurried(haste).finish(dice).played)
     }
 
     /// Whether it is a tiebreak's, whose aim is never shown.

@@ -91,6 +91,8 @@ pub(super) struct Company {
 pub(super) struct Sitter {
     pub number: PersonNumber,
     pub away_since: Option<Millis>,
+    /// Whether the room has moved away from them.
+    pub is_stranded: bool,
     /// Whether their client can play the turns of a partner who has left.
     pub can_cover: bool,
 }

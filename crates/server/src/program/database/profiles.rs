@@ -8,10 +8,10 @@ use alkkagi_online::room::{PlayerId, Profile, ServerId};
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
-use super::backend::Backend;
-use super::change::profile_text;
 use super::connection::Query;
+use super::engine::Engine;
 use crate::clock::Clock;
+use crate::store::profile_text;
 
 /// A profile that cannot be read starts afresh.
 fn profile_from(text: &str) -> Profile {
@@ -19,16 +19,15 @@ fn profile_from(text: &str) -> Profile {
 }
 
 pub struct Profiles {
-    pub(super) backend: Arc<Backend>,
+    pub(super) engine: Arc<Engine>,
     pub(super) clock: Clock,
 }
 
 impl Profiles {
-    /// Someone who has none has a newcomer's.
-    pub async fn read(&self, player: PlayerId) -> Result<Profile, Refusal> {
+    pub async fn read(&self, player: PlayerId) -> Result<Option<Profile>, Refusal> {
         const READ: &str = "SELECT rating FROM profiles WHERE id = $1";
         let rows = self.fetch(|| sqlx::query(READ).bind(hex::encode(player.0))).await?;
-        Ok(rows.first().map(|row| profile_from(row.get(0))).unwrap_or_default())
+        Ok(rows.first().map(|row| profile_from(row.get(0))))
     }
 
     pub async fn forget(&self, player: PlayerId) -> Result<(), Refusal> {
@@ -48,7 +47,7 @@ impl Profiles {
         let sql = format!(
             "INSERT INTO profiles (id, rating, used, server, since) SELECT value, $2, $3, $4, $3
              FROM {} WHERE true ON CONFLICT (id) DO UPDATE SET used = $3, server = $4, since = $3",
-            self.backend.dialect().each
+            self.engine.dialect().each
         );
         let ids = json_list(&players.iter().map(|(id, _)| *id).collect::<Vec<_>>());
         let (newcomer, now) = (profile_text(Profile::default()), self.clock.now() as i64);
@@ -62,7 +61,7 @@ impl Profiles {
         let sql = format!(
             "UPDATE profiles SET server = NULL, since = NULL
              WHERE id IN (SELECT value FROM {}) AND server + 0 = $2",
-            self.backend.dialect().each
+            self.engine.dialect().each
         );
         let ids = json_list(players);
         self.fetch(|| sqlx::query(&sql).bind(&*ids).bind(server.0)).await.map(drop)
@@ -72,7 +71,7 @@ impl Profiles {
     /// connection for far longer.
     pub async fn queued(&self) -> Result<Vec<Queued>, Refusal> {
         type Columns = (PlayerId, ServerId, Option<Millis>, String, Option<RoomCode>);
-        let sql = self.backend.dialect().queued;
+        let sql = self.engine.dialect().queued;
         let rows = self.fetch(|| sqlx::query(sql)).await?;
         let profiles: Vec<Columns> =
             serde_json::from_str(rows[0].get(0)).or(Err(Refusal::StorageFailed))?;
@@ -99,7 +98,7 @@ impl Profiles {
     }
 
     async fn fetch<'a>(&self, query: impl Fn() -> Query<'a>) -> Result<Vec<AnyRow>, Refusal> {
-        let rows = self.backend.reads().fetch(query).await;
+        let rows = self.engine.reads().fetch(query).await;
         rows.inspect_err(|error| tracing::error!(%error, "the profiles are out of reach"))
             .or(Err(Refusal::StorageFailed))
     }

@@ -4,13 +4,16 @@
 //! back, and hides why it could not make a new one.
 
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use sqlx::any::{Any, AnyArguments, AnyRow};
-use sqlx::migrate::Migrator;
+use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::{AnyConnection, Connection as _, Executor};
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
+
+use crate::Error;
 
 /// The longest that anything waits for the database, its place in the queue included.
 pub const TIMEOUT: Duration = Duration::from_secs(4);
@@ -19,7 +22,7 @@ pub const HEARTBEAT: Duration = Duration::from_secs(2);
 const BETWEEN_CONNECTS: Duration = Duration::from_millis(100);
 
 /// The migrations, for both SQLite and PostgreSQL. Never edit one: databases store its checksum.
-pub static MIGRATIONS: Migrator = sqlx::migrate!();
+static MIGRATIONS: Migrator = sqlx::migrate!();
 
 pub type Query<'a> = sqlx::query::Query<'a, Any, AnyArguments<'a>>;
 
@@ -28,6 +31,7 @@ pub struct Connection {
     /// Run on each new connection.
     settings: &'static str,
     state: Mutex<State>,
+    has_met_damage: AtomicBool,
 }
 
 struct State {
@@ -39,7 +43,11 @@ struct State {
 impl Connection {
     pub fn new(url: &str, settings: &'static str, connection: Option<AnyConnection>) -> Self {
         let state = Mutex::new(State { connection, may_connect_at: Instant::now() });
-        Self { url: url.into(), settings, state }
+        Self { url: url.into(), settings, state, has_met_damage: false.into() }
+    }
+
+    pub fn has_met_damage(&self) -> bool {
+        self.has_met_damage.load(Ordering::Relaxed)
     }
 
     /// `work` gives the connection back if all went well. It must be safe to do twice, since an old
@@ -64,6 +72,11 @@ impl Connection {
             Ok(done)
         })
         .await
+        .inspect_err(|error| {
+            if is_damage(error) && !self.has_met_damage.swap(true, Ordering::Relaxed) {
+                tracing::error!("{}", damaged(error));
+            }
+        })
     }
 
     pub async fn fetch<'a>(&self, query: impl Fn() -> Query<'a>) -> sqlx::Result<Vec<AnyRow>> {
@@ -97,7 +110,47 @@ impl Connection {
     }
 }
 
+/// Brings the tables up to date.
+pub async fn migrate(connection: &mut AnyConnection) -> Result<(), Error> {
+    let is_new = !has_tables(connection).await;
+    match MIGRATIONS.run(connection).await {
+        Err(MigrateError::VersionMissing(version)) => {
+            return Err(format!(
+                "a newer release has brought it to version {version}: upgrade this server"
+            )
+            .into());
+        }
+        result => result?,
+    }
+    if is_new {
+        tracing::warn!("the database is new, and has no rooms or ratings");
+    }
+    Ok(())
+}
+
+pub async fn has_tables(connection: &mut AnyConnection) -> bool {
+    connection.execute("SELECT 1 FROM rooms LIMIT 1").await.is_ok()
+}
+
+/// By SQLite's codes for a corrupt file and for one that is no database, and PostgreSQL's for
+/// corrupt data and a corrupt index.
+pub fn is_damage(error: &sqlx::Error) -> bool {
+    let Some(error) = error.as_database_error() else { return false };
+    let code = error.code().unwrap_or_default();
+    if error.try_downcast_ref::<sqlx::sqlite::SqliteError>().is_some() {
+        // The low byte of an extended code is the plain one.
+        code.parse::<u32>().is_ok_and(|code| [11, 26].contains(&(code & 0xff)))
+    } else {
+        ["XX001", "XX002"].contains(&&*code)
+    }
+}
+
+pub fn damaged(cause: impl std::fmt::Display) -> String {
+    format!("the database is damaged ({cause}): restore a backup")
+}
+
 pub async fn connect(url: &str, settings: &str) -> sqlx::Result<AnyConnection> {
+    sqlx::any::install_default_drivers();
     let mut connection = AnyConnection::connect(url).await?;
     connection.execute(settings).await?;
     Ok(connection)

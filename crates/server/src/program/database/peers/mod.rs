@@ -8,20 +8,24 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use alkkagi_online::protocol::Millis;
+use alkkagi_online::protocol::{Millis, RoomCode, ToClient};
 use alkkagi_online::room::ServerId;
+use async_trait::async_trait;
 use sqlx::Row;
 use tokio::time;
 
-use super::Server;
-use super::clock::Clock;
-use super::lock::lock;
-use super::store::connection::Connection;
-use super::store::postgres::{self, NOW};
+use super::Database;
+use super::connection::Connection;
+use super::postgres::{self, NOW};
+use crate::Server;
+use crate::clock::Clock;
+use crate::lock::lock;
+use crate::store::OtherServers;
 use notes::Notes;
 
 pub struct Peers {
-    pub notes: Notes,
+    notes: Notes,
+    url: String,
     id: ServerId,
     connection: Connection,
     clock: Clock,
@@ -38,9 +42,15 @@ impl Peers {
         clock: Clock,
     ) -> sqlx::Result<Self> {
         let (notes, connection) = (Notes::new(url), postgres::new_connection(url));
-        let peers = Self { notes, id, connection, clock, lease, alive: Mutex::default() };
+        let peers =
+            Self { notes, url: url.into(), id, connection, clock, lease, alive: Mutex::default() };
         peers.renew().await?;
         Ok(peers)
+    }
+
+    /// How many others are not known to be dead.
+    pub fn count(&self) -> u32 {
+        lock(&self.alive).len().saturating_sub(1) as u32
     }
 
     /// Ends our lease, so that the other servers need not wait for it to lapse.
@@ -49,19 +59,6 @@ impl Peers {
             .connection
             .fetch(|| sqlx::query("DELETE FROM servers WHERE id = $1").bind(self.id.0))
             .await;
-    }
-
-    /// Those of `servers` whose lease has run out. One that we have not heard of may only be new, so
-    /// the database is asked. If we cannot tell, it counts as alive until a later poll can.
-    pub async fn lapsed(&self, mut servers: Vec<ServerId>) -> Vec<ServerId> {
-        servers.retain(|server| !lock(&self.alive).contains(server));
-        if !servers.is_empty() {
-            let alive =
-                self.read_leases().await.unwrap_or_else(|| servers.iter().copied().collect());
-            servers.retain(|server| !alive.contains(server));
-            lock(&self.alive).extend(alive);
-        }
-        servers
     }
 
     /// `None` if the database does not answer, or just after an outage, which may have kept the
@@ -94,7 +91,6 @@ impl Peers {
         {
             server.rooms.wake_all();
         }
-        server.store.set_peers(lock(&self.alive).len().saturating_sub(1));
         let held = serde_json::to_string(&server.rooms.seqs()).expect("they are plain data");
         for row in self.connection.fetch(|| sqlx::query(BEHIND).bind(held.as_str())).await? {
             let code = row.get::<&str, _>(0).parse().ok();
@@ -106,9 +102,35 @@ impl Peers {
     }
 }
 
-/// Renews our lease, polls and listens, until the server stops.
-pub async fn run(server: Arc<Server>) {
-    let Some(peers) = &server.peers else { return };
+#[async_trait]
+impl OtherServers for Peers {
+    /// Those of `servers` whose lease has run out. One that we have not heard of may only be new, so
+    /// the database is asked. If we cannot tell, it counts as alive until a later poll can.
+    async fn lapsed(&self, mut servers: Vec<ServerId>) -> Vec<ServerId> {
+        servers.retain(|server| !lock(&self.alive).contains(server));
+        if !servers.is_empty() {
+            let alive =
+                self.read_leases().await.unwrap_or_else(|| servers.iter().copied().collect());
+            servers.retain(|server| !alive.contains(server));
+            lock(&self.alive).extend(alive);
+        }
+        servers
+    }
+
+    fn tell(
+        &self,
+        server: ServerId,
+        code: &RoomCode,
+        bout: Option<usize>,
+        message: Option<&ToClient>,
+    ) {
+        self.notes.tell(server, code, bout, message);
+    }
+}
+
+/// Renews our lease, polls and listens. Where there are peers, it never returns.
+pub async fn run(server: Arc<Server>, database: Arc<Database>) {
+    let Some(peers) = &database.peers else { return };
     let polling = async {
         loop {
             time::sleep(peers.lease / 3).await;
@@ -118,7 +140,5 @@ pub async fn run(server: Arc<Server>) {
                 .inspect_err(|error| tracing::error!(%error, "the lease could not be renewed"));
         }
     };
-    let work =
-        async { tokio::join!(polling, peers.connection.keep_alive(), notes::listen(&server)) };
-    server.stopping.run_until_cancelled(work).await;
+    tokio::join!(polling, peers.connection.keep_alive(), notes::listen(&server, &peers.url));
 }

@@ -10,7 +10,7 @@ use std::{io, thread};
 
 use tokio::runtime::{Builder, Runtime};
 
-use crate::options::Options;
+use super::options::Options;
 
 /// Threads do not nap during a commit, since flicks are waiting for it to end.
 static IS_COMMITTING: AtomicBool = AtomicBool::new(false);

@@ -1,15 +1,11 @@
 //! The files with which a domain vouches for its apps, so that phones open its links in them.
 
-use std::sync::Arc;
-
 use alkkagi_rules::words;
-use axum::{Json, extract::State, http::StatusCode};
+use axum::{Json, http::StatusCode};
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::Server;
-
-#[derive(Args)]
+#[derive(Clone, Args)]
 pub struct Apps {
     /// SHA-256 fingerprints of the Android app's signing certificates
     #[arg(long, env = "ALKKAGI_ANDROID_CERTIFICATE", value_delimiter = ',', value_parser = fingerprint)]
@@ -22,8 +18,8 @@ pub struct Apps {
     apple_app: Vec<String>,
 }
 
-pub async fn android(State(server): State<Arc<Server>>) -> Result<Json<Value>, StatusCode> {
-    let Apps { android_certificate, android_package, .. } = &server.options.apps;
+pub fn android(apps: &Apps) -> Result<Json<Value>, StatusCode> {
+    let Apps { android_certificate, android_package, .. } = apps;
     let statement = json!({
         "relation": ["delegate_permission/common.handle_all_urls"],
         "target": {
@@ -35,8 +31,8 @@ pub async fn android(State(server): State<Arc<Server>>) -> Result<Json<Value>, S
     Ok(Json(json!([statement])))
 }
 
-pub async fn apple(State(server): State<Arc<Server>>) -> Result<Json<Value>, StatusCode> {
-    let apps = non_empty(&server.options.apps.apple_app)?;
+pub fn apple(apps: &Apps) -> Result<Json<Value>, StatusCode> {
+    let apps = non_empty(&apps.apple_app)?;
     let details =
         json!({"appIDs": apps, "components": [{"/": "/r/*"}, {"/": "/replay"}, {"/": "/s/*"}]});
     Ok(Json(json!({"applinks": {"details": [details]}})))

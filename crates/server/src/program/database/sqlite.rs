@@ -7,10 +7,10 @@ use std::time::Duration;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AnyConnection, Executor};
 
-use super::change::{Change, Outcome};
 use super::connection::{self, Connection, Query};
 use super::dialect::Dialect;
 use crate::Error;
+use crate::store::{Change, Outcome};
 
 /// `FULL` makes a commit outlast a power cut, and not only the process.
 /// A commit makes a checkpoint only if [`Sqlite::checkpoint`] has let the log grow to 40 MB.
@@ -40,8 +40,9 @@ impl Sqlite {
         let path = options.get_filename();
         let lock = (!is_in_memory).then(|| create_and_lock(path)).transpose();
         let lock = lock.map_err(|error| format!("{}: {error}", path.display()))?;
-        let mut connection = connection::connect(url, SETTINGS).await?;
-        connection::MIGRATIONS.run(&mut connection).await?;
+        let connection = connect_if_whole(url, SETTINGS).await;
+        let mut connection = connection.map_err(|error| format!("{}: {error}", path.display()))?;
+        connection::migrate(&mut connection).await?;
         let connection = Connection::new(url, SETTINGS, Some(connection));
         let checkpoints = Connection::new(url, SETTINGS, None);
         Ok(Self { connection, checkpoints, _lock: lock })
@@ -67,8 +68,24 @@ impl Sqlite {
     }
 }
 
+/// Reads every page first, so that damage is found now and not in the middle of someone's game.
+pub async fn connect_if_whole(url: &str, settings: &str) -> Result<AnyConnection, Error> {
+    let checked = async {
+        let mut connection = connection::connect(url, settings).await?;
+        let verdict: String =
+            sqlx::query_scalar("PRAGMA integrity_check(1)").fetch_one(&mut connection).await?;
+        Ok((connection, verdict))
+    };
+    match checked.await {
+        Ok((connection, verdict)) if verdict == "ok" => Ok(connection),
+        Ok((_, fault)) => Err(connection::damaged(fault.replace('\n', " ")).into()),
+        Err(error) if connection::is_damage(&error) => Err(connection::damaged(error).into()),
+        Err(error) => Err(error.into()),
+    }
+}
+
 /// The lock is on a file of its own, where it cannot get in the way of SQLite's.
-fn create_and_lock(database: &Path) -> Result<File, Error> {
+pub fn create_and_lock(database: &Path) -> Result<File, Error> {
     File::options().create(true).append(true).open(database)?;
     let mut path = database.canonicalize()?.into_os_string();
     path.push("-lock");

@@ -12,8 +12,8 @@ use sqlx::postgres::PgListener;
 use tokio::sync::mpsc;
 use tokio::{runtime, task, time};
 
-use crate::store::connection::{Connection, HEARTBEAT, with_timeout};
-use crate::store::postgres;
+use crate::program::database::connection::{Connection, HEARTBEAT, with_timeout};
+use crate::program::database::postgres;
 use crate::{Error, Server};
 
 const NOTES_WAITING: usize = 4096;
@@ -72,12 +72,12 @@ async fn send(connection: &Connection, mut queue: mpsc::Receiver<(String, String
 
 /// Never returns. Each connection has a runtime of its own, because a dropped `PgListener` leaves a
 /// task that waits for the database, and would keep a half-open connection for ever.
-pub async fn listen(server: &Arc<Server>) {
+pub async fn listen(server: &Arc<Server>, url: &str) {
     loop {
-        let server = server.clone();
+        let (server, url) = (server.clone(), url.to_owned());
         let listening = task::spawn_blocking(move || -> Result<(), Error> {
             let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
-            let work = server.stopping.run_until_cancelled(listen_until_lost(&server));
+            let work = server.stopping.run_until_cancelled(listen_until_lost(&server, &url));
             Ok(runtime.block_on(work).unwrap_or(Ok(()))?)
         });
         if let Ok(Err(error)) = listening.await {
@@ -87,8 +87,8 @@ pub async fn listen(server: &Arc<Server>) {
     }
 }
 
-async fn listen_until_lost(server: &Server) -> sqlx::Result<()> {
-    let mut listener = with_timeout(PgListener::connect(&server.options.database)).await?;
+async fn listen_until_lost(server: &Server, url: &str) -> sqlx::Result<()> {
+    let mut listener = with_timeout(PgListener::connect(url)).await?;
     listener.eager_reconnect(false);
     with_timeout(listener.listen(&channel(server.id))).await?;
     loop {

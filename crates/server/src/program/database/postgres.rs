@@ -9,11 +9,11 @@ use alkkagi_online::room::ServerClock;
 use sqlx::{Executor, Row};
 use tokio::time::{Instant, sleep};
 
-use super::change::{Change, Outcome};
 use super::connection::{self, Connection, HEARTBEAT, with_timeout};
 use super::dialect::Dialect;
 use crate::Error;
 use crate::clock::Clock;
+use crate::store::{Change, Outcome};
 
 /// The time limits free what a vanished server held. The other settings have each statement planned
 /// once, and with an index even if the table was nearly empty then.
@@ -52,7 +52,7 @@ pub fn new_connection(url: &str) -> Connection {
 impl Postgres {
     pub async fn open(url: &str) -> Result<Self, Error> {
         let mut connection = with_timeout(connection::connect(url, WHILE_MIGRATING)).await?;
-        connection::MIGRATIONS.run(&mut connection).await?;
+        connection::migrate(&mut connection).await?;
         connection.execute(SETTINGS).await?;
         let writes = Connection::new(url, SETTINGS, Some(connection));
         let clock = Clock::starting_at(read_time(&writes).await?);

@@ -1,0 +1,51 @@
+//! The web client's own page, under the tags from which a chat makes its preview of a link.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+
+use super::{Card, language_of};
+use crate::Server;
+
+/// This tag must stay first in the page's head, so ours go after it.
+const CHARSET: &str = r#"<meta charset="utf-8">"#;
+
+#[derive(Template)]
+#[template(path = "game-head.html")]
+pub struct GameHead<'a> {
+    pub card: &'a Card<'a>,
+    pub title: &'a str,
+    pub description: &'a str,
+    /// Whether search engines may list the page.
+    pub is_public: bool,
+}
+
+/// For `/` and `/replay`.
+pub async fn game(State(server): State<Arc<Server>>, headers: HeaderMap) -> Response {
+    let card = &Card::new(&server, language_of(&headers));
+    let head =
+        GameHead { card, title: &card.page.play, description: &card.page.about, is_public: true };
+    match head.over_game(&server).await {
+        Some(page) => ([(header::VARY, "Accept-Language")], Html(page)).into_response(),
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
+}
+
+impl GameHead<'_> {
+    /// `None` if the server has no web client.
+    pub async fn over_game(&self, server: &Server) -> Option<String> {
+        let game = server.settings.web_client.page().await?;
+        Some(game.replacen(CHARSET, &format!("{CHARSET}\n{self}"), 1))
+    }
+
+    fn title(&self) -> &str {
+        self.title
+    }
+
+    fn description(&self) -> &str {
+        self.description
+    }
+}

@@ -1,0 +1,140 @@
+//! What every task shares, and the upkeep that runs beside the rooms.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use alkkagi_online::protocol::{Origin, Refusal, RoomCode, ToClient};
+use alkkagi_online::queue::Queue;
+use alkkagi_online::room::{ServerClock, ServerId};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+use crate::addresses::{Addresses, Proxies};
+use crate::clock::Clock;
+use crate::computer::Masters;
+use crate::limits::Limits;
+use crate::metrics::Metrics;
+use crate::pictures::Pictures;
+use crate::rooms::{self, Rooms};
+use crate::store::{Backend, Store};
+use crate::web_client::WebClient;
+use crate::{Error, Languages};
+
+/// How often old rooms and counts of addresses are cleared away.
+pub const TIDY_EVERY: Duration = Duration::from_secs(10);
+
+pub struct Settings {
+    pub origin: Origin,
+    pub languages: Languages,
+    pub web_client: WebClient,
+    pub limits: Limits,
+    pub proxies: Proxies,
+    /// Who runs the server, for the privacy page.
+    pub contact: Option<String>,
+    /// Whether the server is inside its host's app. It then has one room, and no queue.
+    pub is_nearby: bool,
+}
+
+pub struct Server {
+    pub id: ServerId,
+    pub settings: Settings,
+    pub store: Store,
+    pub rooms: Rooms,
+    pub queue: Queue,
+    pub addresses: Addresses,
+    pub metrics: Metrics,
+    pub pictures: Pictures,
+    pub masters: Masters,
+    pub sessions: TaskTracker,
+    pub stopping: CancellationToken,
+    /// What every socket is told as the server stops.
+    pub farewell: OnceLock<Refusal>,
+}
+
+pub fn new_id() -> ServerId {
+    ServerId(getrandom::u32().expect("the system has a source of entropy").into())
+}
+
+impl Server {
+    /// Opens the rooms that are due, and starts the upkeep. It does not yet listen.
+    pub async fn start(
+        id: ServerId,
+        settings: Settings,
+        backend: Arc<dyn Backend>,
+        clock: Clock,
+    ) -> Result<Arc<Self>, Error> {
+        let (limits, metrics) = (&settings.limits, Metrics::new());
+        let server = Arc::new(Self {
+            id,
+            store: Store::new(backend, clock, limits.linger(), metrics.commit_seconds.clone()),
+            rooms: Rooms::default(),
+            queue: Queue::new(id, if settings.is_nearby { 0 } else { limits.queue_size.get() }),
+            addresses: Addresses::new(limits),
+            metrics,
+            pictures: Pictures::new(limits.pictures_kept),
+            masters: Masters::new(limits.master_threads.get().into()),
+            sessions: TaskTracker::new(),
+            stopping: CancellationToken::new(),
+            farewell: OnceLock::new(),
+            settings,
+        });
+        server.spawn(server.clone().watch_for_outages());
+        rooms::sweep(&server).await?;
+        server.spawn(server.clone().tidy());
+        Ok(server)
+    }
+
+    /// Runs `task` until the server stops.
+    pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        tokio::spawn(self.stopping.clone().run_until_cancelled_owned(task));
+    }
+
+    /// Stops listening, and returns once every socket has been told why.
+    pub async fn stop(&self, reason: Refusal) {
+        _ = self.farewell.set(reason);
+        self.stopping.cancel();
+        self.sessions.close();
+        self.sessions.wait().await;
+    }
+
+    /// Passes a room's message to other servers. With no message, it has them read the room again.
+    pub fn send_notes(
+        &self,
+        servers: &[ServerId],
+        code: &RoomCode,
+        bout: Option<usize>,
+        message: Option<&ToClient>,
+    ) {
+        if let Some(peers) = self.store.backend.peers() {
+            for to in servers {
+                peers.tell(*to, code, bout, message);
+            }
+            self.metrics.notes.inc_by(servers.len() as u64);
+        }
+    }
+
+    /// Keeps the clock ticking, and wakes every room after an outage so that its turn starts afresh.
+    async fn watch_for_outages(self: Arc<Self>) {
+        let mut made_up_for = 0;
+        loop {
+            tokio::time::sleep(Duration::from_millis(ServerClock::TICK_EVERY)).await;
+            let outages = self.store.clock.read().outages();
+            if outages != made_up_for && self.store.backend.is_answering() {
+                tracing::warn!(
+                    "after a pause, a jump in the clock or an outage, turns start afresh"
+                );
+                made_up_for = outages;
+                self.rooms.wake_all();
+            }
+        }
+    }
+
+    async fn tidy(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(TIDY_EVERY).await;
+            self.addresses.forget_old_counts();
+            _ = rooms::sweep(&self)
+                .await
+                .inspect_err(|error| tracing::error!(%error, "the sweep of old rooms failed"));
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Being in a nearby room that this device serves. The app is that server's client like any other.
+//! What the server should be doing follows from the connection and the seat, and is never kept.
+
+use alkkagi_online::client::Goal;
+use alkkagi_online::protocol::{Origin, Secret};
+
+use super::{Connection, Online, RoomEvent};
+use crate::app::profile::Profile;
+use crate::platform::{CAN_HOST, HostOrder, HostStatus, Platform};
+
+/// Which server a connection is to.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Whose {
+    Others,
+    /// This device's. `None` until it has said how it stands.
+    Ours(Option<HostStatus>),
+}
+
+impl Online {
+    /// Makes a new room on this device. There is only ever one, so any other closes.
+    pub fn host(&mut self, goal: Goal, profile: &mut Profile, platform: &mut dyn Platform) {
+        if profile.servers.is_hosting() {
+            profile.servers.give_up_seat();
+        }
+        self.order_host(HostOrder::Close, platform);
+        let unknown: Origin = "localhost".parse().expect("it is an address");
+        let secret = Secret(platform.entropy());
+        self.connect(unknown, secret, Whose::Ours(None), goal, profile, platform);
+    }
+
+    /// Whether this device is serving a room, or trying to.
+    pub fn is_hosting(&self) -> bool {
+        self.host_order == HostOrder::Listen
+    }
+
+    pub fn on_host_status(&mut self, status: HostStatus) {
+        let is_hosting = self.is_hosting();
+        if let Some(connection) =
+            self.connection.as_mut().filter(|it| is_hosting && it.is_hosted_here())
+        {
+            connection.set_host_status(Some(status));
+        }
+    }
+
+    /// Has the server listen afresh, and say so, the next time that it should be listening.
+    pub(super) fn restart_host(&mut self) {
+        if self.is_hosting() {
+            self.host_order = HostOrder::Pause;
+        }
+    }
+
+    /// A hidden app may be suspended at any moment, so a game stops with it and costs nobody a turn.
+    /// A lobby stays open for as long as the system allows, since its host may be sending the link.
+    pub(super) fn steer_host(&mut self, profile: &Profile, platform: &mut dyn Platform) {
+        let own = self.connection.as_ref().filter(|it| it.is_hosted_here() && !it.has_stopped());
+        let order = match own {
+            None if !profile.servers.is_hosting() => HostOrder::Close,
+            _ if self.connection.is_none() => HostOrder::Pause,
+            _ if self.is_hidden && !own.is_some_and(Connection::is_between_games) => {
+                HostOrder::Pause
+            }
+            _ => HostOrder::Listen,
+        };
+        if order != self.host_order {
+            self.order_host(order, platform);
+        }
+    }
+
+    fn order_host(&mut self, order: HostOrder, platform: &mut dyn Platform) {
+        self.host_order = order;
+        platform.host(order);
+        if let Some(connection) = self.connection.as_mut().filter(|it| it.is_hosted_here()) {
+            connection.set_host_status(None);
+        }
+    }
+}
+
+impl Connection {
+    pub fn is_hosted_here(&self) -> bool {
+        CAN_HOST && self.whose != Whose::Others
+    }
+
+    /// Why this device cannot serve its room just now.
+    pub fn host_trouble(&self) -> Option<&HostStatus> {
+        match &self.whose {
+            Whose::Ours(Some(trouble @ (HostStatus::NoNetwork | HostStatus::Failed))) => {
+                Some(trouble)
+            }
+            _ => None,
+        }
+    }
+
+    /// While it is, the client makes no tries, and so cannot give up.
+    pub(super) fn is_waiting_for_own_server(&self) -> bool {
+        !matches!(self.whose, Whose::Others | Whose::Ours(Some(HostStatus::Listening(_))))
+    }
+
+    /// Tells the system the link of the room that we host, once it is known and whenever it changes.
+    pub(super) fn announce(&self, event: &RoomEvent, platform: &mut dyn Platform) {
+        if matches!(event, RoomEvent::Entered | RoomEvent::Moved)
+            && let Some(seat) = self.held_seat().filter(|_| self.is_hosted_here())
+        {
+            platform.announce_room(&seat.link.to_string());
+        }
+    }
+
+    fn set_host_status(&mut self, status: Option<HostStatus>) {
+        if let Some(HostStatus::Listening(address)) = &status {
+            self.move_to(address);
+        }
+        self.whose = Whose::Ours(status);
+        // A socket to an address that has gone would not be seen to close.
+        if !self.has_stopped() {
+            self.reconnect();
+        }
+    }
+}
