@@ -121,7 +121,7 @@ impl<P: Platform> App<P> {
             || !profile.troubles.is_empty();
         self.navigate(|navigator, cx| {
             // Whatever was being played meanwhile opens over the queue.
-            let in_queue = cx.profile.servers.in_queue;
+            let in_queue = cx.profile.servers.in_queue && cx.profile.home_server().is_some();
             if in_queue {
                 let go = Room::open(Destination::Stranger, Go::open, cx);
                 navigator.go(go, cx);

@@ -67,6 +67,16 @@ fn a_proxy_on_loopback_is_trusted_and_an_ignored_one_is_logged_once() {
 }
 
 #[test]
+fn a_proxy_that_hides_its_players_addresses_is_logged_once_it_matters() {
+    let server = Server::start("--sockets-per-address 1");
+    let mut first = server.player('a');
+    first.assert_quiet();
+    assert!(!server.log().contains("X-Forwarded-For"));
+    (0..2).for_each(|_| server.connect().assert_closed_for("too_many_sockets"));
+    assert_eq!(server.log().matches("have it set X-Forwarded-For").count(), 1);
+}
+
+#[test]
 fn metrics_are_for_the_machine_itself_and_those_named() {
     let status = |server: &Server, headers: &[(&str, &str)]| {
         server.get("/metrics", headers).status().as_u16()

@@ -38,12 +38,13 @@ impl From<IpAddr> for Address {
 #[derive(Default)]
 pub struct Proxies {
     networks: Vec<IpNet>,
-    has_warned: AtomicBool,
+    has_warned_of_ignoring: AtomicBool,
+    has_warned_of_sharing: AtomicBool,
 }
 
 impl Proxies {
     pub fn new(networks: Vec<IpNet>) -> Self {
-        Self { networks, has_warned: false.into() }
+        Self { networks, ..Self::default() }
     }
 
     pub fn includes(&self, address: IpAddr) -> bool {
@@ -64,12 +65,25 @@ impl Proxies {
         }
         let is_ignored = !self.includes(peer) && hops.next().flatten().is_some();
         // The log never has an address in it, since this may be a player's.
-        if is_ignored && !self.has_warned.swap(true, Ordering::Relaxed) {
+        if is_ignored && !self.has_warned_of_ignoring.swap(true, Ordering::Relaxed) {
             tracing::warn!(
                 "X-Forwarded-For was ignored. If it came from your proxy, name that in --trusted-proxy, or its players will all share one address's limits"
             );
         }
         address
+    }
+
+    /// Call it when an address has too many sockets. If that is a proxy's own, it is hiding its players'.
+    pub fn note_crowding(&self, Address(address): Address) {
+        let is_proxy = self
+            .networks
+            .iter()
+            .any(|it| it.contains(&address) || Address::from(it.addr()).0 == address);
+        if is_proxy && !self.has_warned_of_sharing.swap(true, Ordering::Relaxed) {
+            tracing::warn!(
+                "a proxy's players are being refused as one address: have it set X-Forwarded-For"
+            );
+        }
     }
 }
 

@@ -36,8 +36,10 @@ pub async fn run(server: Arc<Server>, mut socket: WebSocket, address: Address) {
         SocketTask { server: &server, address, outbox: outbox.clone(), has_profile: None };
     let mut session = Session::new(limits.for_session(), task.now());
     server.metrics.sockets.inc();
-    let permit =
-        server.addresses.sockets.take(address).inspect_err(|refusal| outbox.close(*refusal));
+    let permit = server.addresses.sockets.take(address).inspect_err(|refusal| {
+        server.settings.proxies.note_crowding(address);
+        outbox.close(*refusal);
+    });
     let stop = async {
         server.stopping.cancelled().await;
         outbox.close(*server.farewell.wait());
