@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 pub mod pebble;
+#[cfg(unix)]
 pub mod postgres;
 pub mod profiles;
 #[cfg(unix)]
