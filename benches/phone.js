@@ -138,7 +138,7 @@ async function dayShots() {
   const page = await browser.newPage(device);
   const phone = await Phone.open(page, server.url);
   await phone.devtools.send("Emulation.setCPUThrottlingRate", SLOWED);
-  await press(page, "Calendar", "Earlier");
+  await press(page, "Today", "PastDays", "Earlier");
   const seconds = [];
   for (const id of await page.locator('button[id^="Day("]').evaluateAll((days) => days.map((day) => day.id))) {
     const started = performance.now();

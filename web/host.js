@@ -18,10 +18,20 @@ import { keepAwake } from "./wake-lock.js";
 /** @param {string} name */
 const storageKey = (name) => `alkkagi/${name}`;
 
-/** Whether the address asks for a room to join, a new room, a move, a replay or a shot. */
+/** The saves that hold what a player has earned. */
+const EARNED = ["progress.json", "stars.json"];
+let hasAskedToKeep = false;
+
+/** Firefox puts the question to the player, so it waits until there is something to lose. */
+function askToKeepStorage() {
+  if (!hasAskedToKeep) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToKeep = true;
+}
+
+/** Whether the address asks for a room to join, a new room, a move, a replay, a shot or another phone's progress. */
 function isAtLink() {
   const query = new URLSearchParams(location.search);
-  return query.has("join") || query.has("new") || /^#(play|replay|shot)/i.test(location.hash) || /^\/(replay$|s\/)/i.test(location.pathname);
+  return query.has("join") || query.has("new") || /^#(play|progress|replay|shot)/i.test(location.hash) || /^\/(replay$|s\/)/i.test(location.pathname);
 }
 
 /** From here on a reload resumes where the player is, and does not follow the link again. */
@@ -78,7 +88,10 @@ export function createHost(mirror) {
     /** @param {{ name: string }} request */
     read: ({ name }) => localStorage.getItem(storageKey(name)),
     /** @param {{ name: string, text: string }} request */
-    write: ({ name, text }) => localStorage.setItem(storageKey(name), text),
+    write({ name, text }) {
+      localStorage.setItem(storageKey(name), text);
+      if (EARNED.includes(name)) askToKeepStorage();
+    },
     /** @param {{ from: string, to: string }} request */
     rename({ from, to }) {
       localStorage.setItem(storageKey(to), localStorage.getItem(storageKey(from)) ?? "");

@@ -19,6 +19,8 @@ const KEYS = new Map([
 
 /** A click this soon after a pointer was lifted is that pointer's, in milliseconds. */
 const ECHO = 500;
+/** In pixels, for a wheel that counts in lines. */
+const LINE = 16;
 
 /** @param {HTMLElement} surface */
 export function watchPointers(surface) {
@@ -54,6 +56,7 @@ export function watchPointers(surface) {
   addEventListener("pointermove", (event) => report(event, event.buttons ? "move" : "cancel"));
   addEventListener("pointerup", (event) => report(event, "up"));
   addEventListener("pointercancel", (event) => report(event, "cancel"));
+  surface.addEventListener("wheel", ({ deltaY, deltaMode }) => send({ wheel: deltaMode ? deltaY * LINE : deltaY }), { passive: true });
   surface.addEventListener("contextmenu", (event) => isOnText(event) || event.preventDefault());
   // A screen reader clicks with no pointer.
   surface.addEventListener("click", ({ target, timeStamp }) => {

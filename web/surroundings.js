@@ -40,5 +40,8 @@ export function newSurroundings(mirror) {
     preferences: { language: navigator.language, reduced_motion: reducedMotion.matches },
     text_scale: parseFloat(getComputedStyle(document.documentElement).fontSize) / USUAL_TEXT,
     today: new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10),
+    midnight_in: (new Date().setHours(24, 0, 0, 0) - Date.now()) / 1000,
+    // Only Safari on an iPhone or an iPad has this, and it is true on the Home Screen.
+    forgets_unused_saves: "standalone" in navigator && !navigator.standalone,
   };
 }

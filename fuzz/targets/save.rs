@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(open(encode(&games).unwrap().as_bytes()), Some(games));
     }
     if let Some(settings) = open::<Settings>(bytes) {
-        assert_survives_json(&settings.setup());
+        assert_survives_json(&settings.people.setup());
     }
     if let Some(saved) = open::<SavedGame>(bytes) {
         play_on(LocalTable::new(saved.game));
@@ -38,6 +38,7 @@ fn open<T: Format + PartialEq + Debug>(bytes: &[u8]) -> Option<T> {
 
 fn play_on(mut table: LocalTable) {
     table.play_again();
+    table.go_on();
     for _side in 0..2 {
         if let Some(formation) = table.view().own_formation().cloned() {
             table.arrange(formation, true);

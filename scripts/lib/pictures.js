@@ -16,9 +16,9 @@ const DEVICES = { android: [360, 640, 3], iphone: [440, 956, 3], ipad: [1032, 13
 /** Each picture, and the buttons that lead to it from the last. */
 const SCENES = {
   home: [],
-  ranks: ["Ranks"],
-  drills: ["Back", "Drills"],
-  map: ["Back", "Play(Computer)", "Start", "Tool(Map)"],
+  ranks: ["Play(Computer)", "Ranks"],
+  drills: ["Back", "Back", "Learn", "Drills"],
+  map: ["Back", "Back", "Play(Computer)", "Start", "Tool(Map)"],
   janggi: ["Pause", "Home", "Friends", "Play(OneDevice)", "Rules(Janggi)", "Start"],
 };
 const FRAME_MILLISECONDS = 60;

@@ -3,7 +3,7 @@
 use alkkagi_rules::physics::Vector;
 use macroquad::math::{Vec2, vec2};
 
-use super::ui::{Button, Cut, Page, ROW, point};
+use super::ui::{Button, Cut, Page, point};
 use crate::input::{Device, Key, KeyPress, Phase, Touch};
 
 /// A tilt past `STICK_STEP` moves the focus once. The stick must fall back to `STICK_RETURN` before
@@ -73,7 +73,7 @@ impl Controls {
     /// How far along the slider the touch is, if it has the slider.
     pub fn slide(&mut self, touch: Touch, page: &Page) -> Option<f32> {
         let (slider, at) = (page.slider?, point(touch.at));
-        if touch.phase == Phase::Down && slider.centred(slider.w + ROW, slider.h).contains(at) {
+        if touch.phase == Phase::Down && slider.centred(slider.w + 32.0, slider.h).contains(at) {
             self.sliding = Some(touch.id);
         }
         self.sliding.filter(|sliding| *sliding == touch.id)?;

@@ -6,8 +6,8 @@
 use std::f64::consts::FRAC_PI_2;
 use std::sync::LazyLock;
 
-use alkkagi_rules::bot::Falls;
 use alkkagi_rules::bot::coach::{self, Advice, Finding};
+use alkkagi_rules::bot::{Falls, Goal};
 use alkkagi_rules::daily::Puzzle;
 use alkkagi_rules::physics::{Flick, Kit, Position, RuleSet, Side, Stone, Trajectory, Vector};
 use nanoserde::DeJson;
@@ -15,6 +15,9 @@ use nanoserde::DeJson;
 /// The drills, easiest first.
 pub static DRILLS: LazyLock<Vec<Drill>> =
     LazyLock::new(|| read(include_str!("../../assets/drills.json")));
+
+/// How many of the drills each chapter has. Their names are in `assets/strings`.
+pub const CHAPTERS: [usize; 6] = [5, 6, 3, 5, 5, 6];
 
 /// The first launch's three flicks.
 pub static GUIDE: LazyLock<Vec<Drill>> =
@@ -79,7 +82,7 @@ impl Drill {
         let falls = Falls::between(shot.start(), shot.end(), shot.side());
         let (take, may_lose, solution) = match falls.gain() {
             1.. => (falls.taken, falls.lost, shot.flick()),
-            _ => (1, 0, coach::hint(&position, shot.side()).unwrap_or(shot.flick())),
+            _ => (1, 0, coach::hint(&position, shot.side(), Goal::Win).unwrap_or(shot.flick())),
         };
         Self {
             id: String::new(),
@@ -225,6 +228,7 @@ mod tests {
     #[test]
     fn there_are_30_drills_and_a_mere_nudge_solves_none() {
         assert_eq!(DRILLS.iter().map(|drill| &drill.id).collect::<HashSet<_>>().len(), 30);
+        assert_eq!(CHAPTERS.iter().sum::<usize>(), 30);
         for drill in DRILLS.iter() {
             let nudge = Flick::nearest(0, drill.solution.angle(), 0.05);
             assert!(

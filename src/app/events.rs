@@ -4,6 +4,7 @@ use alkkagi_rules::physics::Vector;
 
 use super::play::Step;
 use super::screen::{Go, Input};
+use super::scroll::Scroll;
 use super::shared::Context;
 use super::sound::Cue;
 use super::ui::Button;
@@ -22,8 +23,9 @@ impl<P: Platform> App<P> {
             }
             Event::Focus(id) => {
                 self.controls.focus(self.page.button(&id));
-                self.scroll.reveal(self.page.button(&id), &self.page);
+                self.scroll_by(Scroll::reveal(&id, &self.page));
             }
+            Event::Wheel(down) => self.scroll_by(down),
             Event::Typed(text) if self.page.takes_text => {
                 // Clear the focus, so that Enter presses the screen's main button.
                 self.controls.leave_screen();
@@ -68,6 +70,12 @@ impl<P: Platform> App<P> {
         });
     }
 
+    pub(super) fn scroll_by(&mut self, down: f32) {
+        if let Some(scrolling) = self.page.scrolling {
+            self.navigator.scroll_by(down, scrolling.furthest);
+        }
+    }
+
     fn is_ignoring_presses(&self) -> bool {
         self.navigator.ignores_presses_for(self.shared.now).is_some()
     }
@@ -108,7 +116,8 @@ impl<P: Platform> App<P> {
     }
 
     fn on_touch(&mut self, touch: Touch, seconds: f64) {
-        if self.scroll.takes(touch, &self.page) {
+        if let Some(down) = self.scroll.touch(touch, seconds, &self.page) {
+            self.scroll_by(down);
             return self.controls.let_go();
         } else if self.page.is_pulling {
             // During a pull every other finger is for trimming, even one on a button.
@@ -143,11 +152,10 @@ impl<P: Platform> App<P> {
             key if self.controls.takes_key(key, &self.page) => {
                 let focus = |app: &Self| app.controls.focused(&app.page).map(|it| it.id.clone());
                 let (before, button) = (focus(self), self.controls.key(press, &self.page));
-                if focus(self) == before {
-                    self.scroll.step(key, &self.page);
-                } else {
-                    self.scroll.reveal(self.controls.focused(&self.page), &self.page);
-                }
+                self.scroll_by(match focus(self).filter(|after| Some(after) != before.as_ref()) {
+                    Some(id) => Scroll::reveal(&id, &self.page),
+                    None => Scroll::step(key),
+                });
                 self.press_button(button);
             }
             _ => {

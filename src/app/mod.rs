@@ -4,6 +4,7 @@
 //! describe itself as a [`Page`]: shapes, buttons and a mirror. Only `render` and `window` need a
 //! GPU, so tests play the whole app without one.
 
+mod choices;
 mod controls;
 mod drills;
 mod events;
@@ -58,6 +59,9 @@ use shared::{Context, Shared, Tables};
 use sound::Speaker;
 use table::LocalTable;
 use ui::{Fonts, Page, Ui};
+
+/// How often a save that has failed is tried again, while nothing else happens.
+const SAVE_AGAIN_SECONDS: f64 = 2.0;
 
 struct App<P> {
     platform: P,
@@ -115,10 +119,8 @@ impl<P: Platform> App<P> {
     fn restore(&mut self) {
         let saved = self.load();
         let profile = &self.shared.profile;
-        let has_played = profile.settings.has_flicked
-            || saved.is_some()
-            || !profile.history().is_empty()
-            || !profile.troubles.is_empty();
+        let has_played =
+            saved.is_some() || !profile.history().is_empty() || !profile.troubles.is_empty();
         self.navigate(|navigator, cx| {
             // Whatever was being played meanwhile opens over the queue.
             let in_queue = cx.profile.servers.in_queue && cx.profile.home_server().is_some();
@@ -163,6 +165,16 @@ impl<P: Platform> App<P> {
         }
     }
 
+    /// It is said once, at Home, when there is first something to lose.
+    fn warn_of_forgetful_browser(&mut self) {
+        let profile = &mut self.shared.profile;
+        let is_due = !profile.settings.knows_browser_forgets && !self.navigator.has_way_back();
+        if is_due && self.platform.forgets_unused_saves() && profile.has_progress() {
+            profile.settings.knows_browser_forgets = true;
+            self.navigate(|navigator, cx| navigator.go(Go::open(Notice::BrowserForgets), cx));
+        }
+    }
+
     fn frame(&mut self) {
         let mut events = self.platform.events();
         let viewport = self.platform.viewport();
@@ -181,6 +193,7 @@ impl<P: Platform> App<P> {
         }
         // Timers run after the events, so that a reply among them is not mistaken for a timeout.
         self.navigate(|_, cx| cx.tables.online.run_timers());
+        self.warn_of_forgetful_browser();
         self.save();
         self.refresh();
 
@@ -194,7 +207,10 @@ impl<P: Platform> App<P> {
     fn advance(&mut self) {
         let (now, is_hidden) = (self.platform.now(), self.is_hidden);
         self.shared.profile.today = self.platform.today();
+        self.shared.profile.midnight_in = self.platform.midnight_in();
         let seconds = now - std::mem::replace(&mut self.shared.now, now);
+        let glided = self.scroll.glide(seconds as f32);
+        self.scroll_by(glided);
         self.navigate(|navigator, cx| {
             let has_slow_motion = !cx.reduces_motion();
             cx.tables.online.advance(now, seconds, has_slow_motion, cx.cues);
@@ -271,13 +287,7 @@ impl<P: Platform> App<P> {
         );
         ui.reduced_motion = settings.reduces_motion(&preferences);
         self.navigator.show(&mut ui, &self.shared);
-        // A board that is played on must stay whole, and where the finger left it.
-        if ui.is_cramped() && ui.page.board.is_none() {
-            ui.reflow(self.scroll.offset);
-        } else if ui.page.board.is_some() && !ui.is_wide() && ui.text_growth() > 1.0 {
-            ui = ui.unmagnified();
-            self.navigator.show(&mut ui, &self.shared);
-        }
+        ui.page.moving |= self.scroll.is_gliding();
         if let Some(connection) = queue {
             queue_sign::show(&mut ui, connection);
         }
@@ -317,7 +327,12 @@ impl<P: Platform> App<P> {
     /// When the next frame is needed. A room's game needs frames even behind another screen.
     fn wake(&self) -> Wake {
         let online = &self.shared.tables.online;
-        match [self.page.changes_in, online.next_timer()].into_iter().flatten().reduce(f64::min) {
+        let saving = self.shared.profile.has_unsaved().then_some(SAVE_AGAIN_SECONDS);
+        match [self.page.changes_in, online.next_timer(), saving]
+            .into_iter()
+            .flatten()
+            .reduce(f64::min)
+        {
             _ if !self.is_hidden && (self.page.moving || online.is_moving()) => Wake::NextFrame,
             Some(seconds) => Wake::After(seconds),
             None => Wake::OnEvent,

@@ -25,6 +25,8 @@ struct Entry {
     /// Screens are numbered from 1, in the order that they were opened.
     number: u32,
     shown_at: f64,
+    /// How far down it has been scrolled, in dp.
+    scroll: f32,
 }
 
 impl Entry {
@@ -43,7 +45,7 @@ impl Entry {
 
 impl Navigator {
     pub fn new(home: impl Screen, now: f64) -> Self {
-        let home = Entry { screen: Box::new(home), number: 1, shown_at: now };
+        let home = Entry { screen: Box::new(home), number: 1, shown_at: now, scroll: 0.0 };
         Self { stack: vec![home], screens_opened: 1, scene: (0, Vec::new()), scene_began_at: now }
     }
 
@@ -66,6 +68,7 @@ impl Navigator {
         let (base, front) = (&self.stack[self.base()], self.front());
         let age = |entry: &Entry| (shared.now - entry.shown_at) as f32;
         ui.age = age(base);
+        ui.scroll = base.scroll / ui.zoom;
         ui.is_covered = !front.fills_window();
         match base.screen.layer() {
             Layer::Page => ui.entering(ui.age, 10.0, |ui| base.screen.show(ui, shared)),
@@ -73,6 +76,7 @@ impl Navigator {
         }
         if ui.is_covered {
             ui.age = age(front);
+            ui.scroll = front.scroll / ui.zoom;
             front.screen.show(ui, shared);
         }
         base.screen.show_over_cards(ui, shared);
@@ -82,11 +86,19 @@ impl Navigator {
     pub fn note_scene(&mut self, page: &Page, now: f64) -> bool {
         let scene = (self.front().number, page.scene.clone());
         let is_new = self.scene != scene;
+        if is_new && self.scene.0 == scene.0 {
+            self.front_mut().scroll = 0.0;
+        }
         if is_new {
             self.scene = scene;
             self.scene_began_at = now;
         }
         is_new
+    }
+
+    pub fn scroll_by(&mut self, down: f32, furthest: f32) {
+        let scroll = &mut self.front_mut().scroll;
+        *scroll = (scroll.min(furthest) + down).clamp(0.0, furthest);
     }
 
     /// Someone else has changed the screen's buttons, perhaps just as a finger was coming down.
@@ -165,6 +177,10 @@ impl Navigator {
                 self.open(screen, cx);
             }
             Go::Close => self.close_where(|entry| entry.number == asker),
+            Go::Reply(message) => {
+                self.close_where(|entry| entry.number == asker);
+                self.press(&*message, cx);
+            }
             Go::ToFront => self.close_where(|entry| entry.number > asker && !entry.is_notice()),
             Go::Home => self.close_where(|entry| !entry.is_notice()),
             Go::FromHome(screen) => {
@@ -182,7 +198,7 @@ impl Navigator {
     fn open(&mut self, screen: Box<dyn AnyScreen>, cx: &mut Context) {
         self.front_mut().screen.input(Input::Interrupted, cx);
         self.screens_opened += 1;
-        let new = Entry { screen, number: self.screens_opened, shown_at: cx.now };
+        let new = Entry { screen, number: self.screens_opened, shown_at: cx.now, scroll: 0.0 };
         self.close_where(|old| old.kind() == new.kind() && !old.is_notice());
         let under_notices = self.stack.iter().take_while(|entry| !entry.is_notice()).count();
         self.stack.insert(under_notices, new);

@@ -1,18 +1,17 @@
 //! What the app keeps for its player: settings, stars, past games and seats, with their saving.
 
-use alkkagi_online::protocol::{Alias, Friend, Name, Origin, Secret};
+use alkkagi_online::protocol::{Alias, Friend, Name, Origin, Secret, Transfer};
 use alkkagi_rules::bot::Rank;
 use alkkagi_rules::daily::Date;
 
 use super::drills::{DRILLS, Drill};
 use super::saves::{
-    KnownGame, LinkGames, PastGame, Progress, SaveTrouble, SavedGame, SavedRetry, Saves, Servers,
-    Stars,
+    Format, GAMES_KEPT, KnownGame, LinkGames, PastGame, Progress, SaveTrouble, SavedGame,
+    SavedRetry, Saves, Servers, Stars,
 };
 use super::settings::Settings;
+use super::table::DrillTable;
 use crate::platform::Platform;
-
-const GAMES_KEPT: usize = 50;
 
 pub struct Profile {
     pub settings: Settings,
@@ -22,6 +21,8 @@ pub struct Profile {
     pub links: LinkGames,
     /// `None` on a system with no calendar.
     pub today: Option<Date>,
+    /// Seconds until `today` changes, where the system can wake the app for that.
+    pub midnight_in: Option<f64>,
     /// What the player has yet to be told about their saves.
     pub troubles: Vec<SaveTrouble>,
     /// The system has been asked for a nickname, and has yet to answer.
@@ -46,6 +47,7 @@ impl Profile {
             retry: None,
             links: LinkGames::default(),
             today: platform.today(),
+            midnight_in: None,
             troubles: Vec::new(),
             is_editing_nickname: false,
             history: Vec::new(),
@@ -72,17 +74,53 @@ impl Profile {
 
     /// Stores whatever has changed.
     pub fn save(&mut self, game: Option<SavedGame>, platform: &mut dyn Platform) {
+        let (saves, troubles) = (&mut self.saves, &mut self.troubles);
         let kept = [
-            self.saves.settings.keep(platform, &self.settings),
-            self.saves.servers.keep(platform, &self.servers),
-            self.saves.stars.keep(platform, &self.stars),
-            self.saves.history.keep(platform, &self.history),
-            self.saves.progress.keep(platform, &self.progress),
-            self.saves.retry.keep(platform, &self.retry),
-            self.saves.links.keep(platform, &self.links),
-            game.map_or(Ok(()), |game| self.saves.game.keep(platform, &game)),
+            saves.settings.keep(&mut self.settings, platform, troubles),
+            saves.servers.keep(&mut self.servers, platform, troubles),
+            saves.stars.keep(&mut self.stars, platform, troubles),
+            saves.history.keep(&mut self.history, platform, troubles),
+            saves.progress.keep(&mut self.progress, platform, troubles),
+            saves.retry.keep(&mut self.retry, platform, troubles),
+            saves.links.keep(&mut self.links, platform, troubles),
+            game.map_or(Ok(()), |mut game| saves.game.keep(&mut game, platform, troubles)),
         ];
-        self.troubles.extend(self.saves.trouble(&kept));
+        troubles.extend(saves.trouble(&kept));
+    }
+
+    /// Whether a write has failed, and must be tried again.
+    pub fn has_unsaved(&self) -> bool {
+        self.saves.is_behind
+    }
+
+    pub fn has_progress(&self) -> bool {
+        let has_solved_a_day = self.progress.days.values().any(|day| day.solved_on.is_some());
+        self.progress.ranks_beaten > 0 || !self.stars.is_empty() || has_solved_a_day
+    }
+
+    /// What another device needs to go on from here. It has no secrets.
+    pub fn transfer(&self) -> Transfer {
+        Transfer {
+            ranks_beaten: self.progress.ranks_beaten.min(Rank::COUNT) as u8,
+            best_run: self.progress.best_run.try_into().unwrap_or(u16::MAX),
+            name: self.settings.name.clone(),
+            stars: self.stars.clone(),
+            days: self.progress.days.clone(),
+            secrets: Vec::new(),
+        }
+    }
+
+    /// Keeps the better of each thing, and a nickname that was chosen here. Secrets are left out.
+    pub fn bring_over(&mut self, transfer: Transfer) {
+        let Transfer { ranks_beaten, best_run, name, stars, days, secrets: _ } = transfer;
+        let (ranks_beaten, best_run) = (ranks_beaten.into(), best_run.into());
+        let theirs = Progress { days, ranks_beaten, best_run, ..Progress::default() };
+        self.progress.take_in(None, theirs);
+        self.stars.take_in(None, stars);
+        let has_nickname = self.settings.name.as_ref().is_some_and(|own| own.nickname.is_some());
+        if name.is_some() && !has_nickname {
+            self.settings.name = name;
+        }
     }
 
     /// Newest first.
@@ -121,15 +159,17 @@ impl Profile {
         DRILLS.iter().map(move |drill| usize::from(earned(drill)).min(3))
     }
 
-    /// Marks a drill as begun. Returns whether this is the player's first go at it.
-    pub fn begin_drill(&mut self, drill: &Drill) -> bool {
-        self.progress.drills_begun.insert(drill.id.clone()) && !self.stars.contains_key(&drill.id)
-    }
-
-    /// The best try counts.
-    pub fn earn_stars(&mut self, drill: &Drill, stars: u8) {
-        let best = self.stars.entry(drill.id.clone()).or_default();
-        *best = stars.max(*best);
+    /// Notes a try at a drill, or help with it. Returns whether this is the player's first go at it.
+    pub fn note_drill(&mut self, table: &DrillTable) -> bool {
+        let (progress, id) = (&mut self.progress, &table.drill.id);
+        let is_first_go = progress.drills_begun.insert(id.clone()) && !self.stars.contains_key(id);
+        if table.is_solved() {
+            progress.drills_helped.remove(id);
+            self.stars.take_in(None, Stars::from([(id.clone(), table.stars())]));
+        } else if table.helped {
+            progress.drills_helped.insert(id.clone());
+        }
+        is_first_go
     }
 
     pub fn name(&mut self, platform: &mut dyn Platform) -> &mut Name {

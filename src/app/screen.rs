@@ -92,6 +92,8 @@ pub enum Go {
     Open(Box<dyn AnyScreen>),
     Replace(Box<dyn AnyScreen>),
     Close,
+    /// Closes this card, and gives the screen under it one of that screen's messages.
+    Reply(Box<dyn Any + Send>),
     /// Closes every screen that is over this one.
     ToFront,
     /// Closes every screen but Home.
@@ -111,6 +113,10 @@ impl Go {
 
     pub fn from_home(screen: impl AnyScreen) -> Self {
         Self::FromHome(Box::new(screen))
+    }
+
+    pub fn reply(message: impl Message) -> Self {
+        Self::Reply(Box::new(message))
     }
 
     pub fn close_if(condition: bool) -> Self {

@@ -1,12 +1,14 @@
 //! What every screen may see and use: the profile, the tables, and the system.
 
 use alkkagi_online::protocol::{Replay, SharedShot, Site};
+use alkkagi_rules::daily::Date;
 use alkkagi_rules::physics::Trajectory;
 
 use super::online::Online;
 use super::profile::Profile;
 use super::sound::Cue;
 use super::table::{LocalTable, Table, TableView};
+use super::ui::Ui;
 use crate::input::Device;
 use crate::platform::{Platform, Prompt};
 use crate::strings::Strings;
@@ -35,15 +37,6 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// What starting another game on this device would lose.
-    pub fn cost_of_new_game<'a>(&self, strings: &'a Strings) -> Option<&'a str> {
-        let view = self.local.as_ref()?.view();
-        match view.outcome {
-            None => Some(&strings.replaces_save),
-            Some(_) => view.rank().is_none().then_some(&strings.replaces_score),
-        }
-    }
-
     pub fn has_unfinished_game(&self) -> bool {
         self.local.as_ref().is_some_and(|table| table.view().outcome.is_none())
     }
@@ -67,6 +60,14 @@ pub struct Context<'a> {
 }
 
 impl Shared {
+    /// For a screen that shows the date, which is then shown afresh at midnight.
+    pub fn today(&self, ui: &mut Ui) -> Option<Date> {
+        if let Some(seconds) = self.profile.midnight_in {
+            ui.page.change_in(seconds.max(1.0));
+        }
+        self.profile.today
+    }
+
     /// Whether the far side's player is across this device from the near side's.
     pub fn is_face_to_face(&self, table: &TableView) -> bool {
         table.is_shared() && self.profile.settings.face_to_face

@@ -4,7 +4,7 @@
 //! worker shares no memory with its page.
 
 use alkkagi_rules::bot::coach::{self, Advice};
-use alkkagi_rules::bot::{self, Opponent, Patch, Thought, Tuning, chart};
+use alkkagi_rules::bot::{self, Goal, Opponent, Patch, Thought, Tuning, chart};
 use alkkagi_rules::daily::{Date, Puzzle};
 use alkkagi_rules::game::Setup;
 use alkkagi_rules::physics::{self, Flick, Position, Side};
@@ -18,11 +18,13 @@ const _: () = assert!(physics::VERSION == 1, "a position's JSON must now carry i
 pub enum Job {
     /// The last field seeds the dice.
     Turn(Opponent, Setup, Position, Side, u64),
-    Hint(Position, Side),
+    Hint(Position, Side, Goal),
     /// A position, a stone, and which rings of that stone's map to compute.
     Rings(Position, usize, Vec<u32>),
-    Advice(Position, Flick),
+    Advice(Position, Flick, Goal),
     Day(Date),
+    /// The shot that follows this many in that day's run.
+    Run(Date, u32),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,13 +69,14 @@ fn answer(job: Job) -> Option<Answer> {
             let thought = Thought::for_turn(opponent, setup, &position, side, Tuning::default());
             Answer::Flick(thought.ok()?.finish(&mut bot::dice(seed)).played)
         }
-        Job::Hint(position, side) => Answer::Flick(coach::hint(&position, side).ok()?),
+        Job::Hint(position, side, goal) => Answer::Flick(coach::hint(&position, side, goal).ok()?),
         Job::Rings(position, stone, rings) => Answer::Patches(
             rings.into_iter().flat_map(|it| chart::ring(&position, stone, it)).collect(),
         ),
-        Job::Advice(position, flick) => {
-            Answer::Advice(coach::advice(&position.trajectory(flick).ok()?)?)
+        Job::Advice(position, flick, goal) => {
+            Answer::Advice(coach::advice(&position.trajectory(flick).ok()?, goal)?)
         }
+        Job::Run(date, made) => Answer::Puzzle(Box::new(Puzzle::of_run(date, made))),
         Job::Day(date) => Answer::Puzzle(Box::new(Puzzle::of(date))),
     })
 }

@@ -60,18 +60,6 @@ impl Strings {
         if widths.is_finite() { format!("{widths:.decimals$}") } else { self.off_board.clone() }
     }
 
-    /// "Game 1 · 3 : 0", and the same for the second once it is over.
-    pub fn finished_games(&self, standing: &Standing) -> String {
-        let games = (1..).zip(standing.games()).map(|(number, left)| {
-            self.game_tally.fill(&[
-                ("number", &number),
-                ("black", &left.black),
-                ("white", &left.white),
-            ])
-        });
-        games.collect::<Vec<_>>().join("      ")
-    }
-
     /// "Game 2 of 2"
     pub fn part(&self, standing: &Standing) -> String {
         match standing.part() {

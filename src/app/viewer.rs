@@ -1,5 +1,6 @@
 //! A finished game being watched, or gone through with the coach.
 
+use alkkagi_rules::bot::Goal;
 use alkkagi_rules::bot::coach::{self, Advice, Finding};
 use alkkagi_rules::game::Game;
 use alkkagi_rules::physics::{Flick, Position, Trajectory};
@@ -206,7 +207,9 @@ impl Viewer {
         let played = self.played();
         let reviewed =
             played.as_ref().filter(|_| self.is_reviewing && !self.before().is_in_tiebreak());
-        let job = reviewed.map(|shot| Job::Advice(shot.start().clone(), shot.flick()));
+        let job = reviewed.map(|shot| {
+            Job::Advice(shot.start().clone(), shot.flick(), Goal::of(self.after().setup()))
+        });
         self.review = None;
         self.next_review = job.as_ref().map(Thinking::about).unwrap_or_default();
         self.collect_review();

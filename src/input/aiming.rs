@@ -95,6 +95,11 @@ impl Aiming {
         self.gesture.pushes = pushes;
     }
 
+    /// Whether the player sits across the screen, face to face with the other.
+    pub fn set_across(&mut self, is_across: bool) {
+        self.gesture.is_across = is_across;
+    }
+
     /// See [`Gesture::touch`].
     pub fn touch(&mut self, touch: Touch, seconds: f64, hand: &Hand) -> Option<Flick> {
         if touch.phase == Phase::Down {

@@ -66,6 +66,8 @@ pub struct Gesture {
     fingers: Vec<Finger>,
     /// Whether the finger goes towards the target, and not away from it.
     pub(super) pushes: bool,
+    /// Whether the player sits across the screen, so that their right is its left.
+    pub(super) is_across: bool,
     trail: Trail,
 }
 
@@ -144,7 +146,7 @@ impl Gesture {
             }
             (Role::Resting { from: Vector { x, .. }, .. } | Role::Trimming { x }, Some(pull)) => {
                 // Sliding right turns the aim clockwise, as the Right key does.
-                pull.trim -= (at.x - x) * TRIM_PER_DP;
+                pull.trim -= if self.is_across { x - at.x } else { at.x - x } * TRIM_PER_DP;
                 self.fingers[index].role = Role::Trimming { x: at.x };
             }
             (Role::Trimming { .. }, None) => {}

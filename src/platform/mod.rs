@@ -62,9 +62,11 @@ pub enum Event {
     Key(KeyPress),
     /// The left stick's tilt, with y down the screen.
     Stick(Vector),
+    /// The mouse's wheel has turned, to move the page this many dp further down.
+    Wheel(f32),
     /// A [`Node`] was pressed through the mirror.
     Activate(String),
-    /// A [`Node`] was given the keyboard's focus through the mirror.
+    /// A [`Node`] was given the keyboard's or a screen reader's focus through the mirror.
     Focus(String),
     /// Something else has the player's input, so no touch in progress will end properly.
     Interrupted,
@@ -188,6 +190,10 @@ pub trait Platform {
     fn today(&self) -> Option<Date> {
         None
     }
+    /// Seconds until that date changes. `None` where so long a wait would keep the app awake.
+    fn midnight_in(&self) -> Option<f64> {
+        None
+    }
     /// All that has happened since the last call, in order.
     fn events(&mut self) -> Vec<TimedEvent>;
     /// Comes before a frame that will be drawn.
@@ -215,6 +221,11 @@ pub trait Platform {
     /// Stores all of `text` or leaves the old contents as they were.
     fn write(&mut self, name: &str, text: &str) -> io::Result<()>;
     fn rename(&mut self, from: &str, to: &str) -> io::Result<()>;
+
+    /// Whether the saves are deleted after a week with no visit, as they are in Safari.
+    fn forgets_unused_saves(&self) -> bool {
+        false
+    }
 
     /// Opens the share sheet. Returns false where there is none.
     fn share(&mut self, text: &str) -> bool;

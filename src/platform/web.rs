@@ -128,6 +128,8 @@ struct Surroundings {
     preferences: Preferences,
     text_scale: f32,
     today: Option<Date>,
+    midnight_in: f64,
+    forgets_unused_saves: bool,
 }
 
 pub struct Web {
@@ -150,6 +152,14 @@ impl Platform for Web {
 
     fn today(&self) -> Option<Date> {
         self.surroundings.today
+    }
+
+    fn midnight_in(&self) -> Option<f64> {
+        Some(self.surroundings.midnight_in)
+    }
+
+    fn forgets_unused_saves(&self) -> bool {
+        self.surroundings.forgets_unused_saves
     }
 
     fn events(&mut self) -> Vec<TimedEvent> {

@@ -5,9 +5,14 @@ use std::collections::HashMap;
 use super::Phrase;
 use super::bundled::bundled;
 use super::friends::FriendsStrings;
+use super::ladder::LadderStrings;
+use super::learn::LearnStrings;
 use super::link::LinkStrings;
 use super::people::PeopleStrings;
+use super::run::RunStrings;
+use super::setup::SetupStrings;
 use super::spoken::SpokenStrings;
+use super::transfer::TransferStrings;
 
 bundled! {
     pub struct Topic {
@@ -43,7 +48,6 @@ bundled! {
         pub fewer_stones: Phrase,
         pub more_stones: Phrase,
         pub start: Phrase,
-        pub replaces_save: Phrase,
         pub black: Phrase,
         pub white: Phrase,
         pub red: Phrase,
@@ -191,7 +195,6 @@ bundled! {
         pub make_room: Phrase,
         pub which_room: Phrase,
         pub watched: Phrase,
-        pub replaces_score: Phrase,
         pub code_is_not_server: Phrase,
         pub not_host: Phrase,
         pub too_fast: Phrase,
@@ -297,8 +300,7 @@ bundled! {
         pub with_help: Phrase,
         pub back_to_retry: Phrase,
         pub todays_shot: Phrase,
-        pub play_today: Phrase,
-        pub play_today_again: Phrase,
+        pub past_days: Phrase,
         pub streak: Phrase,
         pub no_streak: Phrase,
         pub solved_at_try: Phrase,
@@ -325,7 +327,6 @@ bundled! {
         pub about_scatter: Phrase,
         pub a_match: Phrase,
         pub about_match: Phrase,
-        pub more_choices: Phrase,
         pub game_of_two: Phrase,
         pub tiebreak: Phrase,
         pub most_stones_wins: Phrase,
@@ -342,7 +343,6 @@ bundled! {
         pub level_again: Phrase,
         pub next_game: Phrase,
         pub to_tiebreak: Phrase,
-        pub game_tally: Phrase,
         pub from_centre: Phrase,
         pub off_board: Phrase,
         pub stopped_from_centre: Phrase,
@@ -358,7 +358,6 @@ bundled! {
         pub rank_opened: Phrase,
         pub top_rank: Phrase,
         pub rank_needs_no_help: Phrase,
-        pub next_rank: Phrase,
         pub rank_names: Vec<String>,
         pub rank_habits: Vec<String>,
         pub feats: Vec<String>,
@@ -373,7 +372,6 @@ bundled! {
         pub aimed_wide: Phrase,
         pub guide_done: Phrase,
         pub guide_done_why: Phrase,
-        pub lets_play: Phrase,
         pub push_to_flick: Phrase,
         pub share_shot: Phrase,
         pub a_shot: Phrase,
@@ -392,13 +390,34 @@ bundled! {
         pub score_line: Phrase,
         pub not_yet_solved: Phrase,
         pub try_numbers: Vec<String>,
-        pub more_choices_title: Phrase,
         pub rather_push: Phrase,
+        pub your_best_flick: Phrase,
+        pub replace_question: Phrase,
+        pub replace_why: Phrase,
+        pub replace_retry_why: Phrase,
+        pub start_new: Phrase,
+        pub yesterday_open: Phrase,
+        pub save_yesterday: Phrase,
+        pub chapters: Vec<String>,
+        pub push_lesson_title: Phrase,
+        pub push_lesson: Phrase,
+        pub push_anywhere: Phrase,
+        pub took_but: Phrase,
+        pub struck_own_of: Phrase,
+        pub lost_own_of: Phrase,
+        pub exposed_of: Phrase,
+        pub lets_play: Phrase,
+        pub replaces_score: Phrase,
         pub drill_kinds: HashMap<String, Topic>,
         pub lessons: Vec<Topic>,
         pub online: Phrase,
         pub friends: FriendsStrings,
+        pub learn: LearnStrings,
         pub link: LinkStrings,
+        pub ladder: LadderStrings,
+        pub run: RunStrings,
+        pub transfer: TransferStrings,
+        pub setup: SetupStrings,
         pub people: PeopleStrings,
         pub spoken: SpokenStrings,
     }

@@ -7,14 +7,19 @@
 mod app;
 mod bundled;
 mod friends;
+mod ladder;
+mod learn;
 mod link;
 mod naming;
 #[cfg(not(web))]
 mod pages;
 mod people;
+mod run;
+mod setup;
 mod spoken;
 #[cfg(test)]
 mod tests;
+mod transfer;
 
 use std::sync::LazyLock;
 

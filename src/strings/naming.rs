@@ -223,6 +223,17 @@ impl Strings {
         words.to_string()
     }
 
+    /// As [`Strings::finding`], for a flick that was not the player's own.
+    pub fn finding_of(&self, name: &str, finding: Finding) -> String {
+        let phrase = match finding {
+            Finding::StruckOwn => &self.struck_own_of,
+            Finding::LostOwn => &self.lost_own_of,
+            Finding::Exposed => &self.exposed_of,
+            _ => return self.finding(finding),
+        };
+        phrase.fill(&[("name", &name)])
+    }
+
     /// "Too soft: 60% does better."
     pub fn advice(&self, advice: Advice, played: Flick) -> String {
         let (percent, turn) = ((advice.fix.power() * 100.0).round(), advice.turn_from(played));
@@ -247,12 +258,12 @@ impl Strings {
         }
     }
 
-    /// "Try 2". Korean counts the first ten in words.
     pub fn solved_at(&self, tries: u32, was_helped: bool) -> String {
         let phrase = if was_helped { &self.solved_with_help } else { &self.solved_at_try };
         phrase.fill(&[("number", &tries)])
     }
 
+    /// "Try 2". Korean counts the first ten in words.
     pub fn attempt(&self, number: usize) -> String {
         let word = self.try_numbers.get(number.wrapping_sub(1)).cloned();
         self.try_count.fill(&[("number", &word.unwrap_or_else(|| number.to_string()))])

@@ -93,7 +93,7 @@ test("with no server, it plays a match by link to its end against a browser on a
   context.after(() => Promise.all([site.stop(), browser.close(), black.kill()]));
   const white = await openPhone(browser, site.base, { viewport, hasTouch, isMobile, locale, reducedMotion: "reduce" });
   await black.launch();
-  await black.tap("Skip", "Friends", "By link", "Other board", ...THREE_STONES, "More", "Match", "Done", "Start");
+  await black.tap("Skip", "Friends", "By link", "Other board", ...THREE_STONES, "Rows", "One game", "Start");
 
   // Black throws a stone away each turn, and so has lost both games after six.
   for (let turn = 1; turn <= 6; turn += 1) {

@@ -112,9 +112,9 @@ test("from a cold start, a whole game against the computer, with a trim and a ca
   await phone.frame("result");
   assert.deepEqual((await phone.do("look")).claimed, []);
 
-  await phone.tap("Home", "Today’s shot");
+  await phone.tap("Home", "Today’s shot", "Past days");
   await phone.see(/^\w{3} \d+, not solved$/);
-  await phone.tap("Back", "Settings", "Server: None", /^Server address: /);
+  await phone.tap("Back", "Back", "Settings", "Server: None", /^Server address: /);
   await until(() => "the dialog", () => phone.do("answer_dialog", { text: "games.test" }));
   await phone.see("Server address: https://games.test");
   await phone.tap("Save", "Privacy");

@@ -26,10 +26,12 @@ test("Back closes one screen at a time, and leaves only from Home", async ({ pho
   await page.goBack();
   await expectAt(phone, HOME);
 
-  await phone.tap("Drills", "Drill 6: Stop shot, stars: 0");
+  await phone.tap("Learn", "Drills", "Drill 6: Stop shot, stars: 0");
   await expect(phone.picture("Black stone 1")).toBeVisible();
   await go(phone, -1);
   await expectAt(phone, "Drill 6: Stop shot, stars: 0");
+  await go(phone, -1);
+  await expectAt(phone, "Drills");
   await go(phone, -1);
   await expectAt(phone, HOME);
   await expectBackToLeave(page);

@@ -11,7 +11,7 @@ import { Server } from "./programs.js";
 export const SAMPLE_REPLAY = new URL(readFileSync("tests/samples/replays/1.txt", "utf8")).hash;
 
 export class Phone {
-  /** Unless `isNew`, the game opens as if used before, with no guided flicks. */
+  /** Unless `isNew`, the game opens as if used before: with no guided flicks, and with people playing one game from the rows. */
   static async open(page, url, { isNew = false } = {}) {
     if (!isNew) await page.addInitScript(storeSettings);
     const phone = new Phone();
@@ -111,7 +111,7 @@ export class Phone {
 /** Runs in the page. */
 function storeSettings() {
   if (location.protocol === "about:") return;
-  localStorage["alkkagi/settings.json"] ??= '{"version":1,"data":{}}';
+  localStorage["alkkagi/settings.json"] ??= '{"version":2,"data":{"people":{}}}';
 }
 
 /** The pull of that length which aims along the shortest line from a striker to a target. */

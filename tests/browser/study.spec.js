@@ -29,22 +29,22 @@ test.describe("in Seoul", () => {
   test("today's shot is that of the phone's own date, and solving it starts a streak", async ({ page, server }) => {
     await page.clock.setSystemTime(new Date("2027-01-30T16:00:00Z"));
     const phone = await Phone.open(page, server.url);
-    await phone.tap("Today’s shot", "Play today’s shot");
+    await phone.tap("Today’s shot");
     await expect(phone.status).toHaveText("Jan 31 · Triple");
     await followHint(phone);
     await expect(phone.text("1-day streak")).toBeVisible();
     await page.reload();
-    await phone.tap("Today’s shot");
+    await phone.tap("Today’s shot", "Past days");
     await expect(phone.button("Jan 31, solved")).toBeVisible();
   });
 });
 
 test("a drill is solved, and its stars outlast a reload", async ({ phone, page }) => {
-  await phone.tap("Drills", "Drill 6: Stop shot, stars: 0");
+  await phone.tap("Learn", "Drills", "Drill 6: Stop shot, stars: 0");
   await phone.flick(await phone.centre("Black stone 1"), 0, 72);
   await expect(phone.picture("3 of 3 stars")).toBeVisible();
   await page.reload();
-  await phone.tap("Drills");
+  await phone.tap("Learn", "Drills");
   await expect(phone.button("Drill 6: Stop shot, stars: 3")).toBeVisible();
 });
 

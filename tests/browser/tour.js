@@ -14,8 +14,8 @@ export async function press(page, ...ids) {
 
 /** A tour that starts and ends at Home. Each step ends on another screen. */
 export const TOUR = [
-  ["Settings"], ["Name"], ["Back", "Server"], ["Back", "Back", "Friends"], ["Join"], ["Back", "Back", "Help"], ["Back", "Replays"],
-  ["Back", "Friends", "QuickMatch"], ["Back", "Friends", "Play(Online)"], ["Back", "Back", "Ranks"], ["Back", "Drills"], ["Start(0)"],
-  ["Back", "Back", "Calendar"], ["Today"], ["Back", "Back", "Play(Computer)"], ["More"], ["Done", "Start"],
+  ["Settings"], ["Name"], ["Back", "Server"], ["Back", "Transfer"], ["Back", "Back", "Friends"], ["Join"], ["Back", "QuickMatch"],
+  ["Back", "Friends", "Play(Online)"], ["Back", "Back", "Learn"], ["Help"], ["Back", "Replays"], ["Back", "Drills"], ["Start(0)"],
+  ["Back", "Back", "Back", "Today"], ["PastDays"], ["Back", "Back", "Play(Computer)"], ["Ranks"], ["Back", "Start"],
   ["Tool(Hint)", "Tool(Map)"], ["Pause"], ["Home"],
 ];

@@ -44,7 +44,7 @@ fn a_database_of_each_version_opens_whole() {
             sample.lines().filter_map(|line| line.strip_prefix("INSERT INTO rooms VALUES ('"))
         {
             // A rated room has no invite page. Its player opens it in another test.
-            let status = if row.contains(r#""stakes""#) { 404 } else { 200 };
+            let status = if row.contains(r#""rated""#) { 404 } else { 200 };
             assert_eq!(server.get(&format!("/r/{}", &row[..4]), &[]).status(), status);
         }
     }

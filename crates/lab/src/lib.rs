@@ -1,6 +1,7 @@
 //! `alkkagi-lab`: the engine on the command line, for people who write bots and drills.
 
 mod arena;
+mod ladder;
 mod lines;
 mod replay;
 
@@ -8,7 +9,7 @@ use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
 
 use alkkagi_rules::bot::coach::{self, Cause};
-use alkkagi_rules::bot::{self, Falls, Level, Opponent, Rank, Thought, Tuning};
+use alkkagi_rules::bot::{self, Falls, Goal, Level, Opponent, Rank, Thought, Tuning};
 use alkkagi_rules::daily::Puzzle;
 use alkkagi_rules::game::{self, Seating, Setup, SetupError, WrittenSetup};
 use alkkagi_rules::physics::{
@@ -71,6 +72,15 @@ enum Command {
         /// Play matches of two games
         #[arg(long = "match")]
         is_match: bool,
+    },
+    /// Play a modelled person against each rank, on the rank's own board
+    Ladder {
+        /// How many matches against each
+        #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
+        games: u32,
+        /// Seeds the whole run once
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
     },
 }
 
@@ -204,6 +214,10 @@ fn run(command: Command) -> io::Result<ExitCode> {
             }
             Err(error) => lines::write::<()>(&mut output, Err(error.into()))?,
         },
+        Command::Ladder { games, seed } => {
+            ladder::climb(games, seed, output)?;
+            true
+        }
         Command::Arena { terms, board, scatter, is_match } => {
             let setup = board.setup(scatter, is_match).map_err(io::Error::other)?;
             write!(output, "{}", arena::play(&terms, setup))?;
@@ -252,7 +266,8 @@ fn answer_as_coach(input: impl BufRead, output: impl Write) -> io::Result<bool> 
     lines::answer_each(input, output, |line: ShotLine| {
         let shot = line.play()?;
         let Falls { taken, lost } = Falls::between(shot.start(), shot.end(), shot.side());
-        let (cause, fix) = coach::advice(&shot).map(|advice| (advice.cause, advice.fix)).unzip();
+        let (cause, fix) =
+            coach::advice(&shot, Goal::Win).map(|advice| (advice.cause, advice.fix)).unzip();
         Ok(CoachAnswer { taken, lost, cause, fix })
     })
 }

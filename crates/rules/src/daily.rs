@@ -63,10 +63,48 @@ pub struct Puzzle {
     pub solution: Flick,
 }
 
+/// How one day's shot went. The count of tries stops once it is solved.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Day {
+    pub tries: u32,
+    pub helped: bool,
+    /// The earliest date on which it was solved.
+    pub solved_on: Option<Date>,
+}
+
+impl Day {
+    /// Whether the shot of `date` was solved in time for a streak: by the end of the next day.
+    pub fn counts(self, date: Date) -> bool {
+        self.solved_on.is_some_and(|on| (on - date).num_days() <= 1)
+    }
+
+    /// One record from two devices' records: the earlier solution, or else all that was tried.
+    pub fn merged_with(self, other: Self) -> Self {
+        let merit = |day: &Self| (day.solved_on, day.helped, day.tries);
+        let solved = [self, other].into_iter().filter(|day| day.solved_on.is_some());
+        solved.min_by_key(merit).unwrap_or(Self {
+            tries: self.tries.max(other.tries),
+            helped: self.helped || other.helped,
+            solved_on: None,
+        })
+    }
+}
+
 impl Puzzle {
     pub fn of(date: Date) -> Self {
         let recipe = &WEEK[date.weekday().num_days_from_monday() as usize];
-        let dice = &mut bot::dice(date.num_days_from_ce() as u64);
+        Self::by(recipe, date.num_days_from_ce() as u64)
+    }
+
+    /// The shot of that day's run that follows `made` others. A run climbs through the week's
+    /// recipes, and then stays at the hardest.
+    pub fn of_run(date: Date, made: u32) -> Self {
+        let recipe = &WEEK[(made as usize * 2 / 3).min(WEEK.len() - 1)];
+        Self::by(recipe, (u64::from(made) + 1) << 32 ^ date.num_days_from_ce() as u64)
+    }
+
+    fn by(recipe: &Recipe, seed: u64) -> Self {
+        let dice = &mut bot::dice(seed);
         std::iter::repeat_with(|| Self::draft(recipe, dice))
             .flatten()
             .next()

@@ -1,8 +1,9 @@
 //! What the coach and the drills draw on the wood.
 
-use alkkagi_rules::bot::Falls;
+use alkkagi_rules::bot::{Falls, Patch};
 use alkkagi_rules::physics::Position;
 use macroquad::color::Color;
+use macroquad::math::Vec2;
 
 use super::Board;
 use crate::app::drills::Circle;
@@ -18,39 +19,56 @@ pub const MAP_MARKS: [(Color, Hatch); 4] = [
     (alpha(INK, 0.8), Hatch::Net),
 ];
 
+const MAP_GROUND: Color = alpha(Color::from_hex(0xe2b569), 0.6);
+
 /// What each of one stone's flicks would do.
 pub struct Map {
     pub stone: usize,
-    pub patches: Vec<alkkagi_rules::bot::Patch>,
+    pub patches: Vec<Patch>,
 }
 
 impl Board {
-    /// Draws each flick's result where the tip of its arrow would be.
+    /// Draws each flick's result where the tip of its arrow would be. This much goes under the
+    /// stones.
     pub fn map(&self, ui: &mut Ui, position: &Position, map: &Map) {
         let centre = self.place(position.stones()[map.stone].at());
+        // Dark marks would be lost on the table, so the wood is carried on beyond the board.
+        ui.draw(Shape::disc(centre, self.reach(1.0) + 1.0, MAP_GROUND));
         for patch in &map.patches {
-            let (colour, hatch) = match patch.falls {
-                Falls { taken: 0, lost: 0 } => continue,
+            let mark = match patch.falls {
                 Falls { taken: 1, lost: 0 } => MAP_MARKS[0],
-                Falls { lost: 0, .. } => MAP_MARKS[1],
+                Falls { lost: 0, .. } => continue,
                 Falls { taken: 1.., .. } => MAP_MARKS[2],
                 Falls { .. } => MAP_MARKS[3],
             };
-            let angles = &patch.angles;
-            let radii = [patch.powers.start, patch.powers.end].map(|power| self.reach(power));
-            let middle = self.direction(angles.start.midpoint(angles.end));
-            ui.draw(
-                Shape::sector(
-                    centre,
-                    middle,
-                    (angles.end - angles.start) as f32 / 2.0,
-                    radii,
-                    colour,
-                )
-                .hatched(hatch),
-            );
+            ui.draw(self.patch(centre, patch, mark));
         }
         ui.draw(Shape::disc(centre, self.reach(1.0) + 1.0, alpha(TEXT, 0.7)).outline(1.0));
+    }
+
+    /// The flicks that take two or more. They go over the stones, since they point straight at them.
+    pub fn best_of_map(&self, ui: &mut Ui, position: &Position, map: &Map) {
+        let centre = self.place(position.stones()[map.stone].at());
+        let best = map.patches.iter().filter(|it| it.falls.taken > 1 && it.falls.lost == 0);
+        let marks: Vec<_> = best.map(|patch| self.patch(centre, patch, MAP_MARKS[1])).collect();
+        // The mark is pale, as White's stones are, so it has a dark edge.
+        for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+            for mark in marks.iter().cloned() {
+                let edge = Shape { centre: mark.centre + way, colours: [INK; 2], ..mark };
+                ui.draw(edge.hatched(Hatch::Solid));
+            }
+        }
+        for mark in marks {
+            ui.draw(mark);
+        }
+    }
+
+    fn patch(&self, centre: Vec2, patch: &Patch, (colour, hatch): (Color, Hatch)) -> Shape {
+        let angles = &patch.angles;
+        let radii = [patch.powers.start, patch.powers.end].map(|power| self.reach(power));
+        let middle = self.direction(angles.start.midpoint(angles.end));
+        let half_angle = (angles.end - angles.start) as f32 / 2.0;
+        Shape::sector(centre, middle, half_angle, radii, colour).hatched(hatch)
     }
 
     /// Draws the target of a tiebreak.

@@ -5,10 +5,10 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2};
 
 use super::{Board, Press};
-use crate::app::lessons::Lesson;
+use crate::app::lessons::{COVER, Lesson};
 use crate::app::table::{FALL_SECONDS, Shot};
 use crate::app::ui::theme::{INK, TEXT, VERMILION, alpha};
-use crate::app::ui::{Icon, Shape, Ui};
+use crate::app::ui::{Block, Cut, Icon, Shape, Ui, picture};
 use crate::input::Aim;
 
 /// How long the arrow shows before a flick that has no finger.
@@ -49,7 +49,7 @@ impl Board {
     }
 
     /// Plays a lesson. With reduced motion it shows only the finished diagram.
-    pub fn demo(ui: &mut Ui, lesson: &Lesson, area: Rect, age: f32) -> Self {
+    pub fn demo(ui: &mut Ui, lesson: &Lesson, area: Rect, age: f32, pushes: bool) -> Self {
         let lead = if lesson.finger.is_some() { Self::GHOST_SECONDS } else { AIM_SECONDS };
         let (shots, left) = begun(ui, &lesson.shots(), lead, age);
         let latest = shots.last().expect("a lesson has a flick");
@@ -71,16 +71,25 @@ impl Board {
             Some(offset) if left >= 0.0 => {
                 let shown = ui.progress(left, 0.4);
                 ui.faded(shown, Vec2::ZERO, |ui| {
-                    board.ghost(ui, start, aim, Press::pulling_at(offset), lead - 0.1)
+                    board.ghost(ui, start, aim, Press { offset, pushes }, lead - 0.1)
                 });
             }
             Some(offset) => {
-                board.ghost(ui, start, aim, Press::pulling_at(offset), latest.seconds as f32 + lead)
+                board.ghost(ui, start, aim, Press { offset, pushes }, latest.seconds as f32 + lead)
             }
             None if !flicked => board.arrow(ui, start, aim),
             None => {}
         }
         board
+    }
+
+    /// A finished diagram, for a screen that has nothing else to show yet.
+    pub fn cover<'a>() -> Block<'a> {
+        picture(Vec2::ZERO, 640.0, |ui, area| {
+            if area.h > 100.0 {
+                Self::demo(ui, &COVER, area.inset(14.0), f32::MAX, false);
+            }
+        })
     }
 
     /// For each stone that has moved: where it began, a dotted path, and a cross if it fell.

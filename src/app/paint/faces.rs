@@ -1,108 +1,195 @@
-//! The ranks' faces and people's emblems: the twelve animals of the zodiac, each from a few flat shapes.
+//! The computers' faces and people's emblems, carved in relief: the twelve animals of the zodiac,
+//! and four masks of the village dance.
 
 use alkkagi_online::protocol::Alias;
-use alkkagi_rules::bot::Rank;
+use alkkagi_rules::bot::{Opponent, Rank};
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use crate::app::ui::{Shape, Ui};
-use Feature::{Bar, Dot, Tip};
+use crate::app::ui::theme::{alpha, mix};
+use crate::app::ui::{Block, Shape, Ui, badge};
+use Feature::{Arch, Bar, Dot, Smile, Tip};
+use Tone::{Cut, Honey, Maple, Pale, Stain, Walnut};
 
 /// Lengths are hundredths of the badge's radius from its centre, with y downwards. Each is drawn on
-/// both sides of the face. The last field is the colour.
+/// both sides of the face.
+#[derive(Clone, Copy)]
 enum Feature {
     /// x, y and the radius.
-    Dot([i8; 3], u32),
+    Dot([i8; 3], Tone),
     /// Its two ends, and its width.
-    Bar([i8; 5], u32),
+    Bar([i8; 5], Tone),
     /// The middle of its base, its point, and its width.
-    Tip([i8; 5], u32),
+    Tip([i8; 5], Tone),
+    /// A curved cut: the centre of its circle, the radius, and its width.
+    Arch([i8; 4]),
+    Smile([i8; 4]),
 }
 
-const DARK: u32 = 0x2b1c14;
-const CREAM: u32 = 0xfbf3e2;
-const PINK: u32 = 0xee9a98;
-const RED: u32 = 0xd8402a;
-const HORN: u32 = 0xf0c674;
-const EYES: Feature = Dot([23, -3, 7], DARK);
-const FROWN: Feature = Bar([12, -13, 35, -21, 6], DARK);
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tone {
+    Cut = 0x2b1a0c,
+    Walnut = 0x8d5a2b,
+    Honey = 0xc48f4b,
+    Maple = 0xe2b978,
+    Pale = 0xf4e0b4,
+    Stain = 0xb2381e,
+}
 
-/// The badge's colour and the features, back to front, from the lowest rank.
+/// The tops and bottoms of the badges: wood for the lower computers, and slate for the higher.
+const WOOD: [u32; 2] = [0x4d2d14, 0x6e4420];
+const SLATE: [u32; 2] = [0x121417, 0x30353c];
+const FIRST_DAN: usize = 10;
+/// On a smaller badge the relief could not be seen.
+const LEAST_RELIEF: f32 = 12.0;
+
+const EYES: Feature = Dot([23, -3, 7], Cut);
+const FROWN: Feature = Bar([12, -13, 35, -21, 6], Cut);
+
+/// Each from back to front, from the lowest rank.
 #[rustfmt::skip]
-const FACES: [(u32, &[Feature]); Rank::COUNT] = [
+const ANIMALS: [&[Feature]; Rank::COUNT] = [
     // Pig
-    (0x5f8f86, &[Tip([36, -30, 62, -68, 42], 0xe58684), Dot([0, 8, 62], 0xf6b9b0), EYES,
-        Bar([0, 27, 10, 27, 36], 0xe58684), Dot([10, 27, 5], DARK)]),
+    &[Tip([36, -30, 62, -68, 42], Honey), Dot([0, 8, 62], Maple), EYES,
+        Bar([0, 27, 10, 27, 36], Honey), Dot([10, 27, 5], Cut)],
     // Sheep
-    (0x6f86ad, &[Dot([22, -42, 27], CREAM), Dot([48, -14, 27], CREAM), Dot([44, 28, 27], CREAM),
-        Bar([36, -4, 70, 10, 19], 0xc9a47e), Bar([0, 0, 0, 28, 78], 0xe3c39d), Dot([0, -38, 24], CREAM),
-        Dot([18, 5, 6], DARK), Tip([0, 28, 0, 40, 18], DARK)]),
+    &[Dot([22, -42, 27], Pale), Dot([48, -14, 27], Pale), Dot([44, 28, 27], Pale),
+        Bar([36, -4, 70, 10, 19], Honey), Bar([0, 0, 0, 28, 78], Maple), Dot([0, -38, 24], Pale),
+        Dot([18, 5, 6], Cut), Tip([0, 28, 0, 40, 18], Cut)],
     // Hen
-    (0xb8874a, &[Dot([19, -52, 15], RED), Dot([0, -62, 18], RED), Dot([0, 10, 58], CREAM), EYES,
-        Bar([5, 36, 6, 52, 15], RED), Tip([0, 10, 0, 42, 34], 0xf2a62c)]),
+    &[Dot([19, -52, 15], Stain), Dot([0, -62, 18], Stain), Dot([0, 10, 58], Pale), EYES,
+        Bar([5, 36, 6, 52, 15], Stain), Tip([0, 10, 0, 42, 34], Maple)],
     // Dog
-    (0x7a9a5c, &[Dot([0, 6, 58], 0xe9c48b), Bar([44, -34, 62, 14, 31], 0x7d4e2a), Dot([0, 30, 29], CREAM),
-        EYES, Bar([0, 42, 0, 54, 17], PINK), Bar([0, 21, 4, 21, 16], DARK)]),
+    &[Dot([0, 6, 58], Maple), Bar([44, -34, 62, 14, 31], Walnut), Dot([0, 30, 29], Pale),
+        EYES, Bar([0, 42, 0, 54, 17], Honey), Bar([0, 21, 4, 21, 16], Cut)],
     // Rabbit
-    (0xa9708a, &[Bar([19, -20, 28, -72, 29], CREAM), Bar([21, -32, 27, -70, 12], PINK), Dot([0, 24, 53], CREAM),
-        Dot([21, 14, 7], DARK), Dot([34, 38, 9], 0xf8cfc6), Tip([0, 29, 0, 40, 16], PINK)]),
+    &[Bar([19, -20, 28, -72, 29], Pale), Bar([21, -32, 27, -70, 12], Honey), Dot([0, 24, 53], Pale),
+        Dot([21, 14, 7], Cut), Dot([34, 38, 9], Maple), Tip([0, 29, 0, 40, 16], Honey)],
     // Ox
-    (0x4f7f9c, &[Tip([30, -34, 58, -76, 26], CREAM), Bar([44, -14, 72, -8, 22], 0x96602c), Dot([0, 2, 54], 0xbd7f3c),
-        Dot([23, -8, 7], DARK), Bar([0, 38, 19, 38, 48], 0xf0d2a8), Dot([16, 36, 6], DARK)]),
+    &[Tip([30, -34, 58, -76, 26], Pale), Bar([44, -14, 72, -8, 22], Walnut), Dot([0, 2, 54], Honey),
+        Dot([23, -8, 7], Cut), Bar([0, 38, 19, 38, 48], Maple), Dot([16, 36, 6], Cut)],
     // Horse
-    (0xc2a45a, &[Tip([25, -38, 38, -82, 27], 0x7a4526), Bar([0, -16, 0, 2, 80], 0x8f5330), Bar([0, 0, 0, 44, 58], 0x8f5330),
-        Bar([0, -24, 0, 28, 12], CREAM), Bar([0, 52, 6, 52, 44], 0xd9b48c), Dot([12, 52, 5], DARK),
-        Dot([24, -10, 7], DARK), Tip([0, -64, 0, -22, 36], DARK)]),
+    &[Tip([25, -38, 38, -82, 27], Walnut), Bar([0, -16, 0, 2, 80], Walnut), Bar([0, 0, 0, 44, 58], Walnut),
+        Bar([0, -24, 0, 28, 12], Pale), Bar([0, 52, 6, 52, 44], Maple), Dot([12, 52, 5], Cut),
+        Dot([24, -10, 7], Cut), Tip([0, -64, 0, -22, 36], Cut)],
     // Monkey
-    (0x4f9470, &[Dot([60, 4, 20], 0x7a4a2c), Dot([62, 4, 11], 0xf3cfa4), Dot([0, 4, 58], 0x7a4a2c), Dot([20, -4, 24], 0xf3cfa4),
-        Bar([0, 28, 10, 28, 50], 0xf3cfa4), Dot([20, -5, 7], DARK), Dot([5, 18, 3], DARK), Bar([0, 38, 16, 32, 5], DARK)]),
+    &[Dot([60, 4, 20], Walnut), Dot([62, 4, 11], Maple), Dot([0, 4, 58], Walnut), Dot([20, -4, 24], Maple),
+        Bar([0, 28, 10, 28, 50], Maple), Dot([20, -5, 7], Cut), Dot([5, 18, 3], Cut), Bar([0, 38, 16, 32, 5], Cut)],
     // Rat
-    (0x9a6a4e, &[Dot([44, -38, 29], 0xa9adb5), Dot([44, -38, 18], PINK), Dot([0, 8, 48], 0xc3c6cc), Tip([0, 30, 0, 74, 84], 0xc3c6cc),
-        Dot([20, 8, 7], DARK), Bar([22, 44, 62, 36, 3], CREAM), Bar([20, 50, 58, 58, 3], CREAM), Dot([0, 60, 10], PINK)]),
+    &[Dot([44, -38, 29], Maple), Dot([44, -38, 18], Honey), Dot([0, 8, 48], Maple), Tip([0, 30, 0, 74, 84], Maple),
+        Dot([20, 8, 7], Cut), Bar([22, 44, 62, 36, 3], Pale), Bar([20, 50, 58, 58, 3], Pale), Dot([0, 60, 10], Honey)],
     // Snake
-    (0x5b4d85, &[Bar([0, 20, 0, 66, 52], 0x4d9a55), Bar([0, -14, 18, -14, 86], 0x6dbb63), Dot([27, -20, 15], HORN),
-        Bar([27, -27, 27, -13, 7], DARK), Dot([7, 4, 3], DARK), Bar([0, 20, 0, 44, 6], RED), Bar([0, 44, 10, 57, 5], RED),
-        Bar([0, 20, 30, 12, 4], DARK)]),
+    &[Bar([0, 20, 0, 66, 52], Honey), Bar([0, -14, 18, -14, 86], Honey), Dot([27, -20, 15], Maple),
+        Bar([27, -27, 27, -13, 7], Cut), Dot([7, 4, 3], Cut), Bar([0, 20, 0, 44, 6], Stain), Bar([0, 44, 10, 57, 5], Stain),
+        Bar([0, 20, 30, 12, 4], Cut)],
     // Tiger
-    (0x35606b, &[Dot([44, -42, 20], 0xe08426), Dot([44, -42, 10], DARK), Bar([0, 8, 6, 8, 118], 0xf29a35), Tip([0, -50, 0, -20, 15], DARK),
-        Tip([62, 4, 38, 12, 14], DARK), Tip([58, 28, 38, 28, 12], DARK), Dot([14, 36, 20], CREAM), EYES, FROWN, Tip([0, 19, 0, 35, 24], DARK)]),
+    &[Dot([44, -42, 20], Honey), Dot([44, -42, 10], Cut), Bar([0, 8, 6, 8, 118], Honey), Tip([0, -50, 0, -20, 15], Cut),
+        Tip([62, 4, 38, 12, 14], Cut), Tip([58, 28, 38, 28, 12], Cut), Dot([14, 36, 20], Pale), EYES, FROWN, Tip([0, 19, 0, 35, 24], Cut)],
     // Dragon
-    (0x8e2a22, &[Bar([20, -36, 36, -76, 11], HORN), Bar([29, -56, 52, -62, 9], HORN), Tip([38, -8, 84, -22, 40], HORN),
-        Tip([34, 18, 76, 36, 36], HORN), Dot([0, -2, 51], 0x2f9c96), Tip([20, 50, 20, 74, 13], CREAM), Bar([0, 34, 14, 34, 46], 0x63c4b4),
-        Dot([23, -4, 11], CREAM), Dot([21, -3, 6], DARK), FROWN, Dot([13, 28, 5], DARK), Bar([32, 40, 62, 58, 4], CREAM)]),
+    &[Bar([20, -36, 36, -76, 11], Maple), Bar([29, -56, 52, -62, 9], Maple), Tip([38, -8, 84, -22, 40], Maple),
+        Tip([34, 18, 76, 36, 36], Maple), Dot([0, -2, 51], Honey), Tip([20, 50, 20, 74, 13], Pale), Bar([0, 34, 14, 34, 46], Honey),
+        Dot([23, -4, 11], Pale), Dot([21, -3, 6], Cut), FROWN, Dot([13, 28, 5], Cut), Bar([32, 40, 62, 58, 4], Pale)],
 ];
 
-/// Draws a rank's face on a round badge.
-pub fn face(ui: &mut Ui, rank: Rank, centre: Vec2, radius: f32) {
-    let (badge, features) = FACES[rank.number() - 1];
-    ui.draw(Shape::disc(centre, radius, Color::from_hex(badge)));
-    draw_features(ui, features, centre, radius);
+/// From Easy to Master.
+#[rustfmt::skip]
+const MASKS: [&[Feature]; 4] = [
+    // The fool
+    &[Dot([0, 0, 62], Maple), Bar([14, -16, 40, -4, 8], Cut), Arch([26, -16, 20, 5]), Smile([0, 8, 36, 13]), Dot([0, 12, 13], Honey)],
+    // The bride
+    &[Dot([0, -8, 68], Cut), Bar([0, 2, 0, 18, 106], Pale), Arch([24, 8, 16, 6]), Dot([32, 28, 11], Stain), Dot([0, -28, 8], Stain),
+        Tip([0, 28, 0, -6, 18], Maple), Bar([0, 46, 7, 46, 10], Stain)],
+    // The nobleman
+    &[Bar([0, 48, 10, 48, 54], Honey), Bar([0, -16, 0, -4, 116], Honey), Arch([27, -14, 26, 7]), Arch([27, 4, 18, 9]), Dot([38, 18, 15], Maple),
+        Smile([0, 6, 42, 15]), Tip([0, 26, 0, -24, 34], Maple)],
+    // The scholar
+    &[Bar([0, -2, 0, 14, 98], Maple), Tip([0, 38, 0, 90, 52], Pale), Bar([0, -68, 8, -68, 38], Walnut), Bar([0, -42, 68, -42, 17], Walnut),
+        Dot([22, 2, 7], Cut), Bar([10, -10, 38, -20, 9], Pale), Bar([4, 30, 32, 42, 10], Pale), Tip([0, 26, 0, -4, 22], Honey)],
+];
+
+/// Draws a computer's face on a round badge.
+pub fn face(ui: &mut Ui, opponent: Opponent, centre: Vec2, radius: f32) {
+    let (features, is_high) = match opponent {
+        Opponent::Rank(rank) => (ANIMALS[rank.number() - 1], rank.number() >= FIRST_DAN),
+        Opponent::Level(level) => (MASKS[level as usize], level as usize == MASKS.len() - 1),
+    };
+    let [top, bottom] = if is_high { SLATE } else { WOOD }.map(Color::from_hex);
+    ui.draw(Shape::disc(centre, radius, colour(Maple)).fading_to(colour(Walnut)));
+    ui.draw(Shape::disc(centre, 0.92 * radius, top).fading_to(bottom));
+    carve(ui, features, centre, 0.95 * radius);
 }
 
 /// Draws a person's emblem. Its badge is square, so that no person is taken for a computer.
 pub fn emblem(ui: &mut Ui, alias: Alias, centre: Vec2, radius: f32) {
     const ZODIAC: [usize; Alias::ANIMALS] = [8, 5, 10, 4, 11, 9, 6, 1, 7, 2, 3, 0];
-    const BADGES: [u32; 4] = [0x35606b, 0x5b4d85, 0x8a4560, 0x3f5f9a];
+    const LACQUERS: [u32; 4] = [0x2c4f48, 0x3d4654, 0x6e2a1e, 0x2b3f66];
     let square = Rect::new(centre.x - radius, centre.y - radius, 2.0 * radius, 2.0 * radius);
-    let badge = Color::from_hex(BADGES[alias.adjective() % BADGES.len()]);
-    ui.draw(Shape::rounded(square, radius * 0.4, badge));
-    draw_features(ui, FACES[ZODIAC[alias.animal()]].1, centre, radius * 1.05);
+    let lacquer = Color::from_hex(LACQUERS[alias.adjective() % LACQUERS.len()]);
+    ui.draw(Shape::rounded(square, radius * 0.4, lacquer));
+    carve(ui, ANIMALS[ZODIAC[alias.animal()]], centre, radius * 1.05);
 }
 
-fn draw_features(ui: &mut Ui, features: &[Feature], centre: Vec2, radius: f32) {
-    let length = |hundredths: i8| f32::from(hundredths) * radius / 100.0;
-    for (feature, side) in features.iter().flat_map(|feature| [(feature, -1.0), (feature, 1.0)]) {
-        let at = |x, y| centre + vec2(side * length(x), length(y));
-        ui.draw(match *feature {
-            Dot([x, y, size], colour) => {
-                Shape::disc(at(x, y), length(size), Color::from_hex(colour))
+/// An emblem in a row or a column.
+pub fn emblem_of<'a>(alias: Alias, side: f32) -> Block<'a> {
+    badge(side, move |ui, rect| emblem(ui, alias, rect.center(), side / 2.0))
+}
+
+fn colour(tone: Tone) -> Color {
+    Color::from_hex(tone as u32)
+}
+
+/// Each raised part casts a shadow on what is behind it.
+fn carve(ui: &mut Ui, features: &[Feature], centre: Vec2, radius: f32) {
+    let unit = radius / 100.0;
+    for feature in features {
+        let (tone, is_central) = match *feature {
+            Dot([x, ..], tone) => (tone, x == 0),
+            Bar([x, _, to_x, ..], tone) | Tip([x, _, to_x, ..], tone) => {
+                (tone, x == 0 && to_x == 0)
             }
-            Bar([x, y, to_x, to_y, width], colour) => {
-                Shape::line(at(x, y), at(to_x, to_y), length(width), Color::from_hex(colour))
+            Arch([x, ..]) | Smile([x, ..]) => (Cut, x == 0),
+        };
+        let sides = &[1.0, -1.0][..if is_central { 1 } else { 2 }];
+        if tone != Cut && radius >= LEAST_RELIEF {
+            for side in sides {
+                let behind = centre + vec2(1.5, 3.0) * unit;
+                ui.draw(outline(
+                    *feature,
+                    behind,
+                    vec2(side * unit, unit),
+                    2.0,
+                    alpha(colour(Cut), 0.6),
+                ));
             }
-            Tip([x, y, to_x, to_y, width], colour) => {
-                Shape::wedge(at(x, y), at(to_x, to_y), length(width), Color::from_hex(colour))
-            }
-        });
+        }
+        for side in sides {
+            let shape = outline(*feature, centre, vec2(side * unit, unit), 0.0, colour(tone));
+            let is_round = matches!(feature, Dot(..)) && tone != Cut;
+            ui.draw(if is_round {
+                shape.fading_to(mix(colour(tone), colour(Walnut), 0.3))
+            } else {
+                shape
+            });
+        }
+    }
+}
+
+/// `unit` is a hundredth of the radius each way, and the shape is wider all round by `margin` of them.
+fn outline(feature: Feature, centre: Vec2, unit: Vec2, margin: f32, colour: Color) -> Shape {
+    let at = |x: i8, y: i8| centre + vec2(x.into(), y.into()) * unit;
+    let width = |hundredths: i8| (f32::from(hundredths) + 2.0 * margin) * unit.y;
+    let curve = |[x, y, radius, cut]: [i8; 4], way| {
+        Shape::sector(at(x, y), way, 1.0, [width(radius - cut), width(radius)], colour)
+    };
+    match feature {
+        Dot([x, y, radius], _) => Shape::disc(at(x, y), width(radius) - margin * unit.y, colour),
+        Bar([x, y, to_x, to_y, across], _) => {
+            Shape::line(at(x, y), at(to_x, to_y), width(across), colour)
+        }
+        Tip([x, y, to_x, to_y, across], _) => {
+            Shape::wedge(at(x, y), at(to_x, to_y), width(across), colour)
+        }
+        Arch(figures) => curve(figures, Vec2::NEG_Y),
+        Smile(figures) => curve(figures, Vec2::Y),
     }
 }

@@ -17,12 +17,6 @@ pub struct Press {
     pub pushes: bool,
 }
 
-impl Press {
-    pub fn pulling_at(offset: Vector) -> Self {
-        Self { offset, pushes: false }
-    }
-}
-
 impl Board {
     /// Seconds from the finger's arrival to its release.
     pub const GHOST_SECONDS: f32 = 2.0;

@@ -5,8 +5,10 @@ mod aim;
 mod demo;
 mod faces;
 mod ghost;
+mod glory;
 mod janggi;
 mod lid;
+mod qr_code;
 mod stamp;
 mod stones;
 mod thumbnail;
@@ -15,21 +17,28 @@ mod wood;
 use macroquad::math::{Rect, Vec2, vec2};
 
 pub use advice::{MAP_MARKS, Map};
-pub use faces::{emblem, face};
+pub use faces::{emblem, emblem_of, face};
 pub use ghost::Press;
+pub use glory::{glory, gold_leaf};
 #[cfg(test)]
 pub use janggi::INKS;
 pub use lid::Lid;
+pub use qr_code::qr_code;
 pub use stamp::stamp;
 pub use stones::token;
 
 use alkkagi_rules::physics::{Kit, Position, Side, Vector};
 
-use super::ui::{Look, point, vector};
+use super::ui::{Block, Look, Ui, picture, point, vector};
 use crate::input::BoardView;
 
 /// The board's visible thickness, as a share of its width.
 pub const THICKNESS: f32 = 0.042;
+
+/// Room for a board: as much as there is, and never so much that it must be scrolled to.
+pub fn board_picture<'a>(paint: impl FnOnce(&mut Ui, Rect) + 'a) -> Block<'a> {
+    picture(vec2(0.0, 190.0), 640.0, paint)
+}
 
 /// How a kit's board and stones look.
 struct KitStyle {

@@ -1,42 +1,35 @@
 //! The lines of text on a room's result card: who played, and what comes next.
 
-use alkkagi_online::protocol::{MOST_MISSED_TURNS, PeopleView, Presence, RoomKind, StakesView};
-use alkkagi_rules::game::{Reason, Seat, Seating};
+use alkkagi_online::protocol::{
+    MOST_MISSED_TURNS, Name, PeopleView, Presence, RoomKind, StakesView,
+};
+use alkkagi_rules::game::{Reason, Seat};
 use alkkagi_rules::physics::Side;
-use macroquad::math::Rect;
 
 use super::online;
-use crate::app::paint::emblem;
 use crate::app::table::{OnlineView, TableView};
-use crate::app::ui::{Align, Cut, Ui, theme};
-use crate::platform::Role;
+use crate::app::ui::{Align, Block, GAP, label, line, theme};
 use crate::strings::Strings;
 
-/// "Mina 2 : 1 Jun", with Black's side first as in the lines above it.
-pub fn named_score(ui: &mut Ui, row: Rect, table: &TableView) {
-    let (strings, style) = (ui.strings, theme::LABEL.sized(14.0));
+/// The number of a party's last bout.
+const FINAL: usize = 1;
+
+/// Who has won the party, if this is its final.
+pub fn champion<'a>(table: &TableView<'a>) -> Option<&'a Name> {
+    table.online()?.people.party.as_ref().filter(|party| party.shown == Some(FINAL))?;
+    table.cast().get(table.outcome?.winner? as usize)?.as_ref()
+}
+
+/// "Mina 2 : 1 Jun", with Black's side first as in the line above it.
+pub fn named_score<'a>(strings: &Strings, table: &TableView) -> Block<'a> {
+    let style = theme::LABEL.sized(14.0);
+    let [black, white] = Side::BOTH.map(|side| {
+        let unnamed = if table.online().is_some() { &strings.computer } else { &strings.friend };
+        let names = strings.people.side(table.cast(), side).unwrap_or(unnamed.to_string());
+        label(&names, style.aligned([Align::Right, Align::Left][side as usize])).filling()
+    });
     let score = format!("{} : {}", table.score.black, table.score.white);
-    ui.text(&score, row.centred(44.0, row.h), style.coloured(theme::MUTED));
-    for side in Side::BOTH {
-        let mut half = row.column(side as usize, 2, 44.0);
-        let colour = strings.side(table.setup.kit(), side);
-        let names =
-            strings.people.side(table.cast(), side).unwrap_or(if table.online().is_some() {
-                strings.computer.clone()
-            } else {
-                strings.friend.clone()
-            });
-        let label = strings.people.seat_is.fill(&[("seat", &colour), ("name", &names)]);
-        ui.describe(format!("name-{side}"), Role::Paragraph, &label, half);
-        if let (Seating::Singles, Some(name)) =
-            (table.setup.seating(), &table.cast()[side as usize])
-        {
-            let badge =
-                if side == Side::Black { half.cut_right(24.0) } else { half.cut_left(24.0) };
-            emblem(ui, name.alias, badge.center(), 9.0);
-        }
-        ui.named_text(&names, half, style.aligned([Align::Right, Align::Left][side as usize]));
-    }
+    line(GAP, vec![black, label(&score, style.coloured(theme::MUTED)), white])
 }
 
 pub fn what_next(strings: &Strings, table: &TableView, room: &OnlineView) -> String {
@@ -45,9 +38,12 @@ pub fn what_next(strings: &Strings, table: &TableView, room: &OnlineView) -> Str
         PeopleView { stakes: Some(stakes), .. } => new_rating(strings, stakes, room),
         PeopleView { party: Some(party), .. } => {
             let winner = table.outcome.and_then(|it| strings.people.side(table.cast(), it.winner?));
-            let words = &strings.people;
-            let phrase = if party.shown == Some(1) { &words.champion } else { &words.goes_through };
-            winner.map_or(words.drawn_bout.clone(), |name| phrase.fill(&[("name", &name)]))
+            match winner {
+                None => strings.people.drawn_bout.clone(),
+                // The card's title says so.
+                Some(_) if party.shown == Some(FINAL) => String::new(),
+                Some(name) => strings.people.goes_through.fill(&[("name", &name)]),
+            }
         }
         people => awaited_winner(strings, table, room)
             .or_else(|| change_of_players(strings, people, room))

@@ -29,8 +29,7 @@ pub fn show<M: Message>(
     let guided = drill.filter(|drill| matches!(drill.name, DrillName::Guide(_)));
     board.has_lids = drill.is_none() && !ui.reduced_motion && !table.is_in_tiebreak();
     let is_face_to_face = shared.is_face_to_face(table);
-    let faces_far =
-        is_face_to_face && table.to_move.side() != table.near && table.outcome.is_none();
+    let faces_far = is_face_to_face && table.is_far_players_turn();
     let hand = table.hand(board.view.magnified(ui.zoom.into()));
     let (aiming, position) = (&play.aiming, table.position);
     let aim = hand.map_or(table.other_aim, |hand| aiming.aim(&hand));
@@ -66,6 +65,10 @@ pub fn show<M: Message>(
     {
         board.stone_beside(ui, shot);
     }
+    if let Some(map) = play.coaching.map() {
+        board.best_of_map(ui, position, map);
+        coach::legend(ui, places.note);
+    }
     hud::show(ui, &places, play, table, aim, faces_far);
     if drill.is_none() {
         plates::show(ui, &places, &board, table, is_face_to_face);
@@ -73,7 +76,7 @@ pub fn show<M: Message>(
     }
     if let Some(room) = table.online() {
         online::clock_on_plate(ui, &places, table, &room);
-    } else if guided.is_none() && table.has_coach() {
+    } else if table.has_coach() && !table.is_shared() {
         coach::tools(ui, &places, table, &play.coaching, tool);
     }
     spoken::mirror(ui, board.bounds(), play, table, aim);
@@ -147,7 +150,7 @@ fn great_flick<M: Message>(
         return;
     }
     if places.share.w > ROW {
-        ui.small_button(tool(Tool::ShareShot), label, places.share, Emphasis::Plain);
+        ui.button(tool(Tool::ShareShot), label, places.share, Emphasis::Plain);
     } else {
         ui.icon_button(tool(Tool::ShareShot), Icon::Share, label, places.share, Emphasis::Plain);
     }

@@ -35,14 +35,11 @@ pub fn tools<M: Message>(
             0 | 1 => area.cut_top(ROW).column(index, 2, 8.0),
             _ => area.cut_bottom(ROW),
         };
-        let emphasis = if enabled { Emphasis::Plain } else { Emphasis::Disabled };
-        ui.small_button(message(tool), label, rect, emphasis);
+        let emphasis = Emphasis::enabled_if(enabled);
+        ui.button(message(tool), label, rect, emphasis);
         if on {
             ui.draw(Shape::rounded(rect, theme::RADIUS, theme::GOLD).outline(1.5));
         }
-    }
-    if coaching.map().is_some() {
-        legend(ui, places.note);
     }
 }
 
@@ -70,7 +67,7 @@ pub fn hint_words(strings: &Strings, Shot { trajectory, .. }: &Shot) -> String {
     }
 }
 
-fn legend(ui: &mut Ui, area: Rect) {
+pub fn legend(ui: &mut Ui, area: Rect) {
     let strings = ui.strings;
     let names = [&strings.map_one, &strings.map_more, &strings.map_trade, &strings.map_loss];
     ui.describe("legend", Role::Paragraph, &strings.map_legend, area);
@@ -81,7 +78,7 @@ fn legend(ui: &mut Ui, area: Rect) {
         let row = Rect { y: area.y + height * (index / columns) as f32, h: height, ..area };
         let mut cell = row.column(index % columns, columns, 2.0);
         if columns == names.len() {
-            let width = ui.text_width(name, style) * ui.text_growth() + 24.0;
+            let width = ui.text_width(name, style) * ui.growth + 24.0;
             cell = cell.centred(cell.w.min(width), cell.h);
         }
         let swatch = cell.cut_left(22.0).center() - Vec2::X * 2.0;

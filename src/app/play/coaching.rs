@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use alkkagi_rules::bot::chart;
+use alkkagi_rules::bot::{Goal, chart};
 use alkkagi_rules::physics::{Flick, Position};
 
 use crate::app::paint::Map;
@@ -64,7 +64,8 @@ impl Coaching {
             TableKind::Drill(drill) => self.show_hint(drill.drill.solution, table, aiming),
             _ if self.next_hint.is_busy() => {}
             _ => {
-                let job = Job::Hint(table.position.clone(), table.to_move.side());
+                let job =
+                    Job::Hint(table.position.clone(), table.to_move.side(), Goal::of(table.setup));
                 self.next_hint = Thinking::about(&job);
                 self.collect(table, aiming);
             }

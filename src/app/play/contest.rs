@@ -7,7 +7,7 @@ use macroquad::math::Rect;
 use super::{Tool, result};
 use crate::app::shared::Shared;
 use crate::app::table::{MatchView, TableView};
-use crate::app::ui::{Cut, Emphasis, GAP, Message, ROW, Ui, theme};
+use crate::app::ui::{Cut, Emphasis, Message, Ui, button, say, status, theme};
 use crate::platform::Role;
 
 pub fn standing(ui: &mut Ui, mut area: Rect, table: &TableView) {
@@ -54,22 +54,21 @@ pub fn break_card<M: Message>(
         Part::Tiebreak => (&strings.level_again, &strings.try_again),
         _ => (&strings.first_game_over, &strings.next_game),
     };
-    let far_row = result::far_row(table, shared);
-    ui.card(age, far_row + 108.0 + GAP + ROW, |ui, mut area| {
-        result::tell_far_side(ui, area.cut_top(far_row), &need(ui, table, contest));
-        ui.say("title", Role::Heading, title, area.cut_top(44.0), theme::HEADING.sized(28.0));
-        let count = strings.latest_count(table.setup.kit(), standing);
-        ui.say("stones", Role::Status, &count, area.cut_top(32.0), theme::BODY);
-        let style = theme::LABEL.sized(15.0).coloured(theme::GOLD);
-        ui.say("need", Role::Status, &need(ui, table, contest), area.cut_row(32.0), style);
-        ui.button(tool(Tool::GoOn), onward, area, Emphasis::Main);
-    });
+    let (count, need) =
+        (strings.latest_count(table.setup.kit(), standing), need(ui, table, contest));
+    let blocks = vec![
+        result::for_far_side(&need).only_if(shared.is_face_to_face(table)),
+        say("title", Role::Heading, title, theme::HEADING.sized(28.0)),
+        status("stones", &count, theme::BODY, 1),
+        status("need", &need, theme::LABEL.sized(15.0).coloured(theme::GOLD), 1),
+        button(tool(Tool::GoOn), onward, Emphasis::Main),
+    ];
+    ui.card(age, blocks);
 }
 
 fn need(ui: &Ui, table: &TableView, contest: MatchView) -> String {
-    let left =
-        BySide::from_fn(
-            |side| if contest.is_at_break { table.setup.stones() } else { table.count(side) },
-        );
+    let left = BySide::from_fn(|side| {
+        if contest.is_at_break { table.setup.stones_of(side) } else { table.count(side) }
+    });
     ui.strings.need(table.setup.kit(), table.players, contest.standing, left)
 }

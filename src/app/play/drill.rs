@@ -6,6 +6,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::{Play, places::Places};
 use crate::app::drills::{Drill, Lack, Shortfall, Stray};
+use crate::app::saves::Run;
 use crate::app::table::{DrillName, DrillTable, TableView};
 use crate::app::ui::theme::{self, GOLD, PANEL, TEXT, mix};
 use crate::app::ui::{Shape, Ui};
@@ -18,10 +19,18 @@ pub fn title(ui: &Ui, table: &DrillTable) -> String {
     let name = match table.name {
         DrillName::Number(number) => (number + 1).to_string(),
         DrillName::Day(date) => strings.date(date),
+        DrillName::Run(run) => {
+            return strings.run.shot.fill(&[("number", &run.made.saturating_add(1))]);
+        }
         DrillName::Guide(step) => return strings.guide_step.fill(&[("number", &(step + 1))]),
         DrillName::Shared => return strings.try_it_yourself.clone(),
     };
     format!("{name} · {}", strings.drill_kinds[&table.drill.kind].title)
+}
+
+pub fn misses_left(strings: &Strings, table: &DrillTable) -> String {
+    let misses = table.run_as_shown().map_or(0, |run| run.misses);
+    strings.run.misses.fill(&[("count", &misses), ("most", &Run::MOST_MISSES)])
 }
 
 fn task(strings: &Strings, table: &DrillTable, pushes: bool) -> String {
@@ -31,7 +40,9 @@ fn task(strings: &Strings, table: &DrillTable, pushes: bool) -> String {
         DrillName::Guide(step) => strings.guide_tasks[step].clone(),
         DrillName::Shared if may_lose == 0 => strings.shared_task.fill(&[("count", &take)]),
         DrillName::Shared => strings.shared_trade.fill(&[("count", &take), ("lost", &may_lose)]),
-        DrillName::Number(_) | DrillName::Day(_) => strings.drill_kinds[kind].text.clone(),
+        DrillName::Number(_) | DrillName::Day(_) | DrillName::Run(_) => {
+            strings.drill_kinds[kind].text.clone()
+        }
     }
 }
 

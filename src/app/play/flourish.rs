@@ -7,21 +7,12 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::app::paint::token;
 use crate::app::table::{Mood, TableView};
-use crate::app::ui::theme::{DEEP_GOLD, GOLD, MUTED, TEXT, VERMILION, alpha};
+use crate::app::ui::theme::{GOLD, MUTED, TEXT, alpha};
 use crate::app::ui::{Shape, Ui};
-
-const LEAVES: u16 = 70;
-const LEAF_SECONDS: f32 = 2.4;
 
 /// A win's title rises into a glow. A loss's sinks slowly into place, and a draw's has a level line
 /// on either side.
-pub fn behind_title(
-    ui: &mut Ui,
-    row: Rect,
-    mood: Mood,
-    age: f32,
-    title: impl FnOnce(&mut Ui, Rect),
-) {
+pub fn behind_title(ui: &mut Ui, row: Rect, mood: Mood, age: f32, title: impl FnOnce(&mut Ui)) {
     let come = 1.0 - (1.0 - ui.progress(age, if mood == Mood::Lost { 1.2 } else { 0.5 })).powi(3);
     let centre = row.center();
     match mood {
@@ -34,7 +25,7 @@ pub fn behind_title(
             )
             .blurred(30.0),
         ),
-        Mood::Drawn => {
+        Mood::Drawn if ui.growth == 1.0 => {
             for way in [Vec2::X, -Vec2::X] {
                 ui.draw(Shape::line(
                     centre + way * 62.0,
@@ -44,29 +35,14 @@ pub fn behind_title(
                 ));
             }
         }
-        Mood::Lost => {}
+        Mood::Drawn | Mood::Lost => {}
     }
     let from = match mood {
         Mood::Won => 14.0,
         Mood::Lost => -12.0,
         Mood::Drawn => 0.0,
     };
-    ui.faded(come, vec2(0.0, from * (1.0 - come)), |ui| title(ui, row));
-}
-
-/// Gold leaf that flutters down over the whole screen after a win.
-pub fn gold_leaf(ui: &mut Ui, age: f32) {
-    let progress = ui.progress(age, LEAF_SECONDS);
-    for leaf in (0..LEAVES).filter(|_| progress < 1.0) {
-        let [across, late, pace, phase] =
-            [0.618, 0.414, 0.732, 0.236].map(|step| (f32::from(leaf) * step).fract());
-        let fallen = progress * (1.5 + 0.7 * pace) - 0.45 * late;
-        let sway = (phase + 2.0 * progress) * TAU;
-        let centre = vec2(ui.screen.w * across + 14.0 * sway.sin(), ui.screen.h * fallen - 10.0);
-        let half = Vec2::from_angle(1.5 * sway) * 3.5;
-        let colour = [GOLD, DEEP_GOLD, TEXT, VERMILION][usize::from(leaf % 4)];
-        ui.draw(Shape::line(centre - half, centre + half, 2.0 + 3.0 * sway.cos().abs(), colour));
-    }
+    ui.faded(come, vec2(0.0, from * (1.0 - come)), title);
 }
 
 /// For a game with no flick worth showing: the winner's stone, or in a draw one of each.

@@ -12,6 +12,9 @@ use crate::input::{Aim, Device};
 use crate::platform::Role;
 use crate::strings::Strings;
 
+/// Few games come near the limit, so until this many turns are left only the mirror has the count.
+const TURNS_COUNTED_DOWN: usize = 20;
+
 /// With `faces_far`, the text is turned to face the player across the table.
 pub fn show(
     ui: &mut Ui,
@@ -70,8 +73,15 @@ fn detail(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<A
         (.., Some(absence)) => {
             ui.say("absence", Role::Status, &absence, rect, notable.coloured(theme::WARNING))
         }
+        _ if table.was_helped() && table.rank().is_some() && table.outcome.is_none() => {
+            let style = notable.coloured(theme::WARNING);
+            ui.say("helped", Role::Status, &strings.ladder.no_longer_counts, rect, style)
+        }
         _ => {
             let words = match table.kind {
+                TableKind::Drill(drill) if drill.run().is_some() => {
+                    drill::misses_left(strings, drill)
+                }
                 TableKind::Drill(drill) if matches!(drill.name, DrillName::Guide(_)) => return,
                 TableKind::Drill(_) => strings.attempt(table.turn),
                 _ if table.contest.is_some_and(|it| it.has_secret_flick) => {
@@ -83,7 +93,15 @@ fn detail(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<A
                     strings.flick_is_hidden.fill(&[("side", &other)])
                 }
                 _ if table.is_in_tiebreak() => return,
-                _ => strings.turn_count.fill(&[("turn", &table.turn), ("turns", &TURN_LIMIT)]),
+                _ => {
+                    let count =
+                        strings.turn_count.fill(&[("turn", &table.turn), ("turns", &TURN_LIMIT)]);
+                    if table.turn + TURNS_COUNTED_DOWN <= TURN_LIMIT {
+                        ui.describe("turn", Role::Paragraph, &count, rect);
+                        return;
+                    }
+                    count
+                }
             };
             ui.say("turn", Role::Paragraph, &words, rect, theme::CAPTION);
         }

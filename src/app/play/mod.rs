@@ -2,6 +2,7 @@
 //! screen with a board to play on keeps one [`Play`].
 
 mod aftermath;
+mod best_flick;
 mod board;
 mod coach;
 mod coaching;
@@ -30,8 +31,8 @@ use super::screen::Input;
 use super::settings::Settings;
 use super::shared::{Context, Shared};
 use super::sound::Cue;
-use super::table::{Table, TableEvent, TableView};
-use super::ui::{Emphasis, Icon, Message, Ui};
+use super::table::{Player, Table, TableEvent, TableView};
+use super::ui::{Emphasis, Icon, Message, Ui, icon_button};
 use crate::input::{Aim, Aiming, Arranging, BoardView, Device, Key, Phase};
 use coaching::Coaching;
 use early::EarlyPress;
@@ -47,7 +48,7 @@ pub enum Tool {
     Ready,
     /// Ends a match's break.
     GoOn,
-    /// Shares the last great flick, or the game's best once it is over.
+    /// Shares the last great flick.
     ShareShot,
 }
 
@@ -66,10 +67,8 @@ pub struct Play {
     pushes: bool,
     /// The stone that a [`Step`] last aimed at.
     target: Option<usize>,
-    /// The last flick that was a [`Feat`]. It is cleared when someone at this screen flicks.
+    /// The last [`Feat`] that was not an opponent's. It is cleared when someone at this screen flicks.
     great_flick: Option<Trajectory>,
-    /// The game's best flick, once the game is over.
-    best_flick: Option<Trajectory>,
     turn_opened_at: f64,
 }
 
@@ -83,7 +82,6 @@ impl Play {
             pushes: cx.profile.settings.pushes,
             target: None,
             great_flick: None,
-            best_flick: None,
             turn_opened_at: cx.now,
         }
     }
@@ -97,16 +95,16 @@ impl Play {
         menu: Menu<M>,
         tool: fn(Tool) -> M,
     ) {
-        let corner = match table.placing {
-            Some(_) => placing::corner(ui),
-            None => Places::new(ui, table).menu,
-        };
-        ui.icon_button(menu.message, menu.icon, menu.label, corner, Emphasis::Plain);
         match &table.placing {
             Some(placing) => {
-                placing::show(ui, self, table, placing, shared.is_face_to_face(table), tool)
+                let menu = icon_button(menu.message, menu.icon, menu.label, Emphasis::Plain);
+                placing::show(ui, self, table, placing, shared.is_face_to_face(table), menu, tool)
             }
-            None => board::show(ui, self, table, shared, tool),
+            None => {
+                let corner = Places::new(ui, table).menu;
+                ui.icon_button(menu.message, menu.icon, menu.label, corner, Emphasis::Plain);
+                board::show(ui, self, table, shared, tool)
+            }
         }
         contest::break_card(ui, table, shared, tool);
         if !ui.is_covered {
@@ -153,14 +151,15 @@ impl Play {
 
             let shot = table.shot.filter(|shot| !shot.is_sliding()).map(|shot| &shot.trajectory);
             let earlier = self.great_flick.take().filter(|_| table.turn > 1);
-            self.great_flick = shot.filter(|shot| Feat::of(shot).is_some()).cloned().or(earlier);
-            self.best_flick = table.outcome.and_then(|_| result::best_flick(&table.past_game()?));
+            let is_ours = |shot: &Trajectory| table.players[shot.side().other()] != Player::You;
+            let great = shot.filter(|shot| is_ours(shot) && Feat::of(shot).is_some());
+            self.great_flick = great.cloned().or(earlier);
         }
     }
 
     /// Carries out [`Tool::ShareShot`].
     pub fn share_shot(&self, cx: &mut Context) {
-        if let Some(shot) = self.best_flick.as_ref().or(self.great_flick.as_ref()) {
+        if let Some(shot) = &self.great_flick {
             cx.share_shot(shot);
         }
     }
@@ -192,6 +191,7 @@ impl Play {
     ) {
         self.pushes = settings.pushes;
         self.aiming.set_pushing(self.pushes);
+        self.aiming.set_across(settings.face_to_face && table.view().is_far_players_turn());
         match (input, table.view().own_formation().cloned()) {
             (Input::Interrupted, _) => self.let_go(),
             (Input::Touch(touch, seconds, view), None) if !table.view().may_flick => {

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::places::{Places, WIDE_PLATE};
 use crate::app::table::{Incident, OnlineView, TableView};
 use crate::app::ui::theme::{self, GOLD, INK, NIGHT, TEXT, VERMILION, alpha};
-use crate::app::ui::{Cut, Emphasis, Message, Shape, Ui, rect_around};
+use crate::app::ui::{Block, Cut, Emphasis, Message, Shape, Ui, rect_around, row, small_button};
 use crate::platform::Role;
 use crate::strings::Strings;
 
@@ -37,7 +37,7 @@ pub fn clock(ui: &mut Ui, rect: Rect, seconds: f64) {
     let (face, ink) = if whole <= HURRY { (VERMILION, theme::grey(1.0)) } else { (GOLD, INK) };
     ui.draw(Shape::rounded(rect, 11.0, face));
     let mut inside = rect.centred(rect.w - 18.0, rect.h);
-    let figures = inside.cut_left(22.0 * ui.text_growth().min(1.4));
+    let figures = inside.cut_left(22.0 * ui.growth.min(1.4));
     ui.text(&whole.to_string(), figures, theme::LABEL.sized(15.0).coloured(ink));
     let track = inside.centred(inside.w - 6.0, 5.0);
     ui.draw(Shape::rounded(track, 2.5, alpha(ink, 0.25)));
@@ -130,9 +130,11 @@ pub fn news(ui: &mut Ui, table: &TableView) {
     }
 }
 
-pub fn reaction_buttons<M: Message>(ui: &mut Ui, row: Rect, message: fn(Reaction) -> M) {
-    for (index, &reaction) in Reaction::VARIANTS.iter().enumerate() {
-        let cell = row.column(index, Reaction::VARIANTS.len(), 2.0);
-        ui.small_button(message(reaction), ui.strings.reaction(reaction), cell, Emphasis::Plain);
-    }
+pub fn reaction_buttons<'a, M: Message>(
+    strings: &Strings,
+    message: fn(Reaction) -> M,
+) -> Block<'a> {
+    let button =
+        |&reaction| small_button(message(reaction), strings.reaction(reaction), Emphasis::Plain);
+    row(2.0, Reaction::VARIANTS.iter().map(button).collect())
 }

@@ -79,7 +79,7 @@ impl Rows {
     fn grown(ui: &Ui, table: &TableView) -> Self {
         let usual = Self::new(table, 1.0);
         let least = LEAST_BOARD * usual.board(ui.content());
-        let growths = (0_u8..).map(|step| ui.text_growth() - 0.05 * f32::from(step));
+        let growths = (0_u8..).map(|step| ui.growth - 0.05 * f32::from(step));
         let mut choices = growths.take_while(|it| *it > 1.0).map(|it| Self::new(table, it));
         choices.find(|rows| rows.board(ui.content()) >= least).unwrap_or(usual)
     }

@@ -2,24 +2,23 @@
 
 use alkkagi_rules::game::{Formation, Pattern, Setup};
 use alkkagi_rules::physics::Side;
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
 use super::{Play, Tool, board, online};
-use crate::app::paint::Board;
+use crate::app::paint::{Board, board_picture};
 use crate::app::table::{Placing, TableView};
 use crate::app::ui::theme::{self, GOLD, TEXT};
-use crate::app::ui::{Cut, Emphasis, GAP, Message, ROW, Ui};
+use crate::app::ui::{
+    Block, Choice, Cut, Emphasis, GAP, Message, ROW, Ui, button, choices, column, line, paragraph,
+    picture, radio, space, status,
+};
 use crate::input::Device;
 use crate::platform::Role;
 use crate::strings::Strings;
 
-const CONTROLS_HEIGHT: f32 = 44.0 + 2.0 * ROW + 2.0 * GAP + 22.0;
-
-/// Where the menu's button goes.
-pub fn corner(ui: &Ui) -> Rect {
-    ui.panes(CONTROLS_HEIGHT).0.cut_top(ROW).cut_left(ROW)
-}
+/// The most that text grows, so that the screen fits the smallest phone without scrolling.
+const LARGEST_TEXT: f32 = 1.25;
 
 pub fn show<M: Message>(
     ui: &mut Ui,
@@ -27,31 +26,59 @@ pub fn show<M: Message>(
     table: &TableView,
     placing: &Placing,
     is_face_to_face: bool,
+    menu: Block,
     tool: fn(Tool) -> M,
 ) {
     let strings = ui.strings;
     ui.page.scene.push("placing");
-    let (mut picture, mut controls) = ui.panes(CONTROLS_HEIGHT);
-    let mut bar = picture.cut_top(ROW);
-    bar.cut_left(ROW);
-    bar.cut_right(if ui.is_wide() { 0.0 } else { ROW });
     let style = theme::HEADING.sized(21.0).coloured(if placing.may_arrange { GOLD } else { TEXT });
     let faces_far =
         is_face_to_face && placing.formation.as_ref().is_some_and(|own| own.side() != table.near);
-    ui.turned(faces_far, bar.center(), |ui| {
-        ui.say_named(
-            "status",
-            Role::Status,
-            &headline(strings, table, placing),
-            bar.inset(6.0),
-            style,
-        )
-    });
+    let title = status("status", &headline(strings, table, placing), style, 1)
+        .wrapped(move |ui, rect, words| ui.turned(faces_far, rect.center(), words));
+    let header = line(6.0, vec![menu, title.filling(), space(ROW, ROW).only_if(!ui.is_wide())]);
 
-    let board =
-        Board::within(picture.centred(picture.w, picture.h - GAP), table.setup.kit(), table.near);
     let formation =
         play.arranging.dragged().filter(|_| placing.may_arrange).or(placing.formation.as_ref());
+    let board = board_picture(|ui, area| own_half(ui, area, play, table, placing, formation));
+
+    let clock = table.online().and_then(|room| room.clock).map(picture_of_clock);
+    let style = theme::CAPTION.sized(14.0);
+    let has_keys = play.aiming.device() == Device::Keys;
+    let words = match online::absence(strings, table) {
+        Some(absence) => status("absence", &absence, style.coloured(theme::WARNING), 1),
+        None => paragraph(
+            "hints",
+            if has_keys { &strings.placing_keys } else { &strings.placing_hint },
+            style,
+        )
+        .only_if(placing.may_arrange),
+    };
+    let buttons = buttons(strings, table.setup, formation, tool).only_if(placing.may_arrange);
+    // The board must stay whole and where the finger left it, so the words give way.
+    let growth = ui.growth;
+    ui.growth = growth.min(LARGEST_TEXT);
+    ui.panes(header, board, column(GAP, vec![clock.unwrap_or_default(), words, buttons]));
+    ui.page.scrolling = None;
+    ui.growth = growth;
+}
+
+fn picture_of_clock<'a>(seconds: f64) -> Block<'a> {
+    picture(vec2(104.0, 22.0), 0.0, move |ui, rect| {
+        online::clock(ui, rect.centred(104.0, 22.0), seconds)
+    })
+}
+
+fn own_half(
+    ui: &mut Ui,
+    area: Rect,
+    play: &Play,
+    table: &TableView,
+    placing: &Placing,
+    formation: Option<&Formation>,
+) {
+    let strings = ui.strings;
+    let board = Board::within(area, table.setup.kit(), table.near);
     stones(ui, &board, formation, play.arranging.selected().filter(|_| placing.may_arrange));
     for side in
         Side::BOTH.into_iter().filter(|side| formation.is_none_or(|own| own.side() != *side))
@@ -60,22 +87,6 @@ pub fn show<M: Message>(
         let words = words.fill(&[("side", &strings.side(table.setup.kit(), side))]);
         let half = board.half(side);
         ui.say(&format!("hidden-{side}"), Role::Status, &words, half.inset(GAP), theme::LABEL);
-    }
-
-    let mut words = controls.cut_row(44.0);
-    if let Some(seconds) = table.online().and_then(|room| room.clock) {
-        online::clock(ui, words.cut_top(24.0).centred(104.0, 22.0), seconds);
-    }
-    let style = theme::CAPTION.sized(14.0);
-    if let Some(absence) = online::absence(strings, table) {
-        ui.say("absence", Role::Status, &absence, words, style.coloured(theme::WARNING));
-    } else if placing.may_arrange {
-        let has_keys = play.aiming.device() == Device::Keys;
-        let how = if has_keys { &strings.placing_keys } else { &strings.placing_hint };
-        ui.say("hints", Role::Paragraph, how, words, style);
-    }
-    if placing.may_arrange {
-        choices(ui, controls, table.setup, formation, tool);
     }
     if !ui.is_covered && placing.may_arrange {
         ui.page.board = Some(board.view);
@@ -113,21 +124,17 @@ fn stones(ui: &mut Ui, board: &Board, formation: Option<&Formation>, selected: O
     board::mirror_stones(ui, board, &position, selected);
 }
 
-fn choices<M: Message>(
-    ui: &mut Ui,
-    mut area: Rect,
+fn buttons<'a, M: Message>(
+    strings: &Strings,
     setup: Setup,
     formation: Option<&Formation>,
     tool: fn(Tool) -> M,
-) {
-    let strings = ui.strings;
-    let is_chosen = |pattern| {
-        formation.is_some_and(|own| *own == Formation::preset(pattern, own.side(), setup))
+) -> Block<'a> {
+    let pattern = |&pattern| {
+        let is_chosen =
+            formation.is_some_and(|own| *own == Formation::preset(pattern, own.side(), setup));
+        radio(tool(Tool::Pattern(pattern)), strings.pattern(pattern), Choice::chosen_if(is_chosen))
     };
-    let patterns = Pattern::VARIANTS.iter().map(|&pattern| {
-        (tool(Tool::Pattern(pattern)), strings.pattern(pattern), is_chosen(pattern))
-    });
-    ui.choices(&strings.formation, area.cut_top(ROW + 22.0), &patterns.collect::<Vec<_>>());
-    area.cut_top(GAP);
-    ui.button(tool(Tool::Ready), &strings.ready, area, Emphasis::Main);
+    let patterns = choices(&strings.formation, Pattern::VARIANTS.iter().map(pattern).collect());
+    column(GAP, vec![patterns, button(tool(Tool::Ready), &strings.ready, Emphasis::Main)])
 }

@@ -19,7 +19,9 @@ pub fn show(ui: &mut Ui, places: &Places, board: &Board, table: &TableView, is_f
     for side in [table.near.other(), table.near] {
         let (rect, is_turned) = (places.plate(side), is_face_to_face && side != table.near);
         let mut emblems = None;
-        ui.turned(is_turned, rect.center(), |ui| emblems = Some(plate(ui, rect, table, side)));
+        ui.turned(is_turned, rect.center(), |ui| {
+            emblems = Some(plate(ui, rect, table, side, is_face_to_face))
+        });
         let Some((mut own, mut lid)) = emblems else { continue };
         if is_turned {
             own.centre = 2.0 * rect.center() - own.centre;
@@ -93,7 +95,13 @@ pub fn names(strings: &Strings, table: &TableView, side: Side) -> (String, Optio
 
 /// Draws a plate, and returns its side's stone and its lid for the caller to draw. The side to move
 /// has a gold rim and a pointer.
-fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> (Shape, Lid) {
+fn plate(
+    ui: &mut Ui,
+    rect: Rect,
+    table: &TableView,
+    side: Side,
+    is_face_to_face: bool,
+) -> (Shape, Lid) {
     let (strings, kit, count) = (ui.strings, table.setup.kit(), table.count(side));
     let label = strings.stones_of.fill(&[("side", &strings.side(kit, side)), ("count", &count)]);
     ui.describe(format!("count-{side}"), Role::Status, &label, rect);
@@ -117,6 +125,13 @@ fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> (Shape, Lid)
     figures.cut_left(6.0);
     ui.text(&count.to_string(), figures, theme::LABEL.sized(24.0).aligned(Align::Left));
 
+    // One of the two players reads it upside down.
+    if is_face_to_face && matches!(count, 6 | 9) {
+        let size = (24.0 * ui.growth).min(figures.h);
+        let start = vec2(figures.x + 1.0, figures.center().y + 0.5 * size);
+        ui.draw(Shape::line(start, start + vec2(0.55 * size, 0.0), 2.0, TEXT));
+    }
+
     let radius = (words.h / 2.0 - 2.0).min(18.0);
     if let Some((seat, name)) = person(table, side) {
         let (seat, called) = (strings.seat(table.setup, seat), strings.people.name(name));
@@ -126,8 +141,8 @@ fn plate(ui: &mut Ui, rect: Rect, table: &TableView, side: Side) -> (Shape, Lid)
             let centre = words.cut_left(2.0 * radius + 2.0).center() - vec2(3.0, 0.0);
             emblem(ui, name.alias, centre, radius - 2.0);
         }
-    } else if let Some(rank) = table.players[side].rank() {
-        face(ui, rank, words.cut_left(2.0 * radius + 6.0).center() - vec2(3.0, 0.0), radius);
+    } else if let Some(opponent) = table.players[side].computer() {
+        face(ui, opponent, words.cut_left(2.0 * radius + 6.0).center() - vec2(3.0, 0.0), radius);
     }
     // A room's clock lies over a wide plate's edge.
     let mut words = if is_wide { words.centred(words.w, words.h - 10.0) } else { words };

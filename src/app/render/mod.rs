@@ -69,7 +69,12 @@ impl Renderer {
 
     fn page(&mut self, page: &Page, fonts: &Fonts, density: f32) {
         self.glyphs.prepare(page, fonts, density);
-        for shape in &page.shapes {
+        let height = self.screen.y / density;
+        // Much of a long list is out of sight. A line of text has no size of its own.
+        let is_in_sight = |shape: &&Shape| {
+            (shape.centre.y - height / 2.0).abs() < height / 2.0 + shape.half.length() + 120.0
+        };
+        for shape in page.shapes.iter().filter(is_in_sight) {
             let (material, texture) = match shape.kind {
                 Kind::Table => (&self.table, &self.grain),
                 Kind::Wood { .. } => (&self.wood, &self.grain),

@@ -17,6 +17,10 @@ pub trait Format: Serialize + DeserializeOwned {
     /// The version that is written.
     const VERSION: u32 = Self::MIGRATIONS.len() as u32 + 1;
 
+    /// Takes in what another tab has stored since this one saw `base`. A save that holds one thing,
+    /// as a game does, has nothing to take in.
+    fn take_in(&mut self, _base: Option<&Self>, _theirs: Self) {}
+
     /// What can still be read of a damaged file, and the text of what cannot.
     fn salvage(_bytes: &[u8]) -> Option<(Self, String)> {
         None

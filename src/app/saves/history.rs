@@ -2,15 +2,23 @@
 
 use serde_json::Value;
 
-use super::Save;
 use super::format::{Format, migrate};
+use super::{Save, merge};
 use crate::app::table::PastGame;
 
+pub const GAMES_KEPT: usize = 50;
 /// How each entry begins, by which entries are found when the file is no longer valid JSON.
 const ENTRY_START: &str = r#"{"replay""#;
 
 impl Format for Vec<PastGame> {
     const SAVE: Save = Save::History;
+
+    fn take_in(&mut self, base: Option<&Self>, theirs: Self) {
+        merge::list(self, base.map_or(&[], Vec::as_slice), theirs, |a, b| a.replay == b.replay);
+        // A game that was only changed, as by hiding a name in it, goes back among its date's.
+        self.sort_by_key(|game| std::cmp::Reverse(game.date));
+        self.truncate(GAMES_KEPT);
+    }
 
     fn salvage(bytes: &[u8]) -> Option<(Self, String)> {
         let text = String::from_utf8_lossy(bytes);

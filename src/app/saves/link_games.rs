@@ -43,6 +43,23 @@ pub enum Stage {
 
 impl Format for LinkGames {
     const SAVE: Save = Save::Links;
+
+    fn take_in(&mut self, base: Option<&Self>, theirs: Self) {
+        let base = base.cloned().unwrap_or_default();
+        // The flick that was stored first stands, since it may have been sent.
+        let changed: Vec<_> = self.games.drain(..).filter(|it| !base.games.contains(it)).collect();
+        let own_id = theirs.own_id.or(self.own_id);
+        *self = Self { own_id, ..theirs };
+        for game in changed.into_iter().rev() {
+            let is_furthest = |stored: &KnownGame| {
+                base.games.contains(stored)
+                    || stored.link.merged_with(&game.link).is_ok_and(|both| both == game.link)
+            };
+            if self.get(game.link.id).is_none_or(is_furthest) {
+                self.keep(game);
+            }
+        }
+    }
 }
 
 impl KnownGame {

@@ -4,13 +4,17 @@
 mod format;
 mod history;
 mod link_games;
+mod merge;
 mod progress;
 mod servers;
+mod settings;
+mod slot;
 
 pub use super::table::PastGame;
 pub use format::{Format, decode, encode};
+pub use history::GAMES_KEPT;
 pub use link_games::{KnownGame, LinkGames, Stage};
-pub use progress::{Day, Progress};
+pub use progress::{Progress, Run};
 pub use servers::{HeldSeat, Servers, Task};
 
 use std::collections::BTreeMap;
@@ -22,7 +26,7 @@ use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
 use super::table::LocalGame;
-use crate::platform::Platform;
+use slot::Slot;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum SaveTrouble {
@@ -78,26 +82,28 @@ pub struct SavedRetry {
 /// The most stars earned in each drill, by the drill's id.
 pub type Stars = BTreeMap<String, u8>;
 
-impl Format for Settings {
-    const SAVE: Save = Save::Settings;
-}
-
 impl Format for SavedGame {
     const SAVE: Save = Save::Game;
     /// Version 2 may hold janggi, scattered stones or a match, which a reader of 1 would misplay.
-    const MIGRATIONS: &'static [format::Migration] = &[Some];
+    /// Version 3 may stand at a match's break.
+    const MIGRATIONS: &'static [format::Migration] = &[Some, Some];
 }
 
 impl Format for Option<SavedRetry> {
     const SAVE: Save = Save::Retry;
-}
-
-impl Format for Servers {
-    const SAVE: Save = Save::Servers;
+    /// Version 2 may stand at a match's break.
+    const MIGRATIONS: &'static [format::Migration] = &[Some];
 }
 
 impl Format for Stars {
     const SAVE: Save = Save::Stars;
+
+    fn take_in(&mut self, _: Option<&Self>, theirs: Self) {
+        for (drill, stars) in theirs {
+            let best = self.entry(drill).or_default();
+            *best = stars.max(*best);
+        }
+    }
 }
 
 pub struct Saves {
@@ -111,6 +117,8 @@ pub struct Saves {
     pub links: Slot<LinkGames>,
     /// Set at the first failure, so that the player is told once and not at every flick.
     has_failed: bool,
+    /// Whether something has yet to be written.
+    pub is_behind: bool,
 }
 
 impl Saves {
@@ -125,127 +133,14 @@ impl Saves {
             retry: Slot::empty(),
             links: Slot::empty(),
             has_failed: false,
+            is_behind: false,
         }
     }
 
     /// What to tell the player, given the results of [`Slot::keep`] for every file.
     pub fn trouble(&mut self, kept: &[io::Result<()>]) -> Option<SaveTrouble> {
-        let failed = kept.iter().any(Result::is_err);
-        (failed && !std::mem::replace(&mut self.has_failed, true))
+        self.is_behind = kept.iter().any(Result::is_err);
+        (self.is_behind && !std::mem::replace(&mut self.has_failed, true))
             .then_some(SaveTrouble::CannotSave)
-    }
-}
-
-pub struct Slot<T> {
-    /// What we last read or tried to write.
-    latest: Option<T>,
-    /// What we last saw in storage.
-    stored: Option<Vec<u8>>,
-    /// False while an unreadable file that could not be set aside would be overwritten.
-    writable: bool,
-}
-
-impl<T: Format + PartialEq + Clone> Slot<T> {
-    fn new() -> Self {
-        Self { latest: None, stored: None, writable: true }
-    }
-
-    /// A slot whose file is not written until its value differs from the default.
-    fn empty() -> Self
-    where
-        T: Default,
-    {
-        Self { latest: Some(T::default()), ..Self::new() }
-    }
-
-    /// What is stored, if someone else has written it since we last looked.
-    pub fn load(
-        &mut self,
-        platform: &mut dyn Platform,
-        troubles: &mut Vec<SaveTrouble>,
-    ) -> Option<T> {
-        let bytes = platform.read(&file_name(T::SAVE));
-        self.writable = bytes.is_ok();
-        let bytes = bytes.ok()?.filter(|bytes| Some(bytes) != self.stored.as_ref())?;
-        let data = match decode(&bytes) {
-            Ok(data) => {
-                self.stored = Some(bytes);
-                Some(data)
-            }
-            Err(fault) => self.recover(&bytes, fault, platform, troubles),
-        };
-        Some(self.latest.insert(data?).clone())
-    }
-
-    pub fn load_into(
-        &mut self,
-        value: &mut T,
-        platform: &mut dyn Platform,
-        troubles: &mut Vec<SaveTrouble>,
-    ) {
-        if let Some(loaded) = self.load(platform, troubles) {
-            *value = loaded;
-        }
-    }
-
-    /// Sets aside what cannot be read, and returns what is left.
-    fn recover(
-        &mut self,
-        bytes: &[u8],
-        fault: Fault,
-        platform: &mut dyn Platform,
-        troubles: &mut Vec<SaveTrouble>,
-    ) -> Option<T> {
-        let salvaged = if fault == Fault::Damaged { T::salvage(bytes) } else { None };
-        let trouble = unused_name(T::SAVE, platform).and_then(|new_name| match &salvaged {
-            Some((data, unreadable)) => {
-                platform.write(&new_name, unreadable)?;
-                self.write(platform, data)?;
-                Ok(SaveTrouble::ReplaysSetAside { new_name })
-            }
-            None => {
-                platform.rename(&file_name(T::SAVE), &new_name)?;
-                self.latest = None;
-                Ok(SaveTrouble::SetAside { save: T::SAVE, fault, new_name })
-            }
-        });
-        self.writable = trouble.is_ok();
-        troubles.extend(trouble);
-        salvaged.map(|(data, _)| data)
-    }
-
-    /// Writes `value`, if it has changed.
-    pub fn keep(&mut self, platform: &mut dyn Platform, value: &T) -> io::Result<()> {
-        if self.latest.as_ref() == Some(value) {
-            return Ok(());
-        }
-        self.latest = Some(value.clone());
-        if !self.writable {
-            return Err(io::ErrorKind::AlreadyExists.into());
-        }
-        self.write(platform, value)
-    }
-
-    fn write(&mut self, platform: &mut dyn Platform, value: &T) -> io::Result<()> {
-        let text = encode(value)?;
-        platform.write(&file_name(T::SAVE), &text)?;
-        self.stored = Some(text.into_bytes());
-        Ok(())
-    }
-}
-
-fn file_name(save: Save) -> String {
-    format!("{save}.json")
-}
-
-/// A name to set something aside under, such as `game-1.bad`.
-fn unused_name(save: Save, platform: &dyn Platform) -> io::Result<String> {
-    let mut number = 1;
-    loop {
-        let name = format!("{save}-{number}.bad");
-        if platform.read(&name)?.is_none() {
-            return Ok(name);
-        }
-        number += 1;
     }
 }

@@ -7,6 +7,8 @@ use alkkagi_online::client::Goal;
 use alkkagi_online::protocol::{Invite, Name, Origin, PersonNumber, RoomCode, Secret};
 use serde::{Deserialize, Serialize};
 
+use super::{Format, Save, merge};
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Servers {
     /// One for each server ever used, so that none can pass as us to another.
@@ -29,6 +31,28 @@ pub struct Servers {
     /// The addresses at which we have been in friends' nearby rooms.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub nearby: BTreeSet<Origin>,
+    /// Secrets whose places were taken by another phone's. "Forget me" must still reach them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub replaced: Vec<(Origin, Secret)>,
+}
+
+impl Format for Servers {
+    const SAVE: Save = Save::Servers;
+
+    fn take_in(&mut self, base: Option<&Self>, theirs: Self) {
+        let base = base.cloned().unwrap_or_default();
+        merge::map(&mut self.secrets, &base.secrets, theirs.secrets);
+        merge::value(&mut self.seat, &base.seat, theirs.seat);
+        merge::value(&mut self.in_room, &base.in_room, theirs.in_room);
+        merge::value(&mut self.in_queue, &base.in_queue, theirs.in_queue);
+        merge::list(&mut self.leaving, &base.leaving, theirs.leaving, PartialEq::eq);
+        merge::list(&mut self.retired, &base.retired, theirs.retired, |a, b| a.secret == b.secret);
+        let addresses = theirs.public_addresses;
+        self.public_addresses =
+            addresses.into_iter().chain(self.public_addresses.clone()).collect();
+        self.nearby.extend(theirs.nearby);
+        merge::list(&mut self.replaced, &base.replaced, theirs.replaced, PartialEq::eq);
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -83,11 +107,19 @@ impl Servers {
     pub fn retire_secrets(&mut self) {
         self.give_up_seat();
         let leaving = std::mem::take(&mut self.leaving);
-        for (server, secret) in std::mem::take(&mut self.secrets) {
+        for (server, secret) in
+            std::mem::take(&mut self.secrets).into_iter().chain(self.replaced.drain(..))
+        {
             let rooms = leaving.iter().filter(|room| room.server == server);
             let leaving = rooms.map(|room| room.code.clone()).collect();
             self.retired.push(RetiredSecret { server, secret, leaving });
         }
+    }
+
+    /// Uses another phone's secret on that server from now on.
+    pub fn adopt_secret(&mut self, server: Origin, secret: Secret) {
+        let old = self.secrets.insert(server.clone(), secret).filter(|old| *old != secret);
+        self.replaced.extend(old.map(|old| (server, old)));
     }
 
     /// `None` for a server that has no secret of ours.

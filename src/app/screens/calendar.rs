@@ -1,16 +1,19 @@
-//! The way to today's shot: the streak, and four weeks of days at a time.
+//! Past days' shots: the streak, and four weeks of days at a time.
 
 use alkkagi_rules::daily::Date;
 use chrono::{Datelike, Days, Weekday};
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 
-use super::day::DayShot;
+use super::puzzle::Puzzle;
 use crate::app::saves::Progress;
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, INK, TEXT, alpha};
-use crate::app::ui::{Cut, Emphasis, GAP, ROW, Shape, Ui};
+use crate::app::ui::{
+    Block, Cut, Emphasis, GAP, Icon, ROW, Shape, Ui, between, column, paragraph, picture, status,
+};
 use crate::platform::Role;
+use crate::strings::Strings;
 
 const WEEKS: usize = 4;
 /// Room for the weekdays' names.
@@ -23,7 +26,6 @@ pub struct Calendar {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
-    Today,
     Day(Date),
     Earlier,
     Later,
@@ -34,37 +36,38 @@ impl Screen for Calendar {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, progress) = (ui.strings, &shared.profile.progress);
-        let content = ui.content();
-        let mut area =
-            content.centred(content.w.min(if ui.is_wide() { 720.0 } else { 400.0 }), content.h);
-        let beside = ui.is_wide().then(|| area.cut_right(7.0 * ROW + 2.0 * GAP));
-        ui.header(&mut area, &strings.todays_shot);
-        let Some(today) = shared.profile.today else { return };
-
-        let is_solved = progress.day(today).solved_on.is_some();
-        let (label, emphasis) = if is_solved {
-            (&strings.play_today_again, Emphasis::Plain)
-        } else {
-            (&strings.play_today, Emphasis::Main)
+        let header = ui.header(&strings.past_days);
+        let Some(today) = shared.today(ui) else { return ui.list(400.0, vec![header]) };
+        let streak = match progress.streak(today) {
+            0 => status("streak", &strings.no_streak, theme::CAPTION.sized(14.0), 1),
+            days => status(
+                "streak",
+                &strings.streak.fill(&[("days", &days)]),
+                theme::HEADING.coloured(GOLD),
+                1,
+            ),
         };
-        ui.button(Message::Today, label, area.cut_bottom(ROW + 8.0).cut_top(ROW), emphasis);
-        let grid_size = if beside.is_some() { 0.0 } else { grid_height(ui) };
-        let streak_height = (area.h - grid_size - ROW).min(110.0);
-        let mut area = area.centred(area.w, streak_height + ROW + grid_size);
-        streak(ui, area.cut_top(streak_height), progress.streak(today));
-
+        let best = strings.run.best.fill(&[("count", &progress.best_run)]);
+        let standing = vec![
+            streak,
+            paragraph("yesterday", &strings.yesterday_open, theme::BODY.sized(14.0))
+                .only_if(progress.may_save_yesterday(today)),
+            paragraph("best", &format!("{} · {best}", strings.run.keep_going), theme::CAPTION)
+                .only_if(progress.best_run > 0),
+        ];
         let weeks_back = WEEKS as u64 * (u64::from(self.pages_back) + 1) - 1;
         let first = today.week(Weekday::Mon).first_day() - Days::new(7 * weeks_back);
-        self.pager(ui, area.cut_top(ROW), first);
-        grid(ui, beside.unwrap_or(area.centred(ui.safe.w, area.h)), first, today, progress);
+        let height = if is_turned(ui) { 7.0 * ROW } else { NAMES + WEEKS as f32 * ROW };
+        let days = picture(vec2(0.0, height), 0.0, move |ui, area| {
+            weeks(ui, area, first, today, progress)
+        });
+        let controls = column(GAP, vec![self.pager(strings, first), days]);
+        ui.panes(header, column(4.0, standing), controls);
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
-            Message::Today => {
-                return cx.profile.today.map_or(Go::Stay, |it| Go::open(DayShot::new(it, cx)));
-            }
-            Message::Day(date) => return Go::open(DayShot::new(date, cx)),
+            Message::Day(date) => return Go::open(Puzzle::day(date, cx)),
             Message::Earlier => self.pages_back = self.pages_back.saturating_add(1),
             Message::Later => self.pages_back = self.pages_back.saturating_sub(1),
         }
@@ -73,28 +76,21 @@ impl Screen for Calendar {
 }
 
 impl Calendar {
-    fn pager(&self, ui: &mut Ui, row: Rect, first: Date) {
-        let strings = ui.strings;
+    fn pager<'a>(&self, strings: &Strings, first: Date) -> Block<'a> {
         let steps = [
-            (Message::Earlier, strings.previous.as_str(), true),
-            (Message::Later, &strings.next, self.pages_back > 0),
+            (Message::Earlier.into(), strings.previous.as_str(), true),
+            (Message::Later.into(), &strings.next, self.pages_back > 0),
         ];
-        let between = ui.pager(row, steps);
         let last = first + Days::new(7 * WEEKS as u64 - 1);
         let span = strings
             .date_span
             .fill(&[("first", &strings.date(first)), ("last", &strings.date(last))]);
-        ui.say("span", Role::Status, &span, between, theme::LABEL.sized(15.0));
+        between(
+            [Icon::Back, Icon::Forward],
+            steps,
+            status("span", &span, theme::LABEL.sized(15.0), 1),
+        )
     }
-}
-
-fn streak(ui: &mut Ui, rect: Rect, days: usize) {
-    let strings = ui.strings;
-    let (words, style) = match days {
-        0 => (strings.no_streak.clone(), theme::CAPTION.sized(14.0)),
-        _ => (strings.streak.fill(&[("days", &days)]), theme::HEADING.coloured(GOLD)),
-    };
-    ui.say("streak", Role::Status, &words, rect, style);
 }
 
 /// Seven targets do not fit across the narrowest phones, and there the weeks run downwards.
@@ -102,11 +98,7 @@ fn is_turned(ui: &Ui) -> bool {
     ui.safe.w < 7.0 * ROW
 }
 
-fn grid_height(ui: &Ui) -> f32 {
-    if is_turned(ui) { 7.0 * ROW + GAP } else { NAMES + WEEKS as f32 * ROW + 2.0 * GAP }
-}
-
-fn grid(ui: &mut Ui, area: Rect, first: Date, today: Date, progress: &Progress) {
+fn weeks(ui: &mut Ui, area: Rect, first: Date, today: Date, progress: &Progress) {
     let (strings, is_turned) = (ui.strings, is_turned(ui));
     let mut area = match is_turned {
         true => area.centred(ROW * (WEEKS + 1) as f32, 7.0 * ROW),
@@ -130,15 +122,17 @@ fn grid(ui: &mut Ui, area: Rect, first: Date, today: Date, progress: &Progress) 
     }
 }
 
-/// A day solved on the day is a gold stone, and one solved later a ring.
+/// A day that counts for the streak is a gold stone, and one solved later a ring.
 fn day(ui: &mut Ui, rect: Rect, date: Date, today: Date, progress: &Progress) {
     let (strings, centre, figure) = (ui.strings, rect.center(), date.day().to_string());
     let style = theme::LABEL.sized(16.0);
     if date > today {
-        return ui.text(&figure, rect, style.coloured(alpha(TEXT, 0.22)));
+        return ui.text(&figure, rect.inset(10.0), style.coloured(alpha(TEXT, 0.22)));
     }
     let (phrase, face, ink) = match progress.day(date).solved_on {
-        Some(on) if on <= date => (&strings.day_solved, Shape::disc(centre, 19.0, GOLD), INK),
+        Some(_) if progress.counts(date) => {
+            (&strings.day_solved, Shape::disc(centre, 19.0, GOLD), INK)
+        }
         Some(_) => (&strings.day_solved_later, Shape::disc(centre, 19.0, GOLD).outline(2.0), GOLD),
         None => (&strings.day_unsolved, Shape::disc(centre, 19.0, alpha(TEXT, 0.09)), TEXT),
     };
@@ -146,7 +140,7 @@ fn day(ui: &mut Ui, rect: Rect, date: Date, today: Date, progress: &Progress) {
     if date == today {
         ui.draw(Shape::disc(centre, 23.0, TEXT).outline(1.5));
     }
-    ui.text(&figure, rect, style.coloured(ink));
+    ui.text(&figure, rect.inset(10.0), style.coloured(ink));
     let label = phrase.fill(&[("date", &strings.date(date))]);
-    ui.pressable(Message::Day(date), Role::Button, &label, rect, Emphasis::Plain);
+    ui.target(Message::Day(date).into(), Role::Button, &label, rect, Emphasis::Plain);
 }

@@ -1,7 +1,5 @@
 //! The ways to play a friend, each with what it needs.
 
-use macroquad::math::Rect;
-
 use super::join::Join;
 use super::link_list::LinkList;
 use super::room::Destination;
@@ -10,12 +8,9 @@ use super::setup::{Mode, Setup};
 use super::{invite, open_link};
 use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::theme::{self, GOLD, MUTED, alpha};
-use crate::app::ui::{Align, Cut, Emphasis, GAP, Icon, Shape, Ui};
-use crate::platform::{CAN_HOST, Role};
-use crate::strings::{Phrase, Strings};
-
-const TALLEST_WAY: f32 = 84.0;
+use crate::app::ui::{Door, Icon, Ui};
+use crate::platform::CAN_HOST;
+use crate::strings::Strings;
 
 pub struct Friends;
 
@@ -29,17 +24,10 @@ pub enum Message {
     NeedServer,
 }
 
-struct Way<'a> {
-    message: Message,
-    icon: Icon,
-    name: &'a Phrase,
-    needs: &'a Phrase,
-}
-
-fn ways(strings: &Strings, has_server: bool) -> Vec<Way<'_>> {
+fn ways(strings: &Strings, has_server: bool) -> Vec<Door<'_, Message>> {
     use Message::*;
     let words = &strings.friends;
-    let way = |message, icon, name, needs| Way { message, icon, name, needs };
+    let way = |message, icon, name, about| Door { message, icon, name, about };
     let mut ways = Vec::new();
     if CAN_HOST {
         ways.push(way(Play(Mode::Nearby), Icon::QrCode, &words.nearby, &words.about_nearby));
@@ -70,24 +58,14 @@ impl Screen for Friends {
     type Message = Message;
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
-        let (columns, content) = (if ui.is_wide() { 2 } else { 1 }, ui.content());
-        let mut area = content.centred(content.w.min(columns as f32 * 400.0), content.h);
-        ui.header(&mut area, &ui.strings.friends.title);
-        area.cut_top(GAP);
-        let ways = ways(ui.strings, shared.profile.home_server().is_some());
-        let height = (area.h / ways.len().div_ceil(columns) as f32 - GAP).min(TALLEST_WAY);
-        for row in ways.chunks(columns) {
-            let strip = area.cut_row(height);
-            for (index, way) in row.iter().enumerate() {
-                way.show(ui, strip.column(index, columns, GAP));
-            }
-        }
+        let strings = ui.strings;
+        ui.doors(&strings.friends.title, &ways(strings, shared.profile.home_server().is_some()));
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
-            Message::Play(mode) => Go::open(Setup(mode)),
-            Message::ByLink => Go::open(LinkList::default()),
+            Message::Play(mode) => Go::open(Setup::new(mode)),
+            Message::ByLink => Go::open(LinkList),
             Message::Join => Go::open(Join::default()),
             Message::QuickMatch => invite::follow(vec![Destination::Stranger], Go::from_home, cx),
             Message::NeedServer => Go::open(NeedServer),
@@ -100,24 +78,6 @@ impl Screen for Friends {
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         if let Input::Pasted(text) = input { open_link(&text, cx) } else { Go::Stay }
-    }
-}
-
-impl Way<'_> {
-    fn show(&self, ui: &mut Ui, rect: Rect) {
-        let (face, colour) = ui.button_face(self.message, self.name, rect, Emphasis::Plain);
-        let mut inside = face.centred(face.w - 20.0, 56.0);
-        let badge = inside.cut_left(40.0).center();
-        let tint = if matches!(self.message, Message::NeedServer) { MUTED } else { GOLD };
-        ui.draw(Shape::disc(badge, 20.0, alpha(tint, 0.14)));
-        ui.icon(self.icon, badge, 7.0, tint);
-        inside.cut_left(12.0);
-        let style = theme::CAPTION.aligned(Align::Left);
-        let height = ui.paragraph_height(self.needs, inside.w, style);
-        let mut words = inside.centred(inside.w, 23.0 + height);
-        ui.text(self.name, words.cut_top(23.0), theme::LABEL.coloured(colour).aligned(Align::Left));
-        ui.wrapped(self.needs, words, style);
-        ui.describe(format!("needs-{:?}", self.message), Role::Paragraph, self.needs, words);
     }
 }
 

@@ -1,5 +1,8 @@
-//! The first launch: three flicks that cannot be failed.
+//! The first launch: three flicks that cannot be failed, and then the first rank's match.
 
+use alkkagi_rules::bot::Rank;
+
+use super::game::Game;
 use crate::app::drills::{GUIDE, Stray};
 use crate::app::play::{Menu, Places, Play, Tool};
 use crate::app::screen::{Go, Input, Layer, Screen};
@@ -18,13 +21,15 @@ pub enum Message {
     Tool(Tool),
     Back,
     Skip,
+    Challenge,
     /// Switches to pushing, which is offered to a player who swiped towards the target.
     Push,
 }
 
 impl Guide {
+    /// It goes on from the last flick that was finished.
     pub fn new(cx: &Context) -> Self {
-        Self::at(0, cx)
+        Self::at(cx.profile.settings.guide_step.min(GUIDE.len() - 1), cx)
     }
 
     fn at(step: usize, cx: &Context) -> Self {
@@ -47,15 +52,16 @@ impl Screen for Guide {
         let mut row = Places::new(ui, &table).tools;
         if self.table.strayed == Some(Stray::Backwards) && !shared.profile.settings.pushes {
             let offer = if row.h > ROW { row.cut_bottom(ROW) } else { row.cut_right(row.w * 0.7) };
-            ui.small_button(Message::Push, &strings.rather_push, offer, Emphasis::Plain);
+            ui.button(Message::Push, &strings.rather_push, offer, Emphasis::Plain);
         }
-        ui.small_button(Message::Skip, &strings.skip, row.cut_top(ROW), Emphasis::Quiet);
+        ui.button(Message::Skip, &strings.skip, row.cut_top(ROW), Emphasis::Quiet);
         if let Some(age) = self.table.solved_for().filter(|_| !ui.is_covered) {
+            let label = strings.challenge.fill(&[("name", &strings.rank_name(Rank::FIRST))]);
             ui.dialog(
                 age,
                 &strings.guide_done,
                 &strings.guide_done_why,
-                &[(Message::Back, &strings.lets_play)],
+                &[(Message::Challenge, &label)],
             );
         }
     }
@@ -67,6 +73,7 @@ impl Screen for Guide {
                 cx.profile.settings.pushes = true;
                 *self = Self::at(self.step, cx);
             }
+            Message::Challenge => return Game::challenge(Rank::FIRST, cx),
             Message::Back | Message::Skip => return Go::Close,
         }
         Go::Stay
@@ -82,7 +89,8 @@ impl Screen for Guide {
         self.play.advance(seconds, &mut self.table, cx);
         self.play.handle_table_events(&mut self.table, cx.device, cx.now);
         if self.table.solved_for().is_some() && self.step + 1 < GUIDE.len() {
-            *self = Self::at(self.step + 1, cx);
+            cx.profile.settings.guide_step = self.step + 1;
+            *self = Self::new(cx);
         }
     }
 }

@@ -19,13 +19,10 @@ impl Screen for Handover {
     type Message = Passed;
     const LAYER: Layer = Layer::Card;
 
-    fn show(&self, ui: &mut Ui, shared: &Shared) {
+    fn show(&self, ui: &mut Ui, _: &Shared) {
         let strings = ui.strings;
-        let side = strings.side(self.kit, self.side);
-        let title = strings.pass_the_phone.fill(&[("side", &side)]);
-        ui.turned(shared.profile.settings.face_to_face, ui.safe.center(), |ui| {
-            ui.dialog(ui.age, &title, &strings.pass_the_phone_why, &[(Passed, &strings.ok)])
-        });
+        let title = strings.pass_the_phone.fill(&[("side", &strings.side(self.kit, self.side))]);
+        ui.dialog(ui.age, &title, &strings.pass_the_phone_why, &[(Passed, &strings.ok)]);
     }
 
     fn update(&mut self, _: Passed, _: &mut Context) -> Go {

@@ -1,10 +1,15 @@
 //! "How to play", a lesson to a page.
 
+use macroquad::math::{Rect, Vec2, vec2};
+
 use crate::app::lessons::LESSONS;
-use crate::app::paint::Board;
+use crate::app::paint::{Board, board_picture};
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::{Cut, Emphasis, GAP, ROW, Shape, Ui, theme};
+use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
+use crate::app::ui::{
+    Cut, Emphasis, GAP, Shape, Ui, button, column, paragraph, picture, row, status,
+};
 use crate::platform::Role;
 
 pub struct Help {
@@ -28,52 +33,33 @@ impl Screen for Help {
     type Message = Message;
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
-        let (strings, page) = (ui.strings, self.page);
-        // As tall as the longest lesson, so that the buttons stay under the thumb.
-        let heights = strings
-            .lessons
-            .iter()
-            .map(|l| ui.paragraph_height(&l.text, ui.column_width(), theme::BODY));
-        let (mut picture, mut controls) = ui.panes(heights.fold(0.0, f32::max) + 2.0 * ROW + 30.0);
-        ui.header(&mut picture, &strings.how_to_play);
-
-        let words = &strings.lessons[page];
-        let board = Board::demo(
-            ui,
-            &LESSONS[page],
-            picture.inset(14.0),
-            (shared.now - self.turned_at) as f32,
-        );
-        ui.describe("picture", Role::Img, &words.title, board.bounds());
-        ui.say(
-            "lesson",
-            Role::Status,
-            &words.title,
-            controls.cut_top(ROW - 6.0),
-            theme::HEADING.coloured(theme::GOLD),
-        );
-        let (buttons, dots) = (controls.cut_bottom(ROW), controls.cut_bottom(32.0));
-        ui.paragraph("text", &words.text, controls, theme::BODY);
-
-        ui.describe(
-            "page",
-            Role::Paragraph,
-            &strings.page.fill(&[("page", &(page + 1)), ("pages", &LESSONS.len())]),
-            dots,
-        );
-        for dot in 0..LESSONS.len() {
-            let centre = dots.centred(130.0, dots.h).column(dot, LESSONS.len(), 0.0).center();
-            let (radius, colour) = if dot == page {
-                (4.5, theme::GOLD)
-            } else {
-                (3.0, theme::alpha(theme::TEXT, 0.28))
-            };
-            ui.draw(Shape::disc(centre, radius, colour));
-        }
-        let previous = if page == 0 { Emphasis::Disabled } else { Emphasis::Plain };
-        ui.button(Message::Previous, &strings.previous, buttons.column(0, 2, GAP), previous);
+        let (strings, page, pushes) = (ui.strings, self.page, shared.profile.settings.pushes);
+        let lesson = &strings.lessons[page];
+        let (title, text) = match page {
+            0 if pushes => (&strings.push_lesson_title, &strings.push_lesson),
+            1 if pushes => (&lesson.title, &strings.push_anywhere),
+            _ => (&lesson.title, &lesson.text),
+        };
+        let board = board_picture(|ui, area| {
+            let age = (shared.now - self.turned_at) as f32;
+            let board = Board::demo(ui, &LESSONS[page], area.inset(GAP), age, pushes);
+            ui.describe("picture", Role::Img, title, board.bounds());
+        });
         let next = if page + 1 == LESSONS.len() { &strings.done } else { &strings.next };
-        ui.button(Message::Next, next, buttons.column(1, 2, GAP), Emphasis::Main);
+        let controls = vec![
+            status("lesson", title, theme::HEADING.coloured(GOLD), 1),
+            // Most lessons fit this much, and so leave the board where it is.
+            paragraph("text", text, theme::BODY).padded(Vec2::ZERO, vec2(0.0, 92.0)),
+            picture(vec2(0.0, 16.0), 0.0, move |ui, strip| dots(ui, strip, page)),
+            row(
+                GAP,
+                vec![
+                    button(Message::Previous, &strings.previous, Emphasis::enabled_if(page > 0)),
+                    button(Message::Next, next, Emphasis::Main),
+                ],
+            ),
+        ];
+        ui.panes(ui.header(&strings.how_to_play), board, column(8.0, controls));
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
@@ -84,5 +70,15 @@ impl Screen for Help {
         };
         self.turned_at = cx.now;
         Go::Stay
+    }
+}
+
+fn dots(ui: &mut Ui, strip: Rect, page: usize) {
+    let words = ui.strings.page.fill(&[("page", &(page + 1)), ("pages", &LESSONS.len())]);
+    ui.describe("page", Role::Paragraph, &words, strip);
+    for dot in 0..LESSONS.len() {
+        let centre = strip.centred(130.0, strip.h).column(dot, LESSONS.len(), 0.0).center();
+        let (radius, colour) = if dot == page { (4.5, GOLD) } else { (3.0, alpha(TEXT, 0.28)) };
+        ui.draw(Shape::disc(centre, radius, colour));
     }
 }

@@ -1,28 +1,29 @@
 //! The first screen: a board at play, one clear way in, and the reasons to come back.
 
+use alkkagi_rules::bot::Rank;
+use alkkagi_rules::daily::Date;
 use alkkagi_rules::physics::{Kit, Side, Trajectory};
 use chrono::Datelike;
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Vec2, vec2};
 
-use super::link_list::LinkList;
 use super::setup::{Mode, Setup};
 use super::{
-    calendar::Calendar, drills::Drills, friends::Friends, game::Game, help::Help, history::History,
-    link::open_link, ranks::Ranks, retry::Retry, room::Room, settings::SettingsScreen,
+    friends::Friends, game::Game, learn::Learn, link::open_link, link_list::LinkList,
+    puzzle::Puzzle, retry::Retry, room::Room, settings::SettingsScreen,
 };
 use crate::app::lessons;
 use crate::app::paint::{Board, face, token};
-use crate::app::profile::Profile;
-use crate::app::saves::Stage;
+use crate::app::saves::{Progress, Stage};
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, INK, MUTED, TEXT, VERMILION};
-use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Shape, Ui, rect_around};
+use crate::app::ui::{
+    Block, Cut, Emphasis, Icon, ROW, Shape, Ui, badge, button, column, icon_button, label, line,
+    on_button, picture, pressable, rect_around, row, say, space,
+};
 use crate::platform::Role;
-use crate::strings::Phrase;
+use crate::strings::Strings;
 
-const TITLE: f32 = 56.0;
-const TILE: f32 = 88.0;
 const SMALLEST_BOARD: f32 = 100.0;
 
 pub struct Home {
@@ -35,17 +36,14 @@ pub struct Home {
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
     BackToRoom,
-    /// The game on this device, or its result and running score.
+    YourMove,
     Continue,
     BackToRetry,
-    YourMove,
+    Challenge,
     Play(Mode),
+    Today,
     Friends,
-    Calendar,
-    Ranks,
-    Help,
-    Drills,
-    Replays,
+    Learn,
     Settings,
     AnotherShot,
 }
@@ -61,90 +59,48 @@ impl Screen for Home {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let strings = ui.strings;
-        let unfinished = [
-            shared
-                .profile
-                .servers
-                .seat
-                .as_ref()
-                .map(|_| (Message::BackToRoom, &strings.back_to_room)),
-            shared.tables.local.as_ref().map(|_| (Message::Continue, &strings.continue_game)),
-            shared.profile.retry.as_ref().map(|_| (Message::BackToRetry, &strings.back_to_retry)),
-            has_move_waiting(shared).then_some((Message::YourMove, &strings.link.your_move)),
+        let title = column(
+            0.0,
+            vec![
+                say(
+                    "title",
+                    Role::Heading,
+                    &strings.title,
+                    theme::TITLE.sized(36.0 / ui.growth.sqrt()),
+                ),
+                label(&strings.other_title, theme::HEADING.sized(14.0).coloured(GOLD)),
+            ],
+        );
+        let settings =
+            icon_button(Message::Settings, Icon::Sliders, &strings.settings, Emphasis::Quiet);
+        let header = line(0.0, vec![space(ROW, ROW), title.filling(), settings]);
+        let board = picture(Vec2::ZERO, 640.0, |ui, area| {
+            if area.h >= SMALLEST_BOARD {
+                let age = ui.age.min((shared.now - self.begun_at) as f32);
+                let bounds = Board::rally(ui, &self.rally, area.inset(4.0), age).bounds();
+                let press = Message::AnotherShot.into();
+                ui.target(press, Role::Button, &strings.another_shot, bounds, Emphasis::Quiet);
+            }
+        });
+        let controls = vec![
+            main_button(strings, shared).padded(Vec2::ZERO, vec2(0.0, 58.0)),
+            button(Message::Play(Mode::Computer), &strings.play_computer, Emphasis::Plain),
+            tiles(strings, &shared.profile.progress, shared.today(ui)),
         ];
-        let unfinished: Vec<_> = unfinished.into_iter().flatten().collect();
-        let gap = if ui.safe.h > 700.0 { GAP } else { 6.0 };
-        let unfinished_height = if unfinished.is_empty() { 0.0 } else { ROW + gap };
-        let (picture, mut controls) =
-            ui.panes(unfinished_height + ROW + 6.0 + TILE + ROW + 2.0 * gap);
-
-        // Draw the board first, or its shadow would fall on the buttons.
-        let width = picture.w.min((picture.h - TITLE - GAP) / 1.05);
-        let width = if width < SMALLEST_BOARD || ui.is_cramped() { 0.0 } else { width };
-        let mut picture = picture.centred(picture.w, TITLE + GAP + width * 1.05);
-        title(ui, picture.cut_row(TITLE));
-        if width > 0.0 {
-            let age = ui.age.min((shared.now - self.begun_at) as f32);
-            let bounds = Board::rally(ui, &self.rally, picture, age).bounds();
-            ui.pressable(
-                Message::AnotherShot,
-                Role::Button,
-                &strings.another_shot,
-                bounds,
-                Emphasis::Quiet,
-            );
-        }
-
-        row(
-            ui,
-            Rect { h: ROW, ..controls.cut_top(unfinished_height) },
-            &unfinished,
-            Emphasis::Main,
-        );
-        let emphasis = if unfinished.is_empty() { Emphasis::Main } else { Emphasis::Plain };
-        let play = controls.cut_top(ROW + 6.0);
-        ui.button(Message::Play(Mode::Computer), &strings.play_computer, play, emphasis);
-        tiles(
-            ui,
-            controls.cut_top(TILE + 2.0 * gap).centred(controls.w, TILE),
-            gap,
-            &shared.profile,
-        );
-        let study = [
-            (Message::Help, &strings.how_to_play),
-            (Message::Drills, &strings.drills),
-            (Message::Replays, &strings.replays),
-        ];
-        row(ui, controls, &study, Emphasis::Quiet);
-
-        let mut top = ui.content().cut_top(ROW);
-        let corner = if ui.is_wide() { top.cut_left(ROW) } else { top.cut_right(ROW) };
-        ui.icon_button(
-            Message::Settings,
-            Icon::Sliders,
-            &strings.settings,
-            corner,
-            Emphasis::Quiet,
-        );
+        ui.panes(header, board, column(8.0, controls));
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
             Message::BackToRoom => Room::resume(cx),
             Message::Continue => Go::open(Game::new(cx)),
-            Message::Play(mode) => Go::open(Setup(mode)),
-            Message::BackToRetry => cx
-                .profile
-                .retry
-                .clone()
-                .map_or(Go::Stay, |retry| Go::open(Retry::resume(retry, cx))),
+            Message::Play(mode) => Go::open(Setup::new(mode)),
+            Message::BackToRetry => Retry::reopen(cx),
+            Message::YourMove => Go::open(LinkList),
+            Message::Challenge => Game::challenge(cx.profile.progress.highest_open_rank(), cx),
+            Message::Today => cx.profile.today.map_or(Go::Stay, |it| Go::open(Puzzle::day(it, cx))),
             Message::Friends => Go::open(Friends),
-            Message::Calendar => Go::open(Calendar::default()),
-            Message::Ranks => Go::open(Ranks::new(cx)),
-            Message::YourMove => Go::open(LinkList::default()),
-            Message::Help => Go::open(Help::new(cx)),
-            Message::Drills => Go::open(Drills),
-            Message::Replays => Go::open(History::default()),
+            Message::Learn => Go::open(Learn),
             Message::AnotherShot => {
                 self.rallies_shown += 1;
                 self.rally = lessons::rally(self.rallies_shown);
@@ -160,56 +116,67 @@ impl Screen for Home {
     }
 }
 
-fn has_move_waiting(shared: &Shared) -> bool {
-    shared.profile.links.listed().first().is_some_and(|game| game.stage() < Stage::TheirMove)
-}
-
-fn title(ui: &mut Ui, rect: Rect) {
-    let (strings, style) = (ui.strings, theme::TITLE.sized(38.0));
-    let mut rect = rect.centred(rect.w - 2.0 * ROW, rect.h);
-    ui.say("title", Role::Heading, &strings.title, rect.cut_top(38.0), style);
-    ui.text(&strings.other_title, rect, theme::HEADING.sized(14.0).coloured(GOLD));
-}
-
-/// Only the first button has the emphasis of a main one.
-fn row(ui: &mut Ui, rect: Rect, buttons: &[(Message, &Phrase)], emphasis: Emphasis) {
-    for (index, &(message, label)) in buttons.iter().enumerate() {
-        let emphasis =
-            if index > 0 && emphasis == Emphasis::Main { Emphasis::Plain } else { emphasis };
-        let draw = if buttons.len() > 1 { Ui::small_button } else { Ui::button };
-        draw(ui, message, label, rect.column(index, buttons.len(), 6.0), emphasis);
+/// Leads to whatever is waiting, the most urgent first, or else to a match with the next rank.
+fn main_button<'a>(strings: &Strings, Shared { profile, tables, .. }: &Shared) -> Block<'a> {
+    let has_move = profile.links.listed().first().is_some_and(|it| it.stage() < Stage::TheirMove);
+    let waiting = [
+        (profile.servers.seat.is_some(), Message::BackToRoom, &strings.back_to_room),
+        (has_move, Message::YourMove, &strings.link.your_move),
+        (tables.has_unfinished_game(), Message::Continue, &strings.continue_game),
+        (profile.retry.is_some(), Message::BackToRetry, &strings.back_to_retry),
+    ];
+    match waiting.into_iter().find(|(is_waiting, ..)| *is_waiting) {
+        Some((_, message, text)) => button(message, text, Emphasis::Main),
+        None => challenge_button(strings, profile.progress.highest_open_rank()),
     }
 }
 
-/// Today's shot, the rank to beat, and friends.
-fn tiles(ui: &mut Ui, row: Rect, gap: f32, profile: &Profile) {
-    let strings = ui.strings;
-    let progress = &profile.progress;
-    let rank = profile.progress.highest_open_rank();
-    let is_solved = profile.today.is_some_and(|today| progress.day(today).solved_on.is_some());
-    let day = match profile.today.map_or(0, |today| progress.streak(today)) {
+fn challenge_button<'a>(strings: &Strings, rank: Rank) -> Block<'a> {
+    let text = strings.challenge.fill(&[("name", &strings.rank_name(rank))]);
+    let style = theme::LABEL.coloured(INK);
+    let portrait = badge(44.0, move |ui, rect| face(ui, rank.into(), rect.center(), 22.0));
+    let grade = label(&strings.rank(rank), style.sized(15.0));
+    let inside = line(6.0, vec![portrait, label(&text, style).filling(), grade]);
+    pressable(Message::Challenge, &text, Emphasis::Main, inside)
+}
+
+fn tiles<'a>(strings: &Strings, progress: &Progress, today: Option<Date>) -> Block<'a> {
+    let is_solved = today.is_some_and(|today| progress.day(today).solved_on.is_some());
+    let day = match today.map_or(0, |today| progress.streak(today)) {
+        _ if today.is_some_and(|today| progress.may_save_yesterday(today)) => {
+            strings.save_yesterday.clone()
+        }
         0 => strings.not_yet_solved.clone(),
         days => strings.streak.fill(&[("days", &days)]),
     };
-    let tiles = [
-        (Message::Calendar, &strings.todays_shot, day),
-        (Message::Ranks, &strings.ranks, strings.rank(rank)),
-        (Message::Friends, &strings.friends.title, strings.friends.near_or_far.clone()),
-    ];
-    let mut pictures = Vec::new();
-    for (index, (message, name, detail)) in tiles.into_iter().enumerate() {
-        let mut inside =
-            ui.button_face(message, name, row.column(index, 3, gap), Emphasis::Plain).0.inset(5.0);
-        ui.text(&detail, inside.cut_bottom(17.0), theme::CAPTION.sized(12.0));
-        ui.text(name, inside.cut_bottom(18.0), theme::LABEL.sized(14.0));
-        pictures.push(inside.center());
-    }
-    calendar_leaf(ui, pictures[0], profile.today.map(|today| today.day()), is_solved);
-    face(ui, rank, pictures[1], 18.0);
-    for (side, offset) in Side::BOTH.into_iter().zip([-10.0, 10.0]) {
-        ui.draw(Shape::disc(pictures[2] + vec2(offset, 0.0), 15.0, MUTED));
-        ui.draw(token(Kit::Classic, side, pictures[2] + vec2(offset, 0.0), 14.0));
-    }
+    let leaf = badge(36.0, move |ui, rect| {
+        calendar_leaf(ui, rect.center(), today.map(|it| it.day()), is_solved)
+    });
+    let stones = badge(36.0, |ui, rect| {
+        for (side, offset) in Side::BOTH.into_iter().zip([-10.0, 10.0]) {
+            let centre = rect.center() + vec2(offset, 0.0);
+            ui.draw(Shape::disc(centre, 15.0, MUTED));
+            ui.draw(token(Kit::Classic, side, centre, 14.0));
+        }
+    });
+    let book = badge(36.0, |ui, rect| {
+        ui.draw(Shape::disc(rect.center(), 17.0, theme::alpha(GOLD, 0.16)));
+        ui.icon(Icon::Book, rect.center(), 7.0, GOLD);
+    });
+    let tile = |message: Message, sign, name: &str, detail: &str| {
+        let words =
+            [label(name, theme::LABEL.sized(14.0)), label(detail, theme::CAPTION.sized(12.0))];
+        let inside = column(0.0, [sign].into_iter().chain(words).collect());
+        on_button(message.into(), name, Emphasis::Plain, inside.padded(vec2(3.0, 7.0), Vec2::ZERO))
+    };
+    row(
+        6.0,
+        vec![
+            tile(Message::Today, leaf, &strings.todays_shot, &day),
+            tile(Message::Friends, stones, &strings.friends.title, &strings.friends.near_or_far),
+            tile(Message::Learn, book, &strings.learn.title, &strings.learn.contents),
+        ],
+    )
 }
 
 fn calendar_leaf(ui: &mut Ui, centre: Vec2, day: Option<u32>, is_solved: bool) {
@@ -219,7 +186,7 @@ fn calendar_leaf(ui: &mut Ui, centre: Vec2, day: Option<u32>, is_solved: bool) {
     ui.draw(Shape::rounded(leaf, 5.0, if is_solved { GOLD } else { TEXT }));
     match day {
         _ if is_solved => ui.icon(Icon::Tick, leaf.center(), 6.5, INK),
-        Some(day) => ui.text(&day.to_string(), leaf, theme::LABEL.coloured(INK)),
+        Some(day) => ui.ornament(&day.to_string(), leaf.center(), theme::LABEL.coloured(INK)),
         None => {}
     }
 }

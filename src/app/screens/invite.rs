@@ -1,7 +1,5 @@
 //! The questions before entering a room: which room is meant, and whether to accept any warnings.
 
-use alkkagi_rules::game::Seating;
-
 use super::room::{Destination, Room};
 use crate::app::online::RoomEvent;
 use crate::app::profile::Profile;
@@ -37,7 +35,7 @@ pub fn open_nearby(cx: &mut Context) -> Go {
     if cx.profile.servers.is_hosting() {
         return Room::resume(cx);
     }
-    let setup = cx.profile.settings.setup_for(Seating::Singles);
+    let setup = cx.profile.settings.people.for_two();
     let room = Destination::New { setup, is_party: false, is_nearby: true };
     Room::open(room, Go::from_home, cx)
 }

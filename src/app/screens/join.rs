@@ -2,18 +2,21 @@
 
 use alkkagi_online::protocol::{ALPHABET, CodeError, InviteError, RoomCode};
 use alkkagi_rules::words;
-use macroquad::math::Rect;
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{invite, link, room::Destination};
 use crate::app::online::RoomEvent;
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD};
-use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Shape, Ui};
+use crate::app::ui::{
+    Block, Cut, Emphasis, GAP, Icon, ROW, Shape, Ui, button, column, grid, hint_or_warning, key,
+    line, picture,
+};
 use crate::platform::Role;
+use crate::strings::Strings;
 
 const COLUMNS: usize = 6;
-const PAD: f32 = 6.0 * ROW;
 
 #[derive(Default)]
 pub struct Join {
@@ -69,17 +72,16 @@ impl Screen for Join {
     fn show(&self, ui: &mut Ui, _: &Shared) {
         ui.page.takes_text = true;
         let strings = ui.strings;
-        let (mut top, mut controls) = ui.panes(if ui.is_wide() { PAD } else { PAD + GAP + ROW });
-        ui.header(&mut top, &strings.got_a_code);
-        let join = if ui.is_wide() {
-            top.cut_bottom(top.bottom() - controls.bottom());
-            top.cut_bottom(ROW)
-        } else {
-            controls.cut_bottom(ROW)
-        };
-        code(ui, top.centred(top.w, 116.0), self);
-        pad(ui, controls);
-        ui.button(Message::Join, &strings.join, join, Emphasis::Main);
+        let problem = self.problem.map(|problem| strings.invite_error(problem));
+        let code = picture(vec2(0.0, 60.0), 0.0, |ui, area| code(ui, area, &self.text));
+        let join = || button(Message::Join, &strings.join, Emphasis::Main);
+        let top = vec![
+            code,
+            hint_or_warning(&strings.code_hint, problem.as_deref()),
+            join().only_if(ui.is_wide()),
+        ];
+        let controls = vec![pad(strings), join().only_if(!ui.is_wide())];
+        ui.panes(ui.header(&strings.got_a_code), column(4.0, top), column(GAP, controls));
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
@@ -117,40 +119,32 @@ impl Screen for Join {
     }
 }
 
-fn code(ui: &mut Ui, mut area: Rect, entry: &Join) {
-    let boxes = if entry.text.len() > RoomCode::SHORT { RoomCode::LONG } else { RoomCode::SHORT };
-    let row = area.cut_row(64.0).centred(area.w.min(boxes as f32 * 62.0), 64.0);
-    ui.describe("code", Role::Status, &entry.text, row);
+fn code(ui: &mut Ui, area: Rect, text: &str) {
+    let boxes = if text.len() > RoomCode::SHORT { RoomCode::LONG } else { RoomCode::SHORT };
+    let strip = area.centred(area.w.min(boxes as f32 * 62.0), area.h);
+    ui.describe("code", Role::Status, text, strip);
     for index in 0..boxes {
-        let cell = row.column(index, boxes, 8.0);
+        let cell = strip.column(index, boxes, 8.0);
         ui.well(cell);
-        match entry.text.get(index..=index) {
+        match text.get(index..=index) {
             Some(letter) => ui.text(letter, cell, theme::LABEL.sized(32.0).coloured(GOLD)),
-            None if index == entry.text.len() => {
+            None if index == text.len() => {
                 ui.draw(Shape::rounded(cell, theme::RADIUS, GOLD).outline(1.5))
             }
             None => {}
         }
     }
-    match entry.problem {
-        Some(problem) => ui.warning(&ui.strings.invite_error(problem), area),
-        None => ui.paragraph("hint", &ui.strings.code_hint, area, theme::CAPTION.sized(14.0)),
-    }
 }
 
-fn pad(ui: &mut Ui, area: Rect) {
-    let cell = |index: usize| {
-        Rect { y: area.y + (index / COLUMNS) as f32 * ROW, h: ROW, ..area }.column(
-            index % COLUMNS,
-            COLUMNS,
-            0.0,
-        )
-    };
-    for (index, letter) in ALPHABET.chars().enumerate() {
-        ui.key(Message::Type(letter), &letter.to_string(), None, cell(index));
-    }
-    let (strings, next) = (ui.strings, ALPHABET.len());
-    ui.key(Message::Paste, &strings.paste, None, cell(next).combine_with(cell(next + 2)));
-    let erase = cell(next + 3).combine_with(cell(next + 4));
-    ui.key(Message::Erase, &strings.erase, Some(Icon::Erase), erase);
+/// The letters fill all but the last row, where Paste and Erase have what is left.
+fn pad<'a>(strings: &Strings) -> Block<'a> {
+    let letter = |letter: char| key(Message::Type(letter).into(), &letter.to_string(), None);
+    let (most, last) = ALPHABET.split_at(ALPHABET.len() / COLUMNS * COLUMNS);
+    let mut bottom: Vec<_> = last.chars().map(letter).collect();
+    bottom.push(key(Message::Paste.into(), &strings.paste, None).filling());
+    bottom.push(
+        key(Message::Erase.into(), &strings.erase, Some(Icon::Erase))
+            .padded(Vec2::ZERO, vec2(2.0 * ROW, 0.0)),
+    );
+    column(0.0, vec![grid(COLUMNS, 0.0, most.chars().map(letter).collect()), line(0.0, bottom)])
 }

@@ -1,6 +1,6 @@
 //! Where a link leads, or a message that holds one.
 
-use alkkagi_online::protocol::{self, Contradiction, LinkGame, ReplayError, SharedShot};
+use alkkagi_online::protocol::{self, Contradiction, LinkGame, ReplayError, SharedShot, Transfer};
 
 use super::friends::Friends;
 use super::link_board::LinkBoard;
@@ -8,6 +8,7 @@ use super::notice::Notice;
 use super::replay::Replay;
 use super::setup::{Mode, Setup};
 use super::shot::SentShot;
+use super::transfer::Arrival;
 use super::{invite, room::Destination};
 use crate::app::screen::Go;
 use crate::app::shared::Context;
@@ -20,7 +21,7 @@ pub fn open_link(text: &str, cx: &mut Context) -> Go {
     if text.ends_with(NEW_ROOM) {
         let has_server = cx.profile.home_server().is_some();
         return if has_server {
-            Go::from_home(Setup(Mode::Online))
+            Go::from_home(Setup::new(Mode::Online))
         } else {
             Go::from_home(Friends)
         };
@@ -33,8 +34,16 @@ pub fn open_link(text: &str, cx: &mut Context) -> Go {
     })
 }
 
-/// `None` if the text has no move, replay or shot in it.
+/// `None` if the text has no progress, move, replay or shot in it.
 pub fn open_game(text: &str, cx: &mut Context) -> Option<Go> {
+    Some(match Transfer::find(text) {
+        Err(ReplayError::Missing | ReplayError::TooLong) => return open_move(text, cx),
+        Err(error) => Go::open(Notice::BadTransfer(error)),
+        Ok(transfer) => Go::open(Arrival(transfer)),
+    })
+}
+
+fn open_move(text: &str, cx: &mut Context) -> Option<Go> {
     Some(match LinkGame::find(text) {
         Err(ReplayError::Missing | ReplayError::TooLong) => return open_replay(text, cx),
         Err(error) => Go::open(Notice::BadMove(error)),

@@ -106,12 +106,12 @@ impl LinkBoard {
             area.cut_top(ROW)
         };
         if is_saved {
-            ui.small_button(Message::Resign, &ui.strings.link.resign, resign, Emphasis::Quiet);
+            ui.button(Message::Resign, &ui.strings.link.resign, resign, Emphasis::Quiet);
         }
         if self.table.may_send() {
             let emphasis =
                 if self.table.known().has_news { Emphasis::Main } else { Emphasis::Plain };
-            ui.small_button(Message::Send, self.send_label(ui), area.cut_bottom(ROW), emphasis);
+            ui.button(Message::Send, self.send_label(ui), area.cut_bottom(ROW), emphasis);
         }
     }
 
@@ -119,19 +119,15 @@ impl LinkBoard {
         let (strings, known) = (ui.strings, self.table.known());
         let send = (Message::Send, self.send_label(ui));
         let buttons = result::Buttons {
-            tool: Message::Tool,
-            review_and_share: Some([Message::Review, Message::Share]),
+            main: if known.has_news { send } else { (Message::Rematch, &strings.play_again) },
+            review: Message::Review,
+            share: Message::Share,
             people: (!known.has_news && known.link.sender == known.you)
                 .then_some((Message::Send, &strings.link.resend)),
             react: None,
             way_out: (Message::Back, &strings.back),
-            again: Some(if known.has_news {
-                send
-            } else {
-                (Message::Rematch, &strings.play_again)
-            }),
         };
-        result::show(ui, &self.play, table, shared, &buttons);
+        result::show(ui, table, shared, &buttons);
     }
 }
 

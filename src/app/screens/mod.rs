@@ -1,8 +1,7 @@
 //! A file for each screen. Screens open one another, and never see each other's data.
 
 mod calendar;
-mod day;
-mod drill;
+mod confirm;
 mod drills;
 mod friends;
 mod game;
@@ -13,13 +12,15 @@ mod history;
 mod home;
 mod invite;
 mod join;
+mod learn;
 mod link;
 mod link_board;
 mod link_list;
-mod more_choices;
 mod name;
 mod notice;
 mod pause;
+mod puzzle;
+mod puzzle_cards;
 mod ranks;
 mod replay;
 mod retry;
@@ -27,7 +28,9 @@ pub mod room;
 mod server_address;
 mod settings;
 mod setup;
+mod setup_controls;
 mod shot;
+mod transfer;
 
 pub use game::Game;
 pub use guide::Guide;

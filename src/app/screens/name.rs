@@ -1,17 +1,21 @@
 //! The player's generated name, nickname and rating, and the way to be forgotten.
 
 use alkkagi_online::protocol::{Nickname, NicknameError};
+use macroquad::math::Vec2;
 
 use crate::app::paint::emblem;
 use crate::app::profile::random_alias;
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::{Align, Cut, Emphasis, GAP, ROW, Ui, theme};
-use crate::platform::{Keyboard, Role};
+use crate::app::ui::theme;
+use crate::app::ui::{
+    Align, Emphasis, Ui, column, field, hint_or_warning, label, paragraph, picture, small_button,
+    status,
+};
+use crate::platform::Keyboard;
 
 /// Enough to show what is wrong with a nickname that is too long.
 const LONGEST_DRAFT: usize = 40;
-const RATING: f32 = 30.0;
 
 pub struct NameScreen {
     /// The nickname as typed. It is saved whenever it is valid.
@@ -59,57 +63,41 @@ impl Screen for NameScreen {
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, words, online) = (ui.strings, &ui.strings.people, &shared.tables.online);
         ui.page.takes_text = !self.is_asking;
-        let (mut picture, mut controls) = ui.panes(22.0 + 2.0 * (ROW + GAP) + 66.0);
-        ui.header(&mut picture, &words.your_name);
-        if let Some(name) = &shared.profile.settings.name {
-            let side = (picture.h - 2.0 * ROW - RATING - 3.0 * GAP).min(128.0);
-            let mut picture = picture.centred(picture.w, side + 2.0 * ROW + RATING + GAP);
-            emblem(ui, name.alias, picture.cut_row(side).center(), side / 2.0);
-            ui.say(
-                "alias",
-                Role::Status,
-                &words.alias(name.alias),
-                picture.cut_top(ROW),
-                theme::LABEL.sized(22.0),
-            );
-            let row = picture.cut_top(RATING).cut_top(20.0);
-            if let Some(rating) = online.rating {
-                ui.say(
-                    "rating",
-                    Role::Paragraph,
-                    &words.own_rating(rating),
-                    row,
-                    theme::CAPTION.sized(14.0),
-                );
-            }
-            let button = picture.centred(170.0, ROW);
-            ui.small_button(Message::Another, &words.another_name, button, Emphasis::Plain);
-        }
-
-        ui.text(&words.nickname, controls.cut_top(22.0), theme::CAPTION.aligned(Align::Left));
-        ui.field(Message::Edit, &words.nickname, &self.draft, controls.cut_row(ROW));
-        let (note, error) = (controls.cut_row(66.0), self.draft.parse::<Nickname>().err());
-        let plain = theme::CAPTION.sized(14.0);
-        match (error.and_then(|error| words.nickname_error(error)), online.out_of_reach()) {
-            (Some(error), _) => ui.warning(error, note),
-            (_, Some(server)) => {
-                ui.warning(&words.not_forgotten.fill(&[("server", &server.name())]), note)
-            }
-            _ if !shared.profile.servers.retired.is_empty() => {
-                ui.paragraph("hint", &words.forgetting, note, plain)
-            }
-            _ if self.has_forgotten => ui.paragraph("hint", &words.forgotten, note, plain),
-            _ => ui.paragraph("hint", &words.nickname_hint, note, plain),
-        }
-        // It would throw the player out of the room that they are in.
-        if online.connection().is_none() {
-            ui.small_button(
-                Message::Forget,
-                &words.forget_me,
-                controls.cut_top(ROW),
-                Emphasis::Quiet,
-            );
-        }
+        let portrait = shared.profile.settings.name.as_ref().map(|name| {
+            let alias = name.alias;
+            let rating = online.rating.map(|rating| words.own_rating(rating)).unwrap_or_default();
+            column(
+                4.0,
+                vec![
+                    picture(Vec2::splat(48.0), 128.0, move |ui, area| {
+                        emblem(ui, alias, area.center(), area.h / 2.0)
+                    }),
+                    status("alias", &words.alias(alias), theme::LABEL.sized(22.0), 1),
+                    paragraph("rating", &rating, theme::CAPTION.sized(14.0))
+                        .only_if(!rating.is_empty()),
+                    small_button(Message::Another, &words.another_name, Emphasis::Plain)
+                        .no_wider_than(170.0 * ui.growth),
+                ],
+            )
+        });
+        let error =
+            self.draft.parse::<Nickname>().err().and_then(|error| words.nickname_error(error));
+        let unreached =
+            online.out_of_reach().map(|it| words.not_forgotten.fill(&[("server", &it.name())]));
+        let hint = match self.has_forgotten {
+            _ if !shared.profile.servers.retired.is_empty() => &words.forgetting,
+            true => &words.forgotten,
+            false => &words.nickname_hint,
+        };
+        let controls = vec![
+            label(&words.nickname, theme::CAPTION.aligned(Align::Left)),
+            field(Message::Edit.into(), &words.nickname, &self.draft),
+            hint_or_warning(hint, error.or(unreached.as_deref())),
+            // It would throw the player out of the room that they are in.
+            small_button(Message::Forget, &words.forget_me, Emphasis::Quiet)
+                .only_if(online.connection().is_none()),
+        ];
+        ui.panes(ui.header(&words.your_name), portrait.unwrap_or_default(), column(6.0, controls));
         if self.is_asking {
             let seat = shared.profile.servers.seat.as_ref().map(|_| strings.leaves_room.as_str());
             let why =

@@ -14,6 +14,8 @@ pub enum Notice {
     BadReplay(ReplayError),
     BadShot(ReplayError),
     BadMove(ReplayError),
+    BadTransfer(ReplayError),
+    BrowserForgets,
     MoveContradicts,
     MoveMustWait,
     ReplayMustWait,
@@ -49,6 +51,12 @@ fn words<'a>(strings: &'a Strings, notice: &Notice) -> (&'a str, String) {
         }
         Notice::BadMove(error) => {
             (&strings.link.cannot_open, strings.replay_error(*error).to_owned())
+        }
+        Notice::BadTransfer(error) => {
+            (&strings.transfer.cannot_open, strings.replay_error(*error).to_owned())
+        }
+        Notice::BrowserForgets => {
+            (&strings.transfer.keep_safe, strings.transfer.keep_safe_why.clone())
         }
         Notice::Privacy => (&strings.privacy, strings.friends.privacy.clone()),
         Notice::MoveContradicts => (&strings.link.cannot_open, strings.link.contradicts.clone()),

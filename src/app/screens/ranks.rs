@@ -1,20 +1,22 @@
 //! The ladder of twelve computers, climbing from the bottom left.
 
 use alkkagi_rules::bot::Rank;
+use alkkagi_rules::physics::Side;
 use macroquad::math::{Rect, vec2};
 
 use super::game::Game;
-use crate::app::paint::face;
+use crate::app::paint::{Board, face};
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::table::{LocalGame, LocalTable};
 use crate::app::ui::theme::{self, GOLD, INK, MUTED, NIGHT, PANEL, TEXT, alpha};
-use crate::app::ui::{Align, Cut, Emphasis, GAP, Icon, ROW, Shape, Ui, rect_around};
+use crate::app::ui::{
+    Align, Cut, Emphasis, Icon, Shape, Style, Ui, badge, button, column, line, paragraph, picture,
+    rect_around, status,
+};
 use crate::platform::Role;
 
 const COLUMNS: usize = 4;
 const ROWS: usize = Rank::COUNT / COLUMNS;
-const PORTRAIT: f32 = 96.0;
 
 pub struct Ranks {
     chosen: Rank,
@@ -50,7 +52,7 @@ impl Ranks {
             let title = strings.rank(rank);
             let name = strings.rank_name(rank);
             let is_open = rank.number() <= beaten + 1;
-            face(ui, rank, at, radius);
+            face(ui, rank.into(), at, radius);
             let label = if !is_open {
                 ui.draw(Shape::disc(at, radius + 0.5, alpha(NIGHT, 0.78)));
                 strings.rank_closed.fill(&[("rank", &title)])
@@ -65,7 +67,8 @@ impl Ranks {
             if rank == self.chosen {
                 ui.draw(Shape::disc(at, radius + 5.0, TEXT).outline(2.5));
             }
-            let tag = rect_around(vec2(at.x, at.y + radius + 11.0), 50.0, 19.0);
+            let tag =
+                rect_around(vec2(at.x, at.y + radius + 11.0), 50.0 * ui.growth.min(1.3), 19.0);
             ui.draw(Shape::rounded(tag, 9.5, if rank == self.chosen { TEXT } else { PANEL }));
             let ink = if rank == self.chosen {
                 INK
@@ -74,10 +77,14 @@ impl Ranks {
             } else {
                 MUTED
             };
-            ui.text(&title, tag, theme::LABEL.sized(13.0).coloured(ink));
+            ui.text(
+                &title,
+                tag.centred(tag.w - 4.0, tag.h),
+                theme::LABEL.sized(13.0).coloured(ink),
+            );
             let emphasis = if is_open { Emphasis::Plain } else { Emphasis::Disabled };
             let node =
-                ui.pressable(Message::Choose(rank), Role::Radio, &label, cell(rank), emphasis);
+                ui.target(Message::Choose(rank).into(), Role::Radio, &label, cell(rank), emphasis);
             node.checked = Some(rank == self.chosen);
         }
     }
@@ -87,55 +94,44 @@ impl Screen for Ranks {
     type Message = Message;
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
-        let (strings, rank) = (ui.strings, self.chosen);
-        let (mut picture, mut controls) = ui.panes(PORTRAIT + 44.0 + GAP + ROW + 6.0);
-        ui.header(&mut picture, &strings.ranks);
-        self.ladder(ui, picture, shared.profile.progress.ranks_beaten);
-
-        let (name, card) = (strings.rank_name(rank), controls.cut_row(PORTRAIT));
-        ui.well(card);
-        let mut inside = card.inset(12.0);
-        face(ui, rank, inside.cut_left(inside.h).center(), inside.h / 2.0);
-        inside.cut_left(12.0);
+        let (strings, rank, beaten) =
+            (ui.strings, self.chosen, shared.profile.progress.ranks_beaten);
+        let ladder = picture(vec2(0.0, 228.0), 380.0, |ui, area| self.ladder(ui, area, beaten));
+        let (name, setup) = (strings.rank_name(rank), rank.setup());
         let title = strings.rank_entry.fill(&[("rank", &strings.rank(rank)), ("name", &name)]);
-        ui.say(
-            "opponent",
-            Role::Status,
-            &title,
-            inside.cut_top(30.0),
-            theme::HEADING.sized(21.0).aligned(Align::Left),
+        let board = strings.variety(setup.with_match(false));
+        let board = strings.ladder.board.fill(&[("board", &board), ("stones", &setup.stones())]);
+        let left = |style| Style::aligned(style, Align::Left);
+        let words = column(
+            0.0,
+            vec![
+                status("opponent", &title, left(theme::HEADING.sized(21.0)), 1),
+                paragraph(
+                    "habit",
+                    &strings.rank_habits[rank.number() - 1],
+                    left(theme::BODY.sized(14.0)),
+                ),
+                paragraph("board", &board, left(theme::CAPTION.coloured(GOLD))),
+            ],
         );
-        let style = theme::BODY.sized(14.0).aligned(Align::Left);
-        ui.paragraph("habit", &strings.rank_habits[rank.number() - 1], inside, style);
-
-        ui.say(
-            "terms",
-            Role::Paragraph,
-            &strings.rank_terms,
-            controls.cut_top(18.0),
-            theme::CAPTION,
-        );
-        if let Some(warning) = shared.tables.cost_of_new_game(strings) {
-            ui.say(
-                "warning",
-                Role::Paragraph,
-                warning,
-                controls.cut_top(20.0),
-                theme::CAPTION.coloured(GOLD),
-            );
-        }
-        let label = strings.challenge.fill(&[("name", &name)]);
-        ui.button(Message::Start, &label, controls.cut_bottom(ROW + 6.0), Emphasis::Main);
+        let opening = badge(72.0, move |ui, rect| {
+            _ = Board::thumbnail(ui, rect, &setup.opening(), Side::Black)
+        });
+        let card =
+            line(12.0, vec![opening, words.filling()]).padded(vec2(12.0, 6.0), vec2(0.0, 120.0));
+        let challenge = strings.challenge.fill(&[("name", &name)]);
+        let controls = vec![
+            card.over(|ui, rect| ui.well(rect)),
+            paragraph("terms", &strings.rank_terms, theme::CAPTION),
+            button(Message::Start, &challenge, Emphasis::Main),
+        ];
+        ui.panes(ui.header(&strings.ranks), ladder, column(8.0, controls));
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
             Message::Choose(rank) => self.chosen = rank,
-            Message::Start => {
-                cx.tables.local =
-                    Some(LocalTable::new(LocalGame::for_rank(self.chosen, cx.seed())));
-                return Go::from_home(Game::new(cx));
-            }
+            Message::Start => return Game::challenge(self.chosen, cx),
         }
         Go::Stay
     }

@@ -7,14 +7,16 @@ use macroquad::math::Rect;
 
 use super::retry::Retry;
 use crate::app::online::RoomEvent;
-use crate::app::paint::Board;
+use crate::app::paint::{Board, board_picture};
 use crate::app::play::{hint_words, mirror_stones};
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::table::PastGame;
-use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Ui, theme};
+use crate::app::table::{PastGame, Player};
+use crate::app::ui::theme::{self, GOLD};
+use crate::app::ui::{
+    Block, Cut, Emphasis, Icon, Ui, column, icon_button, line, row, slider, small_button, status,
+};
 use crate::app::viewer::{Viewer, ViewerAction};
-use crate::platform::Role;
 use crate::strings::Strings;
 
 pub struct Replay {
@@ -49,30 +51,19 @@ impl Screen for Replay {
     type Message = Message;
 
     fn show(&self, ui: &mut Ui, _: &Shared) {
-        let viewer = &self.viewer;
+        let (strings, viewer) = (ui.strings, &self.viewer);
         ui.page.keeps_awake = viewer.is_moving() && !ui.is_covered;
         ui.page.moving |= ui.page.keeps_awake || viewer.is_thinking() && !ui.is_covered;
-        let strings = ui.strings;
-        let (mut picture, mut controls) = ui.panes(120.0 + 2.0 * ROW + GAP);
-        let share = Rect { h: ROW, ..picture }.cut_right(ROW);
-        ui.header(
-            &mut picture,
-            if viewer.is_reviewing { &strings.review } else { &strings.replay },
-        );
-        ui.icon_button(Message::Share, Icon::Share, &strings.share, share, Emphasis::Plain);
-        board(ui, picture.centred(picture.w, picture.h - 2.0 * GAP), viewer);
-
-        ui.say_named(
-            "status",
-            Role::Status,
-            &heading(strings, viewer),
-            controls.cut_top(28.0),
-            theme::HEADING.sized(20.0),
-        );
-        ui.slider(controls.cut_top(30.0), viewer.turn as f32 / viewer.turns().max(1) as f32);
-        remarks(ui, controls.cut_top(62.0), viewer);
-        transport(ui, controls.cut_row(ROW), viewer);
-        coach(ui, controls, viewer);
+        let title = if viewer.is_reviewing { &strings.review } else { &strings.replay };
+        let share = icon_button(Message::Share, Icon::Share, &strings.share, Emphasis::Plain);
+        let controls = vec![
+            status("status", &heading(strings, viewer), theme::HEADING.sized(20.0), 1),
+            verdict(strings, viewer),
+            transport(strings, viewer),
+            if viewer.is_reviewing { coach(strings, viewer) } else { offers(strings, viewer) },
+        ];
+        let picture = board_picture(|ui, area| board(ui, area.inset(6.0), viewer));
+        ui.panes(ui.header_with(title, share), picture, column(6.0, controls));
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
@@ -88,7 +79,7 @@ impl Screen for Replay {
                 let opponent = self.opponent().unwrap_or(cx.profile.settings.level.into());
                 let from = self.viewer.before().clone();
                 let you = self.viewer.game.your_side().unwrap_or(from.to_move().side());
-                return Go::open(Retry::new(from, you, opponent, cx));
+                return Retry::start(from, you, opponent, cx);
             }
         }
         Go::Stay
@@ -134,42 +125,57 @@ fn board(ui: &mut Ui, area: Rect, viewer: &Viewer) {
 }
 
 fn heading(strings: &Strings, viewer: &Viewer) -> String {
-    viewer.after().last_turn().map_or(strings.opening.clone(), |last| {
+    viewer.after().last_turn().map_or(strings.opening.clone(), |_| {
         let turn = strings.turn_count.fill(&[("turn", &viewer.turn), ("turns", &viewer.turns())]);
         let part =
             viewer.before().standing().map(|standing| format!("{} · ", strings.part(standing)));
-        let name = strings.people.seat(&viewer.game.cast, last.seat);
-        let mover = name.unwrap_or_else(|| strings.seat(viewer.after().setup(), last.seat));
-        format!("{}{turn} · {mover}", part.unwrap_or_default())
+        format!("{}{turn} · {}", part.unwrap_or_default(), mover(strings, viewer))
     })
 }
 
-/// What happened, and under it what would have done better.
-fn remarks(ui: &mut Ui, mut area: Rect, viewer: &Viewer) {
-    let (strings, style) = (ui.strings, theme::BODY.sized(14.0));
-    let review = viewer.review.as_ref().filter(|_| !viewer.shows_better);
-    let advice = review.and_then(|review| Some((review.advice?, review.played)));
-    if let Some((advice, played)) = advice {
-        let (words, line) = (strings.advice(advice, played), area.cut_bottom(26.0).cut_top(20.0));
-        ui.say("fix", Role::Status, &words, line, theme::LABEL.sized(14.0).coloured(theme::GOLD));
+/// What the flick did, and in the same breath what would have done better.
+fn verdict<'a>(strings: &Strings, viewer: &Viewer) -> Block<'a> {
+    let style = theme::BODY.sized(14.0);
+    let Some(review) = viewer.review.as_ref().filter(|_| !viewer.shows_better) else {
+        return status("remark", &words(strings, viewer), style, 3);
+    };
+    let (side, game) = (viewer.before().to_move().side(), &viewer.game);
+    let finding = match review.finding {
+        // Praise would be at odds with advice.
+        Finding::Took(count) if review.advice.is_some() => {
+            strings.took_but.fill(&[("count", &count)])
+        }
+        finding if game.players[side] == Player::You => strings.finding(finding),
+        finding => strings.finding_of(&mover(strings, viewer), finding),
+    };
+    match review.advice {
+        Some(advice) => {
+            let both = format!("{finding} {}", strings.advice(advice, review.played));
+            status("remark", &both, style.coloured(GOLD), 3)
+        }
+        None => status("remark", &finding, style, 3),
     }
-    let is_fault =
-        advice.is_some() && review.is_some_and(|it| !matches!(it.finding, Finding::Took(_)));
-    let colour = if is_fault { theme::WARNING } else { theme::TEXT };
-    ui.paragraph("remark", &words(strings, viewer), area, style.coloured(colour));
+}
+
+/// Who made the turn on show.
+fn mover(strings: &Strings, viewer: &Viewer) -> String {
+    let seat = viewer.before().to_move();
+    let computer = viewer.game.players[seat.side()].computer();
+    let name = strings.people.seat(&viewer.game.cast, seat);
+    name.or(computer.map(|it| strings.opponent(it).0.to_owned()))
+        .unwrap_or_else(|| strings.seat(viewer.after().setup(), seat))
 }
 
 fn words(strings: &Strings, viewer: &Viewer) -> String {
     let (game, kit) = (viewer.after(), viewer.after().setup().kit());
-    match (viewer.shot(), &viewer.review, game.outcome().filter(|_| viewer.is_at_end())) {
-        (Some((shot, _)), _, _) if viewer.shows_better => hint_words(strings, shot),
-        (_, Some(review), _) => strings.finding(review.finding),
-        (_, _, Some(outcome)) => format!(
+    match (viewer.shot(), game.outcome().filter(|_| viewer.is_at_end())) {
+        (Some((shot, _)), _) if viewer.shows_better => hint_words(strings, shot),
+        (_, Some(outcome)) => format!(
             "{} · {}",
             strings.named_verdict(kit, viewer.game.players, &viewer.game.cast, outcome.winner),
             strings.grounds(kit, outcome, game.standing())
         ),
-        (Some((shot, _)), ..) if viewer.before().is_in_tiebreak() => {
+        (Some((shot, _)), _) if viewer.before().is_in_tiebreak() => {
             match distance_from_centre(shot.trajectory.end()) {
                 f64::INFINITY => strings.fell_off.clone(),
                 away => strings
@@ -177,56 +183,63 @@ fn words(strings: &Strings, viewer: &Viewer) -> String {
                     .fill(&[("distance", &strings.distance(kit, away, 2))]),
             }
         }
-        (None, _, _) if viewer.turn > 0 => strings.timed_out.clone(),
+        (None, _) if viewer.turn > 0 => strings.timed_out.clone(),
         _ => strings.tally(&strings.stones_left, kit, |side| viewer.position().count(side)),
     }
 }
 
-fn transport(ui: &mut Ui, row: Rect, viewer: &Viewer) {
-    let strings = ui.strings;
-    // Whichever is likelier to be pressed again and again is the main one.
-    let (stepping, playing) = if viewer.is_reviewing {
-        (Emphasis::Main, Emphasis::Plain)
+fn transport<'a>(strings: &Strings, viewer: &Viewer) -> Block<'a> {
+    let step =
+        |action, icon, name, emphasis| icon_button(Message::Viewer(action), icon, name, emphasis);
+    let has_next = viewer.turn < viewer.turns();
+    let next = if has_next { Emphasis::main_if(viewer.is_reviewing) } else { Emphasis::Disabled };
+    let (icon, name) = if viewer.is_playing() {
+        (Icon::Pause, &strings.pause)
     } else {
-        (Emphasis::Plain, Emphasis::Main)
+        (Icon::Play, &strings.play)
     };
-    let buttons = [
-        (
-            ViewerAction::Previous,
-            &strings.previous,
-            if viewer.turn > 0 { Emphasis::Plain } else { Emphasis::Disabled },
-        ),
-        (
-            ViewerAction::PlayOrPause,
-            if viewer.is_playing() { &strings.pause } else { &strings.play },
-            playing,
-        ),
-        (
-            ViewerAction::Next,
-            &strings.next,
-            if viewer.turn < viewer.turns() { stepping } else { Emphasis::Disabled },
-        ),
-    ];
-    for (index, (pressed, label, emphasis)) in buttons.into_iter().enumerate() {
-        ui.button(Message::Viewer(pressed), label, row.column(index, 3, GAP), emphasis);
-    }
+    line(
+        4.0,
+        vec![
+            // A review is read a turn at a time.
+            step(ViewerAction::PlayOrPause, icon, name, Emphasis::Main)
+                .only_if(!viewer.is_reviewing),
+            step(
+                ViewerAction::Previous,
+                Icon::Back,
+                &strings.previous,
+                Emphasis::enabled_if(viewer.turn > 0),
+            ),
+            slider(viewer.turn as f32 / viewer.turns().max(1) as f32).filling(),
+            step(ViewerAction::Next, Icon::Forward, &strings.next, next),
+        ],
+    )
 }
 
-fn coach(ui: &mut Ui, row: Rect, viewer: &Viewer) {
-    let strings = ui.strings;
+fn offers<'a>(strings: &Strings, viewer: &Viewer) -> Block<'a> {
     let has_shot = viewer.shot().is_some() && !viewer.before().is_in_tiebreak();
-    let mut buttons = vec![(Message::ShareShot, &strings.share_shot, has_shot)];
-    if viewer.is_reviewing {
-        let has_better = viewer.review.as_ref().is_some_and(|review| review.advice.is_some());
-        let label = if viewer.shows_better { &strings.as_played } else { &strings.better_flick };
-        buttons.insert(0, (Message::Viewer(ViewerAction::Better), label, has_better));
-        buttons
-            .insert(1, (Message::Retry, &strings.retry_here, viewer.before().outcome().is_none()));
-    } else {
-        buttons.insert(0, (Message::Viewer(ViewerAction::Review), &strings.review, true));
-    }
-    for (index, &(message, label, is_possible)) in buttons.iter().enumerate() {
-        let emphasis = if is_possible { Emphasis::Plain } else { Emphasis::Disabled };
-        ui.small_button(message, label, row.column(index, buttons.len(), 6.0), emphasis);
-    }
+    row(
+        6.0,
+        vec![
+            small_button(Message::Viewer(ViewerAction::Review), &strings.review, Emphasis::Plain),
+            small_button(Message::ShareShot, &strings.share_shot, Emphasis::enabled_if(has_shot)),
+        ],
+    )
+}
+
+fn coach<'a>(strings: &Strings, viewer: &Viewer) -> Block<'a> {
+    let has_better = viewer.review.as_ref().is_some_and(|review| review.advice.is_some());
+    let better = if viewer.shows_better { &strings.as_played } else { &strings.better_flick };
+    let may_retry = viewer.before().outcome().is_none();
+    row(
+        6.0,
+        vec![
+            small_button(
+                Message::Viewer(ViewerAction::Better),
+                better,
+                Emphasis::enabled_if(has_better),
+            ),
+            small_button(Message::Retry, &strings.retry_here, Emphasis::enabled_if(may_retry)),
+        ],
+    )
 }

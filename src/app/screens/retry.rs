@@ -5,6 +5,8 @@ use alkkagi_rules::bot::Opponent;
 use alkkagi_rules::game::Game;
 use alkkagi_rules::physics::Side;
 
+use super::confirm::Confirm;
+use super::replay::Replay;
 use crate::app::online::RoomEvent;
 use crate::app::play::{Menu, Play, Tool, result};
 use crate::app::saves::SavedRetry;
@@ -24,21 +26,35 @@ pub enum Message {
     Tool(Tool),
     Back,
     TryAgain,
+    Review,
+    Share,
 }
 
 impl Retry {
-    /// Starts a retry at `from`, or resumes an unfinished one that started there.
-    pub fn new(from: Game, you: Side, opponent: Opponent, cx: &mut Context) -> Self {
-        let retry =
-            cx.profile.retry.clone().filter(|retry| retry.from == from).unwrap_or_else(|| {
-                let game = LocalGame::from_here(from.clone(), you, opponent, cx.seed());
-                SavedRetry { from, game, open: true }
-            });
-        Self::resume(retry, cx)
+    /// Starts a retry at `from`, and asks first if that would lose an unfinished one.
+    pub fn start(from: Game, you: Side, opponent: Opponent, cx: &mut Context) -> Go {
+        let begin = move |cx: &mut Context| {
+            cx.profile.retry = None;
+            let game = LocalGame::from_here(from.clone(), you, opponent, cx.seed());
+            Go::open(Self::resume(SavedRetry { from, game, open: true }, cx))
+        };
+        if cx.profile.retry.is_none() {
+            return begin(cx);
+        }
+        let words = cx.strings();
+        Confirm::ask(
+            [&words.replace_question, &words.replace_retry_why, &words.not_now, &words.start_new],
+            begin,
+        )
+    }
+
+    /// Opens the retry that was left unfinished, if there is one.
+    pub fn reopen(cx: &mut Context) -> Go {
+        cx.profile.retry.clone().map_or(Go::Stay, |retry| Go::open(Self::resume(retry, cx)))
     }
 
     pub fn resume(SavedRetry { from, game, .. }: SavedRetry, cx: &Context) -> Self {
-        Self { from, table: LocalTable::new(game), play: Play::new(cx) }
+        Self { table: LocalTable::retry(game, &from), from, play: Play::new(cx) }
     }
 
     /// Handles the table's events, and saves the retry from its first flick until it ends.
@@ -66,14 +82,14 @@ impl Screen for Retry {
         let menu = Menu { message: Message::Back, icon: Icon::Back, label: &strings.back };
         self.play.show(ui, &table, shared, menu, Message::Tool);
         let buttons = result::Buttons {
-            tool: Message::Tool,
-            review_and_share: None,
+            main: (Message::TryAgain, &strings.try_again),
+            review: Message::Review,
+            share: Message::Share,
             people: None,
             react: None,
             way_out: (Message::Back, &strings.back),
-            again: Some((Message::TryAgain, &strings.try_again)),
         };
-        result::show(ui, &self.play, &table, shared, &buttons);
+        result::show(ui, &table, shared, &buttons);
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
@@ -87,6 +103,17 @@ impl Screen for Retry {
                 self.handle_table_events(cx)
             }
             Message::Back => Go::Close,
+            Message::Review => self
+                .table
+                .view()
+                .past_game()
+                .map_or(Go::Stay, |game| Go::open(Replay::review(game))),
+            Message::Share => {
+                if let Some(game) = self.table.view().past_game() {
+                    cx.share_replay(&game.replay);
+                }
+                Go::Stay
+            }
             Message::TryAgain => {
                 let game = self.table.game().restarted_at(self.from.clone(), cx.seed());
                 Go::replace(Self::resume(

@@ -5,7 +5,7 @@ use alkkagi_rules::words;
 
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::{Cut, Emphasis, GAP, ROW, Ui, theme};
+use crate::app::ui::{Emphasis, Ui, button, field, hint_or_warning, small_buttons};
 use crate::platform::Keyboard;
 
 const LONGEST_ADDRESS: usize = 120;
@@ -52,27 +52,24 @@ impl Screen for ServerAddress {
 
     fn show(&self, ui: &mut Ui, _: &Shared) {
         ui.page.takes_text = true;
-        let (strings, content) = (ui.strings, ui.content());
-        let mut area = content.centred(content.w.min(420.0), content.h);
-        ui.header(&mut area, &strings.server);
-        area.cut_top(2.0 * GAP);
-
-        ui.field(Message::Edit, &strings.server_address, &self.text, area.cut_row(ROW + 4.0));
-        let words = area.cut_row(60.0);
-        match self.problem {
-            Some(Problem::NotAnAddress) => ui.warning(&strings.bad_server, words),
-            Some(Problem::IsRoomCode) => ui.warning(&strings.code_is_not_server, words),
-            None => ui.paragraph("hint", &strings.server_hint, words, theme::CAPTION.sized(14.0)),
-        }
-        let row = area.cut_row(ROW);
-        ui.button(Message::Paste, &strings.paste, row.column(0, 2, GAP), Emphasis::Plain);
-        ui.button(
-            Message::UseDefault,
-            &strings.use_default,
-            row.column(1, 2, GAP),
-            Emphasis::Plain,
+        let strings = ui.strings;
+        let warning = self.problem.map(|problem| match problem {
+            Problem::NotAnAddress => strings.bad_server.as_str(),
+            Problem::IsRoomCode => &strings.code_is_not_server,
+        });
+        ui.list(
+            420.0,
+            vec![
+                ui.header(&strings.server),
+                field(Message::Edit.into(), &strings.server_address, &self.text),
+                hint_or_warning(&strings.server_hint, warning),
+                small_buttons(&[
+                    (Message::Paste, &strings.paste),
+                    (Message::UseDefault, &strings.use_default),
+                ]),
+                button(Message::Save, &strings.save, Emphasis::Main),
+            ],
         );
-        ui.button(Message::Save, &strings.save, area.cut_top(ROW), Emphasis::Main);
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {

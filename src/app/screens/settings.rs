@@ -2,11 +2,13 @@
 
 use alkkagi_online::protocol::Origin;
 
-use super::{name::NameScreen, notice::Notice, server_address::ServerAddress};
+use super::{name::NameScreen, notice::Notice, server_address::ServerAddress, transfer::Departure};
 use crate::app::screen::{Go, Screen};
 use crate::app::settings::LanguageChoice;
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::{Cut, Emphasis, GAP, ROW, Ui};
+use crate::app::ui::{
+    Choice, Emphasis, GAP, Ui, choices, grid, radio, setting, small_button, small_buttons, switch,
+};
 
 pub struct SettingsScreen;
 
@@ -19,6 +21,7 @@ pub enum Message {
     Push,
     Server,
     Name,
+    Transfer,
     Privacy,
 }
 
@@ -26,48 +29,38 @@ impl Screen for SettingsScreen {
     type Message = Message;
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
-        let settings = &shared.profile.settings;
-        let (strings, content) = (ui.strings, ui.content());
-        let mut area =
-            content.centred(content.w.min(if ui.is_wide() { 580.0 } else { 420.0 }), content.h);
-        ui.header(&mut area, &strings.settings);
-        area.cut_top(if ui.is_wide() { 0.0 } else { 2.0 * GAP });
-
+        let (strings, settings) = (ui.strings, &shared.profile.settings);
         let languages = [
             (LanguageChoice::System, &strings.system),
             (LanguageChoice::English, &strings.english),
             (LanguageChoice::Korean, &strings.korean),
         ];
-        let languages = languages
-            .map(|(l, name)| (Message::Language(l), name.as_str(), l == settings.language));
-        ui.choices(&strings.language, area.cut_row(ROW + 22.0), &languages);
-        let switches = [
-            (Message::Sound, &strings.sound, settings.sound),
-            (Message::Haptics, &strings.haptics, settings.haptics),
-            (Message::Motion, &strings.reduced_motion, ui.reduced_motion),
-            (Message::Push, &strings.push_to_flick, settings.pushes),
+        let languages = languages.map(|(it, name)| {
+            radio(Message::Language(it), name, Choice::chosen_if(it == settings.language))
+        });
+        let server =
+            shared.profile.home_server().map_or(strings.friends.none.as_str(), Origin::name);
+        let rows = vec![
+            switch(Message::Sound.into(), &strings.sound, settings.sound),
+            switch(Message::Haptics.into(), &strings.haptics, settings.haptics),
+            switch(Message::Motion.into(), &strings.reduced_motion, ui.reduced_motion),
+            switch(Message::Push.into(), &strings.push_to_flick, settings.pushes),
+            setting(Message::Server.into(), &strings.server, server),
+            small_button(Message::Transfer, &strings.transfer.title, Emphasis::Plain),
         ];
-        for group in switches.chunks(if ui.is_wide() { 2 } else { 1 }) {
-            let row = area.cut_row(ROW);
-            for (index, &(message, label, is_on)) in group.iter().enumerate() {
-                ui.switch(message, label, row.column(index, group.len(), GAP), is_on);
-            }
-        }
-        let mut server = area.cut_row(ROW);
-        let pair = if ui.is_wide() {
-            let beside = server.cut_right(270.0);
-            server.cut_right(GAP);
-            beside
-        } else {
-            area.cut_row(ROW)
-        };
-        let name = shared.profile.home_server().map_or(strings.friends.none.as_str(), Origin::name);
-        ui.setting(Message::Server, &strings.server, name, server);
-        let buttons =
-            [(Message::Name, &strings.people.your_name), (Message::Privacy, &strings.privacy)];
-        for (index, (message, label)) in buttons.into_iter().enumerate() {
-            ui.small_button(message, label, pair.column(index, 2, GAP), Emphasis::Plain);
-        }
+        let columns = if ui.is_wide() { 2 } else { 1 };
+        ui.list(
+            240.0 + 180.0 * columns as f32,
+            vec![
+                ui.header(&strings.settings),
+                choices(&strings.language, languages.into()),
+                grid(columns, GAP, rows),
+                small_buttons(&[
+                    (Message::Name, &strings.people.your_name),
+                    (Message::Privacy, &strings.privacy),
+                ]),
+            ],
+        );
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
@@ -82,6 +75,7 @@ impl Screen for SettingsScreen {
             }
             Message::Server => return Go::open(ServerAddress::new(cx.profile.home_server())),
             Message::Name => return Go::open(NameScreen::new(cx)),
+            Message::Transfer => return Go::open(Departure::new(false, cx)),
             Message::Privacy => {
                 let Some(server) = cx.profile.home_server() else {
                     return Go::open(Notice::Privacy);

@@ -1,28 +1,34 @@
-//! Choosing a game, from pictures of its openings.
+//! Choosing a game, all on one page.
 
 use alkkagi_online::protocol::ToServer;
 use alkkagi_online::room;
 use alkkagi_rules::bot::Level;
-use alkkagi_rules::game::{self, Seating};
-use alkkagi_rules::physics::{Kit, RuleSet, Rules, Side};
-use macroquad::math::{Rect, vec2};
-use strum::VariantArray;
+use alkkagi_rules::game::{self, Handicap, Seating};
+use alkkagi_rules::physics::{Kit, Side};
 
 use super::link_board::LinkBoard;
-use super::{game::Game, invite, more_choices::MoreChoices, room::Destination};
-use crate::app::online::{Connection, RoomEvent};
-use crate::app::paint::Board;
+use super::setup_controls as controls;
+use super::{game::Game, invite, ranks::Ranks, room::Destination};
+use crate::app::choices::{Choices, Opening};
+use crate::app::online::RoomEvent;
 use crate::app::screen::{Go, Screen};
 use crate::app::settings::Settings;
-use crate::app::shared::{Context, Shared, Tables};
-use crate::app::table::{LocalGame, LocalTable};
-use crate::app::ui::{Align, Cut, Emphasis, GAP, ROW, Shape, Ui, theme};
-use crate::platform::Role;
+use crate::app::shared::{Context, Shared};
+use crate::app::table::{LocalGame, Table};
+use crate::app::ui::theme::{self, GOLD};
+use crate::app::ui::{
+    Block, Choice, Emphasis, GAP, Ui, button, choices, column, radio, row, small_button, status,
+    switch,
+};
+use crate::strings::Strings;
 
-/// The height of a row of choices and its caption.
-const CAPTIONED: f32 = ROW + 22.0;
-
-pub struct Setup(pub Mode);
+pub struct Setup {
+    mode: Mode,
+    /// A room's game while its host changes it. Other choices are kept in the settings.
+    rooms: Option<Choices>,
+    /// What was last pressed, which the line under the pictures explains.
+    latest: Option<Message>,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -39,72 +45,132 @@ pub enum Mode {
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
     Rules(Kit),
+    Opening(Opening),
+    Match(bool),
     Level(Level),
     Seats(Seating),
     Party,
     FewerStones,
     MoreStones,
-    FreePlacement,
-    More,
+    /// The handicap goes a stone in that side's favour.
+    Favour(Side),
+    FaceToFace,
+    Ranks,
+    /// The saved game, or its result and running score.
+    Continue,
     Start,
 }
 
 impl Setup {
-    fn is_party(&self, settings: &Settings, tables: &Tables) -> bool {
-        match self.0 {
-            Mode::Online | Mode::Nearby => settings.is_party,
-            Mode::Change => tables.online.connection().and_then(Connection::party).is_some(),
-            Mode::Computer | Mode::OneDevice | Mode::ByLink => false,
-        }
+    pub fn new(mode: Mode) -> Self {
+        Self { mode, rooms: None, latest: None }
     }
 
-    fn setup(&self, settings: &Settings, tables: &Tables) -> game::Setup {
-        match self.0 {
-            _ if self.is_party(settings, tables) => room::Room::party_setup(settings.setup()),
-            Mode::Computer | Mode::ByLink => settings.setup_for(Seating::Singles),
-            Mode::OneDevice | Mode::Change => settings.one_device_setup(),
-            Mode::Online | Mode::Nearby => settings.setup(),
+    pub fn change(setup: game::Setup, is_party: bool) -> Self {
+        let mut choices = Choices::from(setup);
+        choices.is_party = is_party;
+        Self { rooms: Some(choices), ..Self::new(Mode::Change) }
+    }
+
+    fn choices(&self, settings: &Settings) -> Choices {
+        self.rooms.unwrap_or(if self.mode == Mode::Computer {
+            settings.computer
+        } else {
+            settings.people
+        })
+    }
+
+    fn is_party(&self, choices: Choices) -> bool {
+        choices.is_party && matches!(self.mode, Mode::Online | Mode::Nearby | Mode::Change)
+    }
+
+    fn has_handicap(&self, choices: Choices) -> bool {
+        matches!(self.mode, Mode::OneDevice | Mode::Change) && !self.is_party(choices)
+    }
+
+    fn setup(&self, choices: Choices) -> game::Setup {
+        match self.mode {
+            _ if self.is_party(choices) => room::Room::party_setup(choices.setup()),
+            _ if self.has_handicap(choices) => choices.setup().with_handicap(choices.handicap),
+            Mode::Computer | Mode::ByLink => choices.for_two(),
+            _ => choices.setup(),
         }
     }
 
     fn start(&self, cx: &mut Context) -> Go {
-        let setup = self.setup(&cx.profile.settings, cx.tables);
-        if matches!(self.0, Mode::Online | Mode::Nearby) {
-            let (is_party, is_nearby) = (cx.profile.settings.is_party, self.0 == Mode::Nearby);
-            let room = Destination::New { setup, is_party, is_nearby };
-            return invite::follow(vec![room], Go::open, cx);
+        let choices = self.choices(&cx.profile.settings);
+        let setup = self.setup(choices);
+        match self.mode {
+            Mode::Online | Mode::Nearby => {
+                let (is_party, is_nearby) = (choices.is_party, self.mode == Mode::Nearby);
+                invite::follow(vec![Destination::New { setup, is_party, is_nearby }], Go::open, cx)
+            }
+            Mode::ByLink => Go::replace(LinkBoard::start(setup, None, cx)),
+            Mode::Change => {
+                cx.tables.online.send(ToServer::ChangeSetup(setup));
+                Go::Close
+            }
+            Mode::Computer | Mode::OneDevice => {
+                let computer =
+                    (self.mode == Mode::Computer).then_some(cx.profile.settings.level.into());
+                Game::start(LocalGame::new(setup, computer, cx.seed()), cx)
+            }
         }
-        if self.0 == Mode::ByLink {
-            return Go::replace(LinkBoard::start(setup, None, cx));
-        }
-        if self.0 == Mode::Change {
-            cx.tables.online.send(ToServer::ChangeSetup(setup));
-            return Go::Close;
-        }
-        let computer = (self.0 == Mode::Computer).then_some(cx.profile.settings.level.into());
-        cx.tables.local = Some(LocalTable::new(LocalGame::new(setup, computer, cx.seed())));
-        Go::from_home(Game::new(cx))
     }
 
-    fn opponents(&self, ui: &mut Ui, row: Rect, settings: &Settings, is_party: bool) {
-        let strings = ui.strings;
-        if self.0 == Mode::Computer {
-            let levels = Level::VARIANTS
-                .iter()
-                .map(|&l| (Message::Level(l), strings.level(l), l == settings.level));
-            ui.choices(&strings.level, row, &levels.collect::<Vec<_>>());
-        } else if self.0 != Mode::ByLink {
-            let seats = [(Seating::Singles, "1 : 1"), (Seating::Doubles, "2 : 2")];
-            let seats = seats
-                .map(|(s, label)| (Message::Seats(s), label, s == settings.seating && !is_party));
-            let party = [(Message::Party, strings.people.party.as_str(), is_party)];
-            let choices = match self.0 {
-                Mode::Online | Mode::Nearby => [seats.as_slice(), &party].concat(),
-                _ if is_party => party.into(),
-                _ => seats.into(),
-            };
-            ui.choices(&strings.seats, row, &choices);
+    /// Says which choice another has ruled out, or else explains the latest.
+    fn note<'a>(&self, strings: &Strings, choices: Choices, ends_score: bool) -> Block<'a> {
+        let (words, setup, style) = (&strings.setup, self.setup(choices), theme::CAPTION);
+        let (kit, about_kit) = strings.kit(setup.kit());
+        if Opening::of(setup) != choices.opening {
+            let opening = controls::opening_name(strings, choices.opening);
+            let text = words.starts_in_rows.fill(&[("rules", &kit), ("opening", &opening)]);
+            return status("about", &text, style.coloured(GOLD), 2);
         }
+        let has_lost_handicap =
+            self.has_handicap(choices) && choices.handicap.is_some() && setup.has_free_placement();
+        let text: &str = match self.latest {
+            _ if has_lost_handicap => {
+                return status("about", &words.no_handicap_now, style.coloured(GOLD), 2);
+            }
+            None if ends_score => {
+                return status("about", &strings.replaces_score, style.coloured(GOLD), 2);
+            }
+            Some(Message::Rules(_)) => about_kit,
+            Some(Message::Opening(Opening::Rows)) => &words.about_rows,
+            Some(Message::Opening(Opening::Scatter)) => &strings.about_scatter,
+            Some(Message::Opening(Opening::FreePlacement)) => &words.about_free_placement,
+            Some(Message::FaceToFace) => &strings.about_face_to_face,
+            _ if self.is_party(choices) => &strings.people.about_party,
+            _ if setup.is_match() => &strings.about_match,
+            Some(Message::Match(_)) => &words.about_one_game,
+            _ => about_kit,
+        };
+        status("about", text, style, 2)
+    }
+
+    fn opponents<'a>(&self, strings: &Strings, settings: &Settings) -> Block<'a> {
+        let chosen = self.choices(settings);
+        let is_party = self.is_party(chosen);
+        let seats = |seating, text| {
+            radio(
+                Message::Seats(seating),
+                text,
+                Choice::chosen_if(seating == chosen.seating && !is_party),
+            )
+        };
+        let party = radio(Message::Party, &strings.people.party, Choice::chosen_if(is_party));
+        let radios = match self.mode {
+            Mode::Computer => return controls::levels(strings, settings.level),
+            Mode::ByLink => return Block::default(),
+            Mode::Change if is_party => vec![party],
+            mode => vec![
+                seats(Seating::Singles, "1 : 1"),
+                seats(Seating::Doubles, "2 : 2"),
+                party.only_if(matches!(mode, Mode::Online | Mode::Nearby)),
+            ],
+        };
+        choices(&strings.seats, radios)
     }
 }
 
@@ -112,11 +178,9 @@ impl Screen for Setup {
     type Message = Message;
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
-        let (strings, settings, mode) = (ui.strings, &shared.profile.settings, self.0);
-        let setup = self.setup(settings, &shared.tables);
-        let is_party = self.is_party(settings, &shared.tables);
-        let opponents = if mode == Mode::ByLink { 0.0 } else { CAPTIONED };
-        let (mut picture, mut controls) = ui.panes(opponents + 3.0 * (ROW + GAP) + 10.0);
+        let (strings, settings, mode) = (ui.strings, &shared.profile.settings, self.mode);
+        let chosen = self.choices(settings);
+        let (setup, is_party) = (self.setup(chosen), self.is_party(chosen));
         let (title, start) = match mode {
             Mode::Computer => (&strings.play_computer, &strings.start),
             Mode::OneDevice => (&strings.two_on_one, &strings.start),
@@ -127,125 +191,82 @@ impl Screen for Setup {
             Mode::Nearby => (&strings.friends.nearby, &strings.create_room),
             Mode::Change => (&strings.people.change_rules, &strings.people.apply),
         };
-        ui.header(&mut picture, title);
-        let warning = match mode {
-            Mode::Computer | Mode::OneDevice => shared.tables.cost_of_new_game(strings),
-            Mode::Online | Mode::Nearby | Mode::ByLink | Mode::Change => {
-                is_party.then_some(strings.people.about_party.as_str())
-            }
-        };
-        if let Some(warning) = warning {
-            ui.say(
-                "warning",
-                Role::Paragraph,
-                warning,
-                picture.cut_bottom(20.0),
-                theme::CAPTION.coloured(theme::GOLD),
-            );
-        }
-        kits(ui, picture, setup);
-
-        self.opponents(ui, controls.cut_row(opponents), settings, is_party);
-        stone_count(ui, controls.cut_row(ROW), setup);
-        let row = controls.cut_row(ROW);
-        if setup.rule_set() == RuleSet::Classic {
-            ui.switch(
-                Message::FreePlacement,
-                &strings.free_placement,
-                row,
-                settings.free_placement,
-            );
-        }
-        let mut row = controls.cut_bottom(ROW + 6.0);
-        ui.button(Message::More, &strings.more_choices, row.cut_left(row.w * 0.3), Emphasis::Plain);
-        row.cut_left(GAP);
-        ui.button(Message::Start, start, row, Emphasis::Main);
+        let may_continue =
+            matches!(mode, Mode::Computer | Mode::OneDevice) && shared.tables.local.is_some();
+        let saved = shared.tables.local.as_ref().filter(|_| may_continue).map(Table::view);
+        let ends_score =
+            saved.is_some_and(|table| table.outcome.is_some() && table.rank().is_none());
+        let instead = row(
+            GAP,
+            vec![
+                small_button(Message::Ranks, &strings.ranks, Emphasis::Plain)
+                    .only_if(mode == Mode::Computer),
+                small_button(Message::Continue, &strings.continue_game, Emphasis::Plain)
+                    .only_if(may_continue),
+            ],
+        );
+        let header = column(6.0, vec![ui.header(title), instead.no_wider_than(380.0 * ui.growth)]);
+        let kits = column(
+            2.0,
+            vec![controls::kits(strings, setup), self.note(strings, chosen, ends_score)],
+        );
+        let controls = vec![
+            controls::openings(strings, setup),
+            row(
+                6.0,
+                vec![
+                    controls::lengths(strings, setup, is_party),
+                    self.opponents(strings, settings),
+                ],
+            ),
+            controls::stone_count(strings, setup),
+            controls::handicap(strings, setup).only_if(self.has_handicap(chosen)),
+            switch(Message::FaceToFace.into(), &strings.face_to_face, settings.face_to_face)
+                .only_if(mode == Mode::OneDevice),
+            button(Message::Start, start, Emphasis::Main),
+        ];
+        ui.panes(header, kits, column(6.0, controls));
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
+        let setup = self.setup(self.choices(&cx.profile.settings));
         let settings = &mut cx.profile.settings;
+        let kept =
+            if self.mode == Mode::Computer { &mut settings.computer } else { &mut settings.people };
+        let choices = self.rooms.as_mut().unwrap_or(kept);
         match message {
-            Message::Rules(kit) => settings.choose(kit),
+            Message::Rules(kit) => choices.choose(kit),
+            Message::Opening(opening) => choices.opening = opening,
+            Message::Match(is_match) => choices.is_match = is_match,
             Message::Level(level) => settings.level = level,
             Message::Seats(seating) => {
-                settings.seating = seating;
-                settings.is_party = false;
+                choices.seating = seating;
+                choices.is_party = false;
             }
-            Message::Party => settings.is_party = true,
-            Message::FewerStones => settings.stones = settings.setup().stones() - 1,
-            Message::MoreStones => settings.stones = settings.setup().stones() + 1,
-            Message::FreePlacement => {
-                settings.free_placement = !settings.free_placement;
-                settings.scatter = false;
-            }
-            Message::More => return Go::open(MoreChoices(self.0)),
+            Message::Party => choices.is_party = true,
+            Message::FewerStones => choices.stones = setup.stones() - 1,
+            Message::MoreStones => choices.stones = setup.stones() + 1,
+            Message::Favour(side) => choices.handicap = favouring(side, setup),
+            Message::FaceToFace => settings.face_to_face ^= true,
+            Message::Ranks => return Go::open(Ranks::new(cx)),
+            Message::Continue => return Go::from_home(Game::new(cx)),
             Message::Start => return self.start(cx),
         }
+        self.latest = Some(message);
         Go::Stay
     }
 
     /// The screen stays open until the room lets us in, so that a failure leads back to it.
     fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
-        let is_too_late = self.0 == Mode::Change && !cx.tables.online.may_rearrange();
+        let is_too_late = self.mode == Mode::Change && !cx.tables.online.may_rearrange();
         Go::close_if(*event == RoomEvent::Entered || is_too_late)
     }
 }
 
-/// Shows the kits in two rows or one, whichever makes them larger. The chosen kit shows the opening
-/// with the current settings.
-fn kits(ui: &mut Ui, area: Rect, setup: game::Setup) {
-    const NAME: f32 = 24.0;
-    let (strings, count) = (ui.strings, Kit::VARIANTS.len());
-    let side = |columns: usize| {
-        (area.w / columns as f32).min((area.h - 32.0) * columns as f32 / count as f32 - NAME)
+fn favouring(side: Side, setup: game::Setup) -> Option<Handicap> {
+    let handicap = match setup.handicap() {
+        Some(own) if own.side == side => Handicap { side, stones: own.stones - 1 },
+        theirs => Handicap { side: side.other(), stones: theirs.map_or(1, |it| it.stones + 1) },
     };
-    let columns = if side(2) > side(count) { 2 } else { count };
-    let (side, rows) = (side(columns).min(170.0), (count / columns) as f32);
-    let mut area = area.centred(area.w, rows * (side + NAME) + 26.0);
-    let grid = area.cut_top(rows * (side + NAME));
-    let grid = grid.centred((columns as f32 * (side + 16.0)).min(grid.w), grid.h);
-    ui.describe(strings.rules.as_str(), Role::Paragraph, &strings.rules, grid);
-    for (index, &kit) in Kit::VARIANTS.iter().enumerate() {
-        let row =
-            Rect { y: grid.y + (index / columns) as f32 * (side + NAME), h: side + NAME, ..grid };
-        let mut cell = row.column(index % columns, columns, 0.0);
-        let name = strings.kit(kit).0;
-        let is_chosen = kit == setup.kit();
-        ui.pressable(Message::Rules(kit), Role::Radio, name, cell, Emphasis::Plain).checked =
-            Some(is_chosen);
-        if is_chosen {
-            ui.draw(Shape::rounded(cell.inset(1.0), 10.0, theme::alpha(theme::TEXT, 0.1)));
-            ui.draw(Shape::rounded(cell.inset(1.0), 10.0, theme::GOLD).outline(2.0));
-        }
-        let style = if is_chosen { theme::LABEL.coloured(theme::GOLD) } else { theme::BODY };
-        ui.text(name, cell.cut_bottom(NAME).offset(vec2(0.0, -4.0)), style.sized(14.0));
-        let opening =
-            if is_chosen { setup } else { game::Setup::new(kit, Seating::Singles, Rules::ROW) }
-                .opening();
-        if side > 100.0 {
-            Board::within(cell.inset(9.0), kit, Side::Black).scene(ui, &opening, None, |_| {});
-        } else {
-            Board::thumbnail(ui, cell.inset(7.0), &opening, Side::Black);
-        }
-    }
-    let style = theme::CAPTION.sized(14.0);
-    if setup.seed().is_some() || setup.handicap().is_some() {
-        ui.say("about", Role::Status, &strings.variety(setup), area, style.coloured(theme::GOLD));
-    } else {
-        ui.say("about", Role::Status, strings.kit(setup.kit()).1, area, style);
-    }
-}
-
-fn stone_count(ui: &mut Ui, mut row: Rect, setup: game::Setup) {
-    let strings = ui.strings;
-    let count = setup.stones();
-    let allowed = game::Setup::stone_range(setup.kit());
-    let steps = [
-        (Message::FewerStones, strings.fewer_stones.as_str(), allowed.contains(&(count - 1))),
-        (Message::MoreStones, &strings.more_stones, allowed.contains(&(count + 1))),
-    ];
-    let figure = ui.stepper(row.cut_right(2.0 * ROW + 56.0), steps);
-    ui.text(&strings.stones_a_side, row.inset(4.0), theme::BODY.aligned(Align::Left));
-    ui.text(&count.to_string(), figure, theme::LABEL.sized(22.0));
-    ui.describe("stones", Role::Status, &format!("{}: {count}", strings.stones_a_side), figure);
+    Some(handicap).filter(|it| it.stones > 0)
 }

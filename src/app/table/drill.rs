@@ -1,4 +1,5 @@
-//! One drill, day's shot, guided flick or shared shot, tried until it is solved. A try that fails sets the stones back by itself.
+//! One drill, day's shot, shot of a run, guided flick or shared shot, tried until it is solved. A
+//! try that fails sets the stones back by itself.
 
 use alkkagi_rules::daily::Date;
 use alkkagi_rules::game::{Seat, Seating, Setup};
@@ -6,6 +7,7 @@ use alkkagi_rules::physics::{BySide, Flick};
 
 use super::{Player, Shot, Table, TableEvent, TableKind, TableView};
 use crate::app::drills::{Drill, Shortfall, Stray};
+use crate::app::saves::Run;
 use crate::app::sound::Cue;
 
 #[derive(Debug, Clone, Copy)]
@@ -13,6 +15,8 @@ pub enum DrillName {
     /// An index into `DRILLS`.
     Number(usize),
     Day(Date),
+    /// With the run as it stood before this shot.
+    Run(Run),
     /// An index into `GUIDE`.
     Guide(usize),
     Shared,
@@ -40,6 +44,38 @@ impl DrillTable {
     /// The last try counts as it is let go, so that leaving before the stones stop changes nothing.
     pub fn is_solved(&self) -> bool {
         matches!(self.shot, Some((_, Ok(()))))
+    }
+
+    /// What solving a drill now would earn.
+    pub fn stars(&self) -> u8 {
+        match self {
+            Self { helped: true, .. } => 1,
+            Self { tries: 2.., .. } => 2,
+            _ => 3,
+        }
+    }
+
+    /// The run that this shot is part of, counting every try that has been let go.
+    pub fn run(&self) -> Option<Run> {
+        let DrillName::Run(Run { date, made, misses }) = self.name else { return None };
+        let solved = u32::from(self.is_solved());
+        Some(Run { date, made: made.saturating_add(solved), misses: misses + self.tries - solved })
+    }
+
+    /// As [`DrillTable::run`], without giving away a try that has yet to settle.
+    pub fn run_as_shown(&self) -> Option<Run> {
+        let DrillName::Run(before) = self.name else { return None };
+        match self.result() {
+            Some(_) => self.run(),
+            None => Some(Run { misses: before.misses + self.tries.saturating_sub(1), ..before }),
+        }
+    }
+
+    /// Seconds since the miss that ended the run came to rest.
+    pub fn run_over_for(&self) -> Option<f32> {
+        let (shot, _) =
+            self.shot.as_ref().filter(|_| self.run_as_shown().is_some_and(Run::is_over))?;
+        Some(shot.settled_for() as f32)
     }
 
     /// Seconds since the try that solved it came to rest.
@@ -75,7 +111,7 @@ impl Table for DrillTable {
             record: None,
             players: BySide::from_fn(|of| if of == side { Player::You } else { Player::Person }),
             near: side,
-            may_flick: standing.is_none(),
+            may_flick: standing.is_none() && !self.run().is_some_and(Run::is_over),
             other_aim: None,
             busy: standing.is_some_and(Shot::is_sliding),
             placing: None,

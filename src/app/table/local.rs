@@ -26,6 +26,9 @@ pub struct LocalGame {
     helped: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     placement: Option<Placement>,
+    /// A game of a match has ended, and the player has yet to go on to the next.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    is_at_break: bool,
 }
 
 fn black() -> Side {
@@ -45,27 +48,33 @@ impl LocalGame {
             you: Side::Black,
             helped: false,
             placement: None,
+            is_at_break: false,
         }
     }
 
     pub fn for_rank(rank: Rank, seed: u64) -> Self {
-        Self::new(Setup::default().with_scatter(true).with_match(true), Some(rank.into()), seed)
+        Self::new(rank.setup(), Some(rank.into()), seed)
     }
 
     pub fn from_here(game: Game, you: Side, opponent: Opponent, seed: u64) -> Self {
         let new = Self::new(game.setup(), Some(opponent), seed);
-        // Starting part-way through is help, and so beats no rank.
-        Self { you, series: Series::starting_with(game), helped: opponent.rank().is_some(), ..new }
+        Self { you, series: Series::starting_with(game), ..new }
     }
 
     /// A retry from `game`, with the same players.
     pub fn restarted_at(&self, game: Game, seed: u64) -> Self {
-        Self {
-            series: Series::starting_with(game),
-            seed,
-            helped: self.computer.and_then(Opponent::rank).is_some(),
-            ..self.clone()
-        }
+        let series = Series::starting_with(game);
+        Self { series, seed, helped: false, is_at_break: false, ..self.clone() }
+    }
+
+    /// Differs from one game to the next, a match's games included.
+    pub fn identity(&self) -> (u64, u32) {
+        (self.seed, self.series.number())
+    }
+
+    /// Whether replacing it would lose flicks of an unfinished game.
+    pub fn is_under_way(&self) -> bool {
+        self.series.game.outcome().is_none() && self.series.game.turns_played() > 0
     }
 
     /// Starts placing if the game awaits it, and ends it once both sides are ready. The computer
@@ -101,10 +110,11 @@ impl LocalGame {
     }
 
     /// The game as it stood before the last flick that a person made. A match's finished games
-    /// stand, as does every flick of its tiebreak.
-    fn undone(&self) -> Option<Game> {
+    /// stand, as do every flick of its tiebreak and the first `fixed` turns.
+    fn undone(&self, fixed: usize) -> Option<Game> {
         let latest = &self.series.game;
         let turns = if latest.is_in_tiebreak() { 0 } else { latest.turns_in_part() };
+        let turns = turns.min(latest.turns_played().saturating_sub(fixed));
         let mut earlier = latest.history().into_iter().rev().skip(1).take(turns);
         earlier.find(|game| self.computer.is_none() || game.to_move().side() == self.you)
     }
@@ -140,21 +150,36 @@ pub struct LocalTable {
     shot: Option<(Shot, Series)>,
     computer: Option<ComputerTurn>,
     undone: Option<Game>,
-    is_at_break: bool,
+    /// For a retry, how many turns had been played when it began.
+    retried_after: Option<usize>,
     events: Vec<TableEvent>,
 }
 
 impl LocalTable {
-    pub fn new(mut game: LocalGame) -> Self {
+    pub fn new(game: LocalGame) -> Self {
+        Self::set_out(game, None)
+    }
+
+    pub fn retry(game: LocalGame, from: &Game) -> Self {
+        Self::set_out(game, Some(from.turns_played()))
+    }
+
+    fn set_out(mut game: LocalGame, retried_after: Option<usize>) -> Self {
         game.update_placement();
+        game.is_at_break &= game.series.game.standing().is_some_and(|it| it.finished() > 0)
+            && game.series.game.outcome().is_none();
         Self {
             computer: game.computer_turn(),
-            undone: game.undone(),
+            undone: game.undone(retried_after.unwrap_or(0)),
             game,
             shot: None,
-            is_at_break: false,
+            retried_after,
             events: vec![TableEvent::TurnChanged],
         }
+    }
+
+    fn set_out_again(&mut self) {
+        *self = Self::set_out(self.game.clone(), self.retried_after);
     }
 
     pub fn game(&self) -> &LocalGame {
@@ -168,7 +193,8 @@ impl LocalTable {
         {
             let (game, finished) =
                 (&self.game.series.game, |game: &Game| game.standing().map(Standing::finished));
-            self.is_at_break = finished(game) != finished(&before.game) && game.outcome().is_none();
+            self.game.is_at_break =
+                finished(game) != finished(&before.game) && game.outcome().is_none();
             // A secret flick is shown only to a player who is alone against the computer.
             let is_alone = self.game.computer.is_some() && trajectory.side() == self.game.you;
             let beside = game.revealed_turn().and_then(LastTurn::trajectory);
@@ -178,7 +204,7 @@ impl LocalTable {
             // The sound of a slide would give its length away.
             cues.retain(|_| self.shot.is_some());
             self.computer = self.game.computer_turn();
-            self.undone = self.game.undone();
+            self.undone = self.game.undone(self.retried_after.unwrap_or(0));
             self.events.push(TableEvent::TurnChanged);
             self.events.extend(self.view().past_game().map(Box::new).map(TableEvent::GameOver));
         }
@@ -191,7 +217,7 @@ impl Table for LocalTable {
         let series = sliding.map_or(&self.game.series, |(_, before)| before);
         let (game, outcome) = (&series.game, series.game.outcome());
         let (latest, shot) = (&self.game.series.game, self.shot.as_ref().map(|(shot, _)| shot));
-        let is_at_break = self.is_at_break && sliding.is_none();
+        let is_at_break = self.game.is_at_break && sliding.is_none();
         let may_flick = sliding.is_none()
             && outcome.is_none()
             && self.computer.is_none()
@@ -219,6 +245,7 @@ impl Table for LocalTable {
             kind: TableKind::Local {
                 may_undo: may_flick && self.undone.is_some(),
                 helped: self.game.helped,
+                is_retry: self.retried_after.is_some(),
             },
             busy: sliding.is_some() || self.computer.is_some() && !is_at_break,
             placing: self.game.placing(),
@@ -245,7 +272,7 @@ impl Table for LocalTable {
             if !self.view().is_sliding() {
                 self.events.push(TableEvent::TurnChanged);
             }
-        } else if !self.is_at_break
+        } else if !self.game.is_at_break
             && let Some(flick) = self.computer.as_mut().and_then(|turn| turn.advance(seconds))
         {
             self.play(flick, cues);
@@ -265,7 +292,7 @@ impl Table for LocalTable {
     fn arrange(&mut self, formation: Formation, ready: bool) {
         let Some(placement) = &mut self.game.placement else { return };
         if placement.arrange(formation.side(), formation, ready).is_ok() && ready {
-            *self = Self::new(self.game.clone());
+            self.set_out_again();
         }
     }
 
@@ -273,13 +300,14 @@ impl Table for LocalTable {
         if let Some(earlier) = self.undone.clone().filter(|_| self.view().may_flick) {
             self.game.series.game = earlier;
             self.game.helped = true;
-            *self = Self::new(self.game.clone());
+            self.set_out_again();
         }
     }
 
     fn go_on(&mut self) {
         if self.view().is_at_break() {
-            *self = Self::new(self.game.clone());
+            self.game.is_at_break = false;
+            self.set_out_again();
         }
     }
 
@@ -299,7 +327,7 @@ impl Table for LocalTable {
             self.game.helped = false;
             self.game.placement =
                 formations.map(|formations| Placement { formations, ready: BySide::default() });
-            *self = Self::new(self.game.clone());
+            self.set_out_again();
         }
     }
 }

@@ -131,6 +131,7 @@ pub enum TableKind<'a> {
     Local {
         may_undo: bool,
         helped: bool,
+        is_retry: bool,
     },
     Online(OnlineView<'a>),
     /// With the players' names, by seat.
@@ -221,9 +222,15 @@ impl<'a> TableView<'a> {
         self.placing.as_ref().filter(|placing| placing.may_arrange)?.formation.as_ref()
     }
 
-    /// There is none against a person who is elsewhere.
+    /// There is none against a person who is elsewhere, in the guide or in a run.
     pub fn has_coach(&self) -> bool {
-        matches!(self.kind, TableKind::Local { .. } | TableKind::Drill(_))
+        match self.kind {
+            TableKind::Local { .. } => true,
+            TableKind::Drill(drill) => {
+                !matches!(drill.name, DrillName::Guide(_) | DrillName::Run(_))
+            }
+            TableKind::Online(_) | TableKind::Link(_) => false,
+        }
     }
 
     /// Whether the coach may help with this turn. It never does in a tiebreak.
@@ -242,9 +249,10 @@ impl<'a> TableView<'a> {
         })
     }
 
-    /// The rank that the player is challenging.
+    /// The rank that the player is challenging. A retry challenges nobody.
     pub fn rank(&self) -> Option<Rank> {
-        self.players[self.near.other()].rank()
+        let is_retry = matches!(self.kind, TableKind::Local { is_retry: true, .. });
+        self.players[self.near.other()].rank().filter(|_| !is_retry)
     }
 
     /// As [`PastGame::rank_beaten`].
@@ -283,6 +291,15 @@ impl<'a> TableView<'a> {
     /// Whether both sides are played on this device.
     pub fn is_shared(&self) -> bool {
         matches!(self.kind, TableKind::Local { .. }) && self.players[self.near] == Player::Person
+    }
+
+    /// Whether the side at the top of a shared device is to move.
+    pub fn is_far_players_turn(&self) -> bool {
+        self.is_shared() && self.to_move.side() != self.near && self.outcome.is_none()
+    }
+
+    pub fn may_undo(&self) -> bool {
+        matches!(self.kind, TableKind::Local { may_undo: true, .. })
     }
 
     /// Stones on the board at this moment. In a tiebreak, those left over both games.

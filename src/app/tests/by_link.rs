@@ -72,7 +72,7 @@ fn play_to_the_end(phones: &mut [Phone; 2], pulls: [f64; 2]) {
 
 #[test]
 fn a_match_goes_to_its_end_with_no_server_and_the_score_runs_on_into_a_rematch() {
-    let mut phones = friends(&["More", "Match", "Done"]);
+    let mut phones = friends(&["Match"]);
     play_to_the_end(&mut phones, [THROW, NUDGE]);
     let [mina, jun] = &mut phones;
     assert!(mina.draws("Jun wins") && jun.draws("You win"));
@@ -173,7 +173,7 @@ fn a_link_that_contradicts_the_game_or_is_cut_off_is_refused_in_words_and_change
 
 #[test]
 fn a_tiebreaks_first_flick_stays_hidden_until_the_second_is_made() {
-    let mut phones = friends(&["More", "Match", "Done"]);
+    let mut phones = friends(&["Match"]);
     let is_hidden =
         |phone: &Phone| phone.nodes().iter().any(|node| node.label.ends_with("has flicked unseen"));
     for mover in [0, 1].into_iter().cycle() {
@@ -218,7 +218,7 @@ fn resigning_asks_first_and_the_friend_is_sent_the_result() {
     jun.tap("Resign");
     open(&mut mina, &send(&mut jun));
     mina.expect_all(&["You win", "White left the game"]);
-    mina.tap_all(&["Back", "Back", "Back", "Replays"]);
+    mina.tap_all(&["Back", "Back", "Back", "Learn", "Replays"]);
     assert!(mina.nodes().iter().any(|node| node.label.starts_with("You win · By link")));
 }
 
@@ -237,7 +237,7 @@ fn the_list_fits_every_screen_when_it_is_empty_and_when_it_is_long() {
         mina.tap("Back");
         jun.tap("Back");
     }
-    mina.tap("Next");
+    assert!(mina.page.scrolling.is_some());
     check_every_layout(&mut mina);
 }
 

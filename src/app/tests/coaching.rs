@@ -1,6 +1,10 @@
 //! What the review says, the retry, and the record of help.
 
-use alkkagi_rules::physics::{Side, Vector};
+use std::f64::consts::FRAC_PI_2;
+
+use alkkagi_online::protocol::Replay;
+use alkkagi_rules::game::{Game, Seat, Setup};
+use alkkagi_rules::physics::{Flick, Side, Vector};
 
 use super::phone::{Phone, Pretend};
 use super::study::tap_and_settle;
@@ -22,25 +26,37 @@ fn reviewing(data: &str) -> Phone {
 fn lost_game(first: &[&str]) -> Phone {
     let mut phone = Phone::playing("Play the computer", &[]);
     tap_and_settle(&mut phone, first);
-    while phone.table().outcome.is_none() {
+    throw_stones_away(&mut phone);
+    phone
+}
+
+fn throw_stones_away(phone: &mut Phone) {
+    while !phone.shows("Review") {
         let stone = phone.nodes().iter().find(|node| node.label.starts_with("Black stone"));
         phone.flick(&stone.unwrap().label.clone(), -150.0);
         phone.settle();
+        phone.wait(1.0);
     }
-    phone
 }
 
 #[test]
 fn the_review_counts_what_fell_and_its_fix_is_the_better_flick() {
-    reviewing("AadU2S4BAAUgCkNFJxAA").expect("Took 2 and lost 1.");
-    reviewing("ARiHJ_EBAgUgCkFaIsQA").expect("Bounced off a post, and fell.");
+    assert!(
+        label_of(&reviewing("AadU2S4BAAUgCkNFJxAA"), "remark").starts_with("Took 2 and lost 1.")
+    );
+    let off_post = label_of(&reviewing("ARiHJ_EBAgUgCkFaIsQA"), "remark");
+    assert!(off_post.starts_with("Bounced off a post, and fell."));
     let mut phone =
         reviewing("AagXZs0BAAUgCkLSJxANvn8nEAgnuQnEDWsYIDUJO9oTiA2UVSIHCryYIygOuKgaBQA");
     phone.expect("Great flick: it took 2 stones.");
     tap_and_settle(&mut phone, &["Next", "Next"]);
-    phone.expect("On target, but it stopped short.");
-    let fix = label_of(&phone, "fix");
-    let percent = fix.strip_prefix("Too soft: ").unwrap().split_once('%').unwrap().0;
+    let fix = label_of(&phone, "remark");
+    let percent = fix
+        .strip_prefix("On target, but it stopped short. Too soft: ")
+        .unwrap()
+        .split_once('%')
+        .unwrap()
+        .0;
     tap_and_settle(&mut phone, &["Better flick"]);
     assert!(label_of(&phone, "remark").starts_with(&format!("At {percent}% this takes")));
 }
@@ -76,12 +92,84 @@ fn a_retry_keeps_your_side_and_outlasts_back_and_a_restart_with_no_map() {
     phone.settle();
     phone.expect("Turn 5 of 100");
 
-    tap_and_settle(&mut phone, &["Back", "Retry from here"]);
-    phone.expect("Turn 5 of 100");
+    tap_and_settle(&mut phone, &["Back", "Retry from here", "Not now"]);
+    let mut phone = phone.killed_and_restarted();
+    tap_and_settle(&mut phone, &["Home", "Back to retry"]);
     let mut phone = phone.killed_and_restarted();
     phone.expect("Turn 5 of 100");
-    tap_and_settle(&mut phone, &["Back", "Back to retry"]);
-    phone.expect("Turn 5 of 100");
+    phone.tap("Undo");
+    phone.expect("Turn 3 of 100");
+    assert!(phone.page.button("Tool(Undo)").is_none(), "the retry began here");
+}
+
+#[test]
+fn a_new_retry_is_of_the_position_on_show_and_can_be_reviewed() {
+    let mut phone = lost_game(&[]);
+    tap_and_settle(&mut phone, &["Review", "Retry from here"]);
+    phone.flick("Black stone 1", 12.0);
+    phone.settle();
+    tap_and_settle(&mut phone, &["Back", "Back", "Home", "Play the computer", "Normal", "Start"]);
+    throw_stones_away(&mut phone);
+    tap_and_settle(&mut phone, &["Review", "Retry from here", "Start the new one"]);
+    assert!(phone.shows("Turn 1 of 100") && phone.draws("Normal"));
+    throw_stones_away(&mut phone);
+    tap_and_settle(&mut phone, &["Review"]);
+    phone.expect("Retry from here");
+}
+
+#[test]
+fn the_review_has_one_verdict_and_says_whose_stone_it_was() {
+    let mut game = Game::new(Setup::default(), Seat::FIRST);
+    // Black takes one where two could be had, and then White's glancing hit loses only its own.
+    for (stone, angle, power) in [(2, FRAC_PI_2, 0.6), (5, 3.0 * FRAC_PI_2 + 0.095, 0.8)] {
+        game.flick(Flick::nearest(stone, angle, power)).unwrap();
+    }
+    let entry = format!(
+        r#"{{"replay":"{}","players":{{"black":"you","white":{{"computer":"rank1"}}}}}}"#,
+        Replay(game)
+    );
+    let mut phone = Pretend::phone()
+        .with_file("history.json", format!(r#"{{"version":1,"data":[{entry}]}}"#))
+        .launch();
+    for id in ["Learn", "Replays", "Watch(0)", "Viewer(Review)"] {
+        phone.activate(id);
+        phone.settle();
+    }
+    let verdict = label_of(&phone, "remark");
+    assert_eq!(verdict.contains("does better"), !verdict.starts_with("Good"), "{verdict}");
+    assert!(phone.page.buttons.len() <= 6, "Back and Share among them");
+    tap_and_settle(&mut phone, &["Next"]);
+    assert!(label_of(&phone, "remark").starts_with("It hit, but Kkuri’s own stone ran off."));
+}
+
+#[test]
+fn a_drills_hint_is_remembered_until_it_is_solved() {
+    let mut phone = Pretend::phone().launch();
+    tap_and_settle(
+        &mut phone,
+        &["Learn", "Drills", "Drill 1: First flick, stars: 0", "Hint", "Back"],
+    );
+    let mut phone = phone.killed_and_restarted();
+    for (way, stars) in [
+        (&["Learn", "Drills", "Drill 1: First flick, stars: 0"][..], "1 of 3 stars"),
+        (&["Try again"], "3 of 3 stars"),
+    ] {
+        tap_and_settle(&mut phone, way);
+        phone.flick("Black stone 1", 80.0);
+        phone.settle();
+        phone.expect(stars);
+    }
+}
+
+#[test]
+fn how_to_play_says_push_to_someone_who_pushes() {
+    let mut phone = Pretend::phone().launch();
+    phone.tap_all(&["Settings", "Push towards the target", "Back", "Learn", "How to play"]);
+    for _ in 0..2 {
+        let text = label_of(&phone, "text");
+        assert!(text.contains("push") && !text.contains("pull"), "{text}");
+        phone.tap("Next");
+    }
 }
 
 #[test]
@@ -92,7 +180,7 @@ fn a_game_is_filed_with_its_date_and_with_any_help() {
         assert_eq!(phone.shows("With the coach’s help"), is_helped);
         tap_and_settle(&mut phone, &["Play again"]);
         assert!(!phone.table().was_helped() && phone.table().near == Side::Black);
-        tap_and_settle(&mut phone, &["Pause", "Home", "Replays"]);
+        tap_and_settle(&mut phone, &["Pause", "Home", "Learn", "Replays"]);
         phone.expect(if is_helped { "Jan 1 · With the coach’s help" } else { "Jan 1" });
     }
 }
@@ -100,7 +188,7 @@ fn a_game_is_filed_with_its_date_and_with_any_help() {
 #[test]
 fn a_drill_says_first_try_only_of_the_very_first() {
     let solve = |phone: &mut Phone| {
-        tap_and_settle(phone, &["Drills", "Drill 1: First pull, stars: 0"]);
+        tap_and_settle(phone, &["Learn", "Drills", "Drill 1: First flick, stars: 0"]);
         phone.flick("Black stone 1", 80.0);
         phone.settle();
     };
@@ -109,7 +197,7 @@ fn a_drill_says_first_try_only_of_the_very_first() {
     phone.expect("First try, with no help");
 
     let mut phone = Pretend::phone().launch();
-    tap_and_settle(&mut phone, &["Drills", "Drill 1: First pull, stars: 0"]);
+    tap_and_settle(&mut phone, &["Learn", "Drills", "Drill 1: First flick, stars: 0"]);
     phone.flick("Black stone 1", 12.0);
     let mut phone = phone.killed_and_restarted();
     solve(&mut phone);

@@ -55,7 +55,7 @@ fn friends_see_a_nickname_in_the_lobby_on_the_plate_in_the_result_and_in_the_rep
     assert!(world[0].draws("{seat} 별 wins") && world[1].draws("You win"));
     world[0].tap("Leave");
     world.restart_app(0);
-    world[0].tap("Replays");
+    world[0].tap_all(&["Learn", "Replays"]);
     assert!(world[0].draws("{seat} 별 wins"));
 }
 
@@ -69,10 +69,10 @@ fn the_host_changes_the_rules_and_the_handicap_and_everyone_plays_them() {
     world.check_layouts(0);
     world[0].tap("Room");
     world.check_layouts(0);
-    world[0].tap_all(&["Change rules", "Marbles", "More"]);
+    world[0].tap_all(&["Change rules", "Marbles"]);
     world[0].activate("Favour(Black)");
     world.check_layouts(0);
-    world[0].tap_all(&["Done", "Apply"]);
+    world[0].tap_all(&["Apply"]);
     world.until(1, "Waiting for the host");
     world[1].tap("Move to Red");
     world.until(0, "Blue: You");

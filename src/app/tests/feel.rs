@@ -9,7 +9,7 @@ use alkkagi_rules::physics::{Flick, Vector};
 use super::layout::{check, devices};
 use super::phone::{Phone, Pretend};
 use crate::app::table::{Shot, script::Script};
-use crate::app::ui::{Kind, Look};
+use crate::app::ui::{Kind, Look, Shape, theme};
 use crate::input::Phase;
 
 fn double() -> Flick {
@@ -185,21 +185,18 @@ fn across_a_table_white_reads_its_own_plate_and_its_own_turn_the_right_way_up() 
     phone.flick("Black stone 1", 12.0);
     phone.settle();
     assert!(is_turned(&phone, "White’s turn"));
-    assert!(!is_turned(
-        &Phone::playing("Two on one device", &["More", "Face to face", "Done"]),
-        "White"
-    ));
+    assert!(!is_turned(&Phone::playing("Two on one device", &["Face to face"]), "White"));
 }
 
 #[test]
 fn a_handicap_lasts_through_play_again_and_the_card_plays_the_best_flick() {
     let more = "A stone more for Black";
-    let mut phone = Phone::playing("Two on one device", &["More", more, more, more, more, "Done"]);
+    let mut phone = Phone::playing("Two on one device", &[more, more, more, more]);
     phone.expect("White, stones left: 1");
     phone.play(Flick::nearest(2, FRAC_PI_2, 0.6));
     phone.settle();
     phone.wait(0.6);
-    phone.expect_all(&["Black wins", "The best flick", "Share this shot"]);
+    phone.expect_all(&["Black wins", "The best flick · Clean sweep", "Share"]);
     assert!(phone.platform.moving);
     phone.settle();
     for mut system in devices() {
@@ -221,4 +218,32 @@ fn a_phone_is_given_every_sound_at_the_start_and_each_is_audible_and_does_not_cl
     phone.settle();
     assert!(at_start > 0 && !phone.platform.volumes.is_empty());
     assert_eq!(phone.platform.sounds_added, at_start);
+}
+
+#[test]
+fn face_to_face_the_far_players_trim_goes_to_their_own_right() {
+    let mut phone = Phone::playing("Two on one device", &[]);
+    for (stone, pull, own_right) in [("Black stone 1", 40.0, 50.0), ("White stone 1", -40.0, -50.0)]
+    {
+        let finger = phone.pull(stone, pull);
+        let other = Vector::new(200.0, 420.0);
+        phone.touch(2, Phase::Down, other);
+        phone.touch(2, Phase::Move, other + Vector::new(own_right, 0.0));
+        phone.expect("Aim 2.9° right");
+        phone.touch(1, Phase::Up, finger);
+        phone.settle();
+    }
+}
+
+#[test]
+fn the_card_to_pass_the_phone_faces_its_holder_and_a_nine_is_underlined() {
+    let mut phone = Phone::playing("Two on one device", &["Janggi", "Free placement"]);
+    phone.tap("Ready");
+    assert!(phone.find("Pass the phone to Han").y < phone.find("OK").y);
+    phone.tap_all(&["OK", "Ready"]);
+    let underlines = |phone: &Phone| {
+        let is_underline = |it: &&Shape| it.half.y == 1.0 && it.colours[0] == theme::TEXT;
+        phone.page.shapes.iter().filter(is_underline).count()
+    };
+    assert_eq!(underlines(&phone), underlines(&Phone::playing("Two on one device", &[])) + 2);
 }

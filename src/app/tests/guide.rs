@@ -1,5 +1,6 @@
 //! The first launch.
 
+use alkkagi_rules::bot::Rank;
 use alkkagi_rules::physics::Vector;
 
 use super::layout::{check, devices};
@@ -21,7 +22,7 @@ fn drag(phone: &mut Phone, x: f64, y: f64) {
 }
 
 #[test]
-fn three_clumsy_pulls_finish_the_guide_and_it_never_comes_back() {
+fn three_clumsy_pulls_finish_the_guide_which_ends_in_the_first_ranks_match() {
     for (system, length) in devices().zip([14.0, 60.0, 200.0].into_iter().cycle()) {
         let mut phone = system.launch_without_skipping_guide();
         for aside in [0.3, -0.4, 0.0] {
@@ -34,9 +35,21 @@ fn three_clumsy_pulls_finish_the_guide_and_it_never_comes_back() {
         }
         check(&phone);
         assert!(phone.shows("You are ready") || phone.shows("준비 끝!"), "{:?}", phone.nodes());
-        phone.activate("Back");
-        assert_eq!(phone.platform.launch_without_skipping_guide().navigator.front_name(), "Home");
+        phone.activate("Challenge");
+        let phone = phone.platform.launch_without_skipping_guide();
+        assert_eq!(
+            (phone.navigator.front_name(), phone.table().rank()),
+            ("Game", Some(Rank::FIRST))
+        );
     }
+}
+
+#[test]
+fn a_guide_that_is_interrupted_goes_on_from_the_same_flick() {
+    let mut phone = Pretend::phone().launch_without_skipping_guide();
+    drag(&mut phone, 0.0, 90.0);
+    (0..12).for_each(|_| phone.wait(0.5));
+    phone.platform.launch_without_skipping_guide().expect("First flicks · 2 of 3");
 }
 
 #[test]
@@ -63,7 +76,7 @@ fn a_swipe_at_the_target_fires_nothing_and_is_answered_with_the_pull_or_the_choi
         phone.wait(0.5);
     }
     phone.expect("First flicks · 2 of 3");
-    phone.tap_all(&["Skip", "Friends", "Two on one device", "Start"]);
+    phone.tap_all(&["Skip", "Friends", "Two on one device", "Rows", "Start"]);
     phone.flick("Black stone 3", -90.0);
     phone.settle();
     phone.expect("White, stones left: 4");

@@ -1,5 +1,7 @@
 //! Every screen, at every size, in both languages.
 
+use std::collections::BTreeSet;
+
 use alkkagi_online::protocol::{Alias, Nickname};
 use macroquad::math::Rect;
 
@@ -45,6 +47,27 @@ pub fn check(phone: &Phone) {
     }
 }
 
+/// Every word that is drawn with the usual size of text is drawn at twice that size too.
+pub fn check_words(phone: &mut Phone) {
+    let mut words_at = |scale| -> BTreeSet<String> {
+        phone.platform.text_scale = scale;
+        phone.frame();
+        let texts = phone.page.shapes.iter().filter_map(|shape| match &shape.kind {
+            Kind::Text { text, .. } => Some(text),
+            _ => None,
+        });
+        texts.flat_map(|text| text.split(' ')).map(str::to_owned).collect()
+    };
+    let (large, usual) = (words_at(Some(2.0)), words_at(None));
+    let lost: Vec<_> = usual.difference(&large).collect();
+    assert!(
+        lost.is_empty(),
+        "{lost:?} on {} in {:?}",
+        phone.navigator.front_name(),
+        phone.viewport
+    );
+}
+
 /// Checks the screen that is up at every size and in both languages.
 pub fn check_every_layout(phone: &mut Phone) {
     let with_large_text = phones().map(|it| Pretend { text_scale: Some(2.0), ..it });
@@ -55,6 +78,7 @@ pub fn check_every_layout(phone: &mut Phone) {
         phone.frame();
         check(phone);
     }
+    check_words(phone);
 }
 
 pub fn devices() -> impl Iterator<Item = Pretend> {
@@ -82,7 +106,7 @@ pub fn phones() -> impl Iterator<Item = Pretend> {
 }
 
 /// Goes through every screen that needs no server, and looks at each.
-pub fn tour(system: Pretend, check: impl Fn(&Phone)) {
+pub fn tour(system: Pretend, check: impl Fn(&mut Phone)) {
     let tour = [
         ["Back", "Friends", "Join", "Join", "Back", "Back", "Settings", "Server", "Back"]
             .as_slice(),
@@ -90,45 +114,44 @@ pub fn tour(system: Pretend, check: impl Fn(&Phone)) {
         &["Friends", "Play(Online)", "Party", "Back", "Play(Nearby)", "Back"],
         &["Play(OneDevice)", "Back", "Back", "Play(Computer)"],
         &["MoreStones"; 5],
-        &["Start", "Pause", "Settings", "Back", "Home", "Play(Computer)", "Back", "Help"],
+        &["Start", "Pause", "Settings", "Back", "Home", "Play(Computer)", "Back", "Learn", "Help"],
         &["Next"; LESSONS.len()],
         &["Replays", "Watch(0)", "Viewer(Review)", "Viewer(Next)", "Viewer(Next)"],
         &["Retry", "Tool(Hint)", "Tool(Map)", "Back", "Back", "Back"],
-        &["Calendar", "Earlier", "Later", "Today", "Tool(Hint)", "Back", "Back"],
-        &["Drills", "Start(11)", "Tool(Hint)", "Back", "Back"],
-        &["Ranks", "Start", "Tool(Map)", "Pause", "Home", "Drills", "Start(29)", "Back", "Back"],
+        &["Back", "Today", "Tool(Hint)", "PastDays", "Earlier", "Later", "Back", "Back"],
+        &["Learn", "Drills", "Start(11)", "Tool(Hint)", "Back", "Back", "Back"],
+        &["Play(Computer)", "Ranks", "Start", "Tool(Map)", "GoAhead", "Pause", "Home"],
+        &["Learn", "Drills", "Start(29)", "Back", "Back", "Back"],
+        &["Settings", "Transfer", "Back", "Back", "Friends", "Play(OneDevice)", "Opening(Scatter)"],
+        &["Match(true)", "Favour(White)", "Rules(Janggi)", "Back"],
         &[
-            "Friends",
             "Play(OneDevice)",
-            "More",
-            "Scatter",
-            "Match",
-            "Favour(White)",
-            "Done",
-            "Rules(Janggi)",
-            "Back",
+            "Opening(FreePlacement)",
+            "Start",
+            "Tool(Ready)",
+            "Passed",
+            "Tool(Ready)",
         ],
-        &["Play(OneDevice)", "FreePlacement", "Start", "Tool(Ready)", "Passed", "Tool(Ready)"],
     ];
     let mut phone =
         system.with_file("game.json", "damaged").with_file("history.json", HISTORY).launch();
     for id in tour.concat() {
-        check(&phone);
+        check(&mut phone);
         phone.activate(id);
         phone.wait(1.0);
     }
     for link in ["QUHB K7MP 2345 AB23", "https://far.test/r/K7MP"] {
-        check(&phone);
+        check(&mut phone);
         phone.send(Event::Link(link.to_owned()));
         phone.wait(1.0);
     }
-    check(&phone);
+    check(&mut phone);
 }
 
 #[test]
 fn every_offline_screen_is_legible_and_inside_the_safe_area_with_48_dp_targets() {
     for system in devices() {
-        tour(system, check);
+        tour(system, |phone| check(phone));
     }
 }
 

@@ -1,13 +1,14 @@
 //! Matches and ranks, as players meet them.
 
-use alkkagi_rules::bot::{self, Level, Thought, Tuning};
-use alkkagi_rules::physics::{Flick, Side, Vector};
+use alkkagi_rules::bot::{self, Level, Rank, Thought, Tuning};
+use alkkagi_rules::physics::{Flick, Kit, Side, Vector};
+use strum::VariantArray;
 
 use super::layout::{check, devices};
 use super::network::World;
 use super::phone::{Phone, Pretend};
 
-const SHORT_MATCH: [&str; 5] = ["Fewer stones", "Fewer stones", "More", "Match", "Done"];
+const SHORT_MATCH: [&str; 3] = ["Fewer stones", "Fewer stones", "Match"];
 
 /// Flicks the mover's first stone straight backwards.
 fn backwards(phone: &mut Phone, power: f64) {
@@ -44,10 +45,11 @@ fn the_screen_says_which_game_it_is_and_what_it_takes_and_a_restart_loses_nothin
     phone.expect("Game 1 of 2 · Most stones left over both wins");
     throw_away(&mut phone, 5);
     phone.expect_all(&["Game 1 is over", "Stones left · Black 0 : 1 White"]);
+    let mut phone = phone.killed_and_restarted();
     phone.tap("Next game");
     phone.expect("White’s turn");
     phone.expect("Game 2 of 2 · Black needs to win by 2");
-    assert!(phone.page.button("Tool(Undo)").is_none(), "the first game stands");
+    assert!(!phone.table().may_undo(), "the first game stands");
 
     throw_away(&mut phone, 4);
     let mut phone = phone.killed_and_restarted();
@@ -56,14 +58,14 @@ fn the_screen_says_which_game_it_is_and_what_it_takes_and_a_restart_loses_nothin
     throw_away(&mut phone, 1);
     phone.tap("To the tiebreak");
     phone.expect("Tiebreak 1 of 3 · Nearest to the centre wins");
-    assert!(phone.page.button("Tool(Hint)").is_none());
+    assert!(!phone.table().is_coached());
 
     at_centre(&mut phone, 0.28);
     assert!(phone.table().shot.is_none(), "White is looking at the same screen");
     phone.expect("Black has flicked unseen");
     check_everywhere(&phone);
     throw_away(&mut phone, 1);
-    phone.expect_all(&["Black wins", "Game 1 · 0 : 1      Game 2 · 1 : 0"]);
+    phone.expect("Black wins");
     assert!(phone.nodes().iter().any(|node| node.label.ends_with(": off White")));
     check_everywhere(&phone);
 
@@ -119,9 +121,10 @@ fn online_both_see_each_game_end_and_the_tiebreak_comes_to_light_together() {
 }
 
 /// Plays the match as Hard would, with no error in the flicks.
-fn win_match(phone: &mut Phone) {
+pub fn win_match(phone: &mut Phone) {
     while phone.table().outcome.is_none() {
         if phone.table().is_at_break() {
+            phone.wait(1.0);
             phone.activate("Tool(GoOn)");
         } else {
             let thought = Thought::for_turn(
@@ -136,25 +139,53 @@ fn win_match(phone: &mut Phone) {
         phone.settle();
     }
     phone.wait(1.0);
-    phone.expect("You win");
+    assert_eq!(phone.table().outcome.unwrap().winner, Some(Side::Black));
 }
 
 #[test]
 fn only_a_win_with_no_help_opens_the_next_rank() {
     let mut phone = Pretend::phone().launch();
-    phone.tap("Ranks");
+    phone.tap_all(&["Play the computer", "Ranks"]);
     phone.expect("8 kyu, not yet open");
-    phone.tap_all(&["Challenge Kkuri", "Hint", "Hint"]);
+    phone.tap_all(&["Challenge Kkuri", "Hint", "Play without"]);
+    assert!(!phone.table().was_helped());
+    phone.tap_all(&["Map", "Take help"]);
+    phone.expect("Helped: no rank");
     win_match(&mut phone);
     phone.expect("With help, so the next rank stays shut");
     assert_eq!(phone.shared.profile.progress.ranks_beaten, 0);
 
     phone.tap("Play again");
     phone.settle();
+    assert!(!phone.table().was_helped() && phone.said("legend").is_none());
     win_match(&mut phone);
     phone.expect("8 kyu is open");
     check_everywhere(&phone);
     let mut phone = phone.killed_and_restarted();
-    phone.tap("Next rank");
-    phone.expect_all(&["9 kyu, Kkuri, beaten", "Challenge Mongsil", "7 kyu, not yet open"]);
+    phone.tap("Challenge Mongsil");
+    assert_eq!(phone.table().setup.with_seed(0), Rank::new(2).unwrap().setup());
+    phone.tap_all(&["Pause", "Home", "Play the computer", "Ranks"]);
+    phone.expect_all(&["9 kyu, Kkuri, beaten", "7 kyu, not yet open"]);
+
+    phone.tap_all(&["9 kyu, Kkuri, beaten", "Challenge Kkuri", "Hint", "Take help", "Hint"]);
+    win_match(&mut phone);
+    phone.expect_all(&["You win", "With the coach’s help"]);
+}
+
+#[test]
+fn no_two_ranks_have_the_same_board() {
+    let boards: Vec<_> = Rank::all().map(Rank::setup).collect();
+    assert!(boards.iter().all(|board| boards.iter().filter(|it| *it == board).count() == 1));
+    assert!(Kit::VARIANTS.iter().all(|kit| boards.iter().any(|board| board.kit() == *kit)));
+}
+
+#[test]
+fn a_side_whose_handicap_leaves_it_too_few_stones_is_told_that_it_cannot_catch_up() {
+    let choices = ["Match", "A stone more for Black", "A stone more for Black"];
+    let mut phone = Phone::playing("Two on one device", &choices);
+    for power in [1.0, 1.0, 0.03, 1.0, 0.03, 1.0] {
+        backwards(&mut phone, power);
+        phone.settle();
+    }
+    phone.expect_all(&["Stones left · Black 4 : 0 White", "Black can no longer be caught"]);
 }

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::io;
 
 use alkkagi_rules::daily::Date;
-use alkkagi_rules::physics::{Flick, Side, Vector};
+use alkkagi_rules::physics::{Flick, Position, Side, Vector};
 
 use crate::app::App;
+use crate::app::choices::Choices;
+use crate::app::scroll::Scroll;
 use crate::app::table::{Table, TableView};
 use crate::app::ui::Kind;
-use crate::input::{Key, Phase, Touch};
+use crate::input::{Hand, Key, Phase, Touch};
 use crate::platform::{
     Event, HostOrder, Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent,
     Viewport, Wake,
@@ -26,6 +28,8 @@ pub enum Wire {
 pub struct Pretend {
     pub now: f64,
     pub today: Date,
+    pub midnight_in: Option<f64>,
+    pub is_safari: bool,
     pub viewport: Viewport,
     pub preferences: Preferences,
     pub text_scale: Option<f32>,
@@ -73,10 +77,12 @@ impl Pretend {
         self
     }
 
-    /// Launches the app, and skips the first launch's guided flicks.
+    /// Launches the app. A new player skips the guided flicks, and is taken to have last played
+    /// people in one game from the rows, whose results are known.
     pub fn launch(self) -> Phone {
         let mut app = self.launch_without_skipping_guide();
         if app.navigator.front_name() == "Guide" {
+            app.shared.profile.settings.people = Choices::default();
             app.activate("Skip");
             app.platform.volumes.clear();
         }
@@ -101,6 +107,14 @@ impl Platform for Pretend {
 
     fn today(&self) -> Option<Date> {
         Some(self.today)
+    }
+
+    fn midnight_in(&self) -> Option<f64> {
+        self.midnight_in
+    }
+
+    fn forgets_unused_saves(&self) -> bool {
+        self.is_safari
     }
 
     fn events(&mut self) -> Vec<TimedEvent> {
@@ -283,6 +297,11 @@ impl Phone {
         self.find(label);
     }
 
+    /// The label of the node with that id.
+    pub fn said(&self, id: &str) -> Option<&str> {
+        self.nodes().iter().find(|node| node.id == id).map(|node| node.label.as_str())
+    }
+
     /// Whether that text is painted, which the mirror may put in other words.
     pub fn draws(&self, wanted: &str) -> bool {
         self.page
@@ -321,6 +340,10 @@ impl Phone {
     #[track_caller]
     pub fn tap(&mut self, label: &str) {
         self.look();
+        if let Some(node) = self.nodes().iter().rfind(|node| node.label == label) {
+            self.scroll_by(Scroll::reveal(&node.id, &self.page));
+            self.frame();
+        }
         let at = self.find(label);
         self.touch(1, Phase::Down, at);
         self.touch(1, Phase::Up, at);
@@ -357,9 +380,14 @@ impl Phone {
 
     /// Plays `flick` with a finger, whichever way round the board is.
     pub fn play(&mut self, flick: Flick) {
-        let (view, position) = (self.page.board.unwrap(), self.table().position);
+        self.play_at(&self.table().position.clone(), flick);
+    }
+
+    /// As [`Phone::play`], on a board that is not a game's.
+    pub fn play_at(&mut self, position: &Position, flick: Flick) {
+        let view = self.page.board.unwrap();
         let from = view.to_screen(position.stones()[flick.stone()].at());
-        let full = self.table().hand(view).unwrap().full_pull();
+        let full = Hand { position, side: Side::Black, view }.full_pull();
         let to = from
             - view.turn(flick.heading()) * (10.01 + (full - 10.0) * (flick.power() - 0.03) / 0.97);
         for (phase, at) in [(Phase::Down, from), (Phase::Move, to), (Phase::Up, to)] {

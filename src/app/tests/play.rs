@@ -29,8 +29,7 @@ fn a_game_ends_on_its_card_and_play_again_moves_the_opening_on() {
     phone.expect("Black 1’s turn");
     phone.play_to_the_last_flick();
     phone.settle();
-    for line in ["Black wins", "Stones left · Black 3 : 0 White", "Games won · Black 1 : 0 White"]
-    {
+    for line in ["Black wins", "Stones left · Black 3 : 0 White"] {
         phone.expect(line);
     }
     phone.tap("Play again");
@@ -84,9 +83,9 @@ fn a_second_finger_on_a_button_only_trims() {
 #[test]
 fn keys_alone_work_the_menus_and_the_game() {
     let mut phone = Pretend::phone().launch();
-    phone.press(&[Down, Down, Down, Down, Down, Right, Right]);
-    assert!(phone.nodes().iter().any(|node| node.focused && node.label == "Replays"));
-    phone.press(&[Confirm, Back, Confirm, Confirm]);
+    phone.press(&[Down, Down, Down, Right, Right]);
+    assert!(phone.nodes().iter().any(|node| node.focused && node.label == "Learn"));
+    phone.press(&[Confirm, Back, Down, Confirm, Confirm]);
     phone.expect("Black stone 1, selected");
     phone.expect("Power 55%");
     phone.press(&[Down, Back, Confirm, Tab, Confirm]);
@@ -103,7 +102,7 @@ fn a_push_of_the_stick_moves_the_focus_one_step() {
     for tilt in [0.9, 0.0, 0.7, 0.9, 0.5, 1.0] {
         phone.send(Event::Stick(Vector::new(0.0, tilt)));
     }
-    assert!(phone.nodes().iter().any(|node| node.focused && node.label == "Ranks"));
+    assert!(phone.nodes().iter().any(|node| node.focused && node.label == "Play the computer"));
 }
 
 #[test]

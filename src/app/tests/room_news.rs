@@ -116,7 +116,7 @@ fn a_friend_who_has_stopped_flicking_can_be_gone_on_without() {
 #[test]
 fn replays_gives_the_names_and_the_score_in_the_same_order() {
     let mut world = finished_game();
-    world[1].tap_all(&["Leave", "Replays"]);
+    world[1].tap_all(&["Leave", "Learn", "Replays"]);
     let names = format!("{} vs {}", world.name(1), world.name(0));
     assert!(
         world[1].nodes().iter().any(|node| node.label.ends_with(&names)) && world[1].draws("3 : 0")

@@ -4,7 +4,7 @@ use alkkagi_online::client::SocketEvent;
 use alkkagi_rules::physics::Side;
 
 use super::phone::{Phone, Pretend, Wire};
-use crate::app::saves::{PastGame, decode};
+use crate::app::saves::{PastGame, decode, encode};
 use crate::platform::Event;
 
 const GAME: &str = include_str!("../../../tests/samples/saves/1/game.json");
@@ -23,7 +23,10 @@ fn version_1_of_the_game_and_settings_opens_whole() {
         phone.expect_all(&["내 차례", "3/100수", "전적 2 : 1"]);
         let stored: serde_json::Value = serde_json::from_str(SETTINGS).unwrap();
         for (key, value) in stored["data"].as_object().unwrap() {
-            assert_eq!(&serde_json::to_value(&phone.shared.profile.settings).unwrap()[key], value);
+            let now = serde_json::to_value(&phone.shared.profile.settings).unwrap();
+            for choices in ["computer", "people"] {
+                assert_eq!(now.get(key).unwrap_or(&now[choices][key]), value);
+            }
         }
     }
 }
@@ -62,7 +65,7 @@ fn a_save_that_cannot_be_read_is_set_aside_with_a_message() {
         (vec![], damaged),
         (vec![0xff; 9], damaged),
         (GAME.replace("\"stone\":2", "\"stone\":9").into(), damaged),
-        (GAME.replace("\"version\":1", "\"version\":3").into(), newer),
+        (GAME.replace("\"version\":1", "\"version\":99").into(), newer),
     ] {
         let system = Pretend::phone().with_file("game.json", save.clone());
         let mut phone = system.with_file("game-1.bad", "earlier").launch();
@@ -78,10 +81,13 @@ fn a_save_that_cannot_be_set_aside_is_never_overwritten() {
     let mut system = Pretend::phone().with_file("settings.json", "{");
     system.disk_is_full = true;
     let mut phone = system.launch();
-    phone.platform.disk_is_full = false;
     phone.expect("Saving is not working");
     phone.tap_all(&["OK", "Skip", "Settings", "Sound"]);
     assert_eq!(phone.platform.files["settings.json"], b"{");
+    phone.platform.disk_is_full = false;
+    phone.frame();
+    assert_eq!(phone.platform.files["settings-1.bad"], b"{");
+    assert!(!phone.killed_and_restarted().shared.profile.settings.sound);
 }
 
 #[test]
@@ -161,7 +167,7 @@ fn one_damaged_entry_of_the_history_is_set_aside_alone() {
         assert!(set_aside.contains("LOST") && !set_aside.contains("AXlX"), "{set_aside}");
 
         let mut phone = phone.killed_and_restarted();
-        phone.tap("Replays");
+        phone.tap_all(&["Learn", "Replays"]);
         let listed = phone.nodes().iter().filter(|node| node.label.contains("Online · Classic"));
         assert_eq!(listed.count(), kept);
     }
@@ -183,7 +189,29 @@ fn a_damaged_entry_that_cannot_be_set_aside_stays_in_the_history_file() {
     system.disk_is_full = true;
     let mut phone = system.launch();
     phone.platform.disk_is_full = false;
-    phone.tap_all(&["OK", "Replays"]);
+    phone.tap_all(&["OK", "Learn", "Replays"]);
     assert!(phone.nodes().iter().any(|node| node.label.contains("Online · Classic")));
     assert_eq!(phone.platform.files["history.json"], history_around("7").as_bytes());
+}
+
+#[test]
+fn the_newest_version_of_each_save_opens_whole() {
+    let files = [
+        ("settings.json", include_str!("../../../tests/samples/saves/2/settings.json")),
+        ("progress.json", include_str!("../../../tests/samples/saves/2/progress.json")),
+        ("retry.json", include_str!("../../../tests/samples/saves/2/retry.json")),
+        ("game.json", include_str!("../../../tests/samples/saves/3/game.json")),
+    ];
+    let system =
+        files.into_iter().fold(Pretend::phone(), |it, (name, text)| it.with_file(name, text));
+    let mut phone = system.launch();
+    phone.expect("Game 1 is over");
+    let profile = &phone.shared.profile;
+    let written = [encode(&profile.settings), encode(&profile.progress), encode(&profile.retry)];
+    for ((name, sample), written) in files.into_iter().zip(written) {
+        assert_eq!(written.unwrap(), sample.trim(), "{name}");
+    }
+    phone.tap("Next game");
+    phone.settle();
+    phone.expect("Your turn");
 }

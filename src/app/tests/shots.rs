@@ -53,7 +53,7 @@ fn a_great_flick_can_be_shared_until_the_next_and_whoever_opens_it_can_try_it() 
 #[test]
 fn any_step_of_a_replay_can_be_shared() {
     let mut phone = Pretend::phone().with_file("history.json", HISTORY).launch();
-    for id in ["Replays", "Watch(0)", "Viewer(Next)"] {
+    for id in ["Learn", "Replays", "Watch(0)", "Viewer(Next)"] {
         phone.activate(id);
     }
     let first = phone.shared.profile.history()[0].replay.0.history()[1].last_turn().unwrap().flick;

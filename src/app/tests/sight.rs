@@ -4,13 +4,15 @@ use alkkagi_rules::physics::Vector;
 use macroquad::color::Color;
 use macroquad::math::{Mat3, Vec3};
 
-use super::layout::{check, phones, tour};
+use super::layout::{check, check_words, phones, tour};
 use super::phone::{Phone, Pretend};
+use super::shots::DOUBLE;
 use crate::app::paint::{INKS, MAP_MARKS};
 use crate::app::shared::Toast;
 use crate::app::ui::Kind;
 use crate::app::ui::theme::{self, DEEP_GOLD, GOLD, INK, MUTED, PANEL, TEXT, VERMILION, WARNING};
 use crate::input::Phase;
+use crate::platform::Event;
 
 /// In linear light, by rows: full colour, then protanopia, deuteranopia and tritanopia as given by
 /// Machado, Oliveira and Fernandes (2009).
@@ -69,8 +71,48 @@ fn size_of(phone: &Phone, wanted: &str) -> f32 {
 #[test]
 fn every_screen_fits_or_scrolls_with_text_twice_the_size() {
     for system in phones() {
-        tour(Pretend { text_scale: Some(2.0), ..system }, check);
+        tour(Pretend { text_scale: Some(2.0), ..system }, |phone| check(phone));
     }
+}
+
+#[test]
+fn every_word_of_every_screen_is_there_with_text_twice_the_size() {
+    let common = |system: &Pretend| system.viewport.width.min(system.viewport.height) == 360.0;
+    for system in phones().filter(common) {
+        tour(system, check_words);
+    }
+}
+
+#[test]
+fn a_shared_shot_is_played_in_sight_with_large_text() {
+    for system in phones() {
+        let mut phone = Pretend { text_scale: Some(2.0), ..system }.launch();
+        phone.send(Event::Link(DOUBLE.to_owned()));
+        let [_, top, _, height] = phone.nodes().iter().find(|it| it.id == "board").unwrap().rect;
+        assert!(top > 0.0 && top + height < phone.viewport.height && height > 170.0);
+    }
+}
+
+#[test]
+fn a_flung_list_glides_to_rest_and_is_where_it_was_left_after_a_drill() {
+    let mut phone = Pretend::sized(360.0, 400.0).launch();
+    phone.tap_all(&["Learn", "Drills"]);
+    phone.look();
+    let place = |phone: &Phone| phone.find("Janggi").y;
+    let start = place(&phone);
+    for (phase, y) in
+        [(Phase::Down, 300.0), (Phase::Move, 290.0), (Phase::Move, 280.0), (Phase::Up, 280.0)]
+    {
+        phone.platform.now += 0.02;
+        phone.touch(1, phase, Vector::new(180.0, y));
+    }
+    phone.settle();
+    let glided = place(&phone);
+    assert!(glided < start - 60.0, "{start} to {glided}");
+    phone.send(Event::Wheel(-30.0));
+    phone.activate("Start(12)");
+    phone.tap("Back");
+    assert!((place(&phone) - glided - 30.0).abs() < 0.01);
 }
 
 fn at_board(width: f32, height: f32, text_scale: f32) -> Phone {
@@ -85,7 +127,7 @@ fn at_board(width: f32, height: f32, text_scale: f32) -> Phone {
 fn the_words_round_a_board_grow_too_and_leave_most_of_it() {
     for (width, height, least_growth) in [(360.0, 640.0, 1.3), (412.0, 915.0, 2.0)] {
         let [usual, large] = [1.0, 2.0].map(|scale| at_board(width, height, scale));
-        for words in ["Your turn", "Turn 1 of 100", "Computer", "Easy", "Undo"] {
+        for words in ["Your turn", "Computer", "Easy", "Undo"] {
             let growth = size_of(&large, words) / size_of(&usual, words);
             assert!(growth >= least_growth - 0.01, "{words:?} grows {growth} times at {width}");
         }
@@ -101,18 +143,17 @@ fn the_words_round_a_board_grow_too_and_leave_most_of_it() {
 fn a_finger_scrolls_to_a_large_button_without_pressing_any_on_the_way() {
     let usual = Pretend::sized(360.0, 640.0);
     let mut phone = Pretend { text_scale: Some(2.0), ..usual.clone() }.launch();
-    assert!(size_of(&phone, "Drills") >= 2.0 * size_of(&usual.launch(), "Drills"));
-    assert!(phone.find("Settings").y > 640.0);
+    assert!(size_of(&phone, "Learn") >= 2.0 * size_of(&usual.launch(), "Learn"));
+    phone.tap("Settings");
+    assert!(phone.find("Your name").y > 640.0);
     phone.look();
     for _ in 0..4 {
         for (phase, y) in [(Phase::Down, 600.0), (Phase::Move, 100.0), (Phase::Up, 100.0)] {
             phone.touch(1, phase, Vector::new(180.0, y));
         }
     }
-    assert_eq!(phone.navigator.front_name(), "Home");
-    assert!(phone.find("Settings").y < 640.0);
-    phone.tap("Settings");
-    phone.expect("Back");
+    assert_eq!(phone.navigator.front_name(), "SettingsScreen");
+    assert!(phone.find("Your name").y < 640.0 && phone.shared.profile.settings.sound);
 }
 
 #[test]

@@ -26,7 +26,8 @@ const KEYS: [Key; 9] = {
     use Key::*;
     [Left, Right, Up, Down, Previous, Next, Confirm, Back, Tab]
 };
-const TEXTS: [&str; 10] = [
+const TEXTS: [&str; 11] = [
+    super::transfer::SAMPLE,
     include_str!("../../../tests/samples/moves/1.txt"),
     LINK,
     "k7mp",
@@ -54,7 +55,7 @@ impl Storm {
             &["Free placement"],
             &["Extreme"],
             &["Janggi", "Free placement"],
-            &["Fewer stones", "Fewer stones", "More", "Match", "Done"],
+            &["Fewer stones", "Fewer stones", "Match"],
         ];
         let mut world = World::lobby(PHONES as u8, choices[seed as usize % choices.len()]);
         world[1].platform.files.insert("history.json".into(), HISTORY.into());
@@ -85,7 +86,9 @@ impl Storm {
             }
             6 => {
                 go_home(&mut world, 1);
-                for id in ["Friends", "Play(OneDevice)", "FreePlacement", "Start", "Tool(Ready)"] {
+                for id in
+                    ["Friends", "Play(OneDevice)", "Opening(FreePlacement)", "Start", "Tool(Ready)"]
+                {
                     world[1].activate(id);
                 }
             }
@@ -109,6 +112,12 @@ impl Storm {
                 for id in ["People", "Person(2)", "Name"] {
                     world[1].activate(id);
                 }
+            }
+            2 => {
+                go_home(&mut world, 1);
+                world[1].tap_all(&["Settings", "Move to a new phone"]);
+                world[2].tap("Skip");
+                world[2].tap_all(&["Challenge Kkuri", "Hint"]);
             }
             _ => {}
         }

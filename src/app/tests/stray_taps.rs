@@ -106,8 +106,8 @@ fn home_on_a_result_keeps_the_result_and_the_running_score() {
     let mut phone = phone.killed_and_restarted();
     phone.tap_all(&["Friends", "Two on one device"]);
     phone.expect("This starts a new score");
-    phone.tap_all(&["Back", "Back", "Continue"]);
-    phone.expect("Games won · Black 1 : 0 White");
+    phone.tap_all(&["Continue"]);
+    phone.expect("Black wins");
     phone.tap("Play again");
     phone.expect("Score 1 : 0");
 }
@@ -189,18 +189,12 @@ fn play_again_starts_placing_from_the_last_formations() {
 }
 
 #[test]
-fn the_keyboard_turns_the_pages_of_replays() {
-    let mut file: serde_json::Value = serde_json::from_str(HISTORY).unwrap();
-    file["data"] = vec![file["data"][0].clone(); 30].into();
-    let mut phone = Pretend::phone().with_file("history.json", file.to_string()).launch();
-    phone.tap("Replays");
-    while !phone.nodes().iter().any(|node| node.focused && node.label == "Next") {
-        phone.press(&[Key::Tab]);
-    }
-    for page in ["2 of 4", "3 of 4", "4 of 4", "4 of 4"] {
-        phone.press(&[Key::Confirm]);
-        phone.expect(page);
-    }
-    phone.press(&[Key::Left, Key::Confirm]);
-    phone.expect("3 of 4");
+fn the_keyboard_scrolls_a_long_list_of_replays() {
+    let entry = HISTORY.split_once('[').unwrap().1.rsplit_once(']').unwrap().0;
+    let history = HISTORY.replace(entry, &[entry; 30].join(","));
+    let mut phone = Pretend::phone().with_file("history.json", history).launch();
+    phone.tap_all(&["Learn", "Replays"]);
+    phone.press(&[Key::Down; 31]);
+    let focused = phone.nodes().iter().find(|node| node.focused).unwrap();
+    assert!(focused.id == "Watch(29)" && focused.rect[1] + focused.rect[3] < 844.0, "{focused:?}");
 }

@@ -23,7 +23,8 @@ pub fn tap_and_settle(phone: &mut Phone, labels: &[&str]) {
 #[test]
 fn a_hint_says_what_it_would_do_and_one_key_plays_it() {
     let mut phone = Phone::playing("Two on one device", &[]);
-    phone.tap("Hint");
+    assert!(!phone.shows("Hint"), "between two people it is in the pause card");
+    phone.tap_all(&["Pause", "Hint"]);
     let words = phone.nodes().iter().find(|node| node.id == "hint").unwrap().label.clone();
     let taken: usize = words.rsplit(' ').next().unwrap().parse().unwrap();
     phone.press(&[Key::Confirm]);
@@ -63,8 +64,9 @@ fn the_map_is_drawn_round_the_chosen_stone() {
         _ => None,
     });
     let (map, legend): (Vec<_>, Vec<_>) =
-        centres.partition(|it: &Vector| it.distance(stone) < 0.01);
-    assert!(map.len() > 20 && legend.len() == 4);
+        centres.partition(|it: &Vector| it.distance(stone) < 1.01);
+    // The others are the legend's four, and the cuts in the computer's mask.
+    assert!(map.len() > 20 && legend.len() < 10);
 }
 
 #[test]
@@ -94,7 +96,7 @@ fn there_is_no_coach_in_an_online_game_and_a_rematch_ends_the_review() {
 #[test]
 fn a_drill_says_what_went_wrong_and_its_best_stars_are_kept() {
     let mut phone = Pretend::phone().launch();
-    tap_and_settle(&mut phone, &["Drills", "Drill 1: First pull, stars: 0"]);
+    tap_and_settle(&mut phone, &["Learn", "Drills", "Drill 1: First flick, stars: 0"]);
     let mut stars_after = |steps: &[&str], pulls: &[f64]| {
         tap_and_settle(&mut phone, steps);
         for pull in pulls {
@@ -116,11 +118,11 @@ fn a_drill_says_what_went_wrong_and_its_best_stars_are_kept() {
     assert_eq!(stars_after(&["Try again"], &[80.0]), "3 of 3 stars");
     assert_eq!(stars_after(&["Try again", "Hint"], &[80.0]), "1 of 3 stars");
     phone.tap("Next");
-    phone.expect("2 · First pull");
+    phone.expect("2 · First flick");
 
     let mut phone = phone.killed_and_restarted();
-    phone.tap("Drills");
-    phone.expect("Drill 1: First pull, stars: 3");
+    phone.tap_all(&["Learn", "Drills"]);
+    phone.expect("Drill 1: First flick, stars: 3");
 }
 
 #[test]
@@ -139,7 +141,7 @@ fn version_1_of_stars_and_history_opens_whole_and_a_retry_leaves_the_saved_game_
         Pretend::phone().with_file("stars.json", stars).with_file("history.json", HISTORY).launch();
     tap_and_settle(
         &mut phone,
-        &["Friends", "Two on one device", "Start", "Pause", "Home", "Drills"],
+        &["Friends", "Two on one device", "Start", "Pause", "Home", "Learn", "Drills"],
     );
     phone.expect("4 of 90 stars");
     let saved = phone.platform.files["game.json"].clone();
@@ -148,11 +150,11 @@ fn version_1_of_stars_and_history_opens_whole_and_a_retry_leaves_the_saved_game_
         &mut phone,
         &["Back", "Replays", "You win · Hard · Classic · 3 turns", "Review"],
     );
-    phone.expect("Good flick: it took a stone.");
+    phone.expect("It took 1. Another flick does better.");
     tap_and_settle(&mut phone, &["Next"]);
     phone.expect("Time ran out, turn passed");
     tap_and_settle(&mut phone, &["Next"]);
-    phone.expect("Missed, and slid off the far edge.");
+    assert!(phone.said("remark").unwrap().starts_with("Missed, and slid off the far edge."));
     assert!(!phone.shows("Black stone 1"));
     tap_and_settle(&mut phone, &["Better flick"]);
     phone.expect("Black stone 1");
@@ -197,13 +199,21 @@ fn the_last_50_games_are_kept_and_each_can_be_shared() {
     let mut phone = system.launch();
     tap_and_settle(
         &mut phone,
-        &["Friends", "Two on one device", "Fewer stones", "Fewer stones", "Start"],
+        &[
+            "Friends",
+            "Two on one device",
+            "Rows",
+            "One game",
+            "Fewer stones",
+            "Fewer stones",
+            "Start",
+        ],
     );
     phone.play_to_the_last_flick();
     phone.settle();
     phone.tap("Share");
     let mut phone = phone.killed_and_restarted();
-    tap_and_settle(&mut phone, &["Home", "Replays"]);
+    tap_and_settle(&mut phone, &["Home", "Learn", "Replays"]);
     phone.expect("Black wins · One device · Classic · 6 turns");
     assert_eq!(phone.shared.profile.history().len(), 50);
     assert_eq!(

@@ -205,6 +205,6 @@ fn a_game_that_was_watched_is_filed_as_watched() {
     world.until(2, "Black wins");
     world[2].tap("Leave");
     world.restart_app(2);
-    world[2].tap("Replays");
+    world[2].tap_all(&["Learn", "Replays"]);
     world[2].expect("Black wins · Watched · Classic · 6 turns");
 }

@@ -1,14 +1,16 @@
-//! What screens are made with. A screen writes shapes, buttons and mirror nodes into a [`Page`].
+//! What screens are made with. A screen describes itself as [`Block`]s, which write shapes, buttons
+//! and mirror nodes into a [`Page`].
 //!
 //! Screens are laid out at a phone's size, and the finished page is magnified to suit a tablet.
 
+mod block;
+mod buttons;
 mod cards;
 mod fonts;
 mod icons;
 mod layout;
 mod page;
-mod paging;
-mod reflow;
+mod screens;
 mod shape;
 mod text;
 pub mod theme;
@@ -16,13 +18,20 @@ mod widgets;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+pub use block::{Block, badge, column, grid, in_lines, line, picture, row, space};
+pub use buttons::{Emphasis, Press};
+pub use cards::card_title;
 pub use fonts::{Face, Fonts};
 pub use icons::Icon;
 pub use layout::{Cut, GAP, ROW, rect_around};
 pub use page::{Back, Button, Message, Page, Scrolling};
+pub use screens::Door;
 pub use shape::{Hatch, Kind, Look, Shape};
-pub use text::{Align, Style};
-pub use widgets::Emphasis;
+pub use text::{Align, Style, hint_or_warning, label, paragraph, say, status};
+pub use widgets::{
+    Choice, between, button, caption, choices, field, icon_button, key, on_button, pressable,
+    radio, radio_under, setting, slider, small_button, small_buttons, switch,
+};
 
 use alkkagi_rules::physics::Vector;
 
@@ -43,8 +52,10 @@ pub struct Ui<'a> {
     /// dp for each unit of layout.
     pub zoom: f32,
     pub page: Page,
-    /// The player's size of text, from 1 to 2.
-    text_scale: f32,
+    /// How many times larger the player wants text than the zoom makes it.
+    pub growth: f32,
+    /// How far down the screen that is being shown has been scrolled.
+    pub scroll: f32,
     fonts: &'a Fonts,
     /// The id of the button that a finger is holding down.
     pressed: Option<&'a str>,
@@ -61,8 +72,7 @@ impl<'a> Ui<'a> {
         let [top, right, bottom, left] = viewport.insets;
         let size = vec2(viewport.width, viewport.height);
         let safe = (size - vec2(left + right, top + bottom)).max(Vec2::ONE);
-        let text_scale = text_scale.clamp(1.0, 2.0);
-        let zoom = layout::zoom(safe, text_scale);
+        let zoom = layout::zoom(safe);
         let screen = Rect::new(0.0, 0.0, size.x / zoom, size.y / zoom);
         let safe = Rect::new(left / zoom, top / zoom, safe.x / zoom, safe.y / zoom);
         Self {
@@ -74,20 +84,11 @@ impl<'a> Ui<'a> {
             safe,
             zoom,
             page: Page::default(),
-            text_scale,
+            growth: layout::text_growth(text_scale, zoom),
+            scroll: 0.0,
             fonts,
             pressed,
         }
-    }
-
-    /// An empty page, at the zoom that it would have with the usual size of text. Larger text then
-    /// has the room that larger margins and buttons would have taken.
-    pub fn unmagnified(self) -> Self {
-        let zoom = layout::zoom(self.safe.size() * self.zoom, 1.0);
-        let by = self.zoom / zoom;
-        let [screen, safe] = [self.screen, self.safe]
-            .map(|it| Rect::new(it.x * by, it.y * by, it.w * by, it.h * by));
-        Self { zoom, screen, safe, page: Page::default(), ..self }
     }
 
     /// `focused` is the button that the keys would press.

@@ -28,8 +28,6 @@ pub struct Page {
     /// Buttons that are not drawn, and that only a screen reader can press.
     pub unseen: Vec<Button>,
     pub nodes: Vec<Node>,
-    /// How many of the shapes are under a card.
-    pub backdrop: usize,
     pub scrolling: Option<Scrolling>,
     /// Where the board is, if it can be played on.
     pub board: Option<BoardView>,
@@ -55,7 +53,7 @@ pub struct Page {
     pub changes_in: Option<f64>,
 }
 
-/// The extent of a page that is longer than the window, in dp.
+/// The extent of a page that is longer than the window.
 #[derive(Debug, Clone, Copy)]
 pub struct Scrolling {
     pub window: Rect,
@@ -107,7 +105,7 @@ impl Page {
 
     /// Leaves what has been drawn so far as a mere backdrop.
     pub fn cover(&mut self) {
-        self.backdrop = self.shapes.len();
+        self.scrolling = None;
         self.buttons.clear();
         self.unseen.clear();
         self.nodes.clear();
@@ -129,7 +127,11 @@ impl Page {
         }
         let buttons =
             self.buttons.iter_mut().chain(&mut self.unseen).map(|button| &mut button.rect);
-        for rect in buttons.chain(&mut self.grips).chain(&mut self.slider) {
+        let window = self.scrolling.as_mut().map(|scrolling| {
+            scrolling.furthest *= zoom;
+            &mut scrolling.window
+        });
+        for rect in buttons.chain(&mut self.grips).chain(&mut self.slider).chain(window) {
             *rect = Rect::new(rect.x * zoom, rect.y * zoom, rect.w * zoom, rect.h * zoom);
         }
         for node in &mut self.nodes {

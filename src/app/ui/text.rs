@@ -1,13 +1,15 @@
-//! Setting text in a box.
+//! Setting text: as a block that takes the lines that it needs, or in a box of a given size.
 
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Cut, Face, Kind, Shape, Ui, theme};
+use super::{Block, Cut, Face, Kind, Shape, Ui, theme};
 use crate::platform::Role;
 
-/// The least size that is easy to read.
+/// The least size that is easy to read, in dp.
 const SMALLEST: f32 = 11.0;
+/// A label is made this much smaller before it takes a second line.
+const SQUEEZE: f32 = 0.86;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Align {
@@ -42,6 +44,82 @@ impl Style {
     }
 }
 
+pub(super) struct Words {
+    text: String,
+    style: Style,
+    /// Its id and role in the mirror.
+    node: Option<(String, Role)>,
+    /// Room is kept for this many lines, so that the buttons below stay where they are.
+    least_lines: usize,
+    // These two are set by `measure`.
+    lines: Vec<String>,
+    size: f32,
+}
+
+impl Words {
+    fn new(text: &str, style: Style, node: Option<(&str, Role)>, least_lines: usize) -> Self {
+        let node = node.map(|(id, role)| (id.to_owned(), role));
+        Self { text: text.to_owned(), style, node, least_lines, lines: Vec::new(), size: 0.0 }
+    }
+
+    fn least_size(&self, ui: &Ui) -> f32 {
+        (ui.players_size(self.style) * SQUEEZE).max(SMALLEST / ui.zoom).ceil()
+    }
+
+    pub(super) fn natural_width(&self, ui: &Ui) -> f32 {
+        ui.text_width(&self.text, self.style.sized(self.least_size(ui))) + 0.1
+    }
+
+    pub(super) fn measure(&mut self, ui: &Ui, width: f32) -> f32 {
+        let style = self.style.sized(ui.players_size(self.style));
+        self.size = style.size;
+        self.lines = match self.text.as_str() {
+            "" => Vec::new(),
+            text if self.natural_width(ui) <= width + 0.05 => vec![text.to_owned()],
+            text => ui.wrap_evenly(text, width, style),
+        };
+        self.lines.len().max(self.least_lines) as f32 * style.line_height()
+    }
+
+    pub(super) fn draw(self, ui: &mut Ui, rect: Rect) {
+        let style = self.style.sized(self.size);
+        let mut lines = rect.centred(rect.w, self.lines.len() as f32 * style.line_height());
+        for line in &self.lines {
+            ui.line(&ui.shortened(line, rect.w, style), lines.cut_top(style.line_height()), style);
+        }
+        if let Some((id, role)) = self.node {
+            ui.describe(id, role, &self.text, rect);
+        }
+    }
+}
+
+/// Words that the mirror has in some other way, as it has a button's.
+pub fn label<'a>(text: &str, style: Style) -> Block<'a> {
+    Words::new(text, style, None, 0).into()
+}
+
+pub fn say<'a>(id: &str, role: Role, text: &str, style: Style) -> Block<'a> {
+    Words::new(text, style, Some((id, role)), 0).into()
+}
+
+pub fn paragraph<'a>(id: &str, text: &str, style: Style) -> Block<'a> {
+    say(id, Role::Paragraph, text, style)
+}
+
+/// Words that change while the screen is up. They are read aloud, and keep room for `lines`.
+pub fn status<'a>(id: &str, text: &str, style: Style, lines: usize) -> Block<'a> {
+    Words::new(text, style, Some((id, Role::Status)), lines).into()
+}
+
+/// Under a field: what is wrong with what was entered, or else a hint.
+pub fn hint_or_warning<'a>(hint: &str, warning: Option<&str>) -> Block<'a> {
+    let style = theme::CAPTION.sized(14.0);
+    match warning {
+        Some(warning) => status("warning", warning, style.coloured(theme::WARNING), 3),
+        None => Words::new(hint, style, Some(("hint", Role::Paragraph)), 3).into(),
+    }
+}
+
 impl Ui<'_> {
     /// One line, made smaller if it would not fit. It grows to the player's size as far as `rect` allows.
     pub fn text(&mut self, text: &str, rect: Rect, style: Style) {
@@ -49,13 +127,8 @@ impl Ui<'_> {
     }
 
     /// The size for `style` once it has grown to the player's size of text.
-    pub(super) fn players_size(&self, style: Style) -> f32 {
-        style.size * self.text_growth()
-    }
-
-    /// How many times larger the player wants text than the page's zoom makes it.
-    pub fn text_growth(&self) -> f32 {
-        if self.text_scale > 1.0 { (self.text_scale / self.zoom).max(1.0) } else { 1.0 }
+    fn players_size(&self, style: Style) -> f32 {
+        style.size * self.growth
     }
 
     fn line(&mut self, text: &str, rect: Rect, style: Style) {
@@ -83,14 +156,21 @@ impl Ui<'_> {
     /// As [`Ui::text`], for a line with someone's name in it. If the text would get too small, an
     /// ellipsis replaces its middle.
     pub fn named_text(&mut self, text: &str, rect: Rect, style: Style) {
-        let (letters, least) = (Vec::from_iter(text.chars()), style.sized(SMALLEST));
-        let shortened = (1..letters.len()).rev().map(|kept| {
+        self.text(&self.shortened(text, rect.w, style), rect, style);
+    }
+
+    fn shortened(&self, text: &str, width: f32, style: Style) -> String {
+        let least = style.sized((SMALLEST / self.zoom).ceil());
+        let fits = |form: &str| self.text_width(form, least) < width;
+        if fits(text) {
+            return text.to_owned();
+        }
+        let letters = Vec::from_iter(text.chars());
+        let mut forms = (1..letters.len()).rev().map(|kept| {
             let (head, tail) = (&letters[..kept - kept / 3], &letters[letters.len() - kept / 3..]);
             head.iter().chain(&['…']).chain(tail).collect::<String>()
         });
-        let mut forms = std::iter::once(text.to_owned()).chain(shortened);
-        let fitting = forms.find(|form| self.text_width(form, least) < rect.w);
-        self.text(&fitting.unwrap_or_default(), rect, style);
+        forms.find(|form| fits(form)).unwrap_or_default()
     }
 
     pub fn say_named(&mut self, id: &str, role: Role, text: &str, rect: Rect, style: Style) {
@@ -125,13 +205,13 @@ impl Ui<'_> {
         self.lines(text, rect, fitting.unwrap_or(style));
     }
 
-    pub(super) fn lines(&mut self, text: &str, mut rect: Rect, style: Style) {
+    fn lines(&mut self, text: &str, mut rect: Rect, style: Style) {
         for line in self.wrap_evenly(text, rect.w, style) {
             self.line(&line, rect.cut_top(style.line_height()), style);
         }
     }
 
-    /// Says what is wrong with what was entered.
+    /// Says what went wrong.
     pub fn warning(&mut self, text: &str, rect: Rect) {
         self.paragraph("warning", text, rect, theme::CAPTION.sized(14.0).coloured(theme::WARNING));
         if let Some(node) = self.page.nodes.last_mut() {
@@ -151,7 +231,7 @@ impl Ui<'_> {
         tails.find(|tail| self.text_width(tail, style) <= width).unwrap_or_default()
     }
 
-    pub fn paragraph_height(&self, text: &str, width: f32, style: Style) -> f32 {
+    fn paragraph_height(&self, text: &str, width: f32, style: Style) -> f32 {
         self.wrap(text, width, style).len() as f32 * style.line_height()
     }
 
@@ -169,16 +249,20 @@ impl Ui<'_> {
 
     /// Korean, like English, breaks at its spaces.
     fn wrap(&self, text: &str, width: f32, style: Style) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
+        let style = Style { face: self.fonts.face_for(text, style.face), ..style };
+        let (mut lines, mut used) = (Vec::<String>::new(), 0.0);
+        let space = self.text_width(" ", style);
         for word in text.split(' ') {
+            let length = self.text_width(word, style);
             match lines.last_mut() {
-                Some(line)
-                    if self.fonts.width(&format!("{line} {word}"), style.face, style.size)
-                        <= width =>
-                {
+                Some(line) if used + space + length <= width => {
                     line.extend([" ", word]);
+                    used += space + length;
                 }
-                _ => lines.push(word.to_owned()),
+                _ => {
+                    lines.push(word.to_owned());
+                    used = length;
+                }
             }
         }
         lines

@@ -1,273 +1,203 @@
-//! Buttons, choices and switches. Each is drawn, made pressable and mirrored in one call.
+//! Buttons, choices and switches, as blocks.
+//!
+//! Each takes any message, and hands it at once to a function that is compiled only once.
 
-use std::any::Any;
-use std::sync::Arc;
-
-use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::theme::{self, DEEP_GOLD, GOLD, INK, NIGHT, RADIUS, TEXT, alpha, mix};
-use super::{Align, Button, Cut, Icon, Message, ROW, Shape, Ui};
-use crate::platform::{Node, Role};
+use super::theme::{self, GOLD, INK, RADIUS, TEXT, alpha, mix};
+use super::{
+    Align, Block, Cut, Emphasis, GAP, Icon, Press, ROW, Shape, badge, column, label, line,
+    paragraph, picture, row,
+};
+use crate::platform::Role;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Emphasis {
-    /// The one thing that most players want from the screen.
-    Main,
-    Plain,
-    /// Only its label shows, until it is pressed.
-    Quiet,
-    Disabled,
-    /// Disabled, and still where the focus rests, so that a second Enter does not land elsewhere.
-    Spent,
+const TARGET: Vec2 = Vec2::splat(ROW);
+const PADDING: Vec2 = vec2(6.0, 6.0);
+const WELL_PADDING: Vec2 = vec2(14.0, 6.0);
+
+/// A button with anything on it. `name` is what the mirror calls it.
+pub fn pressable<'a>(
+    press: impl Into<Press>,
+    name: &str,
+    emphasis: Emphasis,
+    face: Block<'a>,
+) -> Block<'a> {
+    on_button(press.into(), name, emphasis, face.padded(vec2(GAP, 7.0), TARGET))
 }
 
-impl Ui<'_> {
-    pub fn button(&mut self, message: impl Message, label: &str, rect: Rect, emphasis: Emphasis) {
-        let (face, colour) = self.button_face(message, label, rect, emphasis);
-        self.text(label, face.inset(8.0), theme::LABEL.coloured(colour));
-    }
+pub fn button<'a>(press: impl Into<Press>, text: &str, emphasis: Emphasis) -> Block<'a> {
+    labelled(press.into(), text, emphasis, 17.0)
+}
 
-    pub fn icon_button(
-        &mut self,
-        message: impl Message,
-        icon: Icon,
-        label: &str,
-        rect: Rect,
-        emphasis: Emphasis,
-    ) {
-        let (face, colour) = self.button_face(message, label, rect, emphasis);
-        self.icon(icon, face.center(), 7.0, colour);
-    }
+pub fn small_button<'a>(press: impl Into<Press>, text: &str, emphasis: Emphasis) -> Block<'a> {
+    labelled(press.into(), text, emphasis, 15.0)
+}
 
-    pub fn small_button(
-        &mut self,
-        message: impl Message,
-        label: &str,
-        rect: Rect,
-        emphasis: Emphasis,
-    ) {
-        let (face, colour) = self.button_face(message, label, rect, emphasis);
-        self.text(label, face.inset(3.0), theme::LABEL.sized(15.0).coloured(colour));
-    }
+/// A row of small plain buttons.
+pub fn small_buttons<'a, M: Into<Press> + Copy>(buttons: &[(M, &str)]) -> Block<'a> {
+    row(6.0, buttons.iter().map(|&(it, text)| small_button(it, text, Emphasis::Plain)).collect())
+}
 
-    /// Keys touch each other, so that no tap falls between two, and are drawn with a gap.
-    pub fn key(&mut self, message: impl Message, label: &str, icon: Option<Icon>, rect: Rect) {
-        self.pressable(message, Role::Button, label, rect, Emphasis::Plain);
-        let light = if self.is_pressed(message) { 0.3 } else { 0.1 };
-        self.draw(Shape::rounded(rect.inset(2.5), 10.0, alpha(TEXT, light)));
-        match icon {
-            Some(icon) => self.icon(icon, rect.center(), 7.0, TEXT),
-            None => self.text(label, rect.inset(4.0), theme::LABEL.sized(18.0)),
+fn labelled<'a>(press: Press, text: &str, emphasis: Emphasis, size: f32) -> Block<'a> {
+    let words = label(text, theme::LABEL.sized(size).coloured(emphasis.ink()));
+    on_button(press, text, emphasis, words.padded(PADDING, TARGET))
+}
+
+/// As [`pressable`], with no padding.
+pub fn on_button<'a>(press: Press, name: &str, emphasis: Emphasis, face: Block<'a>) -> Block<'a> {
+    let name = name.to_owned();
+    face.over(move |ui, rect| ui.button_face(press, &name, rect, emphasis))
+}
+
+pub fn icon_button<'a>(
+    press: impl Into<Press>,
+    icon: Icon,
+    name: &str,
+    emphasis: Emphasis,
+) -> Block<'a> {
+    fn block<'a>(press: Press, icon: Icon, name: String, emphasis: Emphasis) -> Block<'a> {
+        badge(ROW, move |ui, rect| ui.icon_button(press, icon, &name, rect, emphasis))
+    }
+    block(press.into(), icon, name.to_owned(), emphasis)
+}
+
+/// Keys touch each other, so that no tap falls between two, and are drawn with a gap.
+pub fn key<'a>(press: Press, name: &str, icon: Option<Icon>) -> Block<'a> {
+    let face = match icon {
+        Some(icon) => badge(ROW, move |ui, rect| ui.icon(icon, rect.center(), 7.0, TEXT)),
+        None => label(name, theme::LABEL.sized(18.0)).padded(Vec2::ZERO, TARGET),
+    };
+    let name = name.to_owned();
+    face.over(move |ui, rect| {
+        let light = if ui.is_pressed(&press) { 0.3 } else { 0.1 };
+        ui.target(press, Role::Button, &name, rect, Emphasis::Plain);
+        ui.draw(Shape::rounded(rect.inset(2.5), 10.0, alpha(TEXT, light)));
+    })
+}
+
+/// The end of `text`, as much as fits, on one line of the player's size.
+fn tail<'a>(text: &str, style: super::Style, has_caret: bool) -> Block<'a> {
+    let text = text.to_owned();
+    label(" ", style).over(move |ui, rect| {
+        let grown = style.sized(style.size * ui.growth);
+        let shown = ui.tail(&text, rect.w - 4.0, grown);
+        ui.text(&shown, rect, style);
+        if has_caret {
+            let caret = Rect { x: rect.x + ui.text_width(&shown, grown) + 2.0, w: 2.0, ..rect };
+            ui.draw(Shape::rounded(caret.centred(2.0, 1.3 * grown.size), 1.0, GOLD));
         }
+    })
+}
+
+/// A line of text with the caret at its end.
+pub fn field<'a>(press: Press, name: &str, text: &str) -> Block<'a> {
+    let name = format!("{name}: {text}");
+    let words = tail(text, theme::BODY.aligned(Align::Left), true);
+    words.padded(WELL_PADDING, TARGET).over(move |ui, rect| {
+        ui.well(rect);
+        ui.draw(Shape::rounded(rect, RADIUS, GOLD).outline(1.5));
+        ui.target(press, Role::Button, &name, rect, Emphasis::Plain);
+    })
+}
+
+/// A row that shows a value, and leads to where it is changed.
+pub fn setting<'a>(press: Press, name: &str, value: &str) -> Block<'a> {
+    let style = theme::BODY.sized(15.0).coloured(GOLD).aligned(Align::Right);
+    let title = label(name, theme::BODY.aligned(Align::Left));
+    let words = line(GAP, vec![title, tail(value, style, false).filling()]);
+    let name = format!("{name}: {value}");
+    words.padded(WELL_PADDING, TARGET).over(move |ui, rect| {
+        ui.well(rect);
+        ui.target(press, Role::Button, &name, rect, Emphasis::Plain);
+    })
+}
+
+/// How one of several choices stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Choice {
+    Chosen,
+    Open,
+    Impossible,
+}
+
+impl Choice {
+    pub fn chosen_if(is_chosen: bool) -> Self {
+        if is_chosen { Self::Chosen } else { Self::Open }
     }
 
-    /// A line of text with the caret at its end.
-    pub fn field(&mut self, message: impl Message, label: &str, text: &str, rect: Rect) {
-        self.well(rect);
-        self.draw(Shape::rounded(rect, RADIUS, GOLD).outline(1.5));
-        let (inside, style) = (rect.inset(14.0), theme::BODY.aligned(Align::Left));
-        let shown = self.tail(text, inside.w, style);
-        self.text(&shown, inside, style);
-        self.draw(Shape::rounded(
-            Rect { x: inside.x + self.text_width(&shown, style) + 2.0, w: 2.0, ..inside },
-            1.0,
-            GOLD,
-        ));
-        self.pressable(message, Role::Button, &format!("{label}: {text}"), rect, Emphasis::Plain);
+    pub fn possible_if(self, is_possible: bool) -> Self {
+        if is_possible { self } else { Self::Impossible }
     }
+}
 
-    /// A row that shows a value, and leads to where it is changed.
-    pub fn setting(&mut self, message: impl Message, label: &str, value: &str, rect: Rect) {
-        self.well(rect);
-        let mut inside = rect.inset(14.0);
-        self.text(
-            label,
-            inside.cut_left(self.text_width(label, theme::BODY) + 14.0),
-            theme::BODY.aligned(Align::Left),
-        );
-        let style = theme::BODY.sized(15.0).coloured(GOLD).aligned(Align::Right);
-        self.text(&self.tail(value, inside.w, style), inside, style);
-        self.pressable(message, Role::Button, &format!("{label}: {value}"), rect, Emphasis::Plain);
-    }
+pub fn radio<'a>(press: impl Into<Press>, text: &str, choice: Choice) -> Block<'a> {
+    radio_under(Block::default(), press.into(), text, choice)
+}
 
-    pub fn icon(&mut self, icon: Icon, centre: Vec2, size: f32, colour: Color) {
-        for &[x1, y1, x2, y2] in icon.strokes() {
-            self.draw(Shape::line(
-                centre + vec2(x1, y1) * size,
-                centre + vec2(x2, y2) * size,
-                2.6,
-                colour,
-            ));
+/// A radio button with a picture above its label.
+pub fn radio_under<'a>(picture: Block<'a>, press: Press, text: &str, choice: Choice) -> Block<'a> {
+    let emphasis = Emphasis::enabled_if(choice != Choice::Impossible);
+    // One face for all, so that choosing one does not change how they wrap.
+    let ink = if choice == Choice::Chosen { INK } else { emphasis.ink() };
+    let words = label(text, theme::LABEL.sized(15.0).coloured(ink));
+    let name = text.to_owned();
+    column(0.0, vec![picture, words]).padded(vec2(6.0, 7.0), TARGET).over(move |ui, rect| {
+        let face = Shape::rounded(rect.inset(3.0), RADIUS - 3.0, TEXT);
+        if choice == Choice::Chosen {
+            ui.draw(face.fading_to(mix(TEXT, GOLD, 0.3)));
+        } else if ui.is_pressed(&press) {
+            ui.draw(Shape { colours: [alpha(TEXT, 0.1); 2], ..face });
         }
-    }
+        ui.target(press, Role::Radio, &name, rect, emphasis).checked =
+            Some(choice == Choice::Chosen);
+    })
+}
 
-    /// A caption over a row of choices: each one's message, label, and whether it is the chosen one.
-    pub fn choices(
-        &mut self,
-        caption: &str,
-        mut rect: Rect,
-        choices: &[(impl Message, &str, bool)],
-    ) {
-        let row = rect.cut_bottom(ROW);
-        self.say(
-            caption,
-            Role::Paragraph,
-            caption,
-            rect.offset(vec2(4.0, 0.0)),
-            theme::CAPTION.aligned(Align::Left),
-        );
-        self.well(row);
-        for (index, &(message, label, chosen)) in choices.iter().enumerate() {
-            let cell = row.column(index, choices.len(), 0.0);
-            if chosen {
-                self.draw(
-                    Shape::rounded(cell.inset(4.0), RADIUS - 4.0, TEXT)
-                        .fading_to(mix(TEXT, GOLD, 0.3)),
-                );
-            } else if self.is_pressed(message) {
-                self.draw(Shape::rounded(cell.inset(4.0), RADIUS - 4.0, alpha(TEXT, 0.1)));
-            }
-            let style = if chosen { theme::LABEL.sized(16.0).coloured(INK) } else { theme::BODY };
-            self.text(label, cell.inset(6.0), style);
-            self.pressable(message, Role::Radio, label, cell, Emphasis::Plain).checked =
-                Some(chosen);
-        }
-    }
+/// Radio buttons in one well. `name` is what the mirror calls them all.
+pub fn choices<'a>(name: &str, radios: Vec<Block<'a>>) -> Block<'a> {
+    let name = name.to_owned();
+    row(0.0, radios).over(move |ui, rect| {
+        ui.describe(name.as_str(), Role::Paragraph, &name, rect);
+        ui.well(rect);
+    })
+}
 
-    /// A value between a minus and a plus. Each of those has a message, a label, and whether it can
-    /// be pressed. Returns where the value goes.
-    pub fn stepper<M: Message>(&mut self, rect: Rect, steps: [(M, &str, bool); 2]) -> Rect {
-        self.between([Icon::Minus, Icon::Plus], rect, steps)
-    }
+pub fn caption<'a>(id: &str, text: &str) -> Block<'a> {
+    paragraph(id, text, theme::CAPTION.aligned(Align::Left)).padded(vec2(4.0, 0.0), Vec2::ZERO)
+}
 
-    /// As [`Ui::stepper`], with arrows.
-    pub fn pager<M: Message>(&mut self, rect: Rect, steps: [(M, &str, bool); 2]) -> Rect {
-        self.between([Icon::Back, Icon::Forward], rect, steps)
-    }
+/// A button on either side of `middle`. Each has a message, a name, and whether it can be pressed.
+pub fn between<'a>(
+    icons: [Icon; 2],
+    steps: [(Press, &str, bool); 2],
+    middle: Block<'a>,
+) -> Block<'a> {
+    let [(less, less_name, may_less), (more, more_name, may_more)] = steps;
+    let less = icon_button(less, icons[0], less_name, Emphasis::enabled_if(may_less));
+    let more = icon_button(more, icons[1], more_name, Emphasis::enabled_if(may_more));
+    line(4.0, vec![less, middle.filling(), more])
+}
 
-    fn between<M: Message>(
-        &mut self,
-        icons: [Icon; 2],
-        mut rect: Rect,
-        steps: [(M, &str, bool); 2],
-    ) -> Rect {
-        let places = icons.into_iter().zip([rect.cut_left(ROW), rect.cut_right(ROW)]);
-        for ((message, label, is_possible), (icon, place)) in steps.into_iter().zip(places) {
-            let emphasis = if is_possible { Emphasis::Plain } else { Emphasis::Disabled };
-            self.icon_button(message, icon, label, place, emphasis);
-        }
-        rect.centred(rect.w - 8.0, rect.h)
-    }
+pub fn switch<'a>(press: Press, text: &str, is_on: bool) -> Block<'a> {
+    let track = picture(vec2(48.0, 28.0), 0.0, move |ui, track| {
+        ui.draw(Shape::rounded(track, 14.0, if is_on { GOLD } else { alpha(TEXT, 0.16) }));
+        let knob = track.center() + vec2(if is_on { 10.0 } else { -10.0 }, 0.0);
+        ui.draw(Shape::disc(knob, 10.5, if is_on { INK } else { theme::MUTED }));
+    });
+    let (words, name) = (label(text, theme::BODY.aligned(Align::Left)), text.to_owned());
+    line(4.0, vec![words.filling(), track]).padded(WELL_PADDING, TARGET).over(move |ui, rect| {
+        ui.well(rect);
+        ui.target(press, Role::Switch, &name, rect, Emphasis::Plain).checked = Some(is_on);
+    })
+}
 
-    pub fn switch(&mut self, message: impl Message, label: &str, rect: Rect, on: bool) {
-        self.well(rect);
-        let mut inside = rect.centred(rect.w - 28.0, 28.0);
-        let track = inside.cut_right(48.0);
-        self.text(label, inside, theme::BODY.aligned(Align::Left));
-        self.draw(Shape::rounded(track, 14.0, if on { GOLD } else { alpha(TEXT, 0.16) }));
-        let knob = track.center() + vec2(if on { 10.0 } else { -10.0 }, 0.0);
-        self.draw(Shape::disc(knob, 10.5, if on { INK } else { theme::MUTED }));
-        self.pressable(message, Role::Switch, label, rect, Emphasis::Plain).checked = Some(on);
-    }
-
-    /// A slider works only by touch, so buttons must offer the same. Its touch area reaches a
-    /// little above and below `rect`.
-    pub fn slider(&mut self, rect: Rect, share: f32) {
-        let track = rect.centred(rect.w - ROW, 4.0);
-        self.draw(Shape::rounded(track, 2.0, alpha(TEXT, 0.16)));
-        self.draw(Shape::rounded(Rect { w: track.w * share, ..track }, 2.0, GOLD));
-        self.draw(Shape::disc(vec2(track.x + track.w * share, track.center().y), 9.0, GOLD));
-        self.page.slider = Some(track.centred(track.w, ROW));
-    }
-
-    /// A sunken panel that holds controls or figures.
-    pub fn well(&mut self, rect: Rect) {
-        self.draw(Shape::rounded(rect, RADIUS, alpha(NIGHT, 0.42)));
-        self.draw(
-            Shape::rounded(rect, RADIUS, alpha(TEXT, 0.04))
-                .fading_to(alpha(TEXT, 0.1))
-                .outline(1.0),
-        );
-    }
-
-    /// A button with nothing on it yet. Returns where its label goes, and in what colour.
-    pub fn button_face(
-        &mut self,
-        message: impl Message,
-        label: &str,
-        rect: Rect,
-        emphasis: Emphasis,
-    ) -> (Rect, Color) {
-        self.pressable(message, Role::Button, label, rect, emphasis);
-        self.face(rect, emphasis, self.is_pressed(message))
-    }
-
-    pub(super) fn face(&mut self, rect: Rect, emphasis: Emphasis, pressed: bool) -> (Rect, Color) {
-        let face = if pressed { rect.inset(1.5) } else { rect };
-        let (top, bottom, rim, text) = match emphasis {
-            Emphasis::Main => (GOLD, DEEP_GOLD, alpha(TEXT, 0.7), INK),
-            Emphasis::Quiet if !pressed => return (face, theme::MUTED),
-            Emphasis::Plain | Emphasis::Quiet => {
-                (alpha(TEXT, 0.11), alpha(TEXT, 0.07), alpha(TEXT, 0.16), TEXT)
-            }
-            Emphasis::Disabled | Emphasis::Spent => (
-                alpha(TEXT, 0.03),
-                alpha(TEXT, 0.03),
-                alpha(TEXT, 0.04),
-                mix(theme::PANEL, TEXT, 0.22),
-            ),
-        };
-        if emphasis == Emphasis::Main && !pressed {
-            self.draw(
-                Shape::rounded(rect.offset(vec2(0.0, 4.0)), RADIUS, alpha(NIGHT, 0.5)).blurred(8.0),
-            );
-        }
-        let (top, bottom) = if pressed { (bottom, top) } else { (top, bottom) };
-        self.draw(Shape::rounded(face, RADIUS, top).fading_to(bottom));
-        self.draw(Shape::rounded(face, RADIUS, rim).fading_to(alpha(rim, 0.03)).outline(1.0));
-        (face, text)
-    }
-
-    pub fn pressable(
-        &mut self,
-        message: impl Message,
-        role: Role,
-        label: &str,
-        rect: Rect,
-        emphasis: Emphasis,
-    ) -> &mut Node {
-        self.add_button(format!("{message:?}"), Arc::new(message), role, label, rect, emphasis)
-    }
-
-    /// Kept apart from the generic [`Ui::pressable`], so that it is compiled only once.
-    #[inline(never)]
-    fn add_button(
-        &mut self,
-        id: String,
-        message: Arc<dyn Any + Send + Sync>,
-        role: Role,
-        label: &str,
-        rect: Rect,
-        emphasis: Emphasis,
-    ) -> &mut Node {
-        let enabled = matches!(emphasis, Emphasis::Main | Emphasis::Plain | Emphasis::Quiet);
-        let main = matches!(emphasis, Emphasis::Main | Emphasis::Spent);
-        self.page.buttons.push(Button { id: id.clone(), message, rect, enabled, main });
-        let node = self.describe(id, role, label, rect);
-        node.disabled = !enabled;
-        node
-    }
-
-    /// Adds a button that only a screen reader can press. The web's mirror knows it by its id's
-    /// prefix.
-    pub fn unseen_button(&mut self, message: impl Message, label: &str, rect: Rect) {
-        let id = format!("unseen-{message:?}");
-        self.add_button(id, Arc::new(message), Role::Button, label, rect, Emphasis::Plain);
-        self.page.unseen.extend(self.page.buttons.pop());
-    }
-
-    fn is_pressed(&self, message: impl Message) -> bool {
-        self.pressed.is_some_and(|id| id == format!("{message:?}"))
-    }
+/// A slider works only by touch, so buttons must offer the same.
+pub fn slider<'a>(share: f32) -> Block<'a> {
+    picture(TARGET, 0.0, move |ui, rect| {
+        let track = rect.centred(rect.w - 32.0, 4.0);
+        ui.draw(Shape::rounded(track, 2.0, alpha(TEXT, 0.16)));
+        ui.draw(Shape::rounded(Rect { w: track.w * share, ..track }, 2.0, GOLD));
+        ui.draw(Shape::disc(vec2(track.x + track.w * share, track.center().y), 9.0, GOLD));
+        ui.page.slider = Some(track.centred(track.w, ROW));
+    })
 }

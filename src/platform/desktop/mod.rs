@@ -139,6 +139,12 @@ impl Platform for Desktop {
         Some(chrono::Local::now().date_naive())
     }
 
+    #[cfg(target_os = "linux")]
+    fn midnight_in(&self) -> Option<f64> {
+        let elapsed = chrono::Timelike::num_seconds_from_midnight(&chrono::Local::now());
+        ALARM.is_some().then_some(86_400.0 - f64::from(elapsed))
+    }
+
     fn events(&mut self) -> Vec<TimedEvent> {
         #[cfg(target_os = "linux")]
         if let Some(alarm) = &*ALARM {

@@ -117,6 +117,13 @@ impl EventHandler for Window {
         }
     }
 
+    /// Systems differ in how far a notch is, so only its direction counts.
+    fn mouse_wheel_event(&mut self, _sideways: f32, up: f32) {
+        if up != 0.0 {
+            self.events.push(Event::Wheel(-40.0 * up.signum()));
+        }
+    }
+
     fn char_event(&mut self, letter: char, modifiers: KeyMods, _repeat: bool) {
         if !(modifiers.ctrl || modifiers.logo || letter.is_control()) {
             self.events.push(Event::Typed(letter.to_string()));

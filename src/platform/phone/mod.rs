@@ -82,20 +82,31 @@ impl Phone {
     }
 }
 
+/// From the C library, which on a phone follows the system's time zone as it changes.
+#[cfg(phone)]
+#[expect(unsafe_code, reason = "the standard library has no time zones")]
+fn local_time() -> Option<libc::tm> {
+    let now = std::time::UNIX_EPOCH.elapsed().ok()?.as_secs().try_into().ok()?;
+    let mut local = std::mem::MaybeUninit::uninit();
+    // SAFETY: both pointers are to locals. It fills in the second and returns it, or returns null.
+    unsafe { libc::localtime_r(&now, local.as_mut_ptr()).as_ref() }.copied()
+}
+
 impl Platform for Phone {
     fn now(&self) -> f64 {
         self.started.elapsed().as_secs_f64()
     }
 
-    /// From the C library, which on a phone follows the system's time zone as it changes.
-    #[cfg(any(target_os = "android", target_os = "ios"))]
-    #[expect(unsafe_code, reason = "the standard library has no time zones")]
+    #[cfg(phone)]
     fn today(&self) -> Option<alkkagi_rules::daily::Date> {
-        let now = std::time::UNIX_EPOCH.elapsed().ok()?.as_secs().try_into().ok()?;
-        let mut local = std::mem::MaybeUninit::uninit();
-        // SAFETY: both pointers are to locals. It fills in the second and returns it, or returns null.
-        let local = unsafe { libc::localtime_r(&now, local.as_mut_ptr()).as_ref() }?;
+        let local = local_time()?;
         alkkagi_rules::daily::Date::from_yo_opt(1900 + local.tm_year, local.tm_yday as u32 + 1)
+    }
+
+    #[cfg(phone)]
+    fn midnight_in(&self) -> Option<f64> {
+        let local = local_time()?;
+        Some(f64::from(86_400 - 3600 * local.tm_hour - 60 * local.tm_min - local.tm_sec))
     }
 
     /// The socket's events come first, so that those from while the app was hidden are not taken as

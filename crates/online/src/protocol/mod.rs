@@ -19,6 +19,7 @@ mod shot;
 mod site;
 mod to_client;
 mod to_server;
+mod transfer;
 
 pub use code::{ALPHABET, CodeError, RoomCode};
 pub use features::Features;
@@ -38,6 +39,7 @@ pub use shot::SharedShot;
 pub use site::Site;
 pub use to_client::ToClient;
 pub use to_server::{Reaction, ToServer};
+pub use transfer::Transfer;
 
 pub const VERSION: u32 = 1;
 

@@ -1,4 +1,4 @@
-//! The `DATA` of a link to a replay, a shot or a move: a format's number, a checksum and a body, in base64url.
+//! The `DATA` of a link to a replay, a shot, a move or a player's progress: a format's number, a checksum and a body, in base64url.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -52,7 +52,11 @@ fn checksum(format: u8, body: &[u8]) -> [u8; 4] {
 
 /// Pasted text in its clean form. Some chat apps escape a link's `#` and `=`.
 pub fn mend(text: &str) -> Result<String, ReplayError> {
-    if text.len() > super::LONGEST_TEXT {
+    mend_up_to(super::LONGEST_TEXT, text)
+}
+
+pub fn mend_up_to(longest: usize, text: &str) -> Result<String, ReplayError> {
+    if text.len() > longest {
         return Err(ReplayError::TooLong);
     }
     let text = alkkagi_rules::words::narrow(text);

@@ -37,7 +37,11 @@ impl SharedShot {
         let (start, width) = (shot.start(), shot.start().rules().width);
         let with_places = |place: &dyn Fn(Vector) -> Vector| {
             let stones = start.stones().iter().map(|stone| {
-                stone.moved_to(if stone.fallen { Vector::ZERO } else { place(stone.at()) })
+                stone.moved_to(if stone.fallen {
+                    fallen_place(start.kit())
+                } else {
+                    place(stone.at())
+                })
             });
             Self::checked(start.physics(), start.kit(), &stones.collect::<Vec<_>>(), shot.flick())
         };
@@ -127,7 +131,7 @@ fn read(mut bytes: &[u8]) -> Result<SharedShot, ReplayError> {
     let piece = |_| {
         let [flags] = take(bytes)?;
         let at = match (flags & FALLEN, flags & EXACT) {
-            (FALLEN, _) => Vector::ZERO,
+            (FALLEN, _) => fallen_place(kit),
             (_, EXACT) => {
                 Vector::new(f64::from_be_bytes(take(bytes)?), f64::from_be_bytes(take(bytes)?))
             }
@@ -150,6 +154,11 @@ fn read(mut bytes: &[u8]) -> Result<SharedShot, ReplayError> {
     let physics = Version::from_number(physics.into()).ok_or(ReplayError::Newer)?;
     let flick = Flick::from_steps(stone.into(), steps).or(Err(ReplayError::Altered))?;
     SharedShot::checked(physics, kit, &pieces, flick).ok_or(ReplayError::Altered)
+}
+
+/// A link does not say where a stone fell, so all are put at one place on the edge.
+fn fallen_place(kit: Kit) -> Vector {
+    Vector::new(kit.rule_set().rules().width / 2.0, 0.0)
 }
 
 fn to_steps(at: Vector, width: f64) -> [i16; 2] {

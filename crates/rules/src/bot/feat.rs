@@ -31,7 +31,7 @@ impl Feat {
             _ if taken <= lost => return None,
             (3.., _) => Self::Triple,
             // A drill may have only one or two own stones, and that is no clean sweep.
-            _ if end.is_decided() && own >= 3 && end.count(side) == own => Self::CleanSweep,
+            _ if end.is_decided() && own >= 3 && !end.has_lost_any(side) => Self::CleanSweep,
             (2, _) => Self::Double,
             _ if matches!(first, Some(EventKind::Impact { target: None, .. })) => Self::Bank,
             _ if overhangs(end, shot.flick().stone()) => Self::RimSave,

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::Dice;
-use crate::physics::Flick;
+use crate::physics::{Flick, Vector};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Wobble {
@@ -20,6 +20,16 @@ impl Wobble {
     pub(super) fn add_random_error(self, flick: Flick, dice: &mut Dice) -> Flick {
         let mut share = || dice.random_range(-1.0..=1.0);
         self.stray(flick, share(), share())
+    }
+
+    /// Whether this hand could have made `played` when it meant `meant`.
+    pub(super) fn allows(self, meant: Flick, played: Flick) -> bool {
+        // A flick is rounded to whole steps, which may take it a little past the bound.
+        const ROUNDING: f64 = 1e-4;
+        let turn = Vector::from_angle(played.angle() - meant.angle()).angle();
+        played.stone() == meant.stone()
+            && turn.abs() <= self.angle + ROUNDING
+            && (played.power() - meant.power()).abs() <= self.power * meant.power() + ROUNDING
     }
 
     /// `count` ways in which `flick` may come out, spread evenly over both errors. One way is the

@@ -35,6 +35,7 @@ pub use formation::formation;
 pub use greedy::Tuning;
 pub use hand::Wobble;
 pub use level::Level;
+pub use odds::Goal;
 pub use opponent::{Opponent, UnknownOpponent};
 pub use rank::{Rank, UnknownRank};
 pub use thought::{Choice, NoFlick, Thought};

@@ -6,6 +6,9 @@
 
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
+
+use crate::game::Setup;
 use crate::physics::{MAX_STONES, Position, Side};
 
 /// How often a turn takes nothing.
@@ -18,12 +21,18 @@ const RIM_PENALTY: f64 = 0.01;
 const STONE_BONUS: f64 = 0.004;
 
 /// What a search plays for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Goal {
     /// The chance of winning this game.
     Win,
     /// The most stones left over the other side's, which is what counts in a match.
     Margin,
+}
+
+impl Goal {
+    pub fn of(setup: Setup) -> Self {
+        if setup.is_match() { Self::Margin } else { Self::Win }
+    }
 }
 
 /// A position's worth, indexed by our stones, their stones, and who is to move (0 for us).

@@ -7,6 +7,8 @@ use super::level::Skill;
 use super::odds::Goal;
 use super::search::{Plan, Round, round};
 use super::{Tuning, Wobble};
+use crate::game::{Handicap, Seating, Setup};
+use crate::physics::{Kit, Side};
 use crate::words;
 
 /// From 1, which is 9 kyu, to 12, which is 3 dan.
@@ -48,6 +50,15 @@ impl Rank {
         Self::new(self.0 + 1)
     }
 
+    /// The match in which this rank is met, with no seed yet. The computer is White.
+    pub fn setup(self) -> Setup {
+        let (kit, stones, is_scattered, given) = BOARDS[self.0 - 1];
+        Setup::new(kit, Seating::Singles, stones)
+            .with_scatter(is_scattered)
+            .with_handicap(Some(Handicap { side: Side::White, stones: given }))
+            .with_match(true)
+    }
+
     pub fn wobble(self) -> Wobble {
         let (angle, power, _) = LADDER[self.0 - 1];
         Wobble { angle, power }
@@ -65,6 +76,23 @@ impl FromStr for Rank {
         words::fold(number).parse().ok().and_then(Self::new).ok_or(UnknownRank)
     }
 }
+
+/// Each rank's board: the kit, the stones a side, whether they are scattered, and how many the
+/// computer starts without. `alkkagi-lab ladder` shows how evenly they get harder.
+const BOARDS: [(Kit, usize, bool, usize); Rank::COUNT] = [
+    (Kit::Classic, 4, true, 0),
+    (Kit::Classic, 6, true, 0),
+    (Kit::Classic, 3, true, 0),
+    (Kit::Classic, 5, false, 0),
+    (Kit::Marbles, 5, false, 0),
+    (Kit::Extreme, 5, false, 0),
+    (Kit::Classic, 5, true, 0),
+    (Kit::Janggi, 9, false, 0),
+    (Kit::Classic, 8, false, 0),
+    (Kit::Classic, 7, true, 0),
+    (Kit::Classic, 7, true, 1),
+    (Kit::Classic, 6, true, 1),
+];
 
 /// Each rank's greatest errors of aim and of power, and its judgement. `docs/lab.md` has their
 /// scores.

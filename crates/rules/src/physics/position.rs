@@ -157,6 +157,13 @@ impl Position {
         self.stones[stone].fallen = true;
     }
 
+    /// Whether any of that side's stones has gone over the edge. A handicap's are marked as fallen
+    /// where they would have stood.
+    pub fn has_lost_any(&self, side: Side) -> bool {
+        let is_at_edge = |stone: &Stone| self.rules().rim_distance(stone.at()) < 1e-6;
+        self.stones.iter().any(|stone| stone.side == side && stone.fallen && is_at_edge(stone))
+    }
+
     /// With one stone at `at`, the rest fallen, and no posts. `at` must be clear of any hinges.
     pub(crate) fn with_only(&self, stone: usize, at: Vector) -> Self {
         let mut alone = Self { kit: self.kit.without_posts(), ..self.clone() };

@@ -3,8 +3,8 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use alkkagi_rules::bot::coach::{self, Cause, Finding};
-use alkkagi_rules::bot::{self, Falls, Level, Wobble};
-use alkkagi_rules::game::{Game, Seat, Seating, Setup};
+use alkkagi_rules::bot::{self, Falls, Goal, Level, Wobble};
+use alkkagi_rules::game::{Game, Handicap, Seat, Seating, Setup};
 use alkkagi_rules::physics::{Flick, Kit, Position, RuleSet, Side, Stone, Trajectory, Vector};
 use rand::RngExt;
 use strum::VariantArray;
@@ -43,7 +43,8 @@ fn a_finding_names_what_the_physics_shows() {
 #[test]
 fn a_hint_takes_a_stone_and_loses_none_however_a_finger_errs() {
     let position = board(&[(-1.0, -1.5), (3.0, -4.0)], &[(0.5, 2.5), (-4.0, 3.65)]);
-    for played in Wobble::FINGER.spread(coach::hint(&position, Side::Black).unwrap(), 40) {
+    for played in Wobble::FINGER.spread(coach::hint(&position, Side::Black, Goal::Win).unwrap(), 40)
+    {
         let falls = Falls::between(&position, &position.after(played).unwrap(), Side::Black);
         assert!(falls.taken > 0 && falls.lost == 0, "{played:?}");
     }
@@ -52,8 +53,9 @@ fn a_hint_takes_a_stone_and_loses_none_however_a_finger_errs() {
 #[test]
 fn there_is_a_better_flick_than_a_miss_and_none_than_a_win() {
     let position = board(&[(0.0, 0.0)], &[(0.0, 3.0)]);
-    let better =
-        |angle| coach::advice(&position.trajectory(Flick::nearest(0, angle, 0.6)).unwrap());
+    let better = |angle| {
+        coach::advice(&position.trajectory(Flick::nearest(0, angle, 0.6)).unwrap(), Goal::Win)
+    };
     assert_eq!(position.after(better(0.0).unwrap().fix).unwrap().count(Side::White), 0);
     assert!(better(FRAC_PI_2).is_none());
 }
@@ -92,7 +94,7 @@ fn last_of(kit: Kit, flicks: &[(usize, [u16; 2])]) -> Trajectory {
 
 #[test]
 fn findings_and_causes_are_true_for_borderline_flicks() {
-    let cause = |shot: &Trajectory| coach::advice(shot).map(|advice| advice.cause);
+    let cause = |shot: &Trajectory| coach::advice(shot, Goal::Win).map(|advice| advice.cause);
     let game = [
         (2, [17106, 10000]),
         (5, [48767, 10000]),
@@ -219,7 +221,7 @@ fn a_fix_changes_only_what_its_cause_names_and_gains_more_with_an_unsteady_hand(
     for shot in unsteady_flicks(80) {
         let (start, played) = (shot.start(), shot.flick());
         let gain = |flick| Falls::between(start, &start.after(flick).unwrap(), shot.side()).gain();
-        let advice = coach::advice(&shot);
+        let advice = coach::advice(&shot, Goal::Win);
         fruitless += usize::from(gain(played) <= 0);
         advised += usize::from(gain(played) <= 0 && advice.is_some());
         let Some((cause, fix)) = advice.map(|advice| (advice.cause, advice.fix)) else { continue };
@@ -244,8 +246,10 @@ fn a_fix_changes_only_what_its_cause_names_and_gains_more_with_an_unsteady_hand(
 #[test]
 fn the_hint_is_never_a_mistake() {
     for shot in unsteady_flicks(10) {
-        let hint = coach::hint(shot.start(), shot.side()).unwrap();
-        assert_eq!(coach::advice(&shot.start().trajectory(hint).unwrap()), None);
+        let hint = coach::hint(shot.start(), shot.side(), Goal::Win).unwrap();
+        for played in Wobble::FINGER.spread(hint, 3) {
+            assert_eq!(coach::advice(&shot.start().trajectory(played).unwrap(), Goal::Win), None);
+        }
     }
 }
 
@@ -276,4 +280,21 @@ fn near_its_borders_the_chart_agrees_with_98_of_100_real_flicks() {
     }
     println!("{agreed} of {tried} flicks near a border agree");
     assert!(tried > 1_000 && agreed * 100 >= tried * 98);
+}
+
+#[test]
+fn in_a_match_a_hint_gives_away_fewer_stones_than_in_a_single_game() {
+    let lost = |goal| -> usize {
+        let lost_in = |seed| {
+            // Far ahead, where a single game is won whatever the hint gives away.
+            let handicap = Some(Handicap { side: Side::White, stones: 4 });
+            let setup = Setup::default().with_scatter(true).with_handicap(handicap);
+            let start = setup.with_seed(seed).opening();
+            let hint = coach::hint(&start, Side::Black, goal).unwrap();
+            let ends = Wobble::FINGER.spread(hint, 9).map(|flick| start.after(flick).unwrap());
+            ends.map(|end| 5 - end.count(Side::Black)).sum::<usize>()
+        };
+        (0..12).map(lost_in).sum()
+    };
+    assert!(lost(Goal::Margin) * 2 < lost(Goal::Win), "{} {}", lost(Goal::Margin), lost(Goal::Win));
 }

@@ -41,3 +41,21 @@ fn fewer_flicks_solve_the_puzzle_as_the_week_goes_on() {
     let [monday, middle @ .., sunday] = solutions;
     assert!(middle.iter().all(|count| (sunday..monday).contains(count)) && monday > 10 * sunday);
 }
+
+#[test]
+fn a_runs_shots_get_harder_and_each_can_be_solved() {
+    let unsteady = alkkagi_rules::bot::Wobble { angle: 0.06, power: 0.06 };
+    let hits = |made| -> usize {
+        let days = "2027-03-01".parse::<Date>().unwrap().iter_days().take(4);
+        let hits_on = |date| {
+            let puzzle = Puzzle::of_run(date, made);
+            assert!(puzzle != Puzzle::of(date) && puzzle != Puzzle::of_run(date, made + 1));
+            let solves = |flick: &_| puzzle.is_solved_by(&puzzle.position.after(*flick).unwrap());
+            assert!(solves(&puzzle.solution));
+            unsteady.spread(puzzle.solution, 50).filter(solves).count()
+        };
+        days.map(hits_on).sum()
+    };
+    let [first, fifth, eleventh] = [0, 4, 10].map(hits);
+    assert!(first > fifth && fifth > eleventh, "{first} {fifth} {eleventh}");
+}

@@ -3,8 +3,8 @@
 use std::f64::consts::FRAC_PI_2;
 
 use alkkagi_rules::bot::Feat;
-use alkkagi_rules::game::Setup;
-use alkkagi_rules::physics::{Flick, Position, RuleSet};
+use alkkagi_rules::game::{Handicap, Setup};
+use alkkagi_rules::physics::{Flick, Position, RuleSet, Side};
 
 use crate::position;
 
@@ -31,14 +31,17 @@ fn a_flick_is_named_by_what_fell_and_how() {
 
 #[test]
 fn taking_the_last_stone_is_a_clean_sweep_only_with_none_lost_in_the_game() {
-    for (lost, feat) in [(None, Some(Feat::CleanSweep)), (Some(0), None)] {
-        let mut stones = Setup::default().opening().stones().to_vec();
+    let handicap = Some(Handicap { side: Side::Black, stones: 3 });
+    let cases = [(None, None, true), (None, Some(0), false), (handicap, None, true)];
+    for (handicap, lost, is_sweep) in cases {
+        let mut stones = Setup::default().with_handicap(handicap).opening().stones().to_vec();
         for stone in [5, 6, 8, 9].into_iter().chain(lost) {
             stones[stone].fallen = true;
+            stones[stone].x = 11.09 / 2.0;
         }
         let last = Position::new(RuleSet::Classic, &stones)
             .unwrap()
             .trajectory(Flick::nearest(2, FRAC_PI_2, 0.6));
-        assert_eq!(Feat::of(&last.unwrap()), feat);
+        assert_eq!(Feat::of(&last.unwrap()), is_sweep.then_some(Feat::CleanSweep));
     }
 }

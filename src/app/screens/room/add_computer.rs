@@ -6,10 +6,13 @@ use alkkagi_rules::bot::Level;
 use strum::VariantArray;
 
 use crate::app::online::{Connection, RoomEvent};
+use crate::app::paint::face;
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::{Back, Cut, Emphasis, GAP, ROW, Ui, theme};
-use crate::platform::Role;
+use crate::app::ui::theme;
+use crate::app::ui::{
+    Back, Emphasis, GAP, Ui, badge, button, card_title, grid, label, line, pressable,
+};
 
 pub struct AddComputer;
 
@@ -19,27 +22,20 @@ impl Screen for AddComputer {
 
     fn show(&self, ui: &mut Ui, _: &Shared) {
         let strings = ui.strings;
-        ui.card(ui.age, 36.0 + 3.0 * (ROW + GAP), |ui, mut area| {
-            ui.say(
-                "title",
-                Role::Heading,
-                &strings.add_computer,
-                area.cut_row(36.0),
-                theme::HEADING,
-            );
-            for levels in Level::VARIANTS.chunks(2) {
-                let row = area.cut_row(ROW);
-                for (index, &level) in levels.iter().enumerate() {
-                    ui.button(
-                        level,
-                        strings.level(level),
-                        row.column(index, 2, GAP),
-                        Emphasis::Plain,
-                    );
-                }
-            }
-            ui.button(Back, &strings.back, area, Emphasis::Plain);
-        });
+        let offer = |&level: &Level| {
+            let portrait = badge(34.0, move |ui, rect| face(ui, level.into(), rect.center(), 17.0));
+            let inside =
+                line(6.0, vec![portrait, label(strings.level(level), theme::LABEL).filling()]);
+            pressable(level, strings.level(level), Emphasis::Plain, inside)
+        };
+        ui.card(
+            ui.age,
+            vec![
+                card_title(&strings.add_computer),
+                grid(2, GAP, Level::VARIANTS.iter().map(offer).collect()),
+                button(Back, &strings.back, Emphasis::Plain),
+            ],
+        );
     }
 
     fn update(&mut self, level: Level, cx: &mut Context) -> Go {

@@ -86,7 +86,7 @@ impl Screen for Board {
             (Message::Review, Some(game)) => return Go::open(Replay::review(game)),
             (Message::ShareReplay, Some(game)) => cx.share_replay(&game.replay),
             (Message::Review | Message::ShareReplay, None) => {}
-            (Message::People, _) => return Go::open(People::default()),
+            (Message::People, _) => return Go::open(People),
             (Message::React(reaction), _) => connection.send(ToServer::React { reaction }),
             (Message::PlayAgain, _) => table.play_again(),
             (Message::LineUp(wanted), _) => connection.send(ToServer::LineUp { wanted }),
@@ -182,13 +182,7 @@ impl Board {
             );
         }
         let is_outgoing = room.me.is_some_and(|me| room.people.outgoing.contains(&me));
-        result::show(
-            ui,
-            &self.play,
-            table,
-            shared,
-            &buttons(strings, room.people, is_seated, is_outgoing),
-        );
+        result::show(ui, table, shared, &buttons(strings, room.people, is_seated, is_outgoing));
 
         // Each question below is asked once, and never in the middle of a pull.
         if self.play.is_touched() || ui.is_covered {
@@ -229,8 +223,9 @@ fn buttons<'a>(
     };
     let list = if people.are_you_host() { &words.manage } else { &words.people };
     result::Buttons {
-        tool: Message::Tool,
-        review_and_share: Some([Message::Review, Message::ShareReplay]),
+        main: (again.0, again.1),
+        review: Message::Review,
+        share: Message::ShareReplay,
         people: match people.kind {
             RoomKind::Friends => Some((Message::People, list)),
             RoomKind::Party => Some((Message::Invite, &words.invite)),
@@ -238,6 +233,5 @@ fn buttons<'a>(
         },
         react: is_seated.then_some(Message::React),
         way_out: (Message::Leave, &strings.leave),
-        again: Some((again.0, again.1)),
     }
 }

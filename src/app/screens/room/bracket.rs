@@ -2,17 +2,18 @@
 
 use alkkagi_online::client::Status;
 use alkkagi_online::protocol::{PartyView, PeopleView, ToServer};
-use macroquad::math::Rect;
 
 use super::invitation::Invitation;
 use super::people::{self, People};
-use super::{bracket_chart, leave};
+use super::{bracket_chart::Chart, leave};
 use crate::app::online::Connection;
+use crate::app::paint::emblem_of;
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, TEXT};
-use crate::app::ui::{Cut, Emphasis, Icon, ROW, Ui};
-use crate::platform::Role;
+use crate::app::ui::{
+    Emphasis, GAP, Icon, Ui, column, icon_button, line, row, small_button, status,
+};
 
 #[derive(Default)]
 pub struct Bracket {
@@ -49,7 +50,7 @@ impl Screen for Bracket {
             }
             Message::Start => connection.send(ToServer::Start),
             Message::Invite => return Go::open(Invitation),
-            Message::People => return Go::open(People::default()),
+            Message::People => return Go::open(People),
         }
         Go::Stay
     }
@@ -68,12 +69,11 @@ fn knock_out(
 ) {
     ui.page.scene.push("bracket");
     ui.page.keeps_awake = true;
-    let (strings, words, mut area) = (ui.strings, &ui.strings.people, ui.content());
-    let beside_people = Rect::new(area.right() - 2.0 * ROW - 6.0, area.y, ROW, ROW);
-    people::header(ui, &mut area, &words.bracket, Message::People);
-    ui.icon_button(Message::Invite, Icon::QrCode, &words.invite, beside_people, Emphasis::Plain);
+    let (strings, words) = (ui.strings, &ui.strings.people);
+    let invite = icon_button(Message::Invite, Icon::QrCode, &words.invite, Emphasis::Plain);
+    let corner = line(6.0, vec![invite, people::list_button(strings, Message::People.into())]);
     let champion = party.champion().and_then(|number| people.person(number));
-    let status = match (champion, party.place_of(people.you)) {
+    let standing = match (champion, party.place_of(people.you)) {
         _ if connection.status() != Status::Seated => strings.cut_off(people),
         (Some(champion), _) => words.champion.fill(&[("name", &words.name(&champion.name))]),
         (None, Some(place)) if party.bracket[place / 2].is_none() => words.next_soon.clone(),
@@ -83,16 +83,21 @@ fn knock_out(
     };
     let style = champion
         .map_or(theme::CAPTION.coloured(TEXT), |_| theme::HEADING.sized(22.0).coloured(GOLD));
-    ui.say_named("status", Role::Status, &status, area.cut_top(32.0), style);
-
+    let crowned = champion.map(|it| emblem_of(it.name.alias, 36.0)).unwrap_or_default();
     let may_start = champion.is_some() && people.are_you_host();
-    let mut footer = Rect { h: ROW, ..area.cut_bottom(ROW) };
-    footer = footer.centred(footer.w.min(420.0), ROW);
-    if may_start {
-        let is_alone = bracket_chart::fits_whole(area, party);
-        let button = if is_alone { footer } else { footer.cut_right(footer.w * 0.36) };
-        footer.cut_right(6.0);
-        ui.small_button(Message::Start, &words.again_party, button, Emphasis::Main);
-    }
-    bracket_chart::show(ui, area, footer, people, party, page);
+    let chart = Chart::new(ui, people, party, page);
+    let footer = row(
+        6.0,
+        vec![
+            chart.pager(strings),
+            small_button(Message::Start, &words.again_party, Emphasis::Main).only_if(may_start),
+        ],
+    );
+    let blocks = vec![
+        ui.header_with(&words.bracket, corner),
+        line(GAP, vec![crowned, status("status", &standing, style, 1)]),
+        chart.picture().stretched(),
+        footer.no_wider_than(420.0 * ui.growth),
+    ];
+    ui.scrolled(ui.content(), column(2.0, blocks));
 }

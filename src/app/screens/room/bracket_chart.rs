@@ -6,8 +6,11 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::bracket::Message;
 use crate::app::paint::emblem;
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT, alpha};
-use crate::app::ui::{Align, Cut, Emphasis, ROW, Shape, Ui, rect_around};
+use crate::app::ui::{
+    Align, Block, Cut, Emphasis, Icon, ROW, Shape, Ui, between, picture, rect_around, status,
+};
 use crate::platform::Role;
+use crate::strings::Strings;
 
 const ROUNDS_A_PAGE: u32 = 3;
 const NARROWEST_COLUMN: f32 = 84.0;
@@ -19,68 +22,84 @@ fn rounds(party: &PartyView) -> u32 {
     party.bracket.len().ilog2() - 1
 }
 
-/// Whether the whole bracket fits in `area` with its two halves facing each other.
-fn fits_two_sided(area: Rect, party: &PartyView) -> bool {
-    let (columns, rows) = (2 * rounds(party) - 1, party.bracket.len() / 8);
-    area.w >= columns as f32 * NARROWEST_COLUMN
-        && area.h >= rows as f32 * (ROW + 2.0)
-        && area.w > area.h
-}
-
-pub fn fits_whole(area: Rect, party: &PartyView) -> bool {
-    rounds(party) <= ROUNDS_A_PAGE || fits_two_sided(area, party)
-}
-
-/// If the bracket needs several pages, the buttons that turn them go in `footer`.
-pub fn show(
-    ui: &mut Ui,
-    area: Rect,
-    footer: Rect,
-    people: &PeopleView,
-    party: &PartyView,
+pub struct Chart<'a> {
+    people: &'a PeopleView,
+    party: &'a PartyView,
+    /// Whether the whole bracket fits with its two halves facing each other.
+    is_two_sided: bool,
+    is_wide: bool,
+    /// The page on show, if it needs several.
     page: Option<usize>,
-) {
-    let places = if fits_two_sided(area, party) {
-        two_sided(area, rounds(party))
-    } else {
-        let root =
-            if fits_whole(area, party) { 1 } else { turn_pages(ui, footer, people, party, page) };
-        one_sided(area, root, rounds(party).min(ROUNDS_A_PAGE))
-    };
-    for (bout, from) in &places {
-        let next = places.iter().find(|(next, _)| *next == bout / 2);
-        if let Some((_, to)) = next {
-            join(ui, *from, *to, party.bracket[*bout].is_some());
-        }
+}
+
+impl<'a> Chart<'a> {
+    /// With no page chosen, it is the one with the player's own bout, or else the first undecided one.
+    pub fn new(ui: &Ui, people: &'a PeopleView, party: &'a PartyView, page: Option<usize>) -> Self {
+        let (columns, rows) = (2 * rounds(party) - 1, party.bracket.len() / 8);
+        let is_two_sided = ui.is_wide()
+            && ui.content().w >= columns as f32 * NARROWEST_COLUMN
+            && ui.content().h >= (rows + 2) as f32 * (ROW + 2.0);
+        let page = (!is_two_sided && rounds(party) > ROUNDS_A_PAGE).then(|| {
+            let parts = parts(party);
+            let own = party.place_of(people.you).filter(|place| *place >= 2 * parts);
+            let is_open = |page: &usize| party.bracket[parts + page].is_none();
+            let own =
+                own.map(|place| (place >> (place.ilog2() - parts.ilog2())) - parts).filter(is_open);
+            page.or(own).or((0..parts).find(is_open)).unwrap_or(parts).min(parts)
+        });
+        Self { people, party, is_two_sided, is_wide: ui.is_wide(), page }
     }
-    for (number, rect) in places {
-        bout(ui, rect, people, party, number);
+
+    pub fn pager<'b>(&self, strings: &Strings) -> Block<'b> {
+        let Some(page) = self.page else { return Block::default() };
+        let parts = parts(self.party);
+        let steps = [
+            (
+                Message::BracketPage(page.wrapping_sub(1)).into(),
+                strings.previous.as_str(),
+                page > 0,
+            ),
+            (Message::BracketPage(page + 1).into(), &strings.next, page < parts),
+        ];
+        let name = strings.people.bracket_part.fill(&[("page", &(page + 1)), ("pages", &parts)]);
+        let name = if page == parts { &strings.people.last_rounds } else { &name };
+        between(
+            [Icon::Back, Icon::Forward],
+            steps,
+            status("page", name, theme::CAPTION.sized(14.0), 1),
+        )
+    }
+
+    pub fn picture(self) -> Block<'a> {
+        let Self { people, party, is_two_sided, is_wide, page } = self;
+        let shown = rounds(party).min(ROUNDS_A_PAGE);
+        let rows = match is_wide {
+            _ if is_two_sided => (party.bracket.len() / 8).max(1),
+            true => 1 << (shown - 1),
+            false => (1 << shown) - 1,
+        };
+        picture(vec2(0.0, rows as f32 * ROW), 2000.0, move |ui, area| {
+            let root =
+                page.filter(|page| *page < parts(party)).map_or(1, |page| parts(party) + page);
+            let places = match is_two_sided {
+                true => two_sided(area, rounds(party)),
+                false => one_sided(area, root, shown, !is_wide),
+            };
+            for (bout, from) in &places {
+                if let Some((_, to)) = places.iter().find(|(next, _)| *next == bout / 2) {
+                    join(ui, *from, *to, party.bracket[*bout].is_some());
+                }
+            }
+            for (number, rect) in places {
+                bout(ui, rect, people, party, number);
+            }
+        })
     }
 }
 
-/// Shows the pager, and returns the last bout of the current page. The default page has the
-/// player's own bout, or else the first undecided one.
-fn turn_pages(
-    ui: &mut Ui,
-    row: Rect,
-    people: &PeopleView,
-    party: &PartyView,
-    page: Option<usize>,
-) -> usize {
-    let (strings, parts) = (ui.strings, 1 << (rounds(party) - ROUNDS_A_PAGE));
-    let own = party.place_of(people.you).filter(|place| *place >= 2 * parts);
-    let is_open = |page: &usize| party.bracket[parts + page].is_none();
-    let own = own.map(|place| (place >> (place.ilog2() - parts.ilog2())) - parts).filter(is_open);
-    let page = page.or(own).or((0..parts).find(is_open)).unwrap_or(parts).min(parts);
-    let steps = [
-        (Message::BracketPage(page.wrapping_sub(1)), strings.previous.as_str(), page > 0),
-        (Message::BracketPage(page + 1), &strings.next, page < parts),
-    ];
-    let name = strings.people.bracket_part.fill(&[("page", &(page + 1)), ("pages", &parts)]);
-    let name = if page == parts { &strings.people.last_rounds } else { &name };
-    let middle = ui.pager(row, steps);
-    ui.say("page", Role::Status, name, middle, theme::CAPTION.sized(14.0));
-    if page == parts { 1 } else { parts + page }
+/// How many pages the first rounds take. The last rounds have one more.
+fn parts(party: &PartyView) -> usize {
+    1 << (rounds(party) - ROUNDS_A_PAGE)
 }
 
 /// Yields `root` and the bouts that lead to it as (bout, rounds before `root`, share of the height
@@ -98,9 +117,8 @@ fn centred_at(centre: Vec2, width: f32) -> Rect {
 }
 
 /// On an upright screen each bout has a row to itself, so the rounds can overlap and be wide.
-fn one_sided(area: Rect, root: usize, rounds: u32) -> Vec<(usize, Rect)> {
+fn one_sided(area: Rect, root: usize, rounds: u32, is_staggered: bool) -> Vec<(usize, Rect)> {
     let (slots, later_rounds) = ((1 << rounds) as f32, (rounds - 1) as f32);
-    let is_staggered = area.h > area.w;
     let width = if is_staggered { area.w * 0.66 } else { area.w / rounds as f32 - 2.0 * GUTTER };
     let width = width.min(WIDEST_BOUT);
     let row = if is_staggered { area.h / (slots - 1.0) } else { area.h / slots }.min(ROW + 16.0);
@@ -159,7 +177,7 @@ fn bout(ui: &mut Ui, rect: Rect, people: &PeopleView, party: &PartyView, bout: u
     if is_live {
         ui.draw(Shape::rounded(face, 9.0, GOLD).outline(1.5));
         let label = words.watch_bout.fill(&[("names", &both)]);
-        ui.pressable(Message::ViewBoard(bout), Role::Button, &label, rect, Emphasis::Plain);
+        ui.target(Message::ViewBoard(bout).into(), Role::Button, &label, rect, Emphasis::Plain);
     } else {
         let won = winner.and_then(|number| people.person(number)).map(|it| words.name(&it.name));
         let label = won.map(|name| words.bout_won.fill(&[("names", &both), ("winner", &name)]));

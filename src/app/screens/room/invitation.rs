@@ -2,14 +2,15 @@
 
 use alkkagi_online::protocol::Invite;
 use macroquad::math::{Rect, vec2};
-use qrcode::{Color, EcLevel, QrCode};
 
 use crate::app::online::{Connection, RoomEvent};
+use crate::app::paint::qr_code;
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::theme::{self, GOLD, INK, TEXT};
-use crate::app::ui::{Cut, Emphasis, GAP, ROW, Shape, Ui};
+use crate::app::ui::theme::{self, GOLD};
+use crate::app::ui::{Block, Cut, Emphasis, GAP, Ui, button, column, paragraph, picture, row, say};
 use crate::platform::Role;
+use crate::strings::Strings;
 
 /// The invitation by itself, once the lobby has gone.
 pub struct Invitation;
@@ -27,18 +28,21 @@ impl Screen for Invitation {
         let Some(connection) = shared.tables.online.connection() else { return };
         let Some((seat, people)) = connection.held_seat().zip(connection.people()) else { return };
         let (strings, words) = (ui.strings, &ui.strings.people);
-        let (mut picture, mut controls) = ui.panes(2.0 * (ROW + GAP));
-        ui.header(&mut picture, &words.invite);
-        show(ui, picture, &seat.link, people.nearby);
-        let row = controls.cut_bottom(ROW + 4.0);
         let note = match people.party {
             _ if people.locked => &words.is_locked,
             Some(_) => &words.latecomers,
             None => &strings.friends.same_network,
         };
-        ui.paragraph("note", note, controls, theme::CAPTION.sized(14.0));
-        ui.button(Message::CopyLink, &strings.copy_link, row.column(0, 2, GAP), Emphasis::Plain);
-        ui.button(Message::ShareLink, &strings.share, row.column(1, 2, GAP), Emphasis::Main);
+        let buttons = row(
+            GAP,
+            vec![
+                button(Message::CopyLink, &strings.copy_link, Emphasis::Plain),
+                button(Message::ShareLink, &strings.share, Emphasis::Main),
+            ],
+        );
+        let controls =
+            column(GAP, vec![paragraph("note", note, theme::CAPTION.sized(14.0)), buttons]);
+        ui.panes(ui.header(&words.invite), ways_in(strings, &seat.link, people.nearby), controls);
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
@@ -68,53 +72,26 @@ fn link(cx: &Context) -> String {
 }
 
 /// A nearby room's address is all that need be typed, and its code would be of no use.
-pub fn show(ui: &mut Ui, area: Rect, link: &Invite, is_nearby: bool) {
-    let (url, side) = (link.to_string(), (area.h - 92.0).min(area.w).min(232.0));
-    let mut area = area.centred(area.w, side + 80.0);
-    qr_code(ui, area.cut_top(side).centred(side, side), &url);
-    area.cut_top(6.0);
-
-    if is_nearby {
-        let style = theme::LABEL.sized(24.0).coloured(GOLD);
-        ui.say("link", Role::Note, link.server.name(), area.cut_top(36.0), style);
-        return ui.paragraph(
-            "hint",
-            &ui.strings.friends.nearby_hint,
-            area,
-            theme::CAPTION.sized(12.0),
-        );
-    }
-    let (code, row) = (link.code.as_str(), area.cut_top(50.0));
-    let letters = row.centred(code.len() as f32 * 42.0, row.h);
-    ui.describe("code", Role::Paragraph, code, letters);
-    for (index, letter) in code.chars().enumerate() {
-        ui.text(
-            &letter.to_string(),
-            letters.column(index, code.len(), 0.0),
-            theme::LABEL.sized(38.0).coloured(GOLD),
-        );
-    }
-    ui.say("link", Role::Note, &url, area, theme::CAPTION);
+pub fn ways_in<'a>(strings: &Strings, link: &'a Invite, is_nearby: bool) -> Block<'a> {
+    let (url, code) = (link.to_string(), link.code.as_str());
+    let words = match is_nearby {
+        true => [
+            say("link", Role::Note, link.server.name(), theme::LABEL.sized(24.0).coloured(GOLD)),
+            paragraph("hint", &strings.friends.nearby_hint, theme::CAPTION.sized(12.0)),
+        ],
+        false => [
+            picture(vec2(0.0, 46.0), 0.0, move |ui, strip| letters(ui, strip, code)),
+            say("link", Role::Note, &url, theme::CAPTION),
+        ],
+    };
+    column(2.0, [qr_code(url, 120.0)].into_iter().chain(words).collect())
 }
 
-fn qr_code(ui: &mut Ui, rect: Rect, url: &str) {
-    /// Modules of blank margin that a scanner needs.
-    const QUIET: f32 = 3.0;
-    let Ok(code) = QrCode::with_error_correction_level(url, EcLevel::L) else { return };
-    ui.describe("qr", Role::Img, &ui.strings.qr_code, rect);
-    ui.draw(Shape::rounded(rect, theme::RADIUS, TEXT));
-    let module = rect.w / (code.width() as f32 + 2.0 * QUIET);
-    for (y, row) in code.to_colors().chunks(code.width()).enumerate() {
-        let mut x = 0;
-        for run in row.chunk_by(|a, b| a == b) {
-            let corner = rect.point() + (vec2(x as f32, y as f32) + QUIET) * module;
-            if run[0] == Color::Dark {
-                // A little over size, so that no seam shows between rows.
-                let bar =
-                    Rect::new(corner.x, corner.y, run.len() as f32 * module, module).inset(-0.2);
-                ui.draw(Shape::rounded(bar, 0.0, INK));
-            }
-            x += run.len();
-        }
+fn letters(ui: &mut Ui, strip: Rect, code: &str) {
+    let strip = strip.centred((code.len() as f32 * 42.0).min(strip.w), strip.h);
+    ui.describe("code", Role::Paragraph, code, strip);
+    for (index, letter) in code.chars().enumerate() {
+        let style = theme::LABEL.sized(38.0).coloured(GOLD);
+        ui.text(&letter.to_string(), strip.column(index, code.len(), 0.0), style);
     }
 }

@@ -2,7 +2,7 @@
 
 use alkkagi_online::protocol::{Invite, PeopleView, Phase, Presence, RoomKind, ToServer};
 use alkkagi_rules::game::Seat;
-use macroquad::math::Rect;
+use macroquad::math::{Rect, Vec2};
 
 use super::add_computer::AddComputer;
 use super::people::People;
@@ -14,10 +14,12 @@ use crate::app::screens::name::NameScreen;
 use crate::app::shared::{Context, Shared};
 use crate::app::table::RemoteTable;
 use crate::app::ui::theme::{self, GOLD, alpha};
-use crate::app::ui::{Cut, Emphasis, GAP, ROW, Shape, Ui};
+use crate::app::ui::{
+    Block, Cut, Emphasis, GAP, Shape, Ui, button, column, in_lines, paragraph, picture, row,
+    small_button, status,
+};
 use crate::platform::Role;
-
-const SEAT: f32 = 52.0;
+use crate::strings::Strings;
 
 pub struct Lobby;
 
@@ -62,7 +64,7 @@ impl Screen for Lobby {
             Message::Sit(seat) => connection.send(ToServer::Sit { seat, person: None }),
             Message::LineUp(wanted) => connection.send(ToServer::LineUp { wanted }),
             Message::Start => connection.send(ToServer::Start),
-            Message::People => return Go::open(People::default()),
+            Message::People => return Go::open(People),
         }
         Go::Stay
     }
@@ -72,72 +74,76 @@ impl Screen for Lobby {
     }
 }
 
-/// The height of [`offer_nickname`]'s row. A guest with no nickname has one, and strangers never do.
-pub fn nickname_row(people: &PeopleView) -> f32 {
+/// A guest with no nickname is offered one, and strangers never are.
+pub fn nickname_offer<'a>(strings: &Strings, people: &PeopleView) -> Block<'a> {
     let has_none = people.person(people.you).is_some_and(|you| you.name.nickname.is_none());
     let is_at_bout = people.party.as_ref().is_some_and(|party| party.shown.is_some());
     let is_guest = people.kind != RoomKind::Rated && !people.are_you_host() && !is_at_bout;
-    if has_none && is_guest { ROW + GAP } else { 0.0 }
+    small_button(Message::Nickname, &strings.people.add_nickname, Emphasis::Plain)
+        .only_if(has_none && is_guest)
 }
 
-pub fn offer_nickname(ui: &mut Ui, controls: &mut Rect, people: &PeopleView) {
-    if nickname_row(people) > 0.0 {
-        let label = &ui.strings.people.add_nickname;
-        ui.small_button(Message::Nickname, label, controls.cut_row(ROW), Emphasis::Plain);
-    }
+/// How the room stands, over a line of smaller words.
+pub fn heading<'a>(standing: &str, note: &str) -> Block<'a> {
+    column(
+        0.0,
+        vec![
+            status("status", standing, theme::HEADING.sized(20.0), 1),
+            paragraph("setup", note, theme::CAPTION.sized(12.0)),
+        ],
+    )
 }
 
 fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
     let (strings, room) = (ui.strings, table.latest());
     let people = &room.people;
     ui.page.scene.push("lobby");
-    let rows = (room.seats.len() / 2) as f32;
-    let (mut picture, mut controls) =
-        ui.panes(rows * (SEAT + GAP) + 56.0 + nickname_row(people) + ROW + 2.0 * GAP);
-    match table.kind() {
-        RoomKind::Rated => ui.header(&mut picture, &strings.people.quick_match),
-        RoomKind::Party => ui.header(&mut picture, &strings.people.party),
-        _ if people.nearby => {
-            people::header(ui, &mut picture, &strings.friends.nearby, Message::People)
+    let list = people::list_button(strings, Message::People.into());
+    let header = match table.kind() {
+        RoomKind::Rated => ui.header(&strings.people.quick_match),
+        RoomKind::Party => ui.header(&strings.people.party),
+        _ if people.nearby => ui.header_with(&strings.friends.nearby, list),
+        _ => ui.header_with(&strings.room, list),
+    };
+    let middle = match room.phase {
+        Phase::Countdown => {
+            picture(Vec2::splat(120.0), 190.0, |ui, area| countdown(ui, area, table.seconds_left()))
         }
-        _ => people::header(ui, &mut picture, &strings.room, Message::People),
-    }
-    if room.phase == Phase::Countdown {
-        countdown(ui, picture, table.seconds_left());
+        _ => invitation::ways_in(strings, link, people.nearby),
+    };
+    let standing = if table.is_connected() {
+        standing(strings, table).to_owned()
     } else {
-        invitation::show(ui, picture, link, people.nearby);
-    }
-
-    let mut words = controls.cut_row(56.0);
-    let status =
-        if table.is_connected() { status(ui, table).to_owned() } else { strings.cut_off(people) };
-    ui.say_named("status", Role::Status, &status, words.cut_top(32.0), theme::HEADING.sized(20.0));
+        strings.cut_off(people)
+    };
     let lock = people.locked.then(|| strings.people.locked.clone());
     let notes = online::watchers(strings, room.watchers).into_iter().chain(lock);
     let setup = notes.fold(strings.setup(room.setup), |setup, note| format!("{setup} · {note}"));
-    ui.paragraph("setup", &setup, words, theme::CAPTION.sized(12.0));
-
-    let seats = controls.cut_top(rows * (SEAT + GAP));
-    for seat in room.setup.seating().seats() {
-        let row = Rect { y: seats.y + (seat.index() / 2) as f32 * (SEAT + GAP), h: SEAT, ..seats };
-        seat_tile::show(ui, row.column(seat.index() % 2, 2, GAP), room, seat);
-    }
-    offer_nickname(ui, &mut controls, people);
-    if table.kind() == RoomKind::Friends {
-        let main = match room.seat {
-            _ if people.held && people.are_you_host() => (Message::Start, &strings.start),
-            None if first_free(room).is_some() => (Message::TakeSeat, &strings.take_seat),
-            None => people::line_button(strings, people, Message::LineUp),
-            _ => (Message::ShareLink, &strings.share),
-        };
-        let row = controls.cut_bottom(ROW + 4.0);
-        ui.button(Message::CopyLink, &strings.copy_link, row.column(0, 2, GAP), Emphasis::Plain);
-        ui.button(main.0, main.1, row.column(1, 2, GAP), Emphasis::Main);
-    }
+    let seats = room.setup.seating().seats().map(|seat| seat_tile::tile(strings, room, seat));
+    let main = match room.seat {
+        _ if people.held && people.are_you_host() => (Message::Start, &strings.start),
+        None if first_free(room).is_some() => (Message::TakeSeat, &strings.take_seat),
+        None => people::line_button(strings, people, Message::LineUp),
+        _ => (Message::ShareLink, &strings.share),
+    };
+    let buttons = row(
+        GAP,
+        vec![
+            button(Message::CopyLink, &strings.copy_link, Emphasis::Plain),
+            button(main.0, main.1, Emphasis::Main),
+        ],
+    );
+    let controls = vec![
+        heading(&standing, &setup),
+        column(6.0, in_lines(if ui.growth > 1.3 { 1 } else { 2 }, 6.0, seats.collect())),
+        nickname_offer(strings, people),
+        buttons.only_if(table.kind() == RoomKind::Friends),
+    ];
+    ui.panes(header, middle, column(8.0, controls));
 }
 
-fn status<'a>(ui: &Ui<'a>, table: &RemoteTable) -> &'a str {
-    let (strings, room) = (ui.strings, table.latest());
+fn standing<'a>(strings: &'a Strings, table: &RemoteTable) -> &'a str {
+    let room = table.latest();
     let any = |states: &[Presence]| room.seats.iter().any(|seat| states.contains(&seat.state));
     match room.phase {
         Phase::Countdown | Phase::Placing | Phase::Playing => &strings.get_ready,
@@ -161,7 +167,7 @@ fn countdown(ui: &mut Ui, area: Rect, seconds: f64) {
         "countdown",
         Role::Status,
         &whole.to_string(),
-        area,
+        area.centred(area.w, radius),
         theme::LABEL.sized(radius).coloured(GOLD),
     );
 }

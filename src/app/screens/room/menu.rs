@@ -64,7 +64,7 @@ impl Screen for RoomMenu {
             Message::Resume => Go::Close,
             Message::Help => Go::open(Help::new(cx)),
             Message::Settings => Go::open(SettingsScreen),
-            Message::People => Go::replace(People::default()),
+            Message::People => Go::replace(People),
             Message::Invite => Go::replace(Invitation),
             Message::CallComputer => Go::replace(AddComputer),
             Message::DropAbsent => {

@@ -2,40 +2,33 @@
 
 use alkkagi_online::protocol::{PeopleView, PersonNumber, PersonView, Presence, ToServer};
 use alkkagi_rules::game;
-use macroquad::math::Rect;
 
 use super::person::PersonCard;
 use crate::app::online::{Connection, RoomEvent};
-use crate::app::paint::emblem;
+use crate::app::paint::emblem_of;
 use crate::app::screen::{Go, Screen};
-use crate::app::screens::setup::{Mode, Setup};
+use crate::app::screens::setup::Setup;
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT};
-use crate::app::ui::{self, Align, Cut, Emphasis, GAP, Icon, ROW, Ui};
+use crate::app::ui::{
+    Align, Block, Emphasis, GAP, Icon, Press, Ui, button, column, icon_button, label, line,
+    pressable, row, switch,
+};
 use crate::strings::{Phrase, Strings};
 
-const STEP: f32 = ROW + 6.0;
-
-#[derive(Default)]
-pub struct People {
-    page: usize,
-}
+pub struct People;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
     Person(PersonNumber),
-    Page(usize),
     ChangeRules,
     Lock(bool),
     LineUp(bool),
 }
 
-/// Draws a header with a button that opens the list of people.
-pub fn header(ui: &mut Ui, area: &mut Rect, title: &str, open: impl ui::Message) {
-    let corner = { *area }.cut_top(ROW).cut_right(ROW);
-    ui.header(area, title);
-    let label = &ui.strings.people.people;
-    ui.icon_button(open, Icon::List, label, corner, Emphasis::Plain);
+/// The button that opens the list of people.
+pub fn list_button<'a>(strings: &Strings, open: Press) -> Block<'a> {
+    icon_button(open, Icon::List, &strings.people.people, Emphasis::Plain)
 }
 
 /// A watcher's button for joining or leaving the waiting line.
@@ -71,17 +64,6 @@ pub fn standing(
     if people.host == Some(person.number) { format!("{place} · {}", strings.host) } else { place }
 }
 
-impl People {
-    /// Lists the people, with the most wins first.
-    fn list(&self, ui: &mut Ui, mut area: Rect, people: &PeopleView, setup: game::Setup) {
-        let mut persons: Vec<_> = people.persons.iter().collect();
-        persons.sort_by_key(|person| std::cmp::Reverse(person.wins));
-        for person in ui.page_of(&persons, self.page, STEP, &mut area, Message::Page) {
-            row(ui, area.cut_top(STEP).cut_top(ROW), people, setup, person);
-        }
-    }
-}
-
 impl Screen for People {
     type Message = Message;
 
@@ -93,43 +75,41 @@ impl Screen for People {
             return;
         };
         let is_watching = people.person(people.you).is_some_and(|you| you.seat.is_none());
-        let rows = 2 * u8::from(people.are_you_host()) + u8::from(is_watching);
-        let (list, mut controls) = ui.panes(f32::from(rows) * (ROW + GAP));
-        let mut list = if rows == 0 { ui.content() } else { list };
-        list = list.centred(list.w.min(420.0), list.h);
-        ui.header(&mut list, &strings.people.people);
-        list.cut_top(GAP);
-        self.list(ui, list, people, room.setup);
-
-        if people.are_you_host() {
-            let lock = Message::Lock(!people.locked);
-            ui.switch(lock, &strings.people.lock, controls.cut_row(ROW), people.locked);
-            let emphasis = if online.may_rearrange() { Emphasis::Main } else { Emphasis::Disabled };
-            ui.button(
-                Message::ChangeRules,
-                &strings.people.change_rules,
-                controls.cut_row(ROW),
-                emphasis,
-            );
-        }
-        if is_watching {
-            let (message, label) = line_button(strings, people, Message::LineUp);
-            ui.button(message, label, controls.cut_row(ROW), Emphasis::Plain);
-        }
+        let (words, is_host) = (&strings.people, people.are_you_host());
+        let change = if online.may_rearrange() { Emphasis::Main } else { Emphasis::Disabled };
+        let (line_up, text) = line_button(strings, people, Message::LineUp);
+        let mut persons: Vec<_> = people.persons.iter().collect();
+        persons.sort_by_key(|person| std::cmp::Reverse(person.wins));
+        let entries = persons.iter().map(|person| entry(strings, people, room.setup, person));
+        // The list may be long, so the controls come first.
+        ui.list(
+            420.0,
+            vec![
+                ui.header(&words.people),
+                switch(Message::Lock(!people.locked).into(), &words.lock, people.locked)
+                    .only_if(is_host),
+                row(
+                    GAP,
+                    vec![
+                        button(Message::ChangeRules, &words.change_rules, change).only_if(is_host),
+                        button(line_up, text, Emphasis::Plain).only_if(is_watching),
+                    ],
+                ),
+                column(6.0, entries.collect()),
+            ],
+        );
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
             Message::Person(number) => return Go::open(PersonCard::new(number)),
-            Message::Page(page) => self.page = page,
             Message::Lock(locked) => cx.tables.online.send(ToServer::Lock { locked }),
             Message::LineUp(wanted) => cx.tables.online.send(ToServer::LineUp { wanted }),
             Message::ChangeRules => {
                 let room = cx.tables.online.connection().and_then(Connection::latest);
                 if let Some(room) = room {
-                    cx.profile.settings.adopt(room.setup);
+                    return Go::replace(Setup::change(room.setup, room.people.party.is_some()));
                 }
-                return Go::replace(Setup(Mode::Change));
             }
         }
         Go::Stay
@@ -140,23 +120,33 @@ impl Screen for People {
     }
 }
 
-fn row(ui: &mut Ui, rect: Rect, people: &PeopleView, setup: game::Setup, person: &PersonView) {
-    let (strings, words) = (ui.strings, &ui.strings.people);
+fn entry<'a>(
+    strings: &Strings,
+    people: &PeopleView,
+    setup: game::Setup,
+    person: &PersonView,
+) -> Block<'a> {
+    let words = &strings.people;
     let (name, standing) = (words.name(&person.name), standing(strings, people, setup, person));
     let tally = words.tally.fill(&[("wins", &person.wins), ("games", &person.games)]);
-    let label = format!("{name}, {standing}, {tally}");
-    let (face, _) = ui.button_face(Message::Person(person.number), &label, rect, Emphasis::Plain);
-    let mut inside = face.centred(face.w - 16.0, 38.0);
-    emblem(ui, person.name.alias, inside.cut_left(34.0).center(), 16.0);
-    inside.cut_left(8.0);
-    if person.games > 0 {
-        ui.text(&tally, inside.cut_right(92.0), theme::LABEL.sized(14.0).aligned(Align::Right));
-    }
-    ui.named_text(&standing, inside.cut_bottom(17.0), theme::CAPTION.aligned(Align::Left));
     let colour = match person.state {
         _ if person.number == people.you => GOLD,
         Presence::Here => TEXT,
         _ => MUTED,
     };
-    ui.named_text(&name, inside, theme::LABEL.sized(16.0).coloured(colour).aligned(Align::Left));
+    let detail = if person.games > 0 { format!("{standing} · {tally}") } else { standing.clone() };
+    let about = column(
+        0.0,
+        vec![
+            label(&name, theme::LABEL.sized(16.0).coloured(colour).aligned(Align::Left)),
+            label(&detail, theme::CAPTION.aligned(Align::Left)),
+        ],
+    );
+    let face = line(8.0, vec![emblem_of(person.name.alias, 34.0), about.filling()]);
+    pressable(
+        Message::Person(person.number),
+        &format!("{name}, {standing}, {tally}"),
+        Emphasis::Plain,
+        face,
+    )
 }

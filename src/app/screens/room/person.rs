@@ -5,11 +5,14 @@ use alkkagi_rules::game::{Seat, Setup};
 
 use super::people::standing;
 use crate::app::online::{Connection, RoomEvent};
-use crate::app::paint::emblem;
+use crate::app::paint::emblem_of;
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::screens::name::NameScreen;
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::{Align, Back, Cut, Emphasis, GAP, ROW, Ui, theme};
+use crate::app::ui::theme;
+use crate::app::ui::{
+    Align, Back, Emphasis, GAP, ROW, Ui, button, column, line, paragraph, row, say, small_button,
+};
 use crate::platform::Role;
 use crate::strings::Strings;
 
@@ -61,39 +64,29 @@ impl Screen for PersonCard {
             let label = if is_hidden { &words.show_nickname } else { &words.hide_nickname };
             rows.push(vec![(Message::HideNickname(!is_hidden), label.to_string())]);
         }
-        ui.card(ui.age, (rows.len() + 2) as f32 * (ROW + GAP) - GAP, |ui, mut area| {
-            let mut top = area.cut_row(ROW);
-            emblem(ui, person.name.alias, top.cut_left(ROW).center(), ROW / 2.0);
-            top.cut_left(GAP);
-            let standing = standing(strings, people, room.setup, person);
-            let name = words.name(&person.name);
-            ui.say(
-                "standing",
-                Role::Paragraph,
-                &standing,
-                top.cut_bottom(20.0),
-                theme::CAPTION.aligned(Align::Left),
-            );
-            ui.say_named(
-                "title",
-                Role::Heading,
-                &name,
-                top,
-                theme::LABEL.sized(20.0).aligned(Align::Left),
-            );
-            for row in &rows {
-                let strip = area.cut_row(ROW);
-                for (index, (message, label)) in row.iter().enumerate() {
-                    ui.small_button(
-                        *message,
-                        label,
-                        strip.column(index, row.len(), 6.0),
-                        Emphasis::Plain,
-                    );
-                }
-            }
-            ui.button(Back, &strings.back, area, Emphasis::Main);
-        });
+        let about = column(
+            0.0,
+            vec![
+                say(
+                    "title",
+                    Role::Heading,
+                    &words.name(&person.name),
+                    theme::LABEL.sized(20.0).aligned(Align::Left),
+                ),
+                paragraph(
+                    "standing",
+                    &standing(strings, people, room.setup, person),
+                    theme::CAPTION.aligned(Align::Left),
+                ),
+            ],
+        );
+        let mut blocks = vec![line(GAP, vec![emblem_of(person.name.alias, ROW), about.filling()])];
+        for actions in &rows {
+            let buttons = actions.iter().map(|(it, text)| small_button(*it, text, Emphasis::Plain));
+            blocks.push(row(6.0, buttons.collect()));
+        }
+        blocks.push(button(Back, &strings.back, Emphasis::Main));
+        ui.card(ui.age, blocks);
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {

@@ -5,8 +5,7 @@ use alkkagi_online::protocol::{Reaction, ToServer};
 use crate::app::play::online::reaction_buttons;
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::{Back, Cut, Emphasis, GAP, ROW, Ui, theme};
-use crate::platform::Role;
+use crate::app::ui::{Back, Emphasis, Ui, button, card_title, switch};
 
 pub struct Reactions;
 
@@ -22,12 +21,15 @@ impl Screen for Reactions {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, is_muted) = (ui.strings, !shared.profile.settings.reactions);
-        ui.card(ui.age, 36.0 + 3.0 * (ROW + GAP), |ui, mut area| {
-            ui.say("title", Role::Heading, &strings.react, area.cut_row(36.0), theme::HEADING);
-            reaction_buttons(ui, area.cut_row(ROW), Message::React);
-            ui.switch(Message::Mute, &strings.mute_reactions, area.cut_row(ROW), is_muted);
-            ui.button(Back, &strings.back, area, Emphasis::Plain);
-        });
+        ui.card(
+            ui.age,
+            vec![
+                card_title(&strings.react),
+                reaction_buttons(strings, Message::React),
+                switch(Message::Mute.into(), &strings.mute_reactions, is_muted),
+                button(Back, &strings.back, Emphasis::Plain),
+            ],
+        );
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {

@@ -1,13 +1,15 @@
 //! One seat in a lobby: who has it, and what a tap on it does.
 
-use alkkagi_online::protocol::{Presence, RoomKind, RoomView, SeatView};
+use alkkagi_online::protocol::{Alias, Presence, RoomKind, RoomView, SeatView};
+use alkkagi_rules::bot::Level;
 use alkkagi_rules::game::Seat;
-use macroquad::math::Rect;
+use alkkagi_rules::physics::{Kit, Side};
+use macroquad::math::{Vec2, vec2};
 
 use super::lobby::Message;
-use crate::app::paint::{emblem, token};
+use crate::app::paint::{emblem, face, token};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT, alpha};
-use crate::app::ui::{Align, Cut, Emphasis, Icon, Shape, Ui};
+use crate::app::ui::{Align, Block, Cut, Emphasis, Icon, Shape, Ui, badge, column, label, line};
 use crate::platform::Role;
 use crate::strings::Strings;
 
@@ -15,8 +17,8 @@ pub fn first_free(room: &RoomView) -> Option<usize> {
     room.seats.iter().position(|seat| matches!(seat.state, Presence::Free | Presence::Left))
 }
 
-pub fn show(ui: &mut Ui, rect: Rect, room: &RoomView, seat: Seat) {
-    let (strings, SeatView { state, computer, .. }) = (ui.strings, room.seats[seat.index()]);
+pub fn tile<'a>(strings: &Strings, room: &RoomView, seat: Seat) -> Block<'a> {
+    let SeatView { state, computer, .. } = room.seats[seat.index()];
     let people = &room.people;
     let (who, colour) = match state {
         _ if room.seat == Some(seat) => (&strings.you, GOLD),
@@ -29,28 +31,10 @@ pub fn show(ui: &mut Ui, rect: Rect, room: &RoomView, seat: Seat) {
         Presence::Free | Presence::Left => (&strings.free_seat, MUTED),
     };
     let place = strings.seat(room.setup, seat);
-    ui.describe(format!("seat-{}", seat.index()), Role::Status, &format!("{place}: {who}"), rect);
     let person = match people.kind {
         RoomKind::Party => people.cast_as(seat),
         _ => people.persons.iter().find(|person| person.seat == Some(seat)),
     };
-
-    let mut inside = rect.inset(7.0);
-    let badge = inside.cut_left(32.0).center();
-    inside.cut_left(5.0);
-    if matches!(state, Presence::Free | Presence::Left) {
-        ui.well(rect);
-    } else {
-        ui.draw(Shape::rounded(rect, theme::RADIUS, alpha(TEXT, 0.1)));
-    }
-    let (stone, radius) = person.map_or((badge, 12.0), |_| (badge + 10.5, 6.5));
-    if let Some(person) = person {
-        emblem(ui, person.name.alias, badge - 1.0, 14.0);
-    }
-    if !matches!(state, Presence::Free | Presence::Left) {
-        ui.draw(token(room.setup.kit(), seat.side(), stone, radius));
-    }
-    ui.draw(Shape::disc(stone, radius + 0.8, alpha(TEXT, 0.35)).outline(1.2));
 
     let offer = offer(strings, room, seat);
     let is_host = person.is_some_and(|person| people.host == Some(person.number));
@@ -62,24 +46,78 @@ pub fn show(ui: &mut Ui, rect: Rect, room: &RoomView, seat: Seat) {
         _ if is_host => format!("{place} · {}", strings.host),
         _ => place.clone(),
     };
-    if let Some((message, label)) = offer {
-        ui.pressable(message, Role::Button, &label, rect, Emphasis::Plain);
-        match message {
-            Message::AddComputer => ui.icon(Icon::Plus, badge, 4.5, GOLD),
-            Message::RemoveComputer(_) => {
-                ui.icon(Icon::Cross, inside.cut_right(14.0).center(), 4.5, GOLD)
-            }
+    let name = person.map(|person| strings.people.name(&person.name));
+    let style = theme::LABEL.sized(16.0).coloured(colour).aligned(Align::Left);
+    let seat_is =
+        name.as_ref().map(|name| strings.people.seat_is.fill(&[("seat", &place), ("name", name)]));
+    let words = column(
+        0.0,
+        vec![
+            label(name.as_deref().unwrap_or(who), style),
+            label(&detail, theme::CAPTION.aligned(Align::Left)),
+        ],
+    );
+    let is_free = matches!(state, Presence::Free | Presence::Left);
+    let occupant = Occupant {
+        stone: (!is_free).then_some((room.setup.kit(), seat.side())),
+        alias: person.map(|person| person.name.alias),
+        computer,
+        may_be_added: matches!(offer, Some((Message::AddComputer, _))),
+    };
+    let cross = badge(14.0, |ui, rect| ui.icon(Icon::Cross, rect.center(), 4.5, GOLD));
+    let inside = line(
+        5.0,
+        vec![
+            badge(32.0, move |ui, rect| occupant.draw(ui, rect.center())),
+            words.filling(),
+            cross.only_if(matches!(offer, Some((Message::RemoveComputer(_), _)))),
+        ],
+    );
+    let summary = format!("{place}: {who}");
+    inside.padded(vec2(7.0, 5.0), Vec2::splat(52.0)).over(move |ui, rect| {
+        ui.describe(format!("seat-{}", seat.index()), Role::Status, &summary, rect);
+        if is_free {
+            ui.well(rect);
+        } else {
+            ui.draw(Shape::rounded(rect, theme::RADIUS, alpha(TEXT, 0.1)));
+        }
+        if let Some((message, name)) = offer {
+            ui.target(message.into(), Role::Button, &name, rect, Emphasis::Plain);
+        }
+        if let Some(seat_is) = seat_is {
+            ui.describe(
+                format!("name-{}", seat.index()),
+                Role::Paragraph,
+                &seat_is,
+                rect.inset(7.0),
+            );
+        }
+    })
+}
+
+struct Occupant {
+    /// `None` for a free seat.
+    stone: Option<(Kit, Side)>,
+    alias: Option<Alias>,
+    computer: Option<Level>,
+    may_be_added: bool,
+}
+
+impl Occupant {
+    fn draw(self, ui: &mut Ui, centre: Vec2) {
+        match (self.computer, self.alias) {
+            (Some(level), _) => face(ui, level.into(), centre - 1.0, 15.0),
+            (_, Some(alias)) => emblem(ui, alias, centre - 1.0, 14.0),
+            _ if self.may_be_added => ui.icon(Icon::Plus, centre, 4.5, GOLD),
             _ => {}
         }
+        let has_face = self.computer.is_some() || self.alias.is_some();
+        let (centre, radius) = if has_face { (centre + 10.5, 6.5) } else { (centre, 12.0) };
+        if let Some((kit, side)) = self.stone {
+            ui.draw(token(kit, side, centre, radius));
+        }
+        ui.draw(Shape::disc(centre, radius + 0.8, alpha(TEXT, 0.35)).outline(1.2));
     }
-    ui.named_text(&detail, inside.cut_bottom(17.0), theme::CAPTION.aligned(Align::Left));
-    let name = person.map(|person| strings.people.name(&person.name));
-    if let Some(name) = &name {
-        let label = strings.people.seat_is.fill(&[("seat", &place), ("name", name)]);
-        ui.describe(format!("name-{}", seat.index()), Role::Paragraph, &label, inside);
-    }
-    let style = theme::LABEL.sized(16.0).coloured(colour).aligned(Align::Left);
-    ui.named_text(name.as_deref().unwrap_or(who), inside, style);
 }
 
 /// The host adds and removes computers. Any other seat is one to move to.

@@ -3,6 +3,7 @@
 use alkkagi_online::client::{Failure, Status};
 use alkkagi_online::protocol::Refusal;
 use alkkagi_rules::physics::{Kit, Side};
+use macroquad::math::vec2;
 
 use super::{Destination, Room};
 use crate::app::online::Connection;
@@ -12,8 +13,9 @@ use crate::app::saves::Servers;
 use crate::app::screen::{Go, Screen};
 use crate::app::screens::friends::Friends;
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::{Cut, GAP, Ui, theme};
-use crate::platform::{HostStatus, Role};
+use crate::app::ui::theme;
+use crate::app::ui::{Cut, GAP, Ui, column, paragraph, picture, status};
+use crate::platform::HostStatus;
 
 /// How the player came to the room, which decides what to say if it does not exist.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +59,7 @@ impl Screen for Trouble {
             Message::TryAgain => connection.reconnect(),
             Message::Watch => connection.watch_instead(),
             Message::MakeRoom => {
-                let setup = cx.profile.settings.setup();
+                let setup = cx.profile.settings.people.setup();
                 return Room::open(
                     Destination::New { setup, is_party: false, is_nearby: false },
                     Go::from_home,
@@ -92,40 +94,33 @@ fn has_other_seat(connection: &Connection, servers: &Servers) -> bool {
 
 fn connecting(ui: &mut Ui, connection: &Connection) {
     ui.page.scene.push("connecting");
-    let (strings, mut area) = (ui.strings, ui.content());
-    ui.header(&mut area, &strings.room);
-    let mut area = area.centred(area.w, 200.0);
-    let stones = area.cut_row(44.0).centred(88.0, 44.0);
-    for (index, side) in Side::BOTH.into_iter().enumerate() {
-        ui.draw(token(Kit::Classic, side, stones.column(index, 2, GAP).center(), 17.0));
-    }
+    let strings = ui.strings;
+    let stones = picture(vec2(88.0, 44.0), 0.0, |ui, area| {
+        for (index, side) in Side::BOTH.into_iter().enumerate() {
+            let centre = area.centred(88.0, 44.0).column(index, 2, GAP).center();
+            ui.draw(token(Kit::Classic, side, centre, 17.0));
+        }
+    });
     let needs_permission = connection.is_waiting_for_permission();
     let retrying =
         needs_permission || connection.status() == Status::Retrying && connection.is_our_room;
-    let status = match &connection.nearby_host {
+    let standing = match &connection.nearby_host {
         Some(host) if retrying && !connection.is_hosted_here() => strings.waiting_for(host),
         _ if retrying => strings.still_trying.clone(),
         _ => strings.connecting.clone(),
     };
-    ui.say_named("status", Role::Status, &status, area.cut_top(30.0), theme::BODY);
-    if !connection.is_hosted_here() {
-        ui.say(
-            "server",
-            Role::Paragraph,
-            connection.server.name(),
-            area.cut_top(22.0),
-            theme::CAPTION,
-        );
-    }
-    if needs_permission {
-        area.cut_top(GAP);
-        ui.paragraph(
-            "permission",
-            &strings.allow_local_network,
-            area,
-            theme::CAPTION.sized(14.0).coloured(theme::TEXT),
-        );
-    }
+    let words = column(
+        6.0,
+        vec![
+            stones,
+            status("status", &standing, theme::BODY, 1),
+            paragraph("server", connection.server.name(), theme::CAPTION)
+                .only_if(!connection.is_hosted_here()),
+            paragraph("permission", &strings.allow_local_network, theme::BODY.sized(14.0))
+                .only_if(needs_permission),
+        ],
+    );
+    ui.scrolled(ui.content(), column(GAP, vec![ui.header(&strings.room), words.stretched()]));
 }
 
 /// The room opens by itself once the trouble has passed.

@@ -1,13 +1,14 @@
 //! Advice for people: a flick to try, what the last one did, and how to mend it.
 //!
 //! ```
+//! use alkkagi_rules::bot::Goal;
 //! use alkkagi_rules::bot::coach::{self, Cause, Finding};
 //! use alkkagi_rules::physics::{Flick, Position, RuleSet};
 //!
 //! let opening = Position::opening(RuleSet::Classic, 5)?;
 //! let straight = opening.trajectory(Flick::new(2, 1.5708, 0.3)?)?;
 //! assert_eq!(coach::finding(&straight), Finding::StoppedShort);
-//! assert_eq!(coach::advice(&straight).map(|advice| advice.cause), Some(Cause::TooSoft));
+//! assert_eq!(coach::advice(&straight, Goal::Win).map(|advice| advice.cause), Some(Cause::TooSoft));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -17,26 +18,26 @@ mod finding;
 pub use experiment::{Advice, Cause, mend};
 pub use finding::{Finding, finding};
 
-use super::search::{self, Search};
-use super::{Falls, NoFlick, Wobble, thought};
+use super::search::{self, Plan, Search};
+use super::{Falls, Goal, NoFlick, Wobble, thought};
 use crate::physics::{Flick, Position, Side, Trajectory};
 
 /// A strong flick that forgives a finger's errors. It takes about 16,000 simulated flicks.
-pub fn hint(position: &Position, side: Side) -> Result<Flick, NoFlick> {
+pub fn hint(position: &Position, side: Side, goal: Goal) -> Result<Flick, NoFlick> {
     thought::check_stones(position, side)?;
-    let mut search = Search::new(position, side, Wobble::FINGER, &search::COACH);
+    let mut search = Search::new(position, side, Wobble::FINGER, &Plan { goal, ..search::COACH });
     Ok(search.think(usize::MAX).expect("no hint takes that many flicks"))
 }
 
 /// A flick that gains more than the one played, counting stones taken less stones lost. There is
-/// none for the hint itself, or for a flick that gained as much as the hint does.
-pub fn advice(played: &Trajectory) -> Option<Advice> {
+/// none for a flick within a finger's error of the hint, or for one that gained as much as the hint.
+pub fn advice(played: &Trajectory, goal: Goal) -> Option<Advice> {
     let (start, side, flick) = (played.start(), played.side(), played.flick());
     let gain = |end: &Position| Falls::between(start, end, side).gain();
     let gained = gain(played.end());
-    let hint = hint(start, side).ok();
+    let hint = hint(start, side, goal).ok();
     let hint_gains = hint.and_then(|hint| start.after(hint).ok()).map_or(0, |end| gain(&end));
-    if hint == Some(flick) || gained >= hint_gains.max(1) {
+    if hint.is_some_and(|hint| Wobble::FINGER.allows(hint, flick)) || gained >= hint_gains.max(1) {
         return None;
     }
     let gaining = |least| {

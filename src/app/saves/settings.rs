@@ -1,0 +1,54 @@
+//! The file of settings.
+
+use serde_json::{Map, Value};
+
+use super::format::{Format, Migration};
+use super::{Save, merge};
+use crate::app::choices::Choices;
+use crate::app::settings::Settings;
+
+impl Format for Settings {
+    const SAVE: Save = Save::Settings;
+    const MIGRATIONS: &'static [Migration] = &[split_choices];
+
+    /// Each setting is taken from whichever tab has changed it.
+    fn take_in(&mut self, base: Option<&Self>, theirs: Self) {
+        let base = base.cloned().unwrap_or_default();
+        macro_rules! each {
+            ($($field:ident)*) => {
+                let Self { $($field),* } = theirs;
+                $(merge::value(&mut self.$field, &base.$field, $field);)*
+            };
+        }
+        each!(
+            language sound haptics reduced_motion reactions server has_flicked is_new guide_step pushes
+            name level computer people knows_browser_forgets face_to_face
+        );
+    }
+}
+
+/// Version 1 had one set of choices for every kind of game. If the player had changed them, they
+/// are kept for both kinds.
+fn split_choices(mut settings: Value) -> Option<Value> {
+    let fields = settings.as_object_mut()?;
+    let mut is_set = |name| fields.remove(name) == Some(Value::Bool(true));
+    let opening = match (is_set("free_placement"), is_set("scatter")) {
+        (true, _) => "free_placement",
+        (_, true) => "scatter",
+        _ => "rows",
+    };
+    let mut chosen = Map::new();
+    chosen.insert("opening".to_owned(), opening.into());
+    for name in ["rules", "pieces", "stones", "match", "seating", "is_party", "handicap"] {
+        chosen.extend(fields.remove(name).map(|value| (name.to_owned(), value)));
+    }
+    let mut chosen = Value::Object(chosen);
+    let choices: Choices = serde_json::from_slice(chosen.to_string().as_bytes()).ok()?;
+    fields.insert("computer".to_owned(), chosen.clone());
+    if choices.for_two() == Choices::default().for_two() {
+        chosen["opening"] = "scatter".into();
+        chosen["match"] = true.into();
+    }
+    fields.insert("people".to_owned(), chosen);
+    Some(settings)
+}

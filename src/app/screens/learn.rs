@@ -1,0 +1,48 @@
+//! The ways to get better.
+
+use super::{drills::Drills, help::Help, history::History, retry::Retry};
+use crate::app::screen::{Go, Screen};
+use crate::app::shared::{Context, Shared};
+use crate::app::ui::{Door, Icon, Ui};
+
+pub struct Learn;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Message {
+    Help,
+    Drills,
+    Replays,
+    BackToRetry,
+}
+
+impl Screen for Learn {
+    type Message = Message;
+
+    fn show(&self, ui: &mut Ui, shared: &Shared) {
+        let (strings, words) = (ui.strings, &ui.strings.learn);
+        let door = |message, icon, name, about| Door { message, icon, name, about };
+        let mut doors = vec![
+            door(Message::Help, Icon::Book, &strings.how_to_play, &words.about_help),
+            door(Message::Drills, Icon::Target, &strings.drills, &words.about_drills),
+            door(Message::Replays, Icon::List, &strings.replays, &words.about_replays),
+        ];
+        if shared.profile.retry.is_some() {
+            doors.push(door(
+                Message::BackToRetry,
+                Icon::Forward,
+                &strings.back_to_retry,
+                &words.about_retry,
+            ));
+        }
+        ui.doors(&words.title, &doors);
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context) -> Go {
+        match message {
+            Message::Help => Go::open(Help::new(cx)),
+            Message::Drills => Go::open(Drills),
+            Message::Replays => Go::open(History),
+            Message::BackToRetry => Retry::reopen(cx),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The cards for a puzzle that has been solved and a run that is over, and the line that is shared.
+
+use alkkagi_rules::daily::Date;
+use macroquad::math::vec2;
+
+use super::puzzle::Message;
+use crate::app::paint::{glory, gold_leaf};
+use crate::app::play::drill::stars;
+use crate::app::saves::{Progress, Run};
+use crate::app::shared::{Context, Shared};
+use crate::app::table::DrillTable;
+use crate::app::ui::theme::{self, GOLD, INK, alpha};
+use crate::app::ui::{
+    Block, Emphasis, Shape, Ui, button, column, paragraph, picture, say, small_buttons, status,
+};
+use crate::platform::Role;
+
+fn title<'a>(text: &str) -> Block<'a> {
+    say("title", Role::Heading, text, theme::HEADING.sized(30.0))
+}
+
+/// A number on a gold stone.
+fn medal<'a>(age: f32, number: usize) -> Block<'a> {
+    glory(age, move |ui, centre, radius| {
+        ui.draw(Shape::disc(centre, radius, GOLD).fading_to(theme::DEEP_GOLD));
+        ui.draw(Shape::disc(centre, 0.88 * radius, alpha(INK, 0.4)).outline(1.5));
+        let figures = number.to_string();
+        let size = (radius * 2.2 / figures.len().max(2) as f32).round();
+        ui.ornament(&figures, centre, theme::LABEL.sized(size).coloured(INK));
+    })
+}
+
+pub fn drill(ui: &mut Ui, age: f32, earned: u8, is_first_go: bool, is_last: bool) {
+    let strings = ui.strings;
+    let best = if is_first_go { &strings.three_stars } else { &strings.three_stars_again };
+    let advice = [&strings.one_star, &strings.two_stars, best][usize::from(earned) - 1];
+    let (onward, text) =
+        if is_last { (Message::Home, &strings.done) } else { (Message::Next, &strings.next) };
+    let earnings = picture(vec2(0.0, 48.0), 0.0, move |ui, strip| {
+        stars(ui, strip.center(), 22.0, earned.into());
+        let count = strings.stars_of.fill(&[("stars", &earned), ("total", &3)]);
+        ui.describe("stars", Role::Img, &count, strip);
+    });
+    ui.card(
+        age,
+        vec![
+            earnings,
+            title(&strings.solved),
+            status("advice", advice, theme::CAPTION.sized(14.0), 1),
+            button(onward, text, Emphasis::Main),
+            small_buttons(&[
+                (Message::Back, &strings.drills),
+                (Message::TryAgain, &strings.try_again),
+            ]),
+        ],
+    );
+}
+
+pub fn shared(ui: &mut Ui, age: f32, table: &DrillTable) {
+    let strings = ui.strings;
+    let choices =
+        [(Message::Home, strings.lets_play.as_str()), (Message::TryAgain, &strings.try_again)];
+    ui.dialog(age, &strings.solved, &strings.solved_at(table.tries, table.helped), &choices);
+}
+
+/// The streak that this day is part of.
+fn streak_with(date: Date, today: Option<Date>, progress: &Progress) -> usize {
+    let is_part =
+        |today: &Date| progress.counts(date) && (0..=1).contains(&(*today - date).num_days());
+    today.filter(is_part).map_or(0, |today| progress.streak(today))
+}
+
+pub fn day(ui: &mut Ui, age: f32, date: Date, shared: &Shared) {
+    let (strings, progress, today) = (ui.strings, &shared.profile.progress, shared.today(ui));
+    let (day, streak) = (progress.day(date), streak_with(date, today, progress));
+    let standing = match streak {
+        0 => strings.date(date),
+        days => strings.streak.fill(&[("days", &days)]),
+    };
+    let words = column(
+        0.0,
+        vec![
+            title(&strings.solved),
+            paragraph("streak", &standing, theme::LABEL.coloured(GOLD)),
+            status("result", &strings.solved_at(day.tries, day.helped), theme::BODY.sized(15.0), 1),
+            paragraph("yesterday", &strings.yesterday_open, theme::CAPTION.coloured(GOLD))
+                .only_if(today.is_some_and(|today| progress.may_save_yesterday(today))),
+        ],
+    );
+    let others = [
+        (Message::Share(date), strings.share.as_str()),
+        (Message::PastDays, &strings.past_days),
+        (Message::TryAgain, &strings.try_again),
+        (Message::Back, &strings.back),
+    ];
+    let keep_going = button(Message::KeepGoing(date), &strings.run.keep_going, Emphasis::Main);
+    let buttons = column(6.0, vec![keep_going, small_buttons(&others)]);
+    ui.picture_card(
+        age,
+        Block::default(),
+        medal(age, streak).only_if(streak > 1),
+        vec![words, buttons],
+    );
+    if streak > 1 {
+        gold_leaf(ui, age);
+    }
+}
+
+pub fn run(ui: &mut Ui, age: f32, run: Run, progress: &Progress) {
+    let (strings, words) = (ui.strings, &ui.strings.run);
+    let is_best = run.made > 0 && run.made >= progress.best_run;
+    let best = words.best.fill(&[("count", &progress.best_run)]);
+    ui.picture_card(
+        age,
+        Block::default(),
+        medal(age, run.made as usize).only_if(is_best),
+        vec![
+            title(&words.over.fill(&[("count", &run.made)])),
+            status("best", &best, theme::BODY, 1),
+            button(Message::Share(run.date), &strings.share, Emphasis::Main),
+            small_buttons(&[
+                (Message::Back, &strings.back),
+                (Message::KeepGoing(run.date), &strings.try_again),
+            ]),
+        ],
+    );
+}
+
+/// Shares how the day went, and nothing that would give a shot away.
+pub fn share(date: Date, cx: &mut Context) {
+    let (strings, progress) = (cx.strings(), &cx.profile.progress);
+    let (day, streak) = (progress.day(date), streak_with(date, cx.profile.today, progress));
+    let result = strings.solved_at(day.tries, day.helped);
+    let made = progress.run_of(date).map_or(0, |run| run.made);
+    let parts = [
+        Some(strings.day_line.fill(&[("date", &strings.date(date)), ("result", &result)])),
+        (made > 0).then(|| strings.run.in_line.fill(&[("count", &made)])),
+        (streak > 1).then(|| strings.streak.fill(&[("days", &streak)])),
+    ];
+    let site = cx.site().base().map(|base| format!(" {base}")).unwrap_or_default();
+    let text = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ") + &site;
+    cx.share_text(&text, &strings.copied, &strings.cannot_copy_line);
+}

@@ -1,0 +1,73 @@
+//! The set-up page: its defaults, and choices that rule each other out.
+
+use alkkagi_rules::game::Setup;
+
+use super::phone::{Phone, Pretend};
+
+fn with_settings(data: &str) -> Phone {
+    Pretend::phone()
+        .with_file("settings.json", format!(r#"{{"version":1,"data":{data}}}"#))
+        .launch()
+}
+
+fn started(phone: &mut Phone, way: &[&str]) -> Setup {
+    phone.tap_all(way);
+    phone.tap("Start");
+    let setup = phone.table().setup.with_seed(0);
+    phone.tap_all(&["Pause", "Home"]);
+    setup
+}
+
+#[test]
+fn people_get_a_scattered_match_and_the_computer_the_rows_until_the_player_chooses() {
+    let fair = Setup::default().with_scatter(true).with_match(true);
+    let mut new = Pretend::phone().launch_without_skipping_guide();
+    new.tap("Skip");
+    for mut phone in [new, with_settings(r#"{"rules":"classic","stones":5,"scatter":false}"#)] {
+        assert_eq!(started(&mut phone, &["Friends", "Two on one device"]), fair);
+        assert_eq!(started(&mut phone, &["Play the computer"]), Setup::default());
+        started(&mut phone, &["Friends", "Two on one device", "One game"]);
+        let mut phone = phone.killed_and_restarted();
+        assert_eq!(started(&mut phone, &["Friends", "Two on one device"]), fair.with_match(false));
+    }
+    let mut phone = with_settings(r#"{"match":true}"#);
+    assert_eq!(started(&mut phone, &["Friends", "Two on one device"]), fair.with_scatter(false));
+}
+
+#[test]
+fn a_choice_that_another_rules_out_is_named_and_comes_back() {
+    let mut phone = with_settings("{}");
+    phone.tap_all(&["Friends", "Two on one device", "A stone more for Black", "Janggi"]);
+    phone.expect("Janggi starts in rows: it does not go with Scatter.");
+    assert!(phone.page.button("Opening(Scatter)").is_none());
+    phone.tap("Free placement");
+    phone.expect_all(&["With free placement there is no handicap.", "No handicap"]);
+    let setup = started(&mut phone, &["Classic", "Scatter"]);
+    assert!(setup.is_scattered() && setup.handicap().is_some());
+}
+
+#[test]
+fn every_set_up_is_one_page_on_a_common_phone() {
+    for language in ["en", "ko"] {
+        let mut system = Pretend::sized(360.0, 640.0);
+        system.preferences.language = language.to_owned();
+        let mut phone = system.launch();
+        let steps = [
+            "Play(Computer)",
+            "Start",
+            "Pause",
+            "Home",
+            "Play(Computer)",
+            "Back",
+            "Friends",
+            "Play(OneDevice)",
+            "Back",
+            "Play(Online)",
+            "Party",
+        ];
+        for id in steps {
+            phone.activate(id);
+            assert!(phone.page.scrolling.is_none(), "{id} in {language}");
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The strings for the shots that follow a day's own.
+
+use super::Phrase;
+use super::bundled::bundled;
+
+bundled! {
+    pub struct RunStrings {
+        pub keep_going: Phrase,
+        pub shot: Phrase,
+        pub misses: Phrase,
+        pub over: Phrase,
+        pub best: Phrase,
+        pub in_line: Phrase,
+    }
+}
