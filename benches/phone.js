@@ -66,7 +66,7 @@ async function frameTimes() {
   });
   await press(page, "Friends", "Play(OneDevice)", "Start");
   await frames(page, "Stones moving", () => flick(page, 4, 2000));
-  await press(page, "Pause", "Home", "Play(Computer)", "Level(Master)", "Start");
+  await press(page, "Pause", "Home", "Play(Computer)", "Level(Master)", "Start", "GoAhead");
   await frames(page, "Against Master", async () => {
     // The game may end at any moment, so no button is waited for.
     while ((await page.locator("#Review").count()) === 0) {
@@ -87,11 +87,13 @@ async function frameTimes() {
 }
 
 /**
- * Logs the time once an invite's card, a lobby or Home is there. The page times itself, because
- * the scripts that Playwright would wait with are slowed too, and hold up the loading.
+ * Taps an invite's "Play here" in the first frame that shows it, and logs the time once a lobby or Home
+ * is there. The page times itself, because the scripts that Playwright would wait with are slowed too,
+ * and hold up the loading.
  */
-const TIME_OPENING = `new MutationObserver((_, observer) => {
-  if (!document.querySelector("nav a, #code, #Settings")) return;
+const TIME_OPENING = `requestAnimationFrame(() => document.querySelector("nav a")?.click());
+new MutationObserver((_, observer) => {
+  if (!document.querySelector("#code, #Settings")) return;
   observer.disconnect();
   setTimeout(() => console.log("open after " + performance.now()));
 }).observe(document, { childList: true, subtree: true })`;
@@ -111,16 +113,14 @@ async function visitTwice(invite) {
   await devtools.send("Network.emulateNetworkConditions", NETWORK);
   await devtools.send("Emulation.setCPUThrottlingRate", SLOWED);
   await page.addInitScript(TIME_OPENING);
-  const card = await secondsToOpen(page, invite);
-  // Where "Play here" leads.
-  const lobby = await secondsToOpen(page, invite.replace("/r/", "/?join="));
+  const lobby = await secondsToOpen(page, invite);
   await page.locator("#code").waitFor();
   await press(page, "Back", "Leave");
   await sleep(3000);
   const home = await secondsToOpen(page, server.url);
   await page.locator("#Settings").waitFor();
   await page.close();
-  return [card + lobby, home];
+  return [lobby, home];
 }
 
 async function visits() {

@@ -6,18 +6,19 @@
  */
 export function bridge(host, memory) {
   const [decoder, encoder] = [new TextDecoder(), new TextEncoder()];
+  /** @type {Uint8Array} */
   let reply = new Uint8Array();
   return {
     /** @param {number} pointer @param {number} length */
     host_request(pointer, length) {
       const request = JSON.parse(decoder.decode(new Uint8Array(memory().buffer, pointer, length)));
-      let result;
       try {
-        result = { Ok: host[request.method](request) ?? null };
+        const result = host[request.method](request);
+        // A file's bytes go as they are.
+        reply = result instanceof Uint8Array ? result : encoder.encode(JSON.stringify({ Ok: result ?? null }));
       } catch (error) {
-        result = { Err: String(error) };
+        reply = encoder.encode(JSON.stringify({ Err: String(error) }));
       }
-      reply = encoder.encode(JSON.stringify(result));
       return reply.length;
     },
     /** @param {number} pointer */

@@ -2,17 +2,18 @@
 
 import { playSound } from "./audio.js";
 import { setWayBack, watchBack } from "./back.js";
+import { copy, paste } from "./clipboard.js";
 import { download } from "./downloads.js";
 import { watchGamepads } from "./gamepad.js";
 import { watchKeys, watchPointers } from "./input.js";
 import { answerTo, dropJob, postJob } from "./jobs.js";
+import { forgetLink, isAtLink } from "./link.js";
 import { showNodes, watchMirror } from "./mirror.js";
 import { events, runNow, send, sendNow } from "./queue.js";
 import { ownServer, ownSite, publicAddress } from "./server.js";
 import { connect, disconnect, transmit } from "./socket.js";
 import { removeSplash } from "./splash.js";
 import { newSurroundings, watchSurroundings } from "./surroundings.js";
-import { ask, copy, paste } from "./text.js";
 import { keepAwake } from "./wake-lock.js";
 
 /** @param {string} name */
@@ -28,17 +29,6 @@ function askToKeepStorage() {
   hasAskedToKeep = true;
 }
 
-/** Whether the address asks for a room to join, a new room, a move, a replay, a shot or another phone's progress. */
-function isAtLink() {
-  const query = new URLSearchParams(location.search);
-  return query.has("join") || query.has("new") || /^#(play|progress|replay|shot)/i.test(location.hash) || /^\/(replay$|s\/)/i.test(location.pathname);
-}
-
-/** From here on a reload resumes where the player is, and does not follow the link again. */
-function forgetLink() {
-  if (isAtLink()) history.replaceState(history.state, "", "./");
-}
-
 function onFirstScreen() {
   removeSplash();
   forgetLink();
@@ -47,7 +37,7 @@ function onFirstScreen() {
 }
 
 /** @param {HTMLElement} mirror */
-export function createHost(mirror) {
+export function watchPage(mirror) {
   watchSurroundings();
   watchPointers(mirror);
   watchKeys();
@@ -65,6 +55,10 @@ export function createHost(mirror) {
     if (isAtLink()) send({ link: location.href });
     forgetLink();
   });
+}
+
+/** @param {HTMLElement} mirror */
+export function createHost(mirror) {
   let timer = 0;
   let hasShownScreen = false;
 
@@ -107,8 +101,6 @@ export function createHost(mirror) {
     /** @param {{ text: string }} request */
     copy: ({ text }) => copy(text),
     paste: () => void paste(),
-    /** @param {{ title: string, text: string }} request */
-    edit: ({ title, text }) => ask(title, text),
     /** @param {{ path: string }} request */
     download: ({ path }) => download(path),
     /** @param {{ url: string }} request */

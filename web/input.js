@@ -40,10 +40,11 @@ export function watchPointers(surface) {
   /** No finger can reach an unseen button: only a screen reader presses it. @param {EventTarget | null} target */
   const isUnseen = (target) => target instanceof Element && target.id.startsWith("unseen-");
   /** @param {Event} event */
-  const isOnText = ({ target }) => target instanceof Element && target.matches("[role=note]");
+  const isOnText = ({ target }) => target instanceof Element && target.matches("[role=note], input");
 
   surface.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || isOnText(event) || isUnseen(event.target)) return;
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     // Otherwise the mouse events that follow a tap would select a link that has appeared under it.
     if (event.pointerType === "touch") event.preventDefault();
     down.add(event.pointerId);
@@ -65,23 +66,41 @@ export function watchPointers(surface) {
 }
 
 /**
- * Under a Korean layout, the Latin letter on the same key.
+ * For a room's code. Under a Korean layout, it is the Latin letter on the same key.
  * @param {KeyboardEvent} event
  */
 function typedBy({ key, code }) {
   return /^[ -~]$/.test(key) ? key : /^(?:Key|Digit)(.)$/.exec(code)?.[1];
 }
 
+/** The keys that still go to the game from inside a field. */
+const LEAVING = ["ArrowUp", "ArrowDown", "Escape"];
+
+/**
+ * Whether the key is for a field, which is given the focus if a letter is typed beside it.
+ * @param {KeyboardEvent} event
+ */
+function goesToField({ target, key, code, isComposing }) {
+  if (target instanceof HTMLInputElement) return isComposing || !LEAVING.includes(code);
+  const field = document.querySelector("input");
+  const isTyping = /^(\S|Backspace|Dead|Process)$/u.test(key);
+  if (isTyping) field?.focus();
+  return isTyping && field !== null;
+}
+
 export function watchKeys() {
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.altKey || event.metaKey) return;
+    if (event.ctrlKey || event.altKey || event.metaKey || goesToField(event)) return;
+    if (event.target instanceof HTMLInputElement) event.target.blur();
     const [key, typed] = [KEYS.get(event.code), typedBy(event)];
     if (key) send({ key: { key, shift: event.shiftKey, repeat: event.repeat } });
-    if (typed) send({ typed });
+    if (typed && typed !== " ") send({ typed });
     if (event.code === "Backspace") send("erase");
     if (key || typed) event.preventDefault();
   });
   // Otherwise Firefox would click the focused button as well.
   addEventListener("keyup", (event) => event.code === "Space" && event.preventDefault());
-  document.addEventListener("paste", (event) => send({ pasted: event.clipboardData?.getData("text") ?? "" }));
+  document.addEventListener("paste", ({ target, clipboardData }) => {
+    if (!(target instanceof HTMLInputElement)) send({ pasted: clipboardData?.getData("text") ?? "" });
+  });
 }

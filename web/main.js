@@ -2,11 +2,13 @@
 
 import { addSound } from "./audio.js";
 import { bridge } from "./bridge.js";
+import { firstTap } from "./first-tap.js";
 import { openGraphics, watchSize } from "./graphics.js";
-import { createHost } from "./host.js";
+import { createHost, watchPage } from "./host.js";
 import { useCode } from "./jobs.js";
 import { hasRestartedTooOften, restart, restartOnLoss, wasRestarted } from "./restart.js";
 import { findServer } from "./server.js";
+import { connectEarly } from "./socket.js";
 import { countDownloaded, showFailure } from "./splash.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("glcanvas"));
@@ -45,6 +47,7 @@ async function loadGame() {
 
 /** @param {GameExports} game */
 function run(game) {
+  watchPage(mirror);
   [wasm_memory, wasm_exports] = [game.memory, game];
   game.main();
   // Service workers need HTTPS or localhost. Without one the game just needs the network to start.
@@ -61,7 +64,8 @@ function start() {
   restartOnLoss(canvas, giveUp);
   watchSize(canvas, mirror);
   serve(createHost(mirror));
-  Promise.all([loadGame(), findServer()]).then(([game]) => run(game), (error) => showFailure(error instanceof WebAssembly.CompileError ? "no-wasm" : "no-download"));
+  const tapped = firstTap().then(() => new URLSearchParams(location.search).has("join") && connectEarly());
+  Promise.all([loadGame(), findServer(), tapped]).then(([game]) => run(game), (error) => showFailure(error instanceof WebAssembly.CompileError ? "no-wasm" : "no-download"));
 }
 
 start();

@@ -1,5 +1,6 @@
 // Keeps an invisible element over each thing that the game draws, for screen readers and tests.
 
+import { createField, updateField } from "./field.js";
 import { send } from "./queue.js";
 
 /**
@@ -11,6 +12,7 @@ import { send } from "./queue.js";
  * @property {boolean | null} checked
  * @property {boolean} disabled
  * @property {boolean} focused
+ * @property {import("./field.js").Field} [field]
  */
 
 const PRESSABLE = ["button", "radio", "switch"];
@@ -20,23 +22,34 @@ const KEYBOARD_FOCUS = CSS.supports("selector(:focus-visible)") ? ":focus-visibl
 
 /** @param {HTMLElement} mirror */
 export function watchMirror(mirror) {
-  mirror.addEventListener("focusin", ({ target }) => {
-    if (target instanceof HTMLButtonElement && target.matches(KEYBOARD_FOCUS)) send({ focus: target.id });
+  mirror.addEventListener("focusin", ({ target, relatedTarget }) => {
+    // A field matches that selector even after a tap.
+    const isByKeys = target instanceof HTMLInputElement ? relatedTarget : target instanceof HTMLButtonElement && target.matches(KEYBOARD_FOCUS);
+    if (isByKeys && target instanceof Element) send({ focus: target.id });
   });
 }
 
 /** @param {HTMLElement} element @param {MirrorNode} node */
-function update(element, { role, label, rect, checked, disabled }) {
+function update(element, { role, label, rect, checked, disabled, field }) {
   const [left, top, width, height] = rect.map((length) => `${length}px`);
   Object.assign(element.style, { left, top, width, height });
+  element.toggleAttribute("disabled", disabled);
+  if (field && element instanceof HTMLInputElement) return updateField(element, field);
   element.setAttribute("role", role);
   if (role === "heading") element.ariaLevel = "1";
   if (role === "img") element.ariaLabel = label;
   // Writing the same text again would have a status read aloud again.
   else if (element.textContent !== label) element.textContent = label;
   if (checked !== null) element.ariaChecked = String(checked);
-  element.toggleAttribute("disabled", disabled);
 }
+
+/** @param {MirrorNode} node */
+function create({ id, role, field }) {
+  return Object.assign(field ? createField() : document.createElement(PRESSABLE.includes(role) ? "button" : "div"), { id });
+}
+
+/** @type {string | undefined} */
+let focused;
 
 /** @param {HTMLElement} mirror @param {MirrorNode[]} nodes */
 export function showNodes(mirror, nodes) {
@@ -44,10 +57,12 @@ export function showNodes(mirror, nodes) {
   for (const element of [...mirror.children]) if (!ids.has(element.id)) element.remove();
 
   nodes.forEach((node, index) => {
-    const tag = PRESSABLE.includes(node.role) ? "button" : "div";
-    const element = document.getElementById(node.id) ?? Object.assign(document.createElement(tag), { id: node.id });
+    const element = document.getElementById(node.id) ?? create(node);
     update(element, node);
     if (mirror.children[index] !== element) mirror.insertBefore(element, mirror.children[index] ?? null);
-    if (node.focused) element.focus();
+    // A field that is being typed in keeps the focus until the game moves it.
+    const isTyping = document.activeElement instanceof HTMLInputElement && node.id === focused;
+    if (node.focused && !isTyping) element.focus();
   });
+  focused = nodes.find((node) => node.focused)?.id;
 }

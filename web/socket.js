@@ -9,14 +9,32 @@ const LARGEST = 64 * 1024;
 const sockets = new Map();
 let opened = 0;
 
+/** @type {WebSocket | undefined} */
+let early;
+
+/** Opens a socket to the page's own server while the game is still on its way. That takes up to three round trips. */
+export function connectEarly() {
+  early = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+}
+
+/** @param {string} url */
+function takeEarly(url) {
+  const line = early;
+  early = undefined;
+  if (line?.url === url && line.readyState <= WebSocket.OPEN) return line;
+  line?.close();
+}
+
 /** @param {string} url @returns {number} the number that its events carry */
 export function connect(url) {
   const number = (opened += 1);
   /** @param {string | { text: string }} event */
   const report = (event) => sendNow({ socket: [number, event] });
   try {
-    const line = new WebSocket(url);
+    const line = takeEarly(url) ?? new WebSocket(url);
     sockets.set(number, line);
+    // As soon as the game has returned, and without waiting for a frame.
+    if (line.readyState === WebSocket.OPEN) queueMicrotask(() => report("opened"));
     line.onopen = () => report("opened");
     line.onclose = () => report("closed");
     line.onmessage = ({ data }) => (typeof data === "string" && data.length <= LARGEST ? report({ text: data }) : line.close());

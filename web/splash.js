@@ -17,6 +17,7 @@ export function showFailure(id) {
   document.body.append(splash);
   splash.classList.add("failed");
   bar.remove();
+  document.getElementById("play")?.remove();
   for (const shown of [id, "retry"]) document.getElementById(shown)?.removeAttribute("hidden");
   // A reload keeps the `#` of a replay's link, which a link to this page would drop.
   document.getElementById("retry")?.addEventListener("click", () => location.reload());

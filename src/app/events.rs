@@ -31,6 +31,10 @@ impl<P: Platform> App<P> {
                 self.controls.leave_screen();
                 self.input(Input::Typed(text));
             }
+            Event::Edited(text) => self.input(Input::Edited(text)),
+            Event::Entered => {
+                self.press_button(self.page.buttons.iter().find(|button| button.main).cloned())
+            }
             Event::Activate(_) | Event::Typed(_) => {}
             Event::Erase => self.input(Input::Erase),
             Event::Pasted(text) => self.input(Input::Pasted(text)),

@@ -47,6 +47,7 @@ pub mod readers {
 use alkkagi_rules::physics::Side;
 
 use crate::platform::{Event, Node, Platform, Situation, Viewport, Wake};
+use crate::strings::Language;
 use controls::Controls;
 use navigator::Navigator;
 use online::RoomEvent;
@@ -249,6 +250,9 @@ impl<P: Platform> App<P> {
 
     /// Brings the page up to date.
     fn refresh(&mut self) {
+        if self.language() == Language::Korean {
+            self.fonts.add_korean_headings(&mut self.platform);
+        }
         let mut page = self.make_page();
         // Use the current time, not the frame's, since opening the screen may have taken a while.
         if self.navigator.note_scene(&page, self.platform.now()) {
@@ -270,9 +274,13 @@ impl<P: Platform> App<P> {
         self.page = page;
     }
 
+    fn language(&self) -> Language {
+        self.shared.profile.settings.language.resolve(&self.platform.preferences())
+    }
+
     fn make_page(&self) -> Page {
         let (preferences, settings) = (self.platform.preferences(), &self.shared.profile.settings);
-        let strings = settings.language.resolve(&preferences).strings();
+        let strings = self.language().strings();
         let connection = self.shared.tables.online.connection();
         let queue =
             connection.filter(|it| it.is_queueing() && !self.navigator.is_showing::<Room>());
@@ -303,8 +311,7 @@ impl<P: Platform> App<P> {
     fn tell_platform(&mut self) {
         if self.told.nodes != self.page.nodes {
             self.told.nodes.clone_from(&self.page.nodes);
-            let language =
-                self.shared.profile.settings.language.resolve(&self.platform.preferences());
+            let language = self.language();
             self.platform.mirror(&self.told.nodes, &language.strings().tag);
         }
         let grips: Vec<_> =

@@ -68,6 +68,8 @@ pub enum Input {
     Typed(String),
     Erase,
     Pasted(String),
+    /// The whole text of the screen's field, as it stands while it is being typed.
+    Edited(String),
     /// No touch that is in progress will end properly.
     Interrupted,
     /// The player has switched to something else.

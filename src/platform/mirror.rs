@@ -30,4 +30,23 @@ pub struct Node {
     pub checked: Option<bool>,
     pub disabled: bool,
     pub focused: bool,
+    /// For a button that changes a line of text. A browser puts its own field there instead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub field: Option<Field>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Field {
+    pub name: String,
+    pub text: String,
+    pub keyboard: Keyboard,
+}
+
+/// Which of the system's keyboards a line of text needs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Keyboard {
+    Address,
+    /// The one for the player's own language.
+    Words,
 }

@@ -29,7 +29,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use background::Work;
 #[cfg(desktop)]
 pub use desktop::{Desktop as System, before_window, between_frames};
-pub use mirror::{Node, Role};
+pub use mirror::{Field, Keyboard, Node, Role};
 #[cfg(target_os = "ios")]
 pub(crate) use phone::on_canvas;
 #[cfg(phone)]
@@ -52,8 +52,9 @@ pub(crate) const WINDOW_CLASS: &str = "alkkagi";
 /// A web page cannot listen for connections.
 pub const CAN_HOST: bool = !cfg!(web);
 
-/// Samples a second, in the sounds given to [`Platform::add_sound`].
-pub const SAMPLE_RATE: u32 = 44_100;
+/// Samples a second, in the sounds given to [`Platform::add_sound`]. Android keeps its low-latency
+/// path for sounds at the device's own rate, which is usually this one.
+pub const SAMPLE_RATE: u32 = 48_000;
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -80,6 +81,10 @@ pub enum Event {
     /// Backspace.
     Erase,
     Pasted(String),
+    /// The whole text of a browser's own [`Field`], after each change.
+    Edited(String),
+    /// Enter was pressed in that field.
+    Entered,
     /// Something happened on the socket that [`Platform::connect`] gave this number.
     Socket(u32, SocketEvent),
     /// The app was opened with this link or shared text.
@@ -175,14 +180,6 @@ pub struct Prompt {
     pub cancel: String,
 }
 
-/// Which of the system's keyboards a [`Prompt`] needs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Keyboard {
-    Address,
-    /// The one for the player's own language.
-    Words,
-}
-
 pub trait Platform {
     /// Seconds on a clock that never goes back.
     fn now(&self) -> f64;
@@ -237,9 +234,8 @@ pub trait Platform {
     fn copy(&mut self, text: &str) -> bool;
     /// Asks for the clipboard's text, which comes as [`Event::Pasted`].
     fn paste(&mut self);
-    /// Offers the system's keyboard where typing needs one. The result comes
-    /// as [`Event::Pasted`].
-    fn edit(&mut self, prompt: Prompt, keyboard: Keyboard);
+    /// Offers a phone's own dialog for typing in. The result comes as [`Event::Pasted`].
+    fn edit(&mut self, _prompt: Prompt, _keyboard: Keyboard) {}
     /// A file from beside the web client. It is `None` until it has arrived, which brings a frame.
     fn download(&mut self, _path: &str) -> Option<Vec<u8>> {
         None

@@ -7,10 +7,7 @@ use std::io;
 use alkkagi_rules::daily::Date;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{
-    Keyboard, Node, Platform, Preferences, Prompt, SAMPLE_RATE, Situation, TimedEvent, Viewport,
-    Wake,
-};
+use super::{Node, Platform, Preferences, SAMPLE_RATE, Situation, TimedEvent, Viewport, Wake};
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
@@ -36,7 +33,6 @@ enum Request<'a> {
     Browse { url: &'a str },
     Copy { text: &'a str },
     Paste,
-    Edit(Prompt),
     Download { path: &'a str },
     Situation(Situation),
     OwnServer,
@@ -57,14 +53,18 @@ enum Request<'a> {
 }
 
 impl Request<'_> {
-    /// An exception in JavaScript comes back as the error.
-    fn send<T: DeserializeOwned>(&self) -> io::Result<T> {
+    fn reply(&self) -> io::Result<Vec<u8>> {
         let json = serde_json::to_vec(self)?;
         // SAFETY: the host reads `json.len()` bytes, and keeps no pointer.
         let mut reply = vec![0; unsafe { host_request(json.as_ptr(), json.len()) }];
         // SAFETY: the host writes exactly as many bytes as it has just asked room for.
         unsafe { host_reply(reply.as_mut_ptr()) };
-        serde_json::from_slice::<Result<T, String>>(&reply)?.map_err(io::Error::other)
+        Ok(reply)
+    }
+
+    /// An exception in JavaScript comes back as the error.
+    fn send<T: DeserializeOwned>(&self) -> io::Result<T> {
+        serde_json::from_slice::<Result<T, String>>(&self.reply()?)?.map_err(io::Error::other)
     }
 
     /// Sends a request whose failure does not matter, and gives the default if it fails.
@@ -228,12 +228,8 @@ impl Platform for Web {
         Request::Paste.attempt()
     }
 
-    fn edit(&mut self, prompt: Prompt, _: Keyboard) {
-        Request::Edit(prompt).attempt()
-    }
-
     fn download(&mut self, path: &str) -> Option<Vec<u8>> {
-        Request::Download { path }.attempt()
+        Request::Download { path }.reply().ok().filter(|bytes| !bytes.is_empty())
     }
 
     fn situation(&mut self, situation: Situation) {

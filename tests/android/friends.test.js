@@ -57,7 +57,7 @@ test("with no server, it hosts a game that a browser joins by its QR code, throu
   const host = new Phone(`${folder}/host`, {}, network.host.prefix);
   context.after(() => Promise.all([host.kill(), network.close()]));
   await host.launch();
-  await host.tap("Skip", "Friends", "Nearby", ...THREE_STONES);
+  await host.tap("Skip", "Friends", "Nearby", "Rows", "One game", ...THREE_STONES);
   assert.deepEqual(network.listening(), []);
   await host.tap("Create room");
   await host.see(`${WIFI}:2580`);
@@ -93,7 +93,7 @@ test("with no server, it plays a match by link to its end against a browser on a
   context.after(() => Promise.all([site.stop(), browser.close(), black.kill()]));
   const white = await openPhone(browser, site.base, { viewport, hasTouch, isMobile, locale, reducedMotion: "reduce" });
   await black.launch();
-  await black.tap("Skip", "Friends", "By link", "Other board", ...THREE_STONES, "Rows", "One game", "Start");
+  await black.tap("Skip", "Friends", "By link", "Other board", ...THREE_STONES, "Rows", "Start");
 
   // Black throws a stone away each turn, and so has lost both games after six.
   for (let turn = 1; turn <= 6; turn += 1) {

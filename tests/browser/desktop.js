@@ -15,11 +15,11 @@ export const MIDDLE = 512;
 export const [NEARBY, ONE_DEVICE, NEW_ROOM] = [1, 3, 4];
 
 export class Desktop {
-  /** `files` are put in the game's data folder first. With settings there, it opens on Home. `prefix` is a command to run it by. */
+  /** `files` are put in the game's data folder first. With settings there, it opens on Home, and people play one game from the rows. `prefix` is a command to run it by. */
   static async open(folder, { files = {}, args = [], env = {}, prefix = [] } = {}) {
     const desktop = Object.assign(new Desktop(), { folder, output: "" });
     mkdirSync(folder, { recursive: true });
-    for (const [name, contents] of Object.entries({ "settings.json": '{"version":1,"data":{}}', ...files })) writeFileSync(`${folder}/${name}`, contents);
+    for (const [name, contents] of Object.entries({ "settings.json": '{"version":2,"data":{"people":{}}}', ...files })) writeFileSync(`${folder}/${name}`, contents);
     const { xvfb, DISPLAY } = await startXvfb();
     desktop.xvfb = xvfb;
     // An empty ALSA configuration is a machine with no sound card.

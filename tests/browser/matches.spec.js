@@ -26,14 +26,13 @@ test("a player who aims at the nearest stone beats the first rank, and the secon
   await phone.tap("Challenge Kkuri");
   const onward = page.locator('[id="Tool(GoOn)"], #PlayAgain');
   for (;;) {
-    await expect(onward.or(phone.button("Next rank")).or(phone.text("Your turn"))).toBeVisible({ timeout: 30_000 });
-    if (await phone.button("Next rank").isVisible()) break;
+    await expect(onward.or(phone.button("Challenge Mongsil")).or(phone.text("Your turn"))).toBeVisible({ timeout: 30_000 });
+    if (await phone.button("Challenge Mongsil").isVisible()) break;
     if (await onward.isVisible()) await onward.tap();
     else if (await phone.picture("White stone").count()) await phone.attack("Black", "White", 85);
     else await phone.flick(await phone.centre("Black stone"), 0, 35);
   }
   await expect(phone.text("8 kyu is open")).toBeVisible();
   await page.reload();
-  await phone.tap("Next rank");
   await expect(phone.button("Challenge Mongsil")).toBeVisible();
 });

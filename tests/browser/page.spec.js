@@ -15,6 +15,17 @@ test("an impact is heard and felt", async ({ phone, page }) => {
   await expect.poll(() => page.evaluate(() => window.effects.join(" ").match(/tick sound/g).length)).toBe(3);
 });
 
+test("on an iPhone the guide waits for a tap, since a drag would start no sound there", async ({ page, server }) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "standalone", { value: false }));
+  await page.goto(server.url, { waitUntil: "networkidle" });
+  const skip = page.getByRole("button", { name: "Skip" });
+  await expect(skip).toHaveCount(0);
+  await page.getByRole("button", { name: "Play" }).tap();
+  await skip.tap();
+  await page.reload();
+  await expect(page.getByRole("button", { name: "Settings" })).toBeVisible();
+});
+
 test("a damaged save is set aside with a message", async ({ phone, page }) => {
   await page.evaluate(() => localStorage.setItem("alkkagi/game.json", '{"version":1,"da'));
   await page.reload();

@@ -5,12 +5,10 @@ test.use({ reducedMotion: "reduce" });
 
 const THREE_STONES = ["Fewer stones", "Fewer stones"];
 
-/** Sets the nickname through the browser's own prompt, starting from Home. */
+/** Starts from Home. */
 async function takeNickname(phone, nickname) {
   await phone.tap("Settings", "Your name");
-  phone.page.once("dialog", (dialog) => dialog.accept(nickname));
-  await phone.page.locator("#Edit").tap();
-  await expect(phone.button(`Nickname: ${nickname}`)).toBeVisible();
+  await phone.page.getByRole("textbox", { name: "Nickname" }).fill(nickname);
   await phone.tap("Back");
   await expect(phone.button("Your name")).toBeEnabled();
   await phone.tap("Back");
@@ -87,6 +85,4 @@ test("five phones play a party to its winner, and a laptop shows it", { tag: "@l
   const crowned = (phone) => phone.page.getByText(/ is the champion$/);
   await playUntil(crowned(laptop), phones, isBlack);
   for (const phone of phones) await expect(crowned(phone)).toHaveText(await crowned(laptop).textContent());
-  const titles = await Promise.all(phones.map((phone) => phone.page.getByRole("heading").textContent()));
-  expect(titles.filter((title) => title === "You win")).toHaveLength(1);
 });

@@ -65,15 +65,17 @@ test("a running clock draws one frame for each second that it shows", async ({ p
   expect(frames).toBeLessThanOrEqual(27 - Number(/\d+/.exec(shown)));
 });
 
-test("an invite's page fetches the game while it is read, so that it is not fetched after the tap", async ({ phone, browser }) => {
-  const page = await browser.newPage();
-  const fetched = page.waitForEvent("requestfinished", (request) => request.url().endsWith(".wasm"));
-  await page.goto(await phone.host("2 : 2"));
-  await fetched;
+test("an invite's page is the game's own: it takes no seat before the tap, and loads nothing after it", async ({ phone, browser }) => {
+  const [page, sockets] = [await browser.newPage({ serviceWorkers: "block" }), []];
+  page.on("websocket", (socket) => sockets.push(socket));
+  await page.goto(await phone.host("2 : 2"), { waitUntil: "networkidle" });
+  await expect(page.getByRole("link", { name: "Open in app" })).toBeVisible();
+  expect(sockets).toEqual([]);
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
   await page.getByRole("link", { name: "Play here" }).click();
   await page.locator("#code").waitFor();
-  const sizes = () => performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".wasm")).map((entry) => entry.transferSize);
-  expect(await page.evaluate(sizes)).toEqual([0]);
+  expect([requests, sockets.length]).toEqual([[], 1]);
   await page.close();
 });
 

@@ -17,7 +17,7 @@ async function followHint(phone) {
 }
 
 test("a finger that follows a hint takes what it promises", async ({ phone }) => {
-  await phone.tap("Friends", "Two on one device", "Start");
+  await phone.tap("Friends", "Two on one device", "Start", "Pause");
   const taken = await followHint(phone);
   await expect(phone.status).toHaveText("White’s turn");
   await expect(phone.text(`White, stones left: ${5 - taken}`)).toBeVisible();
@@ -59,7 +59,7 @@ test("a game lost to Master is reviewed, and its link plays on a second phone to
   }
   await expect(page.getByRole("heading")).toHaveText("The computer wins");
   await phone.tap("Share", "Review");
-  await expect(phone.text("Missed, and slid off a near edge.")).toBeVisible();
+  await expect(page.getByText(/^Missed, and slid off a near edge/)).toBeVisible();
   await phone.tap("Better flick");
   await expect(page.locator("#remark")).toHaveText(/this takes/);
   while (await phone.button("Next").isEnabled()) await phone.tap("Next");

@@ -10,7 +10,7 @@ pub fn add_web_client(server: &Server) {
     let root = server.folder.path().join("dist/web");
     fs::create_dir_all(root.join("static/1")).unwrap();
     for (name, contents) in [
-        ("index.html", "page"),
+        ("index.html", include_str!("../../web/public/index.html")),
         ("static/1/a.wasm", "plain"),
         ("static/1/a.wasm.gz", "small"),
         ("static/1/a.wasm.br", "smaller"),
@@ -40,6 +40,7 @@ fn the_invite_page_shows_the_room_and_a_preview_and_takes_no_seat() {
         r#"og:image" content="https://example.test/preview.jpg""#,
         &format!(r#"<a href="/?join={code}">Play here</a>"#),
         "1 of 2 seats taken",
+        "<canvas",
     ] {
         assert!(page.contains(part), "{part}");
     }
@@ -105,7 +106,7 @@ fn a_replay_link_that_a_chat_app_has_changed_leads_to_the_game() {
     let server = Server::start("");
     add_web_client(&server);
     for path in ["/replay/", "/REPLAY", "/replay%23AX-_9", "/replay/%23AX%EC%97%90"] {
-        assert_eq!(server.get(path, &[]).body(), "page", "{path}");
+        assert!(server.get(path, &[]).body().contains("<canvas"), "{path}");
     }
     assert_eq!(server.get("/replays", &[]).status(), 404);
 }
@@ -162,7 +163,7 @@ fn the_web_client_is_compressed_typed_and_cached() {
         assert_eq!(code.body(), body);
     }
     assert_eq!(server.get("/static/1/a.wasm", &[]).body(), "plain");
-    assert_eq!(server.get("/replay", &[]).body(), "page");
+    assert!(server.get("/replay", &[]).body().contains("<canvas"));
     for fresh in ["/", "/static/2/a.wasm"] {
         assert_eq!(server.get(fresh, &[]).headers()["cache-control"], "no-cache");
     }

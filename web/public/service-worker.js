@@ -2,7 +2,7 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const BUILD = "STATIC";
-const FILES = ["./", "icon.svg", ..."BUILD_FILES".split(" ")];
+const FILES = ["./", "icon.svg", "display-korean.ttf", ..."BUILD_FILES".split(" ")];
 
 /** How long the page is waited for before the kept one is used, in milliseconds. */
 const PAGE_TIMEOUT = 3000;

@@ -4,6 +4,8 @@
 mod glyphs;
 mod grain;
 
+use std::cell::LazyCell;
+
 use macroquad::color::Color;
 use macroquad::material::{self, Material, MaterialParams};
 use macroquad::math::{Vec2, Vec4, vec2, vec4};
@@ -22,12 +24,12 @@ const GLYPH: f32 = -1.0;
 const WEDGE: f32 = -2.0;
 const SECTOR: f32 = -3.0;
 
+/// The wood and the stones are made when they are first drawn, since a lobby needs neither.
 pub struct Renderer {
     table: Material,
     flat: Material,
-    wood: Material,
-    stone: Material,
-    grain: Texture2D,
+    wood: LazyCell<(Material, Texture2D)>,
+    stone: LazyCell<Material>,
     glyphs: Glyphs,
     quad: Mesh,
     /// The window's size in pixels.
@@ -51,9 +53,10 @@ impl Renderer {
         Self {
             table: shader(include_str!("../../../assets/shaders/table.glsl")),
             flat: shader(include_str!("../../../assets/shaders/flat.glsl")),
-            wood: shader(include_str!("../../../assets/shaders/wood.glsl")),
-            stone: shader(include_str!("../../../assets/shaders/stone.glsl")),
-            grain: grain::texture(),
+            wood: LazyCell::new(|| {
+                (shader(include_str!("../../../assets/shaders/wood.glsl")), grain::texture())
+            }),
+            stone: LazyCell::new(|| shader(include_str!("../../../assets/shaders/stone.glsl"))),
             glyphs: Glyphs::new(),
             quad: Mesh { vertices: Vec::new(), indices: vec![0, 1, 2, 2, 1, 3], texture: None },
             screen: Vec2::ONE,
@@ -76,9 +79,9 @@ impl Renderer {
         };
         for shape in page.shapes.iter().filter(is_in_sight) {
             let (material, texture) = match shape.kind {
-                Kind::Table => (&self.table, &self.grain),
-                Kind::Wood { .. } => (&self.wood, &self.grain),
-                Kind::Stone { .. } => (&self.stone, &self.grain),
+                Kind::Table => (&self.table, self.glyphs.texture()),
+                Kind::Wood { .. } => (&self.wood.0, &self.wood.1),
+                Kind::Stone { .. } => (&*self.stone, self.glyphs.texture()),
                 Kind::Rounded { .. } | Kind::Wedge | Kind::Sector { .. } | Kind::Text { .. } => {
                     (&self.flat, self.glyphs.texture())
                 }

@@ -91,7 +91,7 @@ impl Screen for NameScreen {
         };
         let controls = vec![
             label(&words.nickname, theme::CAPTION.aligned(Align::Left)),
-            field(Message::Edit.into(), &words.nickname, &self.draft),
+            field(Message::Edit.into(), &words.nickname, &self.draft, Keyboard::Words),
             hint_or_warning(hint, error.or(unreached.as_deref())),
             // It would throw the player out of the room that they are in.
             small_button(Message::Forget, &words.forget_me, Emphasis::Quiet)
@@ -136,6 +136,7 @@ impl Screen for NameScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         let draft = match input {
             Input::Typed(text) => format!("{}{text}", self.draft).trim_start().to_owned(),
+            Input::Edited(text) => text,
             Input::Erase => {
                 self.draft.chars().take(self.draft.chars().count().saturating_sub(1)).collect()
             }

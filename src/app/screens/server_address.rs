@@ -61,7 +61,7 @@ impl Screen for ServerAddress {
             420.0,
             vec![
                 ui.header(&strings.server),
-                field(Message::Edit.into(), &strings.server_address, &self.text),
+                field(Message::Edit.into(), &strings.server_address, &self.text, Keyboard::Address),
                 hint_or_warning(&strings.server_hint, warning),
                 small_buttons(&[
                     (Message::Paste, &strings.paste),
@@ -104,6 +104,9 @@ impl Screen for ServerAddress {
                     words::fold(&text).chars().filter(char::is_ascii_graphic).take(room_left),
                 );
                 self.problem = None;
+            }
+            Input::Edited(text) => {
+                *self = Self { text: text.chars().take(LONGEST_ADDRESS).collect(), problem: None }
             }
             Input::Erase => {
                 self.text.pop();

@@ -44,6 +44,8 @@ pub enum Sound {
 const BOARD: Body = Body { modes: SLAB, hertz: 210.0, ring: 0.022, contact: 0.0009 };
 const LID: Body = Body { modes: DISC, hertz: 520.0, ring: 0.03, contact: 0.0004 };
 const DRUM: Body = Body { modes: SLAB, hertz: 135.0, ring: 0.11, contact: 0.002 };
+/// The stick on the drum's rim, which is what a phone's small speaker can play of it.
+const RIM: Body = Body { modes: SLAB, hertz: 880.0, ring: 0.055, contact: 0.0003 };
 
 impl Material {
     fn body(self) -> Body {
@@ -127,6 +129,7 @@ impl Sound {
             Self::Stamp => {
                 for (at, force) in [(0.0, 0.6), (0.09, 1.0)] {
                     tape.strike(DRUM, blow(at, force), dice);
+                    tape.strike(RIM, blow(at, 1.8 * force), dice);
                 }
             }
             // Plucked, on a pentatonic scale: up for a win, down for a loss, and level for a draw.
@@ -166,6 +169,7 @@ fn pluck(tape: &mut Recording, notes: &[(f32, f32)], dice: &mut Dice) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::platform::SAMPLE_RATE;
 
     /// Estimates an impact's mean frequency from the differences between its samples.
     fn brightness(material: Material, speed: usize) -> f32 {
@@ -181,6 +185,28 @@ mod tests {
         }
         let woods = [Material::KingWood, Material::LargeWood, Material::SmallWood, Material::Glass];
         assert!(woods.map(|wood| brightness(wood, 1)).is_sorted());
+    }
+
+    /// The share of a sound's energy that is left by a fourth-order high-pass filter at 700 Hz.
+    fn share_for_a_phone(sound: Sound) -> f32 {
+        let energy = |samples: &[f32]| samples.iter().map(|it| it * it).sum::<f32>();
+        let keep = 1.0 / (1.0 + std::f32::consts::TAU * 700.0 / SAMPLE_RATE as f32);
+        let mut samples = sound.samples();
+        let whole = energy(&samples);
+        for _ in 0..4 {
+            let (mut before, mut out) = (0.0, 0.0);
+            for sample in &mut samples {
+                out = keep * (out + *sample - before);
+                before = std::mem::replace(sample, out);
+            }
+        }
+        energy(&samples) / whole
+    }
+
+    #[test]
+    fn a_phones_speaker_can_play_the_stamp() {
+        let share = share_for_a_phone(Sound::Stamp);
+        assert!(share > 0.1, "{share}");
     }
 
     #[test]

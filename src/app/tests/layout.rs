@@ -208,8 +208,10 @@ fn a_pull_from_the_back_row_has_room_to_reach_full_power() {
 
 #[test]
 fn no_glyph_is_missing_from_any_font() {
-    let fonts = Fonts::load();
-    for line in ENGLISH.lines().chain(KOREAN.lines()) {
+    let (english, mut korean) = (Fonts::load(), Fonts::load());
+    korean.add_korean_headings(&mut Pretend::phone());
+    let in_english = ENGLISH.lines().map(|line| (line, &english));
+    for (line, fonts) in in_english.chain(KOREAN.lines().map(|line| (line, &korean))) {
         let is_prose = [".\"", "\"about_", "_hint\":"].iter().any(|mark| line.contains(mark));
         let may_be_heading = line.contains("\":") && !is_prose;
         for face in

@@ -141,19 +141,19 @@ fn the_words_round_a_board_grow_too_and_leave_most_of_it() {
 
 #[test]
 fn a_finger_scrolls_to_a_large_button_without_pressing_any_on_the_way() {
-    let usual = Pretend::sized(360.0, 640.0);
+    let usual = Pretend::sized(640.0, 360.0);
     let mut phone = Pretend { text_scale: Some(2.0), ..usual.clone() }.launch();
     assert!(size_of(&phone, "Learn") >= 2.0 * size_of(&usual.launch(), "Learn"));
     phone.tap("Settings");
-    assert!(phone.find("Your name").y > 640.0);
+    assert!(phone.find("Your name").y > 360.0);
     phone.look();
     for _ in 0..4 {
-        for (phase, y) in [(Phase::Down, 600.0), (Phase::Move, 100.0), (Phase::Up, 100.0)] {
-            phone.touch(1, phase, Vector::new(180.0, y));
+        for (phase, y) in [(Phase::Down, 340.0), (Phase::Move, 100.0), (Phase::Up, 100.0)] {
+            phone.touch(1, phase, Vector::new(320.0, y));
         }
     }
     assert_eq!(phone.navigator.front_name(), "SettingsScreen");
-    assert!(phone.find("Your name").y < 640.0 && phone.shared.profile.settings.sound);
+    assert!(phone.find("Your name").y < 360.0 && phone.shared.profile.settings.sound);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The typefaces, cut down by `scripts/subset-fonts` to the letters of our own words.
 //!
 //! The rest of the letters that a nickname may have are in blocks of [`Face::Strong`], each loaded when
-//! it is first drawn. The web client fetches them then, and the other apps carry them.
+//! it is first drawn, and the Korean headings are loaded when the app is in Korean. The web client
+//! fetches them then, and the other apps carry them.
 
 use ab_glyph::{Font as _, FontVec, OutlinedGlyph};
 use alkkagi_online::protocol::Nickname;
@@ -27,6 +28,7 @@ pub enum Face {
 pub struct Fonts {
     faces: [Font; 4],
     blocks: [Option<Font>; BLOCKS],
+    has_korean_headings: bool,
 }
 
 /// A letter's outline is read only when it is drawn, which keeps start-up short.
@@ -64,6 +66,16 @@ fn block_of(letter: char) -> Option<usize> {
 }
 
 #[cfg(web)]
+fn load_korean_headings(platform: &mut dyn Platform) -> Option<Font> {
+    Font::parse(&platform.download("display-korean.ttf")?)
+}
+
+#[cfg(not(web))]
+fn load_korean_headings(_: &mut dyn Platform) -> Option<Font> {
+    Font::parse(include_bytes!("../../../assets/fonts/display-korean.ttf"))
+}
+
+#[cfg(web)]
 fn load_block(block: usize, platform: &mut dyn Platform) -> Option<Font> {
     Font::parse(&platform.download(&format!("names/{block}.ttf"))?)
 }
@@ -88,7 +100,17 @@ impl Fonts {
             Font::parse(include_bytes!("../../../assets/fonts/piece.ttf")),
         ];
         let faces = faces.map(|font| font.expect("the bundled fonts are whole"));
-        Self { faces, blocks: Default::default() }
+        Self { faces, blocks: Default::default(), has_korean_headings: false }
+    }
+
+    /// Until they have arrived, Korean headings are set in [`Face::Strong`].
+    pub fn add_korean_headings(&mut self, platform: &mut dyn Platform) {
+        if !self.has_korean_headings
+            && let Some(font) = load_korean_headings(platform)
+        {
+            self.faces[Face::Display as usize] = font;
+            self.has_korean_headings = true;
+        }
     }
 
     /// Loads the blocks that the page lacks, as far as they are to be had. Returns whether any were.

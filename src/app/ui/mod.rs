@@ -126,6 +126,7 @@ impl<'a> Ui<'a> {
             checked: None,
             disabled: false,
             focused: false,
+            field: None,
         });
         self.page.nodes.last_mut().expect("one has just been added")
     }

@@ -9,7 +9,7 @@ use super::{
     Align, Block, Cut, Emphasis, GAP, Icon, Press, ROW, Shape, badge, column, label, line,
     paragraph, picture, row,
 };
-use crate::platform::Role;
+use crate::platform::{Field, Keyboard, Role};
 
 const TARGET: Vec2 = Vec2::splat(ROW);
 const PADDING: Vec2 = vec2(6.0, 6.0);
@@ -90,13 +90,14 @@ fn tail<'a>(text: &str, style: super::Style, has_caret: bool) -> Block<'a> {
 }
 
 /// A line of text with the caret at its end.
-pub fn field<'a>(press: Press, name: &str, text: &str) -> Block<'a> {
-    let name = format!("{name}: {text}");
+pub fn field<'a>(press: Press, name: &str, text: &str, keyboard: Keyboard) -> Block<'a> {
+    let label = format!("{name}: {text}");
+    let field = Field { name: name.to_owned(), text: text.to_owned(), keyboard };
     let words = tail(text, theme::BODY.aligned(Align::Left), true);
     words.padded(WELL_PADDING, TARGET).over(move |ui, rect| {
         ui.well(rect);
         ui.draw(Shape::rounded(rect, RADIUS, GOLD).outline(1.5));
-        ui.target(press, Role::Button, &name, rect, Emphasis::Plain);
+        ui.target(press, Role::Button, &label, rect, Emphasis::Plain).field = Some(field);
     })
 }
 

@@ -20,9 +20,7 @@ use super::WINDOW_CLASS;
 use super::nearby::Nearby;
 use super::socket::Sockets;
 use super::storage::Storage;
-use super::{
-    Event, HostOrder, Keyboard, Node, Platform, Preferences, Prompt, TimedEvent, Viewport, Wake,
-};
+use super::{Event, HostOrder, Node, Platform, Preferences, TimedEvent, Viewport, Wake};
 use audio::Audio;
 use gamepad::Gamepads;
 use window::Window;
@@ -225,9 +223,6 @@ impl Platform for Desktop {
     fn paste(&mut self) {
         self.pending.push(window::pasted());
     }
-
-    /// Does nothing: a desktop has a real keyboard, and needs no dialog.
-    fn edit(&mut self, _: Prompt, _: Keyboard) {}
 
     /// With none named, it is where `alkkagi-server` listens by default.
     fn own_server(&self) -> Option<String> {

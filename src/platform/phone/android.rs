@@ -55,10 +55,13 @@ fn json<'a>(env: &JNIEnv<'a>, value: &impl Serialize) -> JByteArray<'a> {
 extern "system" fn Java_app_alkkagi_Game_useFolders(
     env: JNIEnv,
     _: JClass,
-    data: JByteArray,
+    backed_up: JByteArray,
+    never_backed_up: JByteArray,
     cache: JByteArray,
 ) {
-    _ = FOLDERS.set(Folders { data: text(&env, data).into(), cache: text(&env, cache).into() });
+    let [backed_up, never_backed_up, cache] =
+        [backed_up, never_backed_up, cache].map(|path| text(&env, path).into());
+    _ = FOLDERS.set(Folders { backed_up, never_backed_up, cache });
 }
 
 #[unsafe(no_mangle)]

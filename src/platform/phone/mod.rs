@@ -10,6 +10,7 @@ mod android;
 mod ios;
 mod mailbox;
 mod messages;
+mod shelves;
 #[cfg(test)]
 mod tests;
 
@@ -20,7 +21,6 @@ use std::{fs, io, thread};
 
 use super::nearby::Nearby;
 use super::socket::Sockets;
-use super::storage::Storage;
 use super::{
     HostOrder, Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport,
     Wake, wav,
@@ -35,6 +35,7 @@ use mailbox::Mailbox;
 use messages::Request;
 #[cfg(not(test))]
 pub use shell::before_window;
+use shelves::Shelves;
 #[cfg(test)]
 use tests as shell;
 
@@ -55,7 +56,8 @@ pub fn between_frames(mut run: impl FnMut() -> bool + Send + 'static) {
 /// The app's private folders, which the shell names at start-up.
 #[derive(Clone)]
 struct Folders {
-    data: PathBuf,
+    backed_up: PathBuf,
+    never_backed_up: PathBuf,
     cache: PathBuf,
 }
 
@@ -63,19 +65,19 @@ pub struct Phone {
     started: Instant,
     sockets: Sockets,
     nearby: Nearby,
-    storage: Storage,
+    storage: Shelves,
     cache: PathBuf,
     sounds_added: usize,
 }
 
 impl Phone {
     pub fn open() -> Self {
-        let Folders { data, cache } = shell::folders();
+        let Folders { backed_up, never_backed_up, cache } = shell::folders();
         Self {
             started: Instant::now(),
             sockets: Sockets::new(|| MAILBOX.wake()),
-            nearby: Nearby::new(&data, || MAILBOX.wake()),
-            storage: Storage::new(data),
+            nearby: Nearby::new(&never_backed_up, || MAILBOX.wake()),
+            storage: Shelves::new(backed_up, never_backed_up),
             cache,
             sounds_added: 0,
         }

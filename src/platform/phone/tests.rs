@@ -18,7 +18,11 @@ thread_local! {
 }
 
 pub fn folders() -> Folders {
-    HOME.with(|home| Folders { data: home.path().join("data"), cache: home.path().to_owned() })
+    HOME.with(|home| Folders {
+        backed_up: home.path().join("data"),
+        never_backed_up: home.path().join("own"),
+        cache: home.path().to_owned(),
+    })
 }
 
 pub fn draw() {

@@ -6,9 +6,9 @@
     <uses-feature android:glEsVersion="0x00030000" android:required="true" />
     <uses-feature android:name="android.hardware.gamepad" android:required="false" />
 
-    <!-- No backups: a restored secret would put two phones in one seat. -->
+    <!-- The servers' secrets are in the folder that no backup reaches. -->
     <application
-        android:allowBackup="false"
+        android:allowBackup="true"
         android:appCategory="game"
         android:extractNativeLibs="false"
         android:icon="@mipmap/icon"

@@ -83,8 +83,10 @@ impl Nickname {
     pub(crate) const LONGEST: usize = 12;
 
     pub fn allows(letter: char) -> bool {
-        // Normalising replaces the few that are left out of Latin Extended-A.
-        let is_latin = matches!(letter, ' '..='~' | 'À'..='ž') && !"×÷ĲĳĿŀŉ".contains(letter);
+        // The accents stand alone only where no letter has them built in, as in Yoruba's ẹ̀.
+        let is_latin = matches!(letter, ' '..='~' | '·' | 'À'..='ʯ' | 'ʻ'..='ʼ' | '\u{300}'..='\u{304}' | 'Ḁ'..='ỿ');
+        // Apart from the two signs, these are the few that normalising replaces.
+        let is_latin = is_latin && !"×÷ĲĳĿŀŉſǄǅǆǇǈǉǊǋǌǱǲǳẚẛ".contains(letter);
         is_latin || ('가'..='힣').contains(&letter) || is_lone_jamo(letter)
     }
 

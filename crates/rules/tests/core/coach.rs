@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use alkkagi_rules::bot::coach::{self, Cause, Finding};
 use alkkagi_rules::bot::{self, Falls, Goal, Level, Wobble};
-use alkkagi_rules::game::{Game, Handicap, Seat, Seating, Setup};
+use alkkagi_rules::game::{Game, Seat, Seating, Setup};
 use alkkagi_rules::physics::{Flick, Kit, Position, RuleSet, Side, Stone, Trajectory, Vector};
 use rand::RngExt;
 use strum::VariantArray;
@@ -284,17 +284,19 @@ fn near_its_borders_the_chart_agrees_with_98_of_100_real_flicks() {
 
 #[test]
 fn in_a_match_a_hint_gives_away_fewer_stones_than_in_a_single_game() {
+    // With one or two stones left to take, a single game is won whatever they cost.
     let lost = |goal| -> usize {
         let lost_in = |seed| {
-            // Far ahead, where a single game is won whatever the hint gives away.
-            let handicap = Some(Handicap { side: Side::White, stones: 4 });
-            let setup = Setup::default().with_scatter(true).with_handicap(handicap);
-            let start = setup.with_seed(seed).opening();
+            let dice = &mut bot::dice(seed);
+            let mut place = |column: f64| (column, dice.random_range(-4.5..4.5));
+            let black = [-4.0, -1.0, 2.0, 4.5].map(&mut place);
+            let start = board(&black, &[-2.5, 0.5].map(place)[..1 + seed as usize % 2]);
             let hint = coach::hint(&start, Side::Black, goal).unwrap();
             let ends = Wobble::FINGER.spread(hint, 9).map(|flick| start.after(flick).unwrap());
-            ends.map(|end| 5 - end.count(Side::Black)).sum::<usize>()
+            ends.map(|end| 4 - end.count(Side::Black)).sum::<usize>()
         };
-        (0..12).map(lost_in).sum()
+        (0..40).map(lost_in).sum()
     };
-    assert!(lost(Goal::Margin) * 2 < lost(Goal::Win), "{} {}", lost(Goal::Margin), lost(Goal::Win));
+    let [in_match, in_game] = [Goal::Margin, Goal::Win].map(lost);
+    assert!(2 * in_match < in_game, "{in_match} and {in_game}");
 }

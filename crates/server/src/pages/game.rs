@@ -38,7 +38,12 @@ impl GameHead<'_> {
     /// `None` if the server has no web client.
     pub async fn over_game(&self, server: &Server) -> Option<String> {
         let game = server.settings.web_client.page().await?;
-        Some(game.replacen(CHARSET, &format!("{CHARSET}\n{self}"), 1))
+        let language = format!(r#"<html lang="{}">"#, self.card.page.tag);
+        Some(game.replacen(r#"<html lang="en">"#, &language, 1).replacen(
+            CHARSET,
+            &format!("{CHARSET}\n{self}"),
+            1,
+        ))
     }
 
     fn title(&self) -> &str {

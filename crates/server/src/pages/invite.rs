@@ -1,5 +1,6 @@
-//! The invite page. Looking at it takes no seat, so a chat app's preview does no harm, and nobody
-//! is seated twice by a browser and the app.
+//! The invite page: a card over the game's own page, which loads while the card is read. Looking at
+//! it takes no seat, so a chat app's preview does no harm, and nobody is seated twice by a browser
+//! and the app.
 
 use std::sync::Arc;
 
@@ -10,19 +11,18 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse};
 use url::form_urlencoded;
 
+use super::game::GameHead;
 use super::{Card, language_of};
 use crate::addresses::Address;
 use crate::mailbox::Summary;
 use crate::{Server, rooms};
 
 #[derive(Template)]
-#[template(path = "invite.html")]
+#[template(path = "invite.html", blocks = ["sheet"])]
 struct InvitePage<'a> {
     card: Card<'a>,
     in_kakaotalk: bool,
     offers_new_room: bool,
-    /// The game itself, for the browser to fetch while the page is being read.
-    wasm_path: Option<String>,
     room: Result<(Invite, Summary), NoRoom>,
 }
 
@@ -48,19 +48,15 @@ pub async fn invite(
     };
     let agent = headers.get(header::USER_AGENT).map(|agent| agent.as_bytes()).unwrap_or_default();
     let in_kakaotalk = String::from_utf8_lossy(agent).contains("KAKAOTALK");
-    // From KakaoTalk the game is likely to be played in another browser.
-    let wasm_path = if room.is_ok() && !in_kakaotalk { wasm_path(&server).await } else { None };
     let card = Card::new(&server, language_of(&headers));
     let offers_new_room = matches!(room, Err(NoRoom::Closed)) && !server.settings.is_nearby;
-    let page = InvitePage { card, in_kakaotalk, offers_new_room, wasm_path, room };
+    let page = InvitePage { card, in_kakaotalk, offers_new_room, room };
+    // From KakaoTalk the game is likely to be played in another browser.
+    let game =
+        if page.room.is_ok() && !in_kakaotalk { page.over_game(&server).await } else { None };
     let headers =
         [(header::CACHE_CONTROL, "no-store"), (header::VARY, "Accept-Language, User-Agent")];
-    (status, headers, Html(page.render().expect("writing to a string cannot fail")))
-}
-
-async fn wasm_path(server: &Server) -> Option<String> {
-    let game = server.settings.web_client.page().await?;
-    game.split('"').find(|value| value.ends_with(".wasm")).map(str::to_owned)
+    (status, headers, Html(game.unwrap_or_else(|| page.to_string())))
 }
 
 /// The code in `/r/CODE`. Chat apps take what follows a link for part of it, as in `/r/K7MP에서`.
@@ -96,6 +92,13 @@ async fn find(
 }
 
 impl InvitePage<'_> {
+    async fn over_game(&self, server: &Server) -> Option<String> {
+        let (title, description) = (self.title(), &self.description());
+        let head = GameHead { card: &self.card, title, description, is_public: false };
+        let game = head.over_game(server).await?;
+        Some(game.replacen("<body>", &format!("<body>{}", self.as_sheet()), 1))
+    }
+
     /// KakaoTalk's own browser closes when the chat is reopened, and a seat taken there is out of
     /// any other browser's reach. This link has it hand the invite to the phone's browser.
     fn way_out_of_kakaotalk(&self, invite: &Invite) -> Option<String> {

@@ -13,15 +13,17 @@ mod scene;
 mod sound;
 mod window;
 
-use std::env;
+use std::path::{Path, PathBuf};
 use std::ptr::NonNull;
+use std::{env, fs};
 
 use block2::RcBlock;
 use dispatch2::DispatchQueue;
 use objc2::{ClassType, MainThreadMarker};
 use objc2_foundation::{
-    NSFileManager, NSNotification, NSNotificationCenter, NSNotificationName, NSOperationQueue,
-    NSSearchPathDirectory, NSSearchPathDomainMask,
+    NSFileManager, NSNotification, NSNotificationCenter, NSNotificationName, NSNumber,
+    NSOperationQueue, NSSearchPathDirectory, NSSearchPathDomainMask, NSString, NSURL,
+    NSURLIsExcludedFromBackupKey,
 };
 use objc2_ui_kit::{UIApplication, UIApplicationDidFinishLaunchingNotification};
 
@@ -48,10 +50,20 @@ pub(super) fn folders() -> Folders {
         let path = urls.firstObject().and_then(|url| url.path());
         path.map_or_else(env::temp_dir, |path| path.to_string().into())
     };
-    Folders {
-        data: folder(NSSearchPathDirectory::ApplicationSupportDirectory),
-        cache: folder(NSSearchPathDirectory::CachesDirectory),
-    }
+    let backed_up: PathBuf = folder(NSSearchPathDirectory::ApplicationSupportDirectory);
+    let never_backed_up = backed_up.join("this-phone");
+    keep_out_of_backups(&never_backed_up);
+    Folders { backed_up, never_backed_up, cache: folder(NSSearchPathDirectory::CachesDirectory) }
+}
+
+/// The mark is on the folder, since each save replaces its file. It is set at every launch, so a
+/// failure is made good at the next.
+fn keep_out_of_backups(folder: &Path) {
+    _ = fs::create_dir_all(folder);
+    let url = NSURL::fileURLWithPath(&NSString::from_str(&folder.to_string_lossy()));
+    let yes = NSNumber::new_bool(true);
+    // SAFETY: the key is a constant of Foundation's, and takes a number.
+    _ = unsafe { url.setResourceValue_forKey_error(Some(&yes), NSURLIsExcludedFromBackupKey) };
 }
 
 pub(super) fn draw() {

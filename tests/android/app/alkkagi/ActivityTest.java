@@ -7,12 +7,14 @@ import static org.robolectric.Shadows.shadowOf;
 
 import android.app.AlertDialog;
 import android.content.Intent;
+import android.content.pm.ApplicationInfo;
 import android.graphics.Insets;
 import android.graphics.Rect;
 import android.media.AudioManager;
 import android.media.SoundPool;
 import android.net.Uri;
 import android.os.Bundle;
+import android.os.VibrationAttributes;
 import android.os.Vibrator;
 import android.view.InputDevice;
 import android.view.KeyEvent;
@@ -20,6 +22,7 @@ import android.view.MotionEvent;
 import android.view.Surface;
 import android.view.WindowInsets;
 import android.view.WindowManager;
+import android.view.accessibility.AccessibilityNodeInfo.AccessibilityAction;
 import android.window.OnBackInvokedCallback;
 import android.window.WindowOnBackInvokedDispatcher;
 import java.nio.file.Files;
@@ -28,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;
 import org.junit.Before;
@@ -86,8 +90,25 @@ public final class ActivityTest {
     }
 
     @Test
-    public void savesAreKeptWhereNoBackupOrTransferReaches() {
-        assertEquals(activity.getNoBackupFilesDir().getPath(), PretendRust.dataFolder);
+    public void theGameHasOneFolderThatIsBackedUpAndOneThatIsNot() {
+        assertEquals(List.of(activity.getFilesDir().getPath(), activity.getNoBackupFilesDir().getPath()), PretendRust.folders);
+        assertTrue((activity.getApplicationInfo().flags & ApplicationInfo.FLAG_ALLOW_BACKUP) != 0);
+    }
+
+    @Test
+    public void talkBackCanScrollToWhatIsBelowTheFoldAndNoFurther() throws Exception {
+        view.layout(0, 0, 720, 1280);
+        Mirror mirror = new Mirror(view, Game.shownBy(activity));
+        String button = "[{id: Name, role: button, label: Name, rect: [0, %d, 360, 48]}]";
+        mirror.show(new JSONArray(button.formatted(900)));
+        List<AccessibilityAction> actions = mirror.createAccessibilityNodeInfo(Mirror.HOST_VIEW_ID).getActionList();
+        assertTrue(actions.contains(AccessibilityAction.ACTION_SCROLL_FORWARD));
+        assertFalse(actions.contains(AccessibilityAction.ACTION_SCROLL_BACKWARD));
+        assertTrue(mirror.performAction(Mirror.HOST_VIEW_ID, AccessibilityAction.ACTION_SCROLL_FORWARD.getId(), null));
+        assertEquals(List.of("{event={wheel=448}}"), reports("wheel"));
+
+        mirror.show(new JSONArray(button.formatted(900 - 448)));
+        assertFalse(mirror.createAccessibilityNodeInfo(Mirror.HOST_VIEW_ID).isScrollable());
     }
 
     @Test
@@ -217,15 +238,22 @@ public final class ActivityTest {
     }
 
     @Test
-    public void aSoundPlaysUnlessThePhoneIsSilencedAndATickIsFelt() throws Exception {
+    public void aSoundPlaysWhateverTheRingerDoesAndATickIsFelt() throws Exception {
         request("add_sound");
-        request("play_sound");
-        activity.getSystemService(AudioManager.class).setRingerMode(AudioManager.RINGER_MODE_VIBRATE);
+        activity.getSystemService(AudioManager.class).setRingerMode(AudioManager.RINGER_MODE_SILENT);
         request("play_sound");
         SoundPool pool = ReflectionHelpers.getField(ReflectionHelpers.<Effects>getField(Game.shownBy(activity), "effects"), "pool");
         assertEquals(List.of(new ShadowSoundPool.Playback(1, 0.25f, 0.5f, 1, 0, 1)), shadowOf(pool).getPathPlaybacks("CACHE/sound-0.wav"));
         send("tick");
         assertTrue(shadowOf(activity.getSystemService(Vibrator.class)).isVibrating());
+    }
+
+    @Test
+    @Config(sdk = 34)
+    public void aTickIsNotTakenForTouchFeedback() throws Exception {
+        send("tick");
+        Object attributes = shadowOf(activity.getSystemService(Vibrator.class)).getVibrationAttributesFromLastVibration();
+        assertEquals(VibrationAttributes.USAGE_MEDIA, ((VibrationAttributes) attributes).getUsage());
     }
 
     private void launch(Intent intent, Bundle saved) {

@@ -3,6 +3,7 @@ package app.alkkagi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.robolectric.Shadows.shadowOf;
 
+import android.app.Application;
 import android.app.AlertDialog;
 import android.content.ComponentName;
 import android.content.Intent;
@@ -19,6 +20,7 @@ import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityNodeProvider;
 import android.widget.EditText;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -62,9 +64,11 @@ public final class Device {
     public void serve() throws Exception {
         Display.bind();
         // Robolectric's folders last for one run, and the saves must outlast a kill.
-        Path saves = RuntimeEnvironment.getApplication().getNoBackupFilesDir().toPath();
-        Files.delete(saves);
-        Files.createSymbolicLink(saves, Path.of(System.getProperty("saves")));
+        Application app = RuntimeEnvironment.getApplication();
+        for (File folder : List.of(app.getFilesDir(), app.getNoBackupFilesDir())) {
+            Files.delete(folder.toPath());
+            Files.createSymbolicLink(folder.toPath(), Files.createDirectories(Path.of(System.getProperty("saves"), folder.getName())));
+        }
 
         BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String line = orders.readLine(); line != null; line = orders.readLine()) {

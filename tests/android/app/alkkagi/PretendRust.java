@@ -17,7 +17,7 @@ import quad_native.QuadNative;
 public final class PretendRust {
     /** Reports as JSON, and calls to miniquad by name, in order. */
     static final List<String> heard = new ArrayList<>();
-    static String dataFolder;
+    static List<String> folders;
     static volatile BlockingQueue<String> requests;
     /** Released whenever the last request has been dealt with. */
     static volatile Semaphore idle;
@@ -28,8 +28,8 @@ public final class PretendRust {
     protected static void __staticInitializer__() {}
 
     @Implementation
-    protected static void useFolders(byte[] data, byte[] cache) {
-        dataFolder = new String(data, UTF_8);
+    protected static void useFolders(byte[] backedUp, byte[] neverBackedUp, byte[] cache) {
+        folders = List.of(new String(backedUp, UTF_8), new String(neverBackedUp, UTF_8));
         // An earlier test's thread stays waiting on the old queue.
         requests = new LinkedBlockingQueue<>();
         idle = new Semaphore(0);

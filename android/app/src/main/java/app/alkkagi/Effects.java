@@ -2,8 +2,9 @@ package app.alkkagi;
 
 import android.content.Context;
 import android.media.AudioAttributes;
-import android.media.AudioManager;
 import android.media.SoundPool;
+import android.os.Build;
+import android.os.VibrationAttributes;
 import android.os.VibrationEffect;
 import android.os.Vibrator;
 import java.util.ArrayList;
@@ -12,13 +13,11 @@ import org.json.JSONObject;
 
 /** Sound and haptics. They need no activity, and do not wait for the main thread. */
 final class Effects {
-    private final AudioManager audio;
     private final Vibrator vibrator;
     private final SoundPool pool;
     private final List<Integer> sounds = new ArrayList<>();
 
     Effects(Context context) {
-        audio = context.getSystemService(AudioManager.class);
         vibrator = context.getSystemService(Vibrator.class);
         AudioAttributes game = new AudioAttributes.Builder().setUsage(AudioAttributes.USAGE_GAME).build();
         pool = new SoundPool.Builder().setMaxStreams(8).setAudioAttributes(game).build();
@@ -37,15 +36,17 @@ final class Effects {
         return true;
     }
 
-    /** Android's silent and vibrate modes leave games audible unless they ask. */
+    /** Only the media volume decides what is heard: Do Not Disturb would pass for a silenced ringer. */
     private void play(int sound, double volume, double pan) {
         float left = (float) (volume * Math.min(1, 1 - pan));
         float right = (float) (volume * Math.min(1, 1 + pan));
-        if (audio.getRingerMode() == AudioManager.RINGER_MODE_NORMAL) pool.play(sound, left, right, 1, 0, 1);
+        pool.play(sound, left, right, 1, 0, 1);
     }
 
     private void tick(double strength) {
-        int effect = strength < 0.5 ? VibrationEffect.EFFECT_TICK : VibrationEffect.EFFECT_CLICK;
-        vibrator.vibrate(VibrationEffect.createPredefined(effect));
+        VibrationEffect effect = VibrationEffect.createPredefined(strength < 0.5 ? VibrationEffect.EFFECT_TICK : VibrationEffect.EFFECT_CLICK);
+        // With no usage, so short an effect counts as touch feedback, which many people turn off.
+        if (Build.VERSION.SDK_INT >= 33) vibrator.vibrate(effect, VibrationAttributes.createForUsage(VibrationAttributes.USAGE_MEDIA));
+        else vibrator.vibrate(effect);
     }
 }

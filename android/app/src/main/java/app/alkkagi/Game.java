@@ -6,6 +6,7 @@ import android.content.Context;
 import android.os.Handler;
 import android.os.Looper;
 import android.view.Surface;
+import java.io.File;
 import java.util.HashMap;
 import java.util.Map;
 import org.json.JSONException;
@@ -30,7 +31,7 @@ final class Game {
         System.loadLibrary("alkkagi_android");
     }
 
-    private static native void useFolders(byte[] data, byte[] cache);
+    private static native void useFolders(byte[] backedUp, byte[] neverBackedUp, byte[] cache);
     private static native void report(byte[] json);
     /** Blocks until there is one. */
     private static native byte[] nextRequest();
@@ -38,8 +39,11 @@ final class Game {
 
     private Game(Context context) {
         effects = new Effects(context);
-        // From Android 12, allowBackup does not keep the usual folder out of a transfer to a new phone.
-        useFolders(context.getNoBackupFilesDir().getPath().getBytes(UTF_8), context.getCacheDir().getPath().getBytes(UTF_8));
+        useFolders(path(context.getFilesDir()), path(context.getNoBackupFilesDir()), path(context.getCacheDir()));
+    }
+
+    private static byte[] path(File folder) {
+        return folder.getPath().getBytes(UTF_8);
     }
 
     static Game shownBy(MainActivity activity) {

@@ -18,6 +18,8 @@ import org.json.JSONObject;
 /** The game's mirror as the virtual children of its view, for TalkBack. */
 final class Mirror extends AccessibilityNodeProvider {
     private static final int NONE = Integer.MIN_VALUE;
+    /** The share of the window that one scroll moves by. */
+    private static final double PAGE = 0.7;
     private static final Map<String, String> PRESSABLE = Map.of(
         "button", "android.widget.Button", "radio", "android.widget.RadioButton", "switch", "android.widget.Switch");
 
@@ -29,6 +31,7 @@ final class Mirror extends AccessibilityNodeProvider {
     private int idsGiven;
     private int focused = NONE;
     private int hovered = NONE;
+    private boolean isScrolling;
 
     Mirror(GameView view, Game game) {
         this.view = view;
@@ -49,6 +52,9 @@ final class Mirror extends AccessibilityNodeProvider {
         }
         if (!nodes.containsKey(focused)) focused = NONE;
         tell(HOST_VIEW_ID, AccessibilityEvent.TYPE_WINDOW_CONTENT_CHANGED);
+        // TalkBack waits for this before it moves on to what has come into sight.
+        if (isScrolling) tell(HOST_VIEW_ID, AccessibilityEvent.TYPE_VIEW_SCROLLED);
+        isScrolling = false;
         nodes.forEach((id, node) -> {
             boolean isSame = old.containsKey(id) && old.get(id).optString("label").equals(node.optString("label"));
             if (isLive(node) && !isSame) tell(id, AccessibilityEvent.TYPE_WINDOW_CONTENT_CHANGED);
@@ -78,6 +84,11 @@ final class Mirror extends AccessibilityNodeProvider {
             AccessibilityNodeInfo host = new AccessibilityNodeInfo(view);
             view.onInitializeAccessibilityNodeInfo(host);
             for (int child : nodes.keySet()) host.addChild(view, child);
+            // TalkBack skips what is off the screen, and scrolls to it with these.
+            if (goesOn(1)) host.addAction(AccessibilityAction.ACTION_SCROLL_FORWARD);
+            if (goesOn(-1)) host.addAction(AccessibilityAction.ACTION_SCROLL_BACKWARD);
+            host.setScrollable(goesOn(1) || goesOn(-1));
+            if (host.isScrollable()) host.setClassName("android.widget.ScrollView");
             return host;
         }
         JSONObject node = nodes.get(id);
@@ -108,7 +119,13 @@ final class Mirror extends AccessibilityNodeProvider {
 
     @Override
     public boolean performAction(int id, int action, Bundle arguments) {
-        if (id == HOST_VIEW_ID) return view.performAccessibilityAction(action, arguments);
+        if (id == HOST_VIEW_ID) {
+            return switch (action) {
+                case AccessibilityNodeInfo.ACTION_SCROLL_FORWARD -> scroll(1);
+                case AccessibilityNodeInfo.ACTION_SCROLL_BACKWARD -> scroll(-1);
+                default -> view.performAccessibilityAction(action, arguments);
+            };
+        }
         JSONObject node = nodes.get(id);
         if (node == null) return false;
         switch (action) {
@@ -129,6 +146,18 @@ final class Mirror extends AccessibilityNodeProvider {
         }
         view.invalidate();
         return true;
+    }
+
+    /** Whether anything lies beyond the bottom of the window, for 1, or beyond its top, for -1. */
+    private boolean goesOn(int direction) {
+        return nodes.values().stream().map(this::bounds).anyMatch(it -> direction > 0 ? it.bottom > view.getHeight() + 1 : it.top < -1);
+    }
+
+    private boolean scroll(int direction) {
+        isScrolling = goesOn(direction);
+        double height = view.getHeight() / view.getResources().getDisplayMetrics().density;
+        if (isScrolling) game.event("wheel", Math.round(direction * PAGE * height));
+        return isScrolling;
     }
 
     /** Its replacement came only with Android 16. */

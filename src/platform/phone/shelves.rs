@@ -1,0 +1,67 @@
+//! A phone's saves. All go to its backups and its next phone but the servers' secrets, since a
+//! restored secret would put two phones in one seat.
+
+use std::path::PathBuf;
+use std::{fs, io};
+
+use crate::platform::storage::Storage;
+
+pub struct Shelves {
+    backed_up: PathBuf,
+    never_backed_up: PathBuf,
+}
+
+impl Shelves {
+    pub fn new(backed_up: PathBuf, never_backed_up: PathBuf) -> Self {
+        Self { backed_up, never_backed_up }
+    }
+
+    pub fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        self.shelf_for(name)?.read(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        self.shelf_for(name)?.write(name, text)
+    }
+
+    pub fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        self.shelf_for(from)?.rename(from, to)
+    }
+
+    /// Version 0.1 kept every save in one of the two folders, so this one may have to be fetched.
+    fn shelf_for(&self, name: &str) -> io::Result<Storage> {
+        let (right, wrong) = if name.starts_with("servers") {
+            (&self.never_backed_up, &self.backed_up)
+        } else {
+            (&self.backed_up, &self.never_backed_up)
+        };
+        if wrong.join(name).exists() && !right.join(name).exists() {
+            fs::create_dir_all(right)?;
+            fs::rename(wrong.join(name), right.join(name))?;
+        }
+        Ok(Storage::new(right.clone()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_secrets_stay_out_of_backups_wherever_the_saves_were_before() {
+        for old_folder in ["backed up", "not backed up"] {
+            let home = tempfile::tempdir().unwrap();
+            let folder = |name| home.path().join(name);
+            let shelves = Shelves::new(folder("backed up"), folder("not backed up"));
+            for name in ["progress.json", "servers.json"] {
+                Storage::new(folder(old_folder)).write(name, name).unwrap();
+                assert_eq!(shelves.read(name).unwrap().unwrap(), name.as_bytes());
+            }
+            let files = |name| -> Vec<_> {
+                fs::read_dir(folder(name)).unwrap().map(|it| it.unwrap().file_name()).collect()
+            };
+            assert_eq!(files("backed up"), ["progress.json"]);
+            assert_eq!(files("not backed up"), ["servers.json"]);
+        }
+    }
+}
