@@ -1,6 +1,7 @@
 //! `alkkagi-lab`, run as its users run it.
 #![cfg(feature = "lab")]
 
+use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
@@ -196,6 +197,13 @@ fn daily_prints_a_line_that_shot_solves() {
     assert!(line.contains(r#""take":3"#) && status == 0);
     let error = json!({"error": "that is no date: write it like 2027-01-31"});
     assert_eq!(answers("daily 2027-02-30", ""), (vec![error], 1));
+}
+
+#[test]
+fn ladder_climbs_every_rank_on_its_own_board() {
+    let (table, status) = text("ladder --games 1", "");
+    let boards: HashSet<_> = table.lines().filter_map(|row| Some(row.split_once('%')?.1)).collect();
+    assert_eq!((boards.len(), status), (12, 0), "{table}");
 }
 
 #[test]

@@ -21,7 +21,7 @@ jobs:
           gradle-version: "8.14.3"
       - name: Install the Rust tools
         run: |
-          rustup target add aarch64-linux-android x86_64-linux-android
+          rustup target add aarch64-linux-android armv7-linux-androideabi x86_64-linux-android
           cargo install --locked cargo-ndk
       - name: Build the APK and the app bundle
         run: gradle --project-dir android assembleDebug bundleRelease

@@ -48,7 +48,7 @@ val buildRust = tasks.register<Exec>("buildRust") {
     environment("ALKKAGI_WEB_CLIENT", rootDir.resolveSibling("dist/web").path)
     workingDir = rootDir.resolve("library")
     commandLine(
-        "cargo", "ndk", "--target", "arm64-v8a", "--target", "x86_64",
+        "cargo", "ndk", "--target", "arm64-v8a", "--target", "armeabi-v7a", "--target", "x86_64",
         "--platform", setting("minSdk"), "--output-dir", libraries.path,
         "build", "--locked", "--release",
     )

@@ -36,15 +36,16 @@ need_android_tools() {
   touch "$jars/complete"
 }
 
-# cargo_android PROCESSOR ARGUMENT...: cargo for the library, on aarch64 or x86_64. It is linked
+# cargo_android PROCESSOR ARGUMENT...: cargo for the library, on aarch64, armv7 or x86_64. It is linked
 # against stubs that define only what Android exports, so that any other import is an error here
 # and not on a phone. The web client, which a nearby room serves, must have been built.
 cargo_android() {
   local target=$1-linux-android stubs=$android_work/stubs/$1 triple library symbols
-  triple=$target$(setting minSdk)
+  [ "$1" != armv7 ] || target=${target}eabi
+  triple=${target/v7/v7a}$(setting minSdk)
   mkdir -p "$stubs"
   for library in c m dl log android; do
-    symbols=$(sed -n "s/^lib$library\.so //p" android/without-sdk/exports.txt)
+    symbols=$(sed -En "s/^($1 )?lib$library\.so //p" android/without-sdk/exports.txt)
     for symbol in $symbols; do echo "void $symbol(void) {}"; done |
       clang --target="$triple" -w -fno-builtin -fuse-ld=lld -nostdlib -shared -Wl,-soname,"lib$library.so" \
         -o "$stubs/lib$library.so" -x c -

@@ -14,8 +14,9 @@ const all = (text, pattern) => [...text.matchAll(pattern)].map((match) => match.
 const folder = mkdtempSync(`${tmpdir()}/apk-`);
 after(() => rmSync(folder, { recursive: true }));
 run("unzip", "-q", APK, "-d", folder);
-const library = `${folder}/lib/arm64-v8a/libalkkagi_android.so`;
-const symbols = (flag) => run("llvm-nm", "--dynamic", "--just-symbol-name", flag, library).trim().split("\n");
+const ABIS = process.env.ABIS.split(" ");
+const libraryFor = (abi) => `${folder}/lib/${abi}/libalkkagi_android.so`;
+const symbols = (flag, library = libraryFor(ABIS[0])) => run("llvm-nm", "--dynamic", "--just-symbol-name", flag, library).trim().split("\n");
 
 const { packages } = JSON.parse(run("cargo", "metadata", "--locked", "--format-version=1", "--filter-platform=aarch64-linux-android"));
 const miniquad = readFileSync(`${dirname(packages.find(({ name }) => name === "miniquad").manifest_path)}/src/native/android.rs`, "utf8");
@@ -23,9 +24,9 @@ const dex = run("dexdump", `${folder}/classes.dex`);
 const methods = all(dex, /\(in L([\w/]+);\)\s+name\s+: '(\w+)'\s+type\s+: '(\(.+)'\s+access\s+: \w+ \((.*)\)/g);
 
 // The library is stored uncompressed, with the web client and the letters for nicknames inside.
-test("it is signed, and under 20 MB", () => {
+test("it is signed, and under 16 MB for each processor", () => {
   assert.match(run("apksigner", "verify", "--verbose", APK), /^Verifies\n[^]*v3 scheme.*: true/);
-  assert.ok(statSync(APK).size < 20_000_000, `${statSync(APK).size} bytes`);
+  assert.ok(statSync(APK).size < 16_000_000 * ABIS.length, `${statSync(APK).size} bytes`);
 });
 
 test("the manifest targets API 36, launches a class that exists, and asks only for the network and vibration", () => {
@@ -34,27 +35,31 @@ test("the manifest targets API 36, launches a class that exists, and asks only f
   assert.deepEqual(all(manifest, /uses-permission: name='android.permission.(\w+)'/g).flat(), ["INTERNET", "VIBRATE"]);
   assert.equal(manifest.match(/uses-permission/g).length, 2);
   assert.match(manifest, /uses-gl-es: '0x30000'/);
-  assert.match(manifest, /native-code: 'arm64-v8a'/);
+  assert.deepEqual(all(manifest.match(/native-code:.*/)[0], /'(.+?)'/g).flat(), ABIS);
   assert.doesNotMatch(manifest, /debuggable/);
   const [[activity]] = all(manifest, /launchable-activity: name='(.+?)'/g);
   assert.ok(methods.some(([owner, name]) => owner === activity.replaceAll(".", "/") && name === "onCreate"));
 });
 
-test("the library is aligned to 16 KB, in itself and in the archive", () => {
-  const alignments = all(run("llvm-readelf", "--program-headers", library), /LOAD .* (0x\w+)$/gm).flat();
-  assert.deepEqual(new Set(alignments), new Set(["0x4000"]));
-  assert.equal(readFileSync(APK).indexOf(readFileSync(library)) % 16384, 0);
-  assert.match(run("unzip", "-v", APK, "resources.arsc"), /Stored/);
-  run("zipalign", "-c", "4", APK);
-});
+for (const abi of ABIS) {
+  const library = libraryFor(abi);
 
-test("the library imports only what Android exports", () => {
-  const needed = all(run("llvm-readelf", "--dynamic", library), /NEEDED.*\[(.+)\]/g).flat();
-  const exported = all(readFileSync("android/without-sdk/exports.txt", "utf8"), /^(lib\w+\.so) (.+)$/gm);
-  const available = exported.filter(([name]) => needed.includes(name)).flatMap(([, names]) => names.split(" "));
-  assert.deepEqual(needed.filter((name) => !exported.some(([known]) => known === name)), []);
-  assert.deepEqual(symbols("--undefined-only").filter((symbol) => !available.includes(symbol)), []);
-});
+  test(`the ${abi} library is aligned to 16 KB, in itself and in the archive`, () => {
+    const alignments = all(run("llvm-readelf", "--program-headers", library), /LOAD .* (0x\w+)$/gm).flat();
+    assert.deepEqual(new Set(alignments), new Set(["0x4000"]));
+    assert.equal(readFileSync(APK).indexOf(readFileSync(library)) % 16384, 0);
+    assert.match(run("unzip", "-v", APK, "resources.arsc"), /Stored/);
+    run("zipalign", "-c", "4", APK);
+  });
+
+  test(`the ${abi} library imports only what Android exports`, () => {
+    const needed = all(run("llvm-readelf", "--dynamic", library), /NEEDED.*\[(.+)\]/g).flat();
+    const exported = all(readFileSync("android/without-sdk/exports.txt", "utf8"), new RegExp(`^(?:${abi === "armeabi-v7a" ? "armv7 " : ""})?(lib\\w+\\.so) (.+)$`, "gm"));
+    const available = exported.filter(([name]) => needed.includes(name)).flatMap(([, names]) => names.split(" "));
+    assert.deepEqual(needed.filter((name) => !exported.some(([known]) => known === name)), []);
+    assert.deepEqual(symbols("--undefined-only", library).filter((symbol) => !available.includes(symbol)), []);
+  });
+}
 
 test("each native method in the dex is in the library with the same signature, and the other way round", () => {
   const codes = { jint: "I", jfloat: "F", jobject: "L", JByteArray: "[B", "": "V" };
