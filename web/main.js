@@ -64,7 +64,7 @@ function start() {
   restartOnLoss(canvas, giveUp);
   watchSize(canvas, mirror);
   serve(createHost(mirror));
-  const tapped = firstTap().then(() => new URLSearchParams(location.search).has("join") && connectEarly());
+  const tapped = firstTap().then(connectEarly);
   Promise.all([loadGame(), findServer(), tapped]).then(([game]) => run(game), (error) => showFailure(error instanceof WebAssembly.CompileError ? "no-wasm" : "no-download"));
 }
 

@@ -12,9 +12,10 @@ let opened = 0;
 /** @type {WebSocket | undefined} */
 let early;
 
-/** Opens a socket to the page's own server while the game is still on its way. That takes up to three round trips. */
+/** Opens an invite's socket while the game is still on its way, since that takes up to three round trips. */
 export function connectEarly() {
-  early = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+  const code = new URLSearchParams(location.search).get("join");
+  if (code) early = new WebSocket(`${location.origin.replace("http", "ws")}/ws?room=${encodeURIComponent(code)}`);
 }
 
 /** @param {string} url */

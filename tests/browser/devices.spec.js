@@ -5,7 +5,7 @@ import { test } from "./phone.js";
 test.use({ viewport: { width: 800, height: 600 }, hasTouch: false, isMobile: false });
 
 test("the keyboard works the menus and flicks, under a Korean layout too", async ({ phone, page }) => {
-  for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await expect(phone.button("Two on one device")).toBeEnabled();
   for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await expect(phone.button("Start")).toBeFocused();

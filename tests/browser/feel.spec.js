@@ -4,7 +4,7 @@ import { Phone, test } from "./phone.js";
 
 const SHOT = new URL(readFileSync("tests/samples/shots/1.txt", "utf8")).pathname;
 
-test("a newcomer who swipes at the target is shown the pull, and gets through three flicks to Home", async ({ page, server }) => {
+test("a newcomer who swipes at the target is shown the pull, and gets through three flicks to the first match", async ({ page, server }) => {
   const phone = await Phone.open(page, server.url, { isNew: true });
   await phone.flick(await phone.centre("Black stone 1"), 0, -90);
   await expect(page.locator("#warning")).toContainText("Pull back");
@@ -12,9 +12,9 @@ test("a newcomer who swipes at the target is shown the pull, and gets through th
     await expect(phone.status).toHaveText(`First flicks · ${step} of 3`);
     await phone.flick(await phone.centre("Black stone 1"), -15, 50);
   }
-  await phone.tap("Let’s play");
+  await phone.tap("Challenge Kkuri");
   await page.reload();
-  await expect(phone.button("Play the computer")).toBeVisible();
+  await expect(phone.picture("White stone 4")).toBeVisible();
 });
 
 test("a thumb's roll is left out by the events' own timestamps, though they arrive together", async ({ phone }) => {

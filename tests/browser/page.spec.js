@@ -53,7 +53,7 @@ test("after one visit the game starts and plays with no server", async ({ phone,
   await page.reload();
   await phone.tap("Friends", "Invite friends · online", "Create room");
   await expect(page.getByRole("heading")).toHaveText("Cannot reach the server");
-  await phone.tap("Back", "Back", "Play the computer", "Start");
+  await phone.tap("Back", "Back", "Back", "Play the computer", "Start");
   await expect(phone.status).toHaveText("Your turn");
 });
 

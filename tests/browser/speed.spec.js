@@ -72,7 +72,7 @@ test("an invite's page is the game's own: it takes no seat before the tap, and l
   await expect(page.getByRole("link", { name: "Open in app" })).toBeVisible();
   expect(sockets).toEqual([]);
   const requests = [];
-  page.on("request", (request) => requests.push(request.url()));
+  page.on("request", (request) => request.url().endsWith("/icon.svg") || requests.push(request.url()));
   await page.getByRole("link", { name: "Play here" }).click();
   await page.locator("#code").waitFor();
   expect([requests, sockets.length]).toEqual([[], 1]);

@@ -107,7 +107,9 @@ fn plate(
     ui.describe(format!("count-{side}"), Role::Status, &label, rect);
 
     let to_move = table.outcome.is_none() && table.to_move.side() == side;
-    ui.draw(Shape::rounded(rect, theme::RADIUS, alpha(TEXT, if to_move { 0.12 } else { 0.055 })));
+    // It is opaque, since the coach's map may reach under it.
+    let ground = theme::mix(theme::DEEP_PANEL, TEXT, if to_move { 0.1 } else { 0.035 });
+    ui.draw(Shape::rounded(rect, theme::RADIUS, ground));
     if to_move {
         ui.draw(Shape::rounded(rect, theme::RADIUS, GOLD).outline(1.5));
         let edge = vec2(rect.x + 1.0, rect.center().y);

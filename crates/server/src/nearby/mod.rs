@@ -11,7 +11,7 @@ use std::time::Duration;
 use alkkagi_online::protocol::{Origin, Refusal};
 use axum::Router;
 use axum::extract::State;
-use axum::http::{HeaderMap, Uri, header};
+use axum::http::{HeaderMap, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use tokio::net::TcpListener;
@@ -162,15 +162,10 @@ impl Task {
     }
 }
 
-/// The address alone leads to the room. The game's page is at the same path, and a reload of it can
-/// be told apart by the invite page that it came from.
+/// The address alone leads to the room. A guest's page stands at `/?guest`, so that a reload resumes.
 async fn front_door(State(server): State<Arc<Server>>, uri: Uri, headers: HeaderMap) -> Response {
-    let own_pages = format!("{}/", server.settings.origin);
-    let is_from_us = headers
-        .get(header::REFERER)
-        .is_some_and(|it| it.as_bytes().starts_with(own_pages.as_bytes()));
-    let is_joining = uri.query().is_some_and(|query| query.starts_with("join="));
-    match server.rooms.any_code().filter(|_| !is_from_us && !is_joining) {
+    let is_guest = uri.query().is_some_and(|query| query.starts_with("join=") || query == "guest");
+    match server.rooms.any_code().filter(|_| !is_guest) {
         Some(code) => Redirect::temporary(&format!("/r/{code}")).into_response(),
         None => pages::game(State(server), headers).await,
     }
