@@ -16,7 +16,6 @@ import { press, TOUR } from "../tests/browser/tour.js";
 /** @typedef {import("@playwright/test").Page} Page */
 
 const SLOWED = { rate: 4 };
-const NETWORK = { offline: false, latency: 170, downloadThroughput: 9e6 / 8, uploadThroughput: 9e6 / 8 };
 
 const { launchOptions, ...device } = settings.use;
 const server = await Server.start(mkdtempSync(`${tmpdir()}/alkkagi-`));
@@ -86,53 +85,6 @@ async function frameTimes() {
   await page.close();
 }
 
-/**
- * Taps an invite's "Play here" in the first frame that shows it, and logs the time once a lobby or Home
- * is there. The page times itself, because the scripts that Playwright would wait with are slowed too,
- * and hold up the loading.
- */
-const TIME_OPENING = `requestAnimationFrame(() => document.querySelector("nav a")?.click());
-new MutationObserver((_, observer) => {
-  if (!document.querySelector("#code, #Settings")) return;
-  observer.disconnect();
-  setTimeout(() => console.log("open after " + performance.now()));
-}).observe(document, { childList: true, subtree: true })`;
-
-/** @param {Page} page @param {string} url */
-async function secondsToOpen(page, url) {
-  const logged = page.waitForEvent("console", (message) => message.text().startsWith("open after"));
-  await page.goto(url, { waitUntil: "commit" });
-  return Number((await logged).text().split(" ")[2]) / 1000;
-}
-
-/** @param {string} invite @returns {Promise<number[]>} the seconds that a new guest's two visits take */
-async function visitTwice(invite) {
-  const page = await browser.newPage(device);
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Network.enable");
-  await devtools.send("Network.emulateNetworkConditions", NETWORK);
-  await devtools.send("Emulation.setCPUThrottlingRate", SLOWED);
-  await page.addInitScript(TIME_OPENING);
-  const lobby = await secondsToOpen(page, invite);
-  await page.locator("#code").waitFor();
-  await press(page, "Back", "Leave");
-  await sleep(3000);
-  const home = await secondsToOpen(page, server.url);
-  await page.locator("#Settings").waitFor();
-  await page.close();
-  return [lobby, home];
-}
-
-async function visits() {
-  const host = await Phone.open(await browser.newPage(device), server.url);
-  const invite = await host.host("2 : 2");
-  await host.page.close();
-  const [firsts, seconds] = /** @type {number[][]} */ ([[], []]);
-  for (let guest = 0; guest < 5; guest += 1) [firsts[guest], seconds[guest]] = await visitTwice(invite);
-  reportWaits("From an invite to its lobby", firsts);
-  reportWaits("A second visit, to Home", seconds);
-}
-
 /** From the press on a day to its stones, for each of four weeks' days. */
 async function dayShots() {
   const page = await browser.newPage(device);
@@ -174,7 +126,7 @@ async function memory() {
 }
 
 try {
-  const parts = { frameTimes, visits, dayShots, memory };
+  const parts = { frameTimes, dayShots, memory };
   for (const [name, part] of Object.entries(parts)) if ((process.argv[2] ?? name) === name) await part();
 } finally {
   await browser.close();

@@ -71,6 +71,8 @@ pub fn legend(ui: &mut Ui, area: Rect) {
     let strings = ui.strings;
     let names = [&strings.map_one, &strings.map_more, &strings.map_trade, &strings.map_loss];
     ui.describe("legend", Role::Paragraph, &strings.map_legend, area);
+    // The map may reach under it.
+    ui.draw(Shape::rounded(area, 8.0, theme::DEEP_PANEL));
     let style = theme::CAPTION.sized(12.0).aligned(Align::Left);
     let columns = if area.w > 260.0 && area.h < 32.0 { 4 } else { 2 };
     for (index, (name, (colour, hatch))) in names.into_iter().zip(MAP_MARKS).enumerate() {

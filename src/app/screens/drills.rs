@@ -37,7 +37,9 @@ impl Screen for Drills {
             .map(|(number, earned)| cell(strings, number, earned, next == Some(number)));
         let chapters = CHAPTERS.into_iter().zip(&strings.chapters).map(|(count, name)| {
             let drills = grid(6, 4.0, cells.by_ref().take(count).collect());
-            column(2.0, vec![caption(name, name), drills])
+            // Chapters that stand side by side begin level.
+            let rest = Block::default().stretched().only_if(ui.is_wide());
+            column(2.0, vec![caption(name, name), drills, rest])
         });
         let columns = if ui.is_wide() { 2 } else { 1 };
         let mut rows = vec![

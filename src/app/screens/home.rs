@@ -1,5 +1,7 @@
 //! The first screen: a board at play, one clear way in, and the reasons to come back.
 
+use std::sync::OnceLock;
+
 use alkkagi_rules::bot::Rank;
 use alkkagi_rules::daily::Date;
 use alkkagi_rules::physics::{Kit, Side, Trajectory};
@@ -27,8 +29,9 @@ use crate::strings::Strings;
 const SMALLEST_BOARD: f32 = 100.0;
 
 pub struct Home {
-    /// The shots that the board plays once each time that Home comes up.
-    rally: Vec<Trajectory>,
+    /// The shots that the board plays once each time that Home comes up. They are worked out when
+    /// they are first shown, since a link leads past Home.
+    rally: OnceLock<Vec<Trajectory>>,
     rallies_shown: u64,
     begun_at: f64,
 }
@@ -50,7 +53,7 @@ pub enum Message {
 
 impl Home {
     pub fn new(now: f64) -> Self {
-        Self { rally: lessons::rally(0), rallies_shown: 0, begun_at: now }
+        Self { rally: OnceLock::new(), rallies_shown: 0, begun_at: now }
     }
 }
 
@@ -77,7 +80,8 @@ impl Screen for Home {
         let board = picture(Vec2::ZERO, 640.0, |ui, area| {
             if area.h >= SMALLEST_BOARD {
                 let age = ui.age.min((shared.now - self.begun_at) as f32);
-                let bounds = Board::rally(ui, &self.rally, area.inset(4.0), age).bounds();
+                let rally = self.rally.get_or_init(|| lessons::rally(self.rallies_shown));
+                let bounds = Board::rally(ui, rally, area.inset(4.0), age).bounds();
                 let press = Message::AnotherShot.into();
                 ui.target(press, Role::Button, &strings.another_shot, bounds, Emphasis::Quiet);
             }
@@ -103,7 +107,7 @@ impl Screen for Home {
             Message::Learn => Go::open(Learn),
             Message::AnotherShot => {
                 self.rallies_shown += 1;
-                self.rally = lessons::rally(self.rallies_shown);
+                self.rally.take();
                 self.begun_at = cx.now;
                 Go::Stay
             }

@@ -96,7 +96,9 @@ impl Screen for Ranks {
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, rank, beaten) =
             (ui.strings, self.chosen, shared.profile.progress.ranks_beaten);
-        let ladder = picture(vec2(0.0, 228.0), 380.0, |ui, area| self.ladder(ui, area, beaten));
+        let ladder = picture(vec2(0.0, 228.0 * ui.growth.sqrt()), 380.0, |ui, area| {
+            self.ladder(ui, area, beaten)
+        });
         let (name, setup) = (strings.rank_name(rank), rank.setup());
         let title = strings.rank_entry.fill(&[("rank", &strings.rank(rank)), ("name", &name)]);
         let board = strings.variety(setup.with_match(false));

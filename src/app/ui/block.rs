@@ -85,7 +85,8 @@ pub fn line(gap: f32, blocks: Vec<Block>) -> Block {
     present(blocks).map(|blocks| Form::Line { blocks, gap }).unwrap_or_default().into()
 }
 
-/// Side by side and equally wide, on as many lines as it takes for each to fit.
+/// Side by side, on as many lines as it takes for each to fit. They are equally wide, unless that
+/// alone would break the line.
 pub fn row(gap: f32, blocks: Vec<Block>) -> Block {
     let cells = |blocks| Form::Cells { blocks, gap, columns: None };
     present(blocks).map(cells).unwrap_or_default().into()
@@ -257,6 +258,15 @@ fn break_into_lines<'a>(
     ui: &Ui,
 ) -> Form<'a> {
     let fitting = (((width + gap + 0.01) / (widest_of(&blocks, ui) + gap)) as usize).max(1);
+    let needed: f32 = blocks.iter().map(|block| block.natural_width(ui) + gap).sum();
+    let spare = (width + gap - needed) / blocks.len() as f32;
+    if columns.is_none() && fitting < blocks.len() && spare >= 0.0 {
+        let widened = |block: Block<'a>| {
+            let least = vec2(block.natural_width(ui) + spare, 0.0);
+            block.padded(Vec2::ZERO, least)
+        };
+        return Form::Line { blocks: blocks.into_iter().map(widened).collect(), gap };
+    }
     let evenly = blocks.len().div_ceil(blocks.len().div_ceil(fitting));
     let to_a_line = columns.map_or(evenly, |columns| columns.min(fitting));
     if columns.is_some() {
