@@ -9,7 +9,7 @@ import { useCode } from "./jobs.js";
 import { hasRestartedTooOften, restart, restartOnLoss, wasRestarted } from "./restart.js";
 import { findServer } from "./server.js";
 import { connectEarly } from "./socket.js";
-import { countDownloaded, showFailure } from "./splash.js";
+import { countDownloaded, fillBar, showFailure } from "./splash.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("glcanvas"));
 const mirror = /** @type {HTMLElement} */ (document.getElementById("mirror"));
@@ -30,15 +30,17 @@ function serve(host) {
  * @param {Response} response
  */
 async function followDownload(response) {
-  if (!response.ok || !response.body) throw new Error(response.statusText);
-  const reader = response.body.getReader();
+  if (!response.ok) throw new Error(response.statusText);
+  // Reading a file twice takes time, which is wasted on one that has already arrived.
+  if (performance.getEntriesByName(response.url).length > 0) return fillBar();
+  const reader = /** @type {ReadableStream<Uint8Array>} */ (response.clone().body).getReader();
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) countDownloaded(chunk.value.length);
 }
 
 /** This stands in for gl.js's `load`, which keeps its failures and the compiled code to itself. */
 async function loadGame() {
   const response = await fetch(new URL("alkkagi.wasm", import.meta.url));
-  const [, code] = await Promise.all([followDownload(response.clone()), WebAssembly.compileStreaming(response)]);
+  const [, code] = await Promise.all([followDownload(response), WebAssembly.compileStreaming(response)]);
   useCode(code);
   add_missing_functions_stabs(code);
   const { exports } = await WebAssembly.instantiate(code, { env: importObject.env });

@@ -34,8 +34,7 @@ export function connect(url) {
   try {
     const line = takeEarly(url) ?? new WebSocket(url);
     sockets.set(number, line);
-    // As soon as the game has returned, and without waiting for a frame.
-    if (line.readyState === WebSocket.OPEN) queueMicrotask(() => report("opened"));
+    if (line.readyState === WebSocket.OPEN) send({ socket: [number, "opened"] });
     line.onopen = () => report("opened");
     line.onclose = () => report("closed");
     line.onmessage = ({ data }) => (typeof data === "string" && data.length <= LARGEST ? report({ text: data }) : line.close());

@@ -8,6 +8,10 @@ export function countDownloaded(bytes) {
   bar.value += bytes;
 }
 
+export function fillBar() {
+  bar.value = bar.max;
+}
+
 export function removeSplash() {
   splash.remove();
 }

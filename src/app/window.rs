@@ -17,8 +17,8 @@ pub fn main() {
             let app = app.clone();
             move || app.lock().is_ok_and(|mut app| run_unseen(&mut app))
         });
-        // The renderer is made after the first frame's logic, so that a room's socket opens while
-        // the shaders compile.
+        // The logic runs ahead of the renderer, so that a room is asked for while the shaders compile.
+        run_unseen(&mut app.lock().expect("the game has not panicked"));
         let mut renderer: LazyCell<_> = LazyCell::new(Renderer::new);
         loop {
             run_and_draw(&mut app.lock().expect("the game has not panicked"), &mut renderer);

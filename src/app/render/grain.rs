@@ -5,7 +5,7 @@ use macroquad::texture::Texture2D;
 
 /// The grain runs down the board, so it needs far more detail across than along.
 const ACROSS: u16 = 1024;
-const ALONG: u16 = 128;
+const ALONG: u16 = 64;
 const RINGS: f32 = 46.0;
 
 pub fn texture() -> Texture2D {

@@ -23,6 +23,8 @@ use glyphs::Glyphs;
 const GLYPH: f32 = -1.0;
 const WEDGE: f32 = -2.0;
 const SECTOR: f32 = -3.0;
+/// macroquad takes no more than 5,000 at once.
+const MOST_INDICES: usize = 4_800;
 
 /// The wood and the stones are made when they are first drawn, since a lobby needs neither.
 pub struct Renderer {
@@ -31,9 +33,31 @@ pub struct Renderer {
     wood: LazyCell<(Material, Texture2D)>,
     stone: LazyCell<Material>,
     glyphs: Glyphs,
-    quad: Mesh,
+    /// The quads that have yet to be drawn, all with one shader.
+    batch: Mesh,
     /// The window's size in pixels.
     screen: Vec2,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shader {
+    Table,
+    Flat,
+    Wood,
+    Stone,
+}
+
+impl Shader {
+    fn of(kind: &Kind) -> Self {
+        match kind {
+            Kind::Table => Self::Table,
+            Kind::Wood { .. } => Self::Wood,
+            Kind::Stone { .. } => Self::Stone,
+            Kind::Rounded { .. } | Kind::Wedge | Kind::Sector { .. } | Kind::Text { .. } => {
+                Self::Flat
+            }
+        }
+    }
 }
 
 /// A shape in pixels, as the shaders take it.
@@ -58,7 +82,7 @@ impl Renderer {
             }),
             stone: LazyCell::new(|| shader(include_str!("../../../assets/shaders/stone.glsl"))),
             glyphs: Glyphs::new(),
-            quad: Mesh { vertices: Vec::new(), indices: vec![0, 1, 2, 2, 1, 3], texture: None },
+            batch: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
             screen: Vec2::ONE,
         }
     }
@@ -77,19 +101,35 @@ impl Renderer {
         let is_in_sight = |shape: &&Shape| {
             (shape.centre.y - height / 2.0).abs() < height / 2.0 + shape.half.length() + 120.0
         };
+        let mut last_shader = None;
         for shape in page.shapes.iter().filter(is_in_sight) {
-            let (material, texture) = match shape.kind {
-                Kind::Table => (&self.table, self.glyphs.texture()),
-                Kind::Wood { .. } => (&self.wood.0, &self.wood.1),
-                Kind::Stone { .. } => (&*self.stone, self.glyphs.texture()),
-                Kind::Rounded { .. } | Kind::Wedge | Kind::Sector { .. } | Kind::Text { .. } => {
-                    (&self.flat, self.glyphs.texture())
-                }
-            };
-            material::gl_use_material(material);
-            self.quad.texture = Some(texture.clone());
+            let shader = Shader::of(&shape.kind);
+            if last_shader.replace(shader) != Some(shader) {
+                self.flush();
+                self.use_shader(shader);
+            }
             self.shape(shape, fonts, density);
         }
+        self.flush();
+    }
+
+    fn use_shader(&mut self, shader: Shader) {
+        let (material, texture) = match shader {
+            Shader::Table => (&self.table, self.glyphs.texture()),
+            Shader::Flat => (&self.flat, self.glyphs.texture()),
+            Shader::Wood => (&self.wood.0, &self.wood.1),
+            Shader::Stone => (&*self.stone, self.glyphs.texture()),
+        };
+        material::gl_use_material(material);
+        self.batch.texture = Some(texture.clone());
+    }
+
+    fn flush(&mut self) {
+        if !self.batch.indices.is_empty() {
+            draw_mesh(&self.batch);
+        }
+        self.batch.vertices.clear();
+        self.batch.indices.clear();
     }
 
     fn shape(&mut self, shape: &Shape, fonts: &Fonts, density: f32) {
@@ -151,19 +191,29 @@ impl Renderer {
     }
 
     fn emit(&mut self, quad: &Quad) {
-        self.quad.vertices.clear();
+        if self.batch.indices.len() == MOST_INDICES {
+            self.flush();
+        }
+        let first = self.batch.vertices.len() as u16;
+        self.batch.indices.extend_from_slice(&[
+            first,
+            first + 1,
+            first + 2,
+            first + 2,
+            first + 1,
+            first + 3,
+        ]);
         for (column, row) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
             let corner = vec2([-1.0, 1.0][column], [-1.0, 1.0][row]);
             let pixel = quad.centre + quad.axis.rotate(corner * quad.half);
             let clip = (pixel / self.screen * 2.0 - 1.0) * vec2(1.0, -1.0);
-            self.quad.vertices.push(Vertex {
+            self.batch.vertices.push(Vertex {
                 position: clip.extend(quad.extra),
                 uv: vec2(quad.local[column].x, quad.local[row].y),
                 color: quad.colours[row].into(),
                 normal: quad.detail,
             });
         }
-        draw_mesh(&self.quad);
     }
 }
 
