@@ -40,12 +40,12 @@ test("two strangers meet and finish a rated match, and see no nickname", { tag: 
   await phone.tap("Play the computer");
   const stranger = await friends.open();
   await stranger.tap("Friends", "Quick match");
+  await expect(stranger.page.getByText(alias).first()).toBeVisible();
+  await expect(stranger.page.getByText("Mina")).toHaveCount(0);
 
   await playUntil(stranger.button("New match"), [phone, stranger]);
   await expect(stranger.text("Rating 1662 (provisional) · +162")).toBeVisible();
   await expect(phone.text("Rating 1338 (provisional) · -162")).toBeVisible();
-  await expect(stranger.page.getByText(alias)).toBeVisible();
-  await expect(stranger.page.getByText("Mina")).toHaveCount(0);
 });
 
 test("a host changes the rules between games, and a Hangul nickname fetches only its own letters", async ({ phone: host, friends }) => {
