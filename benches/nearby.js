@@ -61,7 +61,7 @@ async function measure(way, server, folder) {
   const guests = await Promise.all(Array.from({ length: 31 }, (_, number) => guest(host.saved("servers").seat.link, number)));
   await sleep(1000);
   host.xdotool("key", "Return");
-  const times = () => readFileSync(`${folder}/frametime`, "utf8").trim().split("\n").map(Number);
+  const times = () => readFileSync(`${folder}/frametime_(ms)`, "utf8").trim().split("\n").map(Number);
   await sleep(3500);
   const before = times().length;
   for (let presses = 0; presses < 4 * SECONDS; presses += 1) await sleep(250).then(() => host.xdotool("key", "space"));
