@@ -1,9 +1,9 @@
 #version 100
-// macroquad fixes these four attributes, so a shape's own values ride in the spare ones.
-attribute vec3 position;
-attribute vec2 texcoord;
-attribute vec4 color0;
-attribute vec4 normal;
+attribute vec2 in_clip;
+attribute vec2 in_local;
+attribute vec4 in_colour;
+attribute vec4 in_detail;
+attribute float in_extra;
 
 varying highp vec2 local;
 varying highp vec4 colour;
@@ -11,9 +11,9 @@ varying highp vec4 detail;
 varying highp float extra;
 
 void main() {
-    gl_Position = vec4(position.xy, 0.0, 1.0);
-    local = texcoord;
-    colour = color0 / 255.0;
-    detail = normal;
-    extra = position.z;
+    gl_Position = vec4(in_clip, 0.0, 1.0);
+    local = in_local;
+    colour = in_colour / 255.0;
+    detail = in_detail;
+    extra = in_extra;
 }

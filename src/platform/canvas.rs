@@ -7,8 +7,9 @@
 
 #![expect(unsafe_code, reason = "it calls OpenGL")]
 
-use macroquad::miniquad::{self, PassAction, RenderPass, RenderingBackend, TextureParams, gl};
-use macroquad::window::get_internal_gl;
+use macroquad::miniquad::{self, PassAction, RenderPass, TextureParams, gl};
+
+use super::Gpu;
 
 /// A width and a height.
 pub type Pixels = (u32, u32);
@@ -21,52 +22,36 @@ pub struct Canvas {
 
 impl Canvas {
     /// To be called in every frame, from the first, before anything else is drawn.
-    pub fn draw(&mut self, size: Pixels, paint: impl FnOnce()) {
+    pub fn draw(&mut self, gpu: &mut Gpu, size: Pixels, paint: impl FnOnce(&mut Gpu)) {
         let framebuffer = bound_framebuffer();
         let is_first = *self.first_framebuffer.get_or_insert(framebuffer) == framebuffer;
-        if is_first && miniquad::window::screen_size() == (size.0 as f32, size.1 as f32) {
-            return paint();
-        }
+        let fits = is_first && miniquad::window::screen_size() == (size.0 as f32, size.1 as f32);
+        let texture = (!fits).then(|| self.texture(gpu, size));
 
-        {
-            // SAFETY: this is macroquad's thread, and the borrow ends before `paint` takes its own.
-            let engine = unsafe { get_internal_gl() };
-            let texture = self.texture(engine.quad_context, size);
-            engine
-                .quad_context
-                .begin_pass(Some(texture), PassAction::clear_color(0.0, 0.0, 0.0, 1.0));
-            engine.quad_context.end_render_pass();
-            engine.quad_gl.render_pass(Some(texture));
+        gpu.begin_pass(texture, PassAction::clear_color(0.0, 0.0, 0.0, 1.0));
+        paint(gpu);
+        if texture.is_some() {
+            let (width, height) = (size.0 as i32, size.1 as i32);
+            // SAFETY: a context is current during a frame, and these take no pointers.
+            unsafe {
+                gl::glBindFramebuffer(gl::GL_DRAW_FRAMEBUFFER, framebuffer);
+                let (colour, exact) = (gl::GL_COLOR_BUFFER_BIT, gl::GL_NEAREST);
+                gl::glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, colour, exact);
+            }
         }
-        paint();
-        // SAFETY: this is macroquad's thread, and `paint` has returned.
-        unsafe { get_internal_gl() }.flush();
-        // SAFETY: as above.
-        let engine = unsafe { get_internal_gl() };
-        let texture = engine.quad_gl.get_active_render_pass();
-        engine.quad_gl.render_pass(None);
-
-        let (width, height) = (size.0 as i32, size.1 as i32);
-        engine.quad_context.begin_pass(texture, PassAction::Nothing);
-        // SAFETY: a context is current during a frame, and these take no pointers.
-        unsafe {
-            gl::glBindFramebuffer(gl::GL_DRAW_FRAMEBUFFER, framebuffer);
-            let (colour, exact) = (gl::GL_COLOR_BUFFER_BIT, gl::GL_NEAREST);
-            gl::glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, colour, exact);
-        }
-        engine.quad_context.end_render_pass();
+        gpu.end_render_pass();
         // SAFETY: as above. Ending the pass has bound miniquad's framebuffer in place of the view's.
         unsafe { gl::glBindFramebuffer(gl::GL_FRAMEBUFFER, framebuffer) };
     }
 
-    fn texture(&mut self, context: &mut dyn RenderingBackend, size: Pixels) -> RenderPass {
+    fn texture(&mut self, gpu: &mut Gpu, size: Pixels) -> RenderPass {
         if let Some((old, _)) = self.texture.take_if(|(_, old_size)| *old_size != size) {
-            context.delete_render_pass(old);
+            gpu.delete_render_pass(old);
         }
         let make = || {
             let parameters = TextureParams { width: size.0, height: size.1, ..Default::default() };
-            let texture = context.new_render_texture(parameters);
-            (context.new_render_pass(texture, None), size)
+            let texture = gpu.new_render_texture(parameters);
+            (gpu.new_render_pass(texture, None), size)
         };
         self.texture.get_or_insert_with(make).0
     }

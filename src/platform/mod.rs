@@ -7,6 +7,7 @@ mod background;
 pub mod canvas;
 #[cfg(desktop)]
 mod desktop;
+mod engine;
 mod mirror;
 #[cfg(not(web))]
 mod nearby;
@@ -29,6 +30,10 @@ use serde::{Deserialize, Serialize};
 pub(crate) use background::Work;
 #[cfg(desktop)]
 pub use desktop::{Desktop as System, before_window, between_frames};
+pub use engine::Gpu;
+#[cfg(not(target_os = "ios"))]
+pub(crate) use engine::on_canvas;
+pub(crate) use engine::run_frames;
 pub use mirror::{Field, Keyboard, Node, Role};
 #[cfg(target_os = "ios")]
 pub(crate) use phone::on_canvas;
@@ -47,7 +52,7 @@ use alkkagi_rules::physics::Vector;
 use crate::input::{KeyPress, Touch};
 
 /// What the window is known by on X11.
-pub(crate) const WINDOW_CLASS: &str = "alkkagi";
+const WINDOW_CLASS: &str = "alkkagi";
 
 /// A web page cannot listen for connections.
 pub const CAN_HOST: bool = !cfg!(web);
@@ -275,12 +280,6 @@ pub trait Platform {
     fn play_sound(&mut self, number: usize, volume: f32, pan: f32);
     /// One short vibration, with a strength from 0 to 1.
     fn tick(&mut self, strength: f32);
-}
-
-/// Within a frame: has `paint` draw on the window, whose size in pixels it is given.
-#[cfg(not(target_os = "ios"))]
-pub(crate) fn on_canvas(paint: impl FnOnce((f32, f32))) {
-    paint(macroquad::miniquad::window::screen_size());
 }
 
 #[cfg(not(web))]

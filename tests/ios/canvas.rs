@@ -3,10 +3,12 @@
 
 #![expect(unsafe_code, reason = "it calls OpenGL as the shell does")]
 
+use alkkagi::platform::Gpu;
 use alkkagi::platform::canvas::{Canvas, Pixels};
 use macroquad::miniquad::{self, PassAction, RenderPass, TextureParams, gl};
 use macroquad::prelude::*;
 
+const GL_VIEWPORT: u32 = 0x0ba2;
 const RED_PIXEL: [u8; 4] = [255, 0, 0, 255];
 const BLUE_PIXEL: [u8; 4] = [0, 0, 255, 255];
 
@@ -16,10 +18,10 @@ fn main() {
         let (width, height) = miniquad::window::screen_size();
         let screen = (width as u32, height as u32);
         let mut canvas = Canvas::default();
-
-        canvas.draw(screen, paint);
         // SAFETY: this is macroquad's thread.
-        unsafe { get_internal_gl() }.flush();
+        let gpu = unsafe { get_internal_gl() }.quad_context;
+
+        canvas.draw(gpu, screen, paint);
         assert_filled("the first framebuffer", screen);
 
         for (name, size) in [
@@ -28,31 +30,31 @@ fn main() {
             ("a second frame in that window", (100, screen.1)),
             ("a window larger than the screen", (screen.0 * 2, screen.1 * 3)),
         ] {
-            next_frame().await;
-            let view = bind_new_framebuffer(size);
-            canvas.draw(size, paint);
+            let view = bind_new_framebuffer(gpu, size);
+            canvas.draw(gpu, size, paint);
             assert_filled(name, size);
-            // SAFETY: this is macroquad's thread.
-            unsafe { get_internal_gl() }.quad_context.delete_render_pass(view);
+            gpu.delete_render_pass(view);
         }
     });
 }
 
-/// Blue, with a red quarter at the top left. It is in clip space, as the game's shapes are.
-fn paint() {
-    // SAFETY: this is macroquad's thread.
-    let engine = unsafe { get_internal_gl() }.quad_gl;
-    engine.push_model_matrix(engine.get_projection_matrix().inverse());
-    draw_rectangle(-1.0, -1.0, 2.0, 2.0, BLUE_PIXEL.into());
-    draw_rectangle(-1.0, 0.0, 1.0, 1.0, RED_PIXEL.into());
+/// Blue, with a red quarter at the top left. It goes by the viewport, as the game's shapes do.
+fn paint(gpu: &mut Gpu) {
+    let mut viewport = [0; 4];
+    // SAFETY: this query writes four integers.
+    unsafe { gl::glGetIntegerv(GL_VIEWPORT, viewport.as_mut_ptr()) };
+    let [_, _, width, height] = viewport;
+    // SAFETY: it takes no pointer. Applying a pipeline does the same.
+    unsafe { gl::glEnable(gl::GL_SCISSOR_TEST) };
+    gpu.clear(Some((0.0, 0.0, 1.0, 1.0)), None, None);
+    gpu.apply_scissor_rect(0, height / 2, width / 2, height - height / 2);
+    gpu.clear(Some((1.0, 0.0, 0.0, 1.0)), None, None);
 }
 
-fn bind_new_framebuffer((width, height): Pixels) -> RenderPass {
-    // SAFETY: this is macroquad's thread.
-    let context = unsafe { get_internal_gl() }.quad_context;
-    let texture = context.new_render_texture(TextureParams { width, height, ..Default::default() });
-    let pass = context.new_render_pass(texture, None);
-    context.begin_pass(Some(pass), PassAction::clear_color(0.0, 1.0, 0.0, 1.0));
+fn bind_new_framebuffer(gpu: &mut Gpu, (width, height): Pixels) -> RenderPass {
+    let texture = gpu.new_render_texture(TextureParams { width, height, ..Default::default() });
+    let pass = gpu.new_render_pass(texture, None);
+    gpu.begin_pass(Some(pass), PassAction::clear_color(0.0, 1.0, 0.0, 1.0));
     pass
 }
 

@@ -4,9 +4,10 @@
 use std::collections::HashMap;
 
 use macroquad::math::{Vec2, vec2};
-use macroquad::texture::{FilterMode, Image, Texture2D};
+use macroquad::miniquad::{FilterMode, MipmapFilterMode, TextureId};
 
 use crate::app::ui::{Face, Fonts, Kind, Page};
+use crate::platform::Gpu;
 
 /// The atlas starts small, since clearing a large one is a good part of start-up.
 const FIRST_SIDE: usize = 512;
@@ -28,7 +29,7 @@ fn key(letter: char, face: Face, pixels: f32) -> Key {
 }
 
 pub struct Glyphs {
-    texture: Texture2D,
+    texture: TextureId,
     side: usize,
     placed: HashMap<Key, Glyph>,
     /// Glyphs fill rows from the left. This is the next free place, and its row's height so far.
@@ -37,51 +38,57 @@ pub struct Glyphs {
 }
 
 impl Glyphs {
-    pub fn new() -> Self {
-        Self::empty(FIRST_SIDE)
+    pub fn new(gpu: &mut Gpu) -> Self {
+        let texture = gpu.new_texture_from_rgba8(1, 1, &[0; 4]);
+        gpu.texture_set_filter(texture, FilterMode::Nearest, MipmapFilterMode::None);
+        Self::empty(gpu, texture, FIRST_SIDE)
     }
 
-    fn empty(side: usize) -> Self {
-        let texture = Texture2D::from_rgba8(side as u16, side as u16, &vec![0; side * side * 4]);
-        texture.set_filter(FilterMode::Nearest);
+    fn empty(gpu: &mut Gpu, texture: TextureId, side: usize) -> Self {
+        gpu.texture_resize(texture, side as u32, side as u32, Some(&vec![0; side * side * 4]));
         Self { texture, side, placed: HashMap::new(), cursor: (0, 0), row_height: 0 }
     }
 
-    pub fn texture(&self) -> &Texture2D {
-        &self.texture
+    pub fn texture(&self) -> TextureId {
+        self.texture
     }
 
     pub fn get(&self, letter: char, face: Face, pixels: f32) -> Option<Glyph> {
         self.placed.get(&key(letter, face, pixels)).copied()
     }
 
-    pub fn prepare(&mut self, page: &Page, fonts: &Fonts, density: f32) {
+    pub fn prepare(&mut self, gpu: &mut Gpu, page: &Page, fonts: &Fonts, density: f32) {
         // A full atlas starts afresh, which also drops the sizes that resizing a window leaves behind.
-        while self.add_all(page, fonts, density).is_none() {
+        while self.add_all(gpu, page, fonts, density).is_none() {
             let was_largest = self.side == LARGEST_SIDE;
-            *self = Self::empty((2 * self.side).min(LARGEST_SIDE));
+            *self = Self::empty(gpu, self.texture, (2 * self.side).min(LARGEST_SIDE));
             if was_largest {
-                self.add_all(page, fonts, density);
+                self.add_all(gpu, page, fonts, density);
                 return;
             }
         }
     }
 
-    fn add_all(&mut self, page: &Page, fonts: &Fonts, density: f32) -> Option<()> {
+    fn add_all(&mut self, gpu: &mut Gpu, page: &Page, fonts: &Fonts, density: f32) -> Option<()> {
         for shape in &page.shapes {
             let Kind::Text { text, face, size } = &shape.kind else { continue };
             for key in
                 text.chars().map(|letter| key(fonts.drawn(letter, *face), *face, size * density))
             {
                 if !self.placed.contains_key(&key) {
-                    self.add(key, fonts)?;
+                    self.add(gpu, key, fonts)?;
                 }
             }
         }
         Some(())
     }
 
-    fn add(&mut self, key @ (letter, face, half_pixels): Key, fonts: &Fonts) -> Option<()> {
+    fn add(
+        &mut self,
+        gpu: &mut Gpu,
+        key @ (letter, face, half_pixels): Key,
+        fonts: &Fonts,
+    ) -> Option<()> {
         let Some(outline) = fonts.outline(letter, face, f32::from(half_pixels) / 2.0) else {
             self.placed.insert(key, Glyph::default());
             return Some(());
@@ -93,9 +100,8 @@ impl Glyphs {
         outline.draw(|column, row, coverage| {
             pixels[row as usize * width + column as usize] = [(coverage * 255.0) as u8; 4];
         });
-        let image =
-            Image { bytes: pixels.into_flattened(), width: width as u16, height: height as u16 };
-        self.texture.update_part(&image, x as i32, y as i32, width as i32, height as i32);
+        let [left, top, across, down] = [x, y, width, height].map(|length| length as i32);
+        gpu.texture_update_part(self.texture, left, top, across, down, pixels.as_flattened());
 
         let (corner, size) = (vec2(x as f32, y as f32), vec2(width as f32, height as f32));
         let corners = [corner, corner + size].map(|corner| corner / self.side as f32);

@@ -1,14 +1,16 @@
 //! The grain of quarter-sawn wood, grown once. Red holds the growth rings, green the
 //! broad streaks and blue the fibres; `wood.glsl` colours them.
 
-use macroquad::texture::Texture2D;
+use macroquad::miniquad::TextureId;
+
+use crate::platform::Gpu;
 
 /// The grain runs down the board, so it needs far more detail across than along.
 const ACROSS: u16 = 1024;
 const ALONG: u16 = 64;
 const RINGS: f32 = 46.0;
 
-pub fn texture() -> Texture2D {
+pub fn texture(gpu: &mut Gpu) -> TextureId {
     let mut bytes = Vec::with_capacity(usize::from(ACROSS) * usize::from(ALONG) * 4);
     // Varies the spacing of the growth rings.
     let seasons = Noise::along(40.0, 10);
@@ -29,7 +31,7 @@ pub fn texture() -> Texture2D {
             }
         }
     }
-    Texture2D::from_rgba8(ACROSS, ALONG, &bytes)
+    gpu.new_texture_from_rgba8(ACROSS, ALONG, &bytes)
 }
 
 /// Smooth value noise from 0 to 1 along one row, as its values at whole numbers.

@@ -17,7 +17,7 @@ use objc2_ui_kit::{
 };
 
 use super::{MAILBOX, main_thread};
-use crate::platform::canvas::Canvas;
+use crate::platform::{Gpu, canvas::Canvas};
 
 const FRAMES_PER_SECOND: CAFrameRateRange =
     CAFrameRateRange { minimum: 60.0, maximum: 120.0, preferred: 120.0 };
@@ -66,14 +66,14 @@ pub fn view(main: MainThreadMarker) -> Retained<UIView> {
 }
 
 /// Within a frame: has `paint` draw on the view, whose size in pixels it is given.
-pub fn on_canvas(paint: impl FnOnce((f32, f32))) {
+pub fn on_canvas(gpu: &mut Gpu, paint: impl FnOnce(&mut Gpu, (f32, f32))) {
     let (frames, _) = shared(main_thread());
     let State { view, canvas, .. } = frames.ivars();
     // SAFETY: GLKView has these properties.
     let (width, height): (NSInteger, NSInteger) =
         unsafe { (msg_send![view, drawableWidth], msg_send![view, drawableHeight]) };
     let size = (width.max(1) as u32, height.max(1) as u32);
-    canvas.borrow_mut().draw(size, || paint((size.0 as f32, size.1 as f32)));
+    canvas.borrow_mut().draw(gpu, size, |gpu| paint(gpu, (size.0 as f32, size.1 as f32)));
 }
 
 /// Asks for one frame to be drawn.

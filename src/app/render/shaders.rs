@@ -1,0 +1,63 @@
+//! The four shaders. Each is compiled when it is first drawn with, since a lobby has no wood or stones.
+
+use macroquad::miniquad::{
+    BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams,
+    ShaderMeta, ShaderSource, TextureId, UniformBlockLayout,
+};
+
+use super::{batch, grain};
+use crate::platform::Gpu;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shader {
+    Table,
+    Flat,
+    Wood,
+    Stone,
+}
+
+pub struct Shaders {
+    glyphs: TextureId,
+    made: [Option<(Pipeline, TextureId)>; 4],
+}
+
+impl Shaders {
+    pub fn new(glyphs: TextureId) -> Self {
+        Self { glyphs, made: [None; 4] }
+    }
+
+    /// The shader, and the texture that it reads.
+    pub fn get(&mut self, gpu: &mut Gpu, shader: Shader) -> (Pipeline, TextureId) {
+        *self.made[shader as usize].get_or_insert_with(|| {
+            let body = match shader {
+                Shader::Table => include_str!("../../../assets/shaders/table.glsl"),
+                Shader::Flat => include_str!("../../../assets/shaders/flat.glsl"),
+                Shader::Wood => include_str!("../../../assets/shaders/wood.glsl"),
+                Shader::Stone => include_str!("../../../assets/shaders/stone.glsl"),
+            };
+            let texture = if shader == Shader::Wood { grain::texture(gpu) } else { self.glyphs };
+            (compile(gpu, body), texture)
+        })
+    }
+}
+
+fn compile(gpu: &mut Gpu, body: &str) -> Pipeline {
+    let vertex = include_str!("../../../assets/shaders/vertex.glsl");
+    let fragment = &[include_str!("../../../assets/shaders/common.glsl"), body].concat();
+    let inputs = ShaderMeta {
+        images: vec!["Texture".to_owned()],
+        uniforms: UniformBlockLayout { uniforms: Vec::new() },
+    };
+    let program = gpu
+        .new_shader(ShaderSource::Glsl { vertex, fragment }, inputs)
+        .expect("the bundled shaders are plain GLSL ES 1.00");
+
+    let behind = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+    let over = |source| Some(BlendState::new(Equation::Add, source, behind));
+    let blending = PipelineParams {
+        color_blend: over(BlendFactor::Value(BlendValue::SourceAlpha)),
+        alpha_blend: over(BlendFactor::One),
+        ..Default::default()
+    };
+    gpu.new_pipeline(&[BufferLayout::default()], &batch::ATTRIBUTES, program, blending)
+}
