@@ -13,7 +13,17 @@ use crate::input::{Device, Key, KeyPress, Phase, Touch};
 use crate::platform::{Event, Platform, TimedEvent};
 
 impl<P: Platform> App<P> {
-    pub(super) fn handle(&mut self, TimedEvent { event, seconds }: TimedEvent) {
+    pub(super) fn handle_all(&mut self, events: Vec<TimedEvent>) {
+        for timed in events {
+            // The other events may land on the page, so it must be up to date.
+            if !matches!(timed.event, Event::Link(_) | Event::Socket(..)) {
+                self.refresh();
+            }
+            self.handle(timed);
+        }
+    }
+
+    fn handle(&mut self, TimedEvent { event, seconds }: TimedEvent) {
         match event {
             Event::Touch(touch) => self.on_touch(touch, seconds.unwrap_or(self.shared.now)),
             Event::Key(press) => self.on_key(press),

@@ -188,9 +188,13 @@ impl<P: Platform> App<P> {
             self.input(Input::SwitchedAway);
         }
         self.advance();
-        for event in events {
-            self.refresh();
-            self.handle(event);
+        let has_link = events.iter().any(|timed| matches!(timed.event, Event::Link(_)));
+        self.handle_all(events);
+        if has_link {
+            // A web page opens an invite's socket in advance. The room's reply can then travel
+            // while the screen is laid out.
+            let events = self.platform.events();
+            self.handle_all(events);
         }
         // Timers run after the events, so that a reply among them is not mistaken for a timeout.
         self.navigate(|_, cx| cx.tables.online.run_timers());
