@@ -23,10 +23,17 @@ const miniquad = readFileSync(`${dirname(packages.find(({ name }) => name === "m
 const dex = run("dexdump", `${folder}/classes.dex`);
 const methods = all(dex, /\(in L([\w/]+);\)\s+name\s+: '(\w+)'\s+type\s+: '(\(.+)'\s+access\s+: \w+ \((.*)\)/g);
 
-// The library is stored uncompressed, with the web client and the letters for nicknames inside.
-test("it is signed, and under 16 MB for each processor", () => {
+test("it is signed, and under 10 MB for each processor", () => {
   assert.match(run("apksigner", "verify", "--verbose", APK), /^Verifies\n[^]*v3 scheme.*: true/);
-  assert.ok(statSync(APK).size < 16_000_000 * ABIS.length, `${statSync(APK).size} bytes`);
+  assert.ok(statSync(APK).size < 10_000_000 * ABIS.length, `${statSync(APK).size} bytes`);
+});
+
+test("it is packed as Android requires, and lets its compressed libraries be unpacked", () => {
+  assert.match(run("unzip", "-v", APK, "resources.arsc"), /Stored/);
+  run("zipalign", "-c", "4", APK);
+  const manifest = run("aapt2", "dump", "xmltree", "--file", "AndroidManifest.xml", APK);
+  assert.match(manifest, /allowBackup/);
+  assert.doesNotMatch(manifest, /extractNativeLibs/);
 });
 
 test("the manifest targets API 36, launches a class that exists, and asks only for the network and vibration", () => {
@@ -44,12 +51,9 @@ test("the manifest targets API 36, launches a class that exists, and asks only f
 for (const abi of ABIS) {
   const library = libraryFor(abi);
 
-  test(`the ${abi} library is aligned to 16 KB, in itself and in the archive`, () => {
+  test(`the ${abi} library is aligned to 16 KB`, () => {
     const alignments = all(run("llvm-readelf", "--program-headers", library), /LOAD .* (0x\w+)$/gm).flat();
     assert.deepEqual(new Set(alignments), new Set(["0x4000"]));
-    assert.equal(readFileSync(APK).indexOf(readFileSync(library)) % 16384, 0);
-    assert.match(run("unzip", "-v", APK, "resources.arsc"), /Stored/);
-    run("zipalign", "-c", "4", APK);
   });
 
   test(`the ${abi} library imports only what Android exports`, () => {

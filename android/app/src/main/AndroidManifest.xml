@@ -10,7 +10,6 @@
     <application
         android:allowBackup="true"
         android:appCategory="game"
-        android:extractNativeLibs="false"
         android:icon="@mipmap/icon"
         android:label="@string/name"
         android:theme="@style/Alkkagi">
