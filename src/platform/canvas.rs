@@ -32,6 +32,8 @@ impl Canvas {
         paint(gpu);
         if texture.is_some() {
             let (width, height) = (size.0 as i32, size.1 as i32);
+            // The copy is clipped as drawing is.
+            gpu.apply_scissor_rect(0, 0, width, height);
             // SAFETY: a context is current during a frame, and these take no pointers.
             unsafe {
                 gl::glBindFramebuffer(gl::GL_DRAW_FRAMEBUFFER, framebuffer);

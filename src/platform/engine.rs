@@ -1,8 +1,8 @@
 //! Opens the window and runs its frames, which stop while nothing moves.
 
-use macroquad::miniquad::{self, RenderingBackend, conf};
+use macroquad::miniquad::{self, conf};
 
-pub type Gpu<'a> = dyn RenderingBackend + 'a;
+pub type Gpu<'a> = dyn miniquad::RenderingBackend + 'a;
 
 /// Calls `start` once the window is open, and what it returns for each frame.
 #[cfg(not(web))]
@@ -35,7 +35,7 @@ pub(crate) fn run_frames<F: FnMut(&mut Gpu) + 'static>(start: fn() -> F) {
 /// prepare a font, a shader and widgets that the game never draws.
 #[cfg(web)]
 pub(crate) fn run_frames<F: FnMut(&mut Gpu) + 'static>(start: fn() -> F) {
-    struct Frames<F>(F, Box<dyn RenderingBackend>);
+    struct Frames<F>(F, Box<Gpu<'static>>);
 
     impl<F: FnMut(&mut Gpu)> miniquad::EventHandler for Frames<F> {
         fn update(&mut self) {}

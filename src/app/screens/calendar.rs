@@ -62,7 +62,7 @@ impl Screen for Calendar {
             weeks(ui, area, first, today, progress)
         });
         let controls = column(GAP, vec![self.pager(strings, first), days]);
-        ui.panes(header, column(4.0, standing), controls);
+        ui.panes_with_room(7.0 * ROW, header, column(4.0, standing), controls);
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {

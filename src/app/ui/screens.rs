@@ -51,6 +51,11 @@ impl Ui<'_> {
     /// A header over a picture, and controls: under the thumb when upright, and beside the picture
     /// when wide.
     pub fn panes(&mut self, header: Block, picture: Block, controls: Block) {
+        self.panes_with_room(0.0, header, picture, controls);
+    }
+
+    /// As [`Self::panes`], for controls that cannot be narrower than `least`.
+    pub fn panes_with_room(&mut self, least: f32, header: Block, picture: Block, controls: Block) {
         let (mut area, widest) = (self.content(), WIDEST_CONTROLS * self.growth);
         if !self.is_wide() {
             area.cut_bottom((area.h - 600.0).clamp(0.0, 240.0) / 8.0);
@@ -58,7 +63,7 @@ impl Ui<'_> {
             return self.scrolled(area, column(8.0, blocks));
         }
         area = area.centred(area.w.min(2.4 * widest), area.h);
-        let beside = area.cut_right((area.w / 2.0).min(widest));
+        let beside = area.cut_right((area.w / 2.0).min(widest).max(least));
         area.cut_right(MARGIN);
         self.scrolled(area, column(8.0, vec![header, picture.stretched()]));
         self.scrolled(beside, column(0.0, vec![controls]));

@@ -145,3 +145,11 @@ fn domain(text: &str) -> Result<String, String> {
 fn network(text: &str) -> Result<IpNet, ipnet::AddrParseError> {
     text.trim().parse::<IpAddr>().map(IpNet::from).or_else(|_| text.trim().parse())
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_port_alone_stands_for_every_address() {
+        assert_eq!(super::listen_address(":8161"), Ok(([0, 0, 0, 0], 8161).into()));
+    }
+}
