@@ -3,11 +3,9 @@
 
 use macroquad::color::Color;
 use macroquad::math::{Vec2, Vec4, vec2};
-use macroquad::miniquad::{
-    BufferId, BufferSource, BufferType, BufferUsage, VertexAttribute, VertexFormat,
-};
+use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage};
 
-use super::shaders::{Shader, Shaders};
+use super::shaders::{Shader, Shaders, Vertex};
 use crate::platform::Gpu;
 
 /// A page with more, as a large QR code has, takes several uploads.
@@ -27,24 +25,6 @@ pub struct Quad {
     pub detail: Vec4,
     pub extra: f32,
 }
-
-#[repr(C)]
-struct Vertex {
-    clip: Vec2,
-    local: Vec2,
-    colour: [u8; 4],
-    detail: [f32; 4],
-    extra: f32,
-}
-
-/// A [`Vertex`], as `vertex.glsl` names its fields.
-pub const ATTRIBUTES: [VertexAttribute; 5] = [
-    VertexAttribute::new("in_clip", VertexFormat::Float2),
-    VertexAttribute::new("in_local", VertexFormat::Float2),
-    VertexAttribute::new("in_colour", VertexFormat::Byte4),
-    VertexAttribute::new("in_detail", VertexFormat::Float4),
-    VertexAttribute::new("in_extra", VertexFormat::Float1),
-];
 
 pub struct Batch {
     vertex_buffer: BufferId,

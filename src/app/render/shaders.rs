@@ -1,11 +1,12 @@
 //! The four shaders. Each is compiled when it is first drawn with, since a lobby has no wood or stones.
 
+use macroquad::math::Vec2;
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams,
-    ShaderMeta, ShaderSource, TextureId, UniformBlockLayout,
+    ShaderMeta, ShaderSource, TextureId, UniformBlockLayout, VertexAttribute, VertexFormat,
 };
 
-use super::{batch, grain};
+use super::grain;
 use crate::platform::Gpu;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,6 +16,24 @@ pub enum Shader {
     Wood,
     Stone,
 }
+
+#[repr(C)]
+pub struct Vertex {
+    pub clip: Vec2,
+    pub local: Vec2,
+    pub colour: [u8; 4],
+    pub detail: [f32; 4],
+    pub extra: f32,
+}
+
+/// A [`Vertex`], as `vertex.glsl` names its fields.
+const ATTRIBUTES: [VertexAttribute; 5] = [
+    VertexAttribute::new("in_clip", VertexFormat::Float2),
+    VertexAttribute::new("in_local", VertexFormat::Float2),
+    VertexAttribute::new("in_colour", VertexFormat::Byte4),
+    VertexAttribute::new("in_detail", VertexFormat::Float4),
+    VertexAttribute::new("in_extra", VertexFormat::Float1),
+];
 
 pub struct Shaders {
     glyphs: TextureId,
@@ -59,5 +78,5 @@ fn compile(gpu: &mut Gpu, body: &str) -> Pipeline {
         alpha_blend: over(BlendFactor::One),
         ..Default::default()
     };
-    gpu.new_pipeline(&[BufferLayout::default()], &batch::ATTRIBUTES, program, blending)
+    gpu.new_pipeline(&[BufferLayout::default()], &ATTRIBUTES, program, blending)
 }
