@@ -16,6 +16,8 @@ use crate::platform::Role;
 use crate::strings::Strings;
 
 const WEEKS: usize = 4;
+/// Seven targets in a line.
+const WEEK_LENGTH: f32 = 7.0 * ROW;
 /// Room for the weekdays' names.
 const NAMES: f32 = 26.0;
 
@@ -57,12 +59,12 @@ impl Screen for Calendar {
         ];
         let weeks_back = WEEKS as u64 * (u64::from(self.pages_back) + 1) - 1;
         let first = today.week(Weekday::Mon).first_day() - Days::new(7 * weeks_back);
-        let height = if is_turned(ui) { 7.0 * ROW } else { NAMES + WEEKS as f32 * ROW };
+        let height = if is_turned(ui) { WEEK_LENGTH } else { NAMES + WEEKS as f32 * ROW };
         let days = picture(vec2(0.0, height), 0.0, move |ui, area| {
             weeks(ui, area, first, today, progress)
         });
         let controls = column(GAP, vec![self.pager(strings, first), days]);
-        ui.panes_with_room(7.0 * ROW, header, column(4.0, standing), controls);
+        ui.panes_with_room(WEEK_LENGTH, header, column(4.0, standing), controls);
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
@@ -95,14 +97,14 @@ impl Calendar {
 
 /// Seven targets do not fit across the narrowest phones, and there the weeks run downwards.
 fn is_turned(ui: &Ui) -> bool {
-    ui.safe.w < 7.0 * ROW
+    ui.safe.w < WEEK_LENGTH
 }
 
 fn weeks(ui: &mut Ui, area: Rect, first: Date, today: Date, progress: &Progress) {
     let (strings, is_turned) = (ui.strings, is_turned(ui));
     let mut area = match is_turned {
-        true => area.centred(ROW * (WEEKS + 1) as f32, 7.0 * ROW),
-        false => area.centred(7.0 * ROW, NAMES + ROW * WEEKS as f32),
+        true => area.centred(ROW * (WEEKS + 1) as f32, WEEK_LENGTH),
+        false => area.centred(WEEK_LENGTH, NAMES + ROW * WEEKS as f32),
     };
     let names = if is_turned { area.cut_left(ROW) } else { area.cut_top(NAMES) };
     let cell = |within: Rect, weekday: usize, week: usize| {
