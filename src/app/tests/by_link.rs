@@ -2,7 +2,8 @@
 
 use super::evening::{LONG_NAME, take_nickname};
 use super::layout::check_every_layout;
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use crate::platform::Event;
 
 const SEND: &str = "Send your move";

@@ -6,7 +6,8 @@ use alkkagi_online::protocol::Replay;
 use alkkagi_rules::game::{Game, Seat, Setup};
 use alkkagi_rules::physics::{Flick, Side, Vector};
 
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use super::study::tap_and_settle;
 use crate::input::Phase;
 use crate::platform::Event;

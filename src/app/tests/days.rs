@@ -3,7 +3,8 @@
 use alkkagi_rules::daily::Puzzle;
 
 use super::layout::check_every_layout;
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use super::study::tap_and_settle;
 use crate::input::Key;
 use crate::platform::Wake;

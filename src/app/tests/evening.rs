@@ -1,7 +1,8 @@
 //! Names, and a room that lasts an evening.
 
 use super::network::World;
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use crate::platform::Event;
 
 /// The widest nickname allowed.

@@ -7,7 +7,8 @@ use alkkagi_rules::game::{Game, Seat, Setup};
 use alkkagi_rules::physics::{Flick, Vector};
 
 use super::layout::{check, devices};
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use crate::app::table::{Shot, script::Script};
 use crate::app::ui::{Kind, Look, Shape, theme};
 use crate::input::Phase;

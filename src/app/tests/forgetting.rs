@@ -2,7 +2,7 @@
 
 use super::evening::take_nickname;
 use super::network::{Signal, World};
-use super::phone::Wire;
+use super::pretend::Wire;
 use super::quick_match::strangers;
 use crate::platform::Event;
 

@@ -3,7 +3,8 @@
 use alkkagi_online::client::SocketEvent;
 
 use super::layout::check_every_layout;
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use crate::platform::Event;
 
 fn with_no_server() -> Phone {

@@ -4,7 +4,8 @@ use alkkagi_rules::game::{Formation, Pattern, Setup};
 use alkkagi_rules::physics::{Side, Vector};
 
 use super::network::{LINK, Signal, World};
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use crate::input::{Key, Phase};
 use crate::platform::Event;
 

@@ -5,7 +5,8 @@ use alkkagi_rules::physics::Vector;
 
 use super::layout::{check, devices};
 use super::network::LINK;
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use crate::input::Phase;
 use crate::platform::Event;
 

@@ -3,7 +3,8 @@
 use alkkagi_rules::bot::Rank;
 
 use super::network::World;
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 
 fn main_button(phone: &Phone) -> &str {
     assert!(phone.page.buttons.len() <= 7);

@@ -3,7 +3,8 @@
 use alkkagi_online::client::SocketEvent;
 
 use super::network::{LINK, World};
-use super::phone::{Phone, Pretend, Wire};
+use super::phone::Phone;
+use super::pretend::{Pretend, Wire};
 use crate::input::Key;
 use crate::platform::Event;
 

@@ -4,7 +4,8 @@ use alkkagi_online::protocol::Secret;
 
 use super::matches::win_match;
 use super::network::World;
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use super::study::tap_and_settle;
 use crate::platform::{Event, Wake};
 

@@ -6,7 +6,8 @@ use alkkagi_online::protocol::{Alias, Nickname};
 use macroquad::math::Rect;
 
 use super::network::World;
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use super::study::HISTORY;
 use crate::app::lessons::LESSONS;
 use crate::app::ui::{Cut, Face, Fonts, Kind, Page, Shape, theme};

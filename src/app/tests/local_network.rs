@@ -3,7 +3,8 @@
 use alkkagi_online::client::SocketEvent;
 
 use super::layout::{check, devices};
-use super::phone::{Phone, Pretend, Wire};
+use super::phone::Phone;
+use super::pretend::{Pretend, Wire};
 use crate::app::ui::Kind;
 use crate::platform::Event;
 

@@ -6,7 +6,8 @@ use strum::VariantArray;
 
 use super::layout::{check, devices};
 use super::network::World;
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 
 const SHORT_MATCH: [&str; 3] = ["Fewer stones", "Fewer stones", "Match"];
 

@@ -25,6 +25,7 @@ mod online_mishaps;
 mod parties;
 mod phone;
 mod play;
+mod pretend;
 mod quick_match;
 mod results;
 mod room_news;

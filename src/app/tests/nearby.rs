@@ -1,7 +1,7 @@
 //! One phone hosts, and the others have no server either.
 
 use super::network::World;
-use super::phone::Pretend;
+use super::pretend::Pretend;
 use crate::platform::Event;
 
 const WIFI: &str = "192.168.0.5:2580";

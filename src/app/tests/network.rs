@@ -12,7 +12,8 @@ use alkkagi_online::room::{PlayerId, Room};
 use alkkagi_rules::physics::Flick;
 
 use super::layout::check_every_layout;
-use super::phone::{Phone, Pretend, Wire};
+use super::phone::Phone;
+use super::pretend::{Pretend, Wire};
 use crate::platform::{Event, HostOrder, Wake};
 use crate::strings::Language;
 use server::Server;

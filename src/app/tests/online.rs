@@ -6,7 +6,7 @@ use alkkagi_rules::physics::Flick;
 use rand::RngExt;
 
 use super::network::{Signal, World};
-use super::phone::Pretend;
+use super::pretend::Pretend;
 use crate::input::{Key, Phase};
 use crate::platform::{Event, Wake};
 

@@ -7,7 +7,7 @@ use alkkagi_test_support::visitor;
 
 use super::evening::{LONG_NAME, take_nickname};
 use super::network::{LINK, World};
-use super::phone::Pretend;
+use super::pretend::Pretend;
 
 fn gathering(phones: u8) -> World {
     let mut world = World::default();

@@ -2,7 +2,8 @@
 
 use alkkagi_rules::physics::Vector;
 
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use crate::input::Key::{Back, Confirm, Down, Right, Tab};
 use crate::input::Phase;
 use crate::platform::Event;

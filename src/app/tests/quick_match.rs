@@ -5,7 +5,7 @@ use alkkagi_test_support::assert_near;
 
 use super::evening::take_nickname;
 use super::network::{Signal, World};
-use super::phone::Pretend;
+use super::pretend::Pretend;
 use crate::platform::Event;
 
 const ALONE: &str = "Nobody else is waiting just now";

@@ -10,7 +10,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::matches::win_match;
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use crate::app::table::{LocalGame, LocalTable};
 use crate::platform::Event;
 

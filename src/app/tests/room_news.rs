@@ -3,7 +3,7 @@
 use alkkagi_online::protocol::ToServer;
 
 use super::network::{Signal, World};
-use super::phone::Pretend;
+use super::pretend::Pretend;
 use crate::input::Phase;
 use crate::platform::Event;
 

@@ -3,7 +3,8 @@
 use alkkagi_online::client::SocketEvent;
 use alkkagi_rules::physics::Side;
 
-use super::phone::{Phone, Pretend, Wire};
+use super::phone::Phone;
+use super::pretend::{Pretend, Wire};
 use crate::app::saves::{PastGame, decode, encode};
 use crate::platform::Event;
 

@@ -3,7 +3,7 @@
 use alkkagi_online::protocol::Presence;
 
 use super::network::{LINK, Signal, World};
-use super::phone::Pretend;
+use super::pretend::Pretend;
 use crate::platform::Event;
 
 const WARNING: &str = "You will leave the room that you are in.";

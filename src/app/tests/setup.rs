@@ -2,7 +2,8 @@
 
 use alkkagi_rules::game::Setup;
 
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 
 fn with_settings(data: &str) -> Phone {
     Pretend::phone()

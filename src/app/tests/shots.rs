@@ -6,7 +6,8 @@ use alkkagi_online::protocol::SharedShot;
 use alkkagi_rules::physics::Flick;
 
 use super::layout::{check, devices};
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use super::study::HISTORY;
 use crate::input::Key;
 use crate::platform::Event;

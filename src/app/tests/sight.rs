@@ -5,7 +5,8 @@ use macroquad::color::Color;
 use macroquad::math::{Mat3, Vec3};
 
 use super::layout::{check, check_words, phones, tour};
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use super::shots::DOUBLE;
 use crate::app::paint::{INKS, MAP_MARKS};
 use crate::app::shared::Toast;

@@ -4,7 +4,8 @@ use alkkagi_rules::game::{Formation, Pattern, Seating, Setup};
 use alkkagi_rules::physics::{Kit, Side, Vector};
 
 use super::network::World;
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use super::study::HISTORY;
 use crate::input::{Key, Phase};
 use crate::platform::Event;

@@ -3,7 +3,8 @@
 use alkkagi_rules::physics::Vector;
 
 use super::network::World;
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use crate::app::drills::DRILLS;
 use crate::app::ui::Kind;
 use crate::input::{Key, Phase};

@@ -4,7 +4,8 @@ use alkkagi_online::protocol::{Secret, Site, Transfer};
 use alkkagi_rules::daily::{Date, Day};
 
 use super::layout::check_every_layout;
-use super::phone::{Phone, Pretend};
+use super::phone::Phone;
+use super::pretend::Pretend;
 use crate::platform::Event;
 
 pub const SAMPLE: &str = include_str!("../../../tests/samples/transfers/1.txt");

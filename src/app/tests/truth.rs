@@ -3,7 +3,7 @@
 use alkkagi_online::protocol::Phase;
 
 use super::network::{LINK, Signal, World};
-use super::phone::Pretend;
+use super::pretend::Pretend;
 use crate::platform::{Event, Role};
 
 const TIMED_OUT: &str = "Time ran out, turn passed";
