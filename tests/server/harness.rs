@@ -79,7 +79,11 @@ impl Server {
     /// A player who has said hello with every feature. `number` is their secret and alias, and
     /// their nickname is "P" and the number.
     pub fn person(&self, number: usize) -> Player {
-        let mut player = self.connect();
+        self.person_from(number, "")
+    }
+
+    pub fn person_from(&self, number: usize, forwarded_for: &str) -> Player {
+        let mut player = self.connect_as(forwarded_for);
         player.send(json!({
             "type": "hello", "protocol": 1, "secret": format!("{number:032x}"),
             "features": ["janggi", "scatter", "match", "handicap", "people"],

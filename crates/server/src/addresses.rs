@@ -1,4 +1,7 @@
 //! The limits that everyone at one address shares.
+//!
+//! A trusted proxy may be a plain TCP forwarder, whose clients can invent any `X-Forwarded-For`. So
+//! each limit also has a ceiling, for all forwarded addresses together.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
@@ -9,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use alkkagi_online::protocol::Refusal;
 use axum::http::HeaderMap;
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::{IpNet, Ipv6Net};
 
 use crate::limits::Limits;
@@ -19,18 +22,28 @@ const MINUTE: Duration = Duration::from_secs(60);
 const DAY: Duration = Duration::from_hours(24);
 /// The IPv6 prefix that one household has to itself.
 const HOUSEHOLD: u8 = 64;
-/// Forgetting a player reads every room, so it has a tighter limit than other uses of the profiles.
+/// Forgetting a player rewrites each of their rooms, so it has a tighter limit than other uses of
+/// the profiles.
 const FORGETTINGS_A_MINUTE: NonZeroU32 = NonZeroU32::new(10).unwrap();
+/// A ceiling is this many times an address's limit, which is more players than one server holds.
+const CEILING: NonZeroU32 = NonZeroU32::new(100).unwrap();
+/// The ceiling on guesses is lower, since they are what finds a stranger's room, and players make few.
+const CEILING_ON_GUESSES: u32 = 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Address(IpAddr);
+pub struct Address {
+    household: IpAddr,
+    /// Whether it is known only from a header.
+    is_forwarded: bool,
+}
 
 impl From<IpAddr> for Address {
     fn from(address: IpAddr) -> Self {
-        Self(match address {
+        let household = match address {
             IpAddr::V4(_) => address,
             IpAddr::V6(address) => Ipv6Net::new_assert(address, HOUSEHOLD).network().into(),
-        })
+        };
+        Self { household, is_forwarded: false }
     }
 }
 
@@ -49,6 +62,12 @@ impl Proxies {
 
     pub fn includes(&self, address: IpAddr) -> bool {
         self.networks.iter().any(|network| network.contains(&address))
+    }
+
+    /// Whose limits a request counts against.
+    pub fn address(&self, peer: IpAddr, headers: &HeaderMap) -> Address {
+        let client = self.client(peer, headers);
+        Address { is_forwarded: client != peer, ..client.into() }
     }
 
     /// Each trusted proxy vouches for the hop before it. Anything further back may be made up.
@@ -74,11 +93,11 @@ impl Proxies {
     }
 
     /// Call it when an address has too many sockets. If that is a proxy's own, it is hiding its players'.
-    pub fn note_crowding(&self, Address(address): Address) {
+    pub fn note_crowding(&self, Address { household, .. }: Address) {
         let is_proxy = self
             .networks
             .iter()
-            .any(|it| it.contains(&address) || Address::from(it.addr()).0 == address);
+            .any(|it| it.contains(&household) || Address::from(it.addr()).household == household);
         if is_proxy && !self.has_warned_of_sharing.swap(true, Ordering::Relaxed) {
             tracing::warn!(
                 "a proxy's players are being refused as one address: have it set X-Forwarded-For"
@@ -98,15 +117,12 @@ pub struct Addresses {
     /// Connections that are not yet sockets.
     pub requests: Allowance,
     rooms: Allowance,
-    new_rooms: DefaultKeyedRateLimiter<Address>,
-    pictures: DefaultKeyedRateLimiter<Address>,
-    profiles: DefaultKeyedRateLimiter<Address>,
-    forgettings: DefaultKeyedRateLimiter<Address>,
-    new_profiles: DefaultKeyedRateLimiter<Address>,
-    /// Each guess puts this off by `guess_cost`, to at most a minute ahead. It is kept by hand,
-    /// because a `RateLimiter` cannot give a right guess back.
-    guesses_paid_at: Mutex<HashMap<Address, Instant>>,
-    guess_cost: Duration,
+    new_rooms: Rate,
+    pictures: Rate,
+    profiles: Rate,
+    forgettings: Rate,
+    new_profiles: Rate,
+    guesses: Mutex<Guesses>,
 }
 
 impl Addresses {
@@ -128,82 +144,137 @@ impl Addresses {
             sockets: allowance(limits.sockets_per_address, Refusal::TooManySockets),
             requests: allowance(limits.requests_per_address, Refusal::TooManySockets),
             rooms: allowance(limits.rooms_per_address, Refusal::TooManyRooms),
-            new_rooms: RateLimiter::keyed(Quota::per_minute(limits.room_rate).allow_burst(burst)),
-            pictures: RateLimiter::keyed(Quota::per_minute(limits.picture_rate)),
-            profiles: RateLimiter::keyed(profiles),
-            forgettings: RateLimiter::keyed(Quota::per_minute(FORGETTINGS_A_MINUTE)),
-            new_profiles: RateLimiter::keyed(new_profiles.allow_burst(a_day)),
-            guesses_paid_at: Mutex::default(),
-            guess_cost: MINUTE / limits.guesses_per_address.get(),
+            new_rooms: Rate::new(Quota::per_minute(limits.room_rate).allow_burst(burst)),
+            pictures: Rate::new(Quota::per_minute(limits.picture_rate)),
+            profiles: Rate::new(profiles),
+            forgettings: Rate::new(Quota::per_minute(FORGETTINGS_A_MINUTE)),
+            new_profiles: Rate::new(new_profiles.allow_burst(a_day)),
+            guesses: Mutex::new(Guesses {
+                cost: MINUTE / limits.guesses_per_address.get(),
+                paid_at: HashMap::new(),
+                forwarded_paid_at: Instant::now(),
+            }),
         }
     }
 
     pub fn make_room(&self, address: Address) -> Result<Permit, Refusal> {
         let permit = self.rooms.take(address)?;
-        self.new_rooms.check_key(&address).map(|()| permit).or(Err(Refusal::TooManyRooms))
+        self.new_rooms.allows(address).then_some(permit).ok_or(Refusal::TooManyRooms)
     }
 
     /// Right guesses are refused too while an address is barred, or the refusal would tell them apart.
     pub fn count_guess(&self, address: Address) -> Result<(), Refusal> {
-        let (mut guesses, now) = (lock(&self.guesses_paid_at), Instant::now());
-        let paid_at = guesses.entry(address).or_insert(now);
-        let later = now.max(*paid_at) + self.guess_cost;
-        if later > now + MINUTE {
-            return Err(Refusal::TooManyGuesses);
-        }
-        *paid_at = later;
-        Ok(())
+        lock(&self.guesses).count(address).ok_or(Refusal::TooManyGuesses)
     }
 
     pub fn excuse_guess(&self, address: Address) {
-        if let Some(paid_at) = lock(&self.guesses_paid_at).get_mut(&address) {
-            *paid_at -= self.guess_cost;
-        }
+        lock(&self.guesses).excuse(address);
     }
 
     /// Counts a new picture against the address. Returns false if it is over its rate.
     pub fn may_have_picture(&self, address: Address) -> bool {
-        self.pictures.check_key(&address).is_ok()
+        self.pictures.allows(address)
     }
 
     pub fn use_profiles(&self, address: Address) -> Result<(), Refusal> {
-        self.profiles.check_key(&address).or(Err(Refusal::TooFast))
+        self.profiles.allows(address).then_some(()).ok_or(Refusal::TooFast)
     }
 
     pub fn make_profile(&self, address: Address) -> Result<(), Refusal> {
-        self.new_profiles.check_key(&address).or(Err(Refusal::TooFast))
+        self.new_profiles.allows(address).then_some(()).ok_or(Refusal::TooFast)
     }
 
     pub fn forget_player(&self, address: Address) -> Result<(), Refusal> {
-        self.forgettings.check_key(&address).or(Err(Refusal::TooFast))
+        self.forgettings.allows(address).then_some(()).ok_or(Refusal::TooFast)
     }
 
     pub fn forget_old_counts(&self) {
-        self.forgettings.retain_recent();
-        self.profiles.retain_recent();
-        self.pictures.retain_recent();
-        self.new_rooms.retain_recent();
-        self.new_profiles.retain_recent();
-        lock(&self.guesses_paid_at).retain(|_, paid_at| Instant::now() < *paid_at);
+        let Self { forgettings, profiles, pictures, new_rooms, new_profiles, .. } = self;
+        for rate in [forgettings, profiles, pictures, new_rooms, new_profiles] {
+            rate.each.retain_recent();
+        }
+        lock(&self.guesses).paid_at.retain(|_, paid_at| Instant::now() < *paid_at);
     }
 }
 
-type Counts = Arc<Mutex<HashMap<Address, u32>>>;
+/// How often each address may do something.
+struct Rate {
+    each: DefaultKeyedRateLimiter<IpAddr>,
+    forwarded: DefaultDirectRateLimiter,
+}
+
+impl Rate {
+    fn new(quota: Quota) -> Self {
+        let period = (quota.replenish_interval() / CEILING.get()).max(Duration::from_nanos(1));
+        let ceiling = Quota::with_period(period).expect("the period is over zero");
+        let ceiling = ceiling.allow_burst(quota.burst_size().saturating_mul(CEILING));
+        Self { each: RateLimiter::keyed(quota), forwarded: RateLimiter::direct(ceiling) }
+    }
+
+    /// An address's own limit comes first, so that what it is refused costs the others nothing.
+    fn allows(&self, address: Address) -> bool {
+        self.each.check_key(&address.household).is_ok()
+            && (!address.is_forwarded || self.forwarded.check().is_ok())
+    }
+}
+
+/// A rate that is kept by hand, because a `RateLimiter` cannot give a right guess back. Each guess
+/// puts off the time when all are paid for, to at most a minute ahead.
+struct Guesses {
+    cost: Duration,
+    paid_at: HashMap<IpAddr, Instant>,
+    forwarded_paid_at: Instant,
+}
+
+impl Guesses {
+    /// `None` if it is one too many.
+    fn count(&mut self, address: Address) -> Option<()> {
+        let now = Instant::now();
+        let put_off =
+            |paid_at, cost| Some(now.max(paid_at) + cost).filter(|it| *it <= now + MINUTE);
+        let own = put_off(*self.paid_at.get(&address.household).unwrap_or(&now), self.cost)?;
+        if address.is_forwarded {
+            self.forwarded_paid_at =
+                put_off(self.forwarded_paid_at, self.cost / CEILING_ON_GUESSES)?;
+        }
+        self.paid_at.insert(address.household, own);
+        Some(())
+    }
+
+    fn excuse(&mut self, address: Address) {
+        if let Some(paid_at) = self.paid_at.get_mut(&address.household) {
+            *paid_at -= self.cost;
+        }
+        if address.is_forwarded {
+            self.forwarded_paid_at -= self.cost / CEILING_ON_GUESSES;
+        }
+    }
+}
 
 /// How many of something each address may hold at once.
 pub struct Allowance {
     most: u32,
     refusal: Refusal,
-    held: Counts,
+    held: Arc<Mutex<Held>>,
+}
+
+#[derive(Default)]
+struct Held {
+    each: HashMap<IpAddr, u32>,
+    forwarded: u32,
 }
 
 impl Allowance {
     pub fn take(&self, address: Address) -> Result<Permit, Refusal> {
         let mut held = lock(&self.held);
-        if held.get(&address).unwrap_or(&0) >= &self.most {
+        let is_at_ceiling = held.forwarded >= self.most.saturating_mul(CEILING.get());
+        if held.each.get(&address.household).unwrap_or(&0) >= &self.most
+            || (address.is_forwarded && is_at_ceiling)
+        {
             return Err(self.refusal);
         }
-        *held.entry(address).or_default() += 1;
+        *held.each.entry(address.household).or_default() += 1;
+        held.forwarded += u32::from(address.is_forwarded);
         Ok(Permit { address, held: self.held.clone() })
     }
 }
@@ -211,14 +282,15 @@ impl Allowance {
 /// One of an [`Allowance`], given back when it is dropped.
 pub struct Permit {
     address: Address,
-    held: Counts,
+    held: Arc<Mutex<Held>>,
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
         let mut held = lock(&self.held);
-        if let Some(count @ 2..) = held.remove(&self.address) {
-            held.insert(self.address, count - 1);
+        held.forwarded -= u32::from(self.address.is_forwarded);
+        if let Some(count @ 2..) = held.each.remove(&self.address.household) {
+            held.each.insert(self.address.household, count - 1);
         }
     }
 }

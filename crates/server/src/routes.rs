@@ -62,6 +62,6 @@ impl FromRequestParts<Arc<Server>> for Address {
         server: &Arc<Server>,
     ) -> Result<Self, Infallible> {
         let ends = request.extensions.get::<Ends>().expect("the listener adds them");
-        Ok(server.settings.proxies.client(ends.peer, &request.headers).into())
+        Ok(server.settings.proxies.address(ends.peer, &request.headers))
     }
 }

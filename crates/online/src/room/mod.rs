@@ -194,6 +194,11 @@ impl Room {
         self.members.placed().map(|member| member.id)
     }
 
+    /// Everyone whom the room remembers, those who have left too.
+    pub fn known_people(&self) -> impl Iterator<Item = PlayerId> {
+        self.members.0.iter().map(|member| member.id)
+    }
+
     pub fn includes(&self, id: PlayerId) -> bool {
         self.members.find(id).is_some_and(|member| member.place.is_some())
     }

@@ -58,7 +58,8 @@ pub struct Options {
     /// Addresses or networks whose X-Forwarded-For is believed
     #[arg(long, env = "ALKKAGI_TRUSTED_PROXY", default_value = "127.0.0.0/8,::1", value_delimiter = ',', value_parser = network)]
     pub trusted_proxy: Vec<IpNet>,
-    /// Addresses or networks that may read /metrics, besides this machine
+    /// Addresses or networks that may read /metrics. With neither --public-url nor --domain, this
+    /// machine may too
     #[arg(long, env = "ALKKAGI_METRICS_FROM", value_delimiter = ',', value_parser = network)]
     pub metrics_from: Vec<IpNet>,
     /// Threads that serve sockets. One costs the least, and carries over 10,000 players
@@ -97,6 +98,11 @@ impl Options {
             if is_empty { flag.env(Resettable::Reset) } else { flag }
         });
         Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+    }
+
+    /// Whether the server has been given a name for others to reach it by.
+    pub fn is_public(&self) -> bool {
+        self.public_url.is_some() || self.domain.is_some()
     }
 
     /// A server that listens everywhere goes by its address on the local network, which phones can reach.

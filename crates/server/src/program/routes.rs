@@ -18,8 +18,18 @@ use crate::{Server, pages, routes};
 /// Proxies add at least one of these.
 const PROXY_HEADERS: [&str; 4] = ["x-forwarded-for", "forwarded", "x-real-ip", "via"];
 
+/// Who may read `/metrics`.
+#[derive(Clone)]
+struct Readers {
+    named: Vec<IpNet>,
+    this_machine: bool,
+}
+
 pub fn all(server: &Arc<Server>, database: &Arc<Database>, options: &Options) -> Router {
-    let (database, readers) = (database.clone(), options.metrics_from.clone());
+    let database = database.clone();
+    // A plain TCP forwarder in front of a public server makes everyone look like this machine.
+    let readers =
+        Readers { named: options.metrics_from.clone(), this_machine: !options.is_public() };
     let own = Router::new()
         .route("/", get(pages::game))
         .route("/privacy", get(pages::privacy))
@@ -47,17 +57,18 @@ async fn health(server: Arc<Server>, database: Arc<Database>) -> impl IntoRespon
     }
 }
 
-async fn metrics(server: Arc<Server>, readers: Vec<IpNet>, request: Request) -> Response {
+async fn metrics(server: Arc<Server>, readers: Readers, request: Request) -> Response {
     let Ends { peer, ours } = *request.extensions().get().expect("the listener adds them");
     // A bare `proxy_pass` in nginx adds no header, but speaks HTTP/1.0.
     let is_proxied = PROXY_HEADERS.iter().any(|name| request.headers().contains_key(*name))
         || request.version() < Version::HTTP_11;
     let client = server.settings.proxies.client(peer, request.headers());
     let is_client_known = !is_proxied || client != peer;
-    let is_named = is_client_known && readers.iter().any(|network| network.contains(&client));
+    let is_named = is_client_known && readers.named.iter().any(|network| network.contains(&client));
     let is_this_machine = !is_proxied && (peer.is_loopback() || peer == ours);
-    if !is_named && !is_this_machine {
-        return (StatusCode::FORBIDDEN, "only this machine and --metrics-from may read this\n")
+    let may_read = is_named || (is_this_machine && readers.this_machine);
+    if !may_read {
+        return (StatusCode::FORBIDDEN, "name this address in --metrics-from to read this\n")
             .into_response();
     }
     let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
