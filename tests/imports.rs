@@ -25,9 +25,6 @@ const REMAINING: &[&str] = &[
     "src/app/screens/room/bracket",
     "src/app/screens/room/lobby",
     "src/app/screens/room/people",
-    "src/app/ui/fonts",
-    "src/app/ui/text",
-    "src/platform/phone/ios/window",
 ];
 
 const ITEMS: [&str; 8] =

@@ -7,7 +7,7 @@
 use ab_glyph::{Font as _, FontVec, OutlinedGlyph};
 use alkkagi_online::protocol::Nickname;
 
-use super::{Kind, Page};
+use super::{Face, Kind, Page};
 use crate::platform::Platform;
 
 /// One block for the syllables of each first consonant, and one for all other letters.
@@ -15,15 +15,6 @@ const BLOCKS: usize = 20;
 const SYLLABLES_A_BLOCK: usize = 588;
 /// Drawn for a letter that has yet to load, or that no font has.
 const PLACEHOLDER: char = '·';
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Face {
-    Text,
-    Strong,
-    Display,
-    /// Only the characters on janggi pieces.
-    Piece,
-}
 
 pub struct Fonts {
     faces: [Font; 4],

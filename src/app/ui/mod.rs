@@ -8,6 +8,7 @@ mod buttons;
 mod cards;
 mod fonts;
 mod icons;
+mod labels;
 mod layout;
 mod page;
 mod screens;
@@ -21,13 +22,14 @@ use macroquad::math::{Rect, Vec2, vec2};
 pub use block::{Block, badge, column, grid, in_lines, line, picture, row, space};
 pub use buttons::{Emphasis, Press};
 pub use cards::card_title;
-pub use fonts::{Face, Fonts};
+pub use fonts::Fonts;
 pub use icons::Icon;
+pub use labels::{hint_or_warning, label, paragraph, say, status};
 pub use layout::{Cut, GAP, ROW, rect_around};
 pub use page::{Back, Button, Message, Page, Scrolling};
 pub use screens::Door;
-pub use shape::{Hatch, Kind, Look, Shape};
-pub use text::{Align, Style, hint_or_warning, label, paragraph, say, status};
+pub use shape::{Face, Hatch, Kind, Look, Shape};
+pub use theme::{Align, Style};
 pub use widgets::{
     Choice, between, button, caption, choices, field, icon_button, key, on_button, pressable,
     radio, radio_under, setting, slider, small_button, small_buttons, switch,

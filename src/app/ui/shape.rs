@@ -5,8 +5,6 @@ use std::f32::consts::FRAC_PI_2;
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::Face;
-
 #[derive(Debug, Clone, PartialEq)]
 pub struct Shape {
     pub kind: Kind,
@@ -51,6 +49,15 @@ pub enum Kind {
         face: Face,
         size: f32,
     },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Face {
+    Text,
+    Strong,
+    Display,
+    /// Only the characters on janggi pieces.
+    Piece,
 }
 
 /// In the order that `flat.glsl` numbers them.

@@ -1,48 +1,14 @@
-//! Setting text: as a block that takes the lines that it needs, or in a box of a given size.
+//! Measuring, wrapping and drawing text.
 
-use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Block, Cut, Face, Kind, Shape, Ui, theme};
+use super::{Align, Cut, Kind, Shape, Style, Ui, theme};
 use crate::platform::Role;
 
 /// The least size that is easy to read, in dp.
 const SMALLEST: f32 = 11.0;
 /// A label is made this much smaller before it takes a second line.
 const SQUEEZE: f32 = 0.86;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Style {
-    pub face: Face,
-    pub size: f32,
-    pub colour: Color,
-    pub align: Align,
-}
-
-impl Style {
-    pub const fn sized(self, size: f32) -> Self {
-        Self { size, ..self }
-    }
-
-    pub const fn coloured(self, colour: Color) -> Self {
-        Self { colour, ..self }
-    }
-
-    pub const fn aligned(self, align: Align) -> Self {
-        Self { align, ..self }
-    }
-
-    fn line_height(self) -> f32 {
-        (self.size * 1.45).round()
-    }
-}
 
 pub(super) struct Words {
     text: String,
@@ -57,7 +23,12 @@ pub(super) struct Words {
 }
 
 impl Words {
-    fn new(text: &str, style: Style, node: Option<(&str, Role)>, least_lines: usize) -> Self {
+    pub(super) fn new(
+        text: &str,
+        style: Style,
+        node: Option<(&str, Role)>,
+        least_lines: usize,
+    ) -> Self {
         let node = node.map(|(id, role)| (id.to_owned(), role));
         Self { text: text.to_owned(), style, node, least_lines, lines: Vec::new(), size: 0.0 }
     }
@@ -90,33 +61,6 @@ impl Words {
         if let Some((id, role)) = self.node {
             ui.describe(id, role, &self.text, rect);
         }
-    }
-}
-
-/// Words that the mirror has in some other way, as it has a button's.
-pub fn label<'a>(text: &str, style: Style) -> Block<'a> {
-    Words::new(text, style, None, 0).into()
-}
-
-pub fn say<'a>(id: &str, role: Role, text: &str, style: Style) -> Block<'a> {
-    Words::new(text, style, Some((id, role)), 0).into()
-}
-
-pub fn paragraph<'a>(id: &str, text: &str, style: Style) -> Block<'a> {
-    say(id, Role::Paragraph, text, style)
-}
-
-/// Words that change while the screen is up. They are read aloud, and keep room for `lines`.
-pub fn status<'a>(id: &str, text: &str, style: Style, lines: usize) -> Block<'a> {
-    Words::new(text, style, Some((id, Role::Status)), lines).into()
-}
-
-/// Under a field: what is wrong with what was entered, or else a hint.
-pub fn hint_or_warning<'a>(hint: &str, warning: Option<&str>) -> Block<'a> {
-    let style = theme::CAPTION.sized(14.0);
-    match warning {
-        Some(warning) => status("warning", warning, style.coloured(theme::WARNING), 3),
-        None => Words::new(hint, style, Some(("hint", Role::Paragraph)), 3).into(),
     }
 }
 

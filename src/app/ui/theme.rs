@@ -1,8 +1,8 @@
-//! Colours and type.
+//! Colours and styles of text.
 
 use macroquad::color::Color;
 
-use super::{Align, Face, Style};
+use super::Face;
 
 pub const TEXT: Color = Color::from_hex(0xf4ecdb);
 pub const MUTED: Color = Color::from_hex(0xa5b0aa);
@@ -23,6 +23,39 @@ pub const HEADING: Style = style(Face::Display, 24.0, TEXT);
 pub const LABEL: Style = style(Face::Strong, 17.0, TEXT);
 pub const BODY: Style = style(Face::Text, 16.0, TEXT);
 pub const CAPTION: Style = style(Face::Text, 13.0, MUTED);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Style {
+    pub face: Face,
+    pub size: f32,
+    pub colour: Color,
+    pub align: Align,
+}
+
+impl Style {
+    pub const fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+
+    pub const fn coloured(self, colour: Color) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub const fn aligned(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    pub(super) fn line_height(self) -> f32 {
+        (self.size * 1.45).round()
+    }
+}
 
 const fn style(face: Face, size: f32, colour: Color) -> Style {
     Style { face, size, colour, align: Align::Centre }

@@ -15,7 +15,7 @@ use objc2_ui_kit::{
     UIWindowScene, UIWindowSceneDelegate,
 };
 
-use super::{MAILBOX, Report, frames, gamepad, main_thread, on_main, report, window};
+use super::{MAILBOX, Report, frames, gamepad, main_thread, mirror, on_main, report, window};
 use crate::platform::{Event, Preferences};
 
 /// Long enough for the game's thread to save, and for the socket's to say that we are away.
@@ -38,6 +38,7 @@ define_class!(
         fn connect(&self, scene: &UIScene, _: &UISceneSession, options: &UISceneConnectionOptions) {
             if let Some(scene) = scene.downcast_ref::<UIWindowScene>() {
                 window::open(scene);
+                mirror::move_to_new_window(main_thread());
             }
             report_launch_links(options);
         }

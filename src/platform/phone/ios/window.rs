@@ -13,7 +13,7 @@ use objc2_ui_kit::{
     UIViewLayoutRegionAdaptivityAxis, UIWindow, UIWindowScene,
 };
 
-use super::{MAILBOX, Report, frames, mirror};
+use super::{MAILBOX, Report, frames};
 use crate::input::{Phase, Touch};
 use crate::platform::Viewport;
 
@@ -109,7 +109,6 @@ pub fn open(scene: &UIWindowScene) {
     window.layoutIfNeeded();
     report_viewport(&view);
     WINDOW.set(Some(window));
-    mirror::move_to_new_window(main);
 }
 
 /// miniquad's view, and with it the game, outlives the window.
