@@ -65,6 +65,17 @@ need_window_libraries() {
   done
 }
 
+# The stored pictures are drawn by Mesa on the processor, so that they are alike on every machine.
+need_software_opengl() {
+  [ "$(uname)" = Linux ] || { echo "The stored pictures are drawn and compared only on Linux." >&2 && return; }
+  export LIBGL_ALWAYS_SOFTWARE=1
+  local library
+  for library in libEGL.so.1 libEGL_mesa.so.0 dri/swrast_dri.so; do
+    compgen -G "/usr/lib*/$library" > /dev/null || compgen -G "/usr/lib/*/$library" > /dev/null ||
+      { install_packages "Mesa's EGL" libegl1 libegl-mesa0 libgl1-mesa-dri && return; }
+  done
+}
+
 # Debian keeps PostgreSQL's own programs off the PATH.
 need_postgres() {
   has initdb && return

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::{App, render::Renderer};
+use super::App;
+use super::render::{Renderer, SHADERS};
 use crate::platform::{self, Gpu, Platform, System};
 
 pub fn main() {
@@ -24,8 +25,10 @@ fn start() -> impl FnMut(&mut Gpu) {
         let mut app = app.lock().expect("the game has not panicked");
         app.platform.begin_drawing();
         app.frame();
-        let renderer = renderer.get_or_insert_with(|| Renderer::new(gpu));
-        renderer.draw(gpu, &app.page, &app.fonts, app.viewport.density);
+        let renderer = renderer.get_or_insert_with(|| Renderer::new(gpu, SHADERS));
+        platform::on_canvas(gpu, |gpu, size| {
+            renderer.draw(gpu, size.into(), &app.page, &app.fonts, app.viewport.density);
+        });
     }
 }
 

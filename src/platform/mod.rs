@@ -11,6 +11,8 @@ mod engine;
 mod mirror;
 #[cfg(not(web))]
 mod nearby;
+#[cfg(all(test, target_os = "linux"))]
+pub(crate) mod offscreen;
 #[cfg(any(phone, test))]
 mod phone;
 #[cfg(not(web))]

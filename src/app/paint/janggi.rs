@@ -16,7 +16,7 @@ const RANK: f64 = 1.09;
 const STAIN: Color = Color::new(0.8, 0.68, 0.58, 1.0);
 const BRASS: [Color; 2] = [Color::from_hex(0xffe9a6), Color::from_hex(0x8a6420)];
 /// The colours of Cho's characters and of Han's.
-pub const INKS: [Color; 2] = [Color::from_hex(0x0b5a3a), Color::from_hex(0x9c140e)];
+const INKS: [Color; 2] = [Color::from_hex(0x0b5a3a), Color::from_hex(0x9c140e)];
 
 impl Board {
     pub(super) fn folding_board(&self, ui: &mut Ui, corner: f32) {

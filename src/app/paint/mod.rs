@@ -20,8 +20,6 @@ pub use advice::{MAP_MARKS, Map};
 pub use faces::{emblem, emblem_of, face};
 pub use ghost::Press;
 pub use glory::{glory, gold_leaf};
-#[cfg(test)]
-pub use janggi::INKS;
 pub use lid::Lid;
 pub use qr_code::qr_code;
 pub use stamp::stamp;

@@ -5,13 +5,14 @@ mod glyphs;
 mod grain;
 mod shaders;
 
-use macroquad::math::{Vec4, vec4};
+use macroquad::math::{Vec2, Vec4, vec4};
 
 use super::ui::{Face, Fonts, Kind, Page, Shape};
-use crate::platform::{self, Gpu};
+use crate::platform::Gpu;
 use batch::{Batch, Quad};
 use glyphs::Glyphs;
-use shaders::{Shader, Shaders};
+pub use shaders::SHADERS;
+use shaders::{Shader, ShaderSources, Shaders};
 
 /// Codes that tell `flat.glsl` what to draw. A rounded box passes its stroke's width instead.
 const GLYPH: f32 = -1.0;
@@ -25,25 +26,23 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub fn new(gpu: &mut Gpu) -> Self {
+    pub fn new(gpu: &mut Gpu, sources: ShaderSources) -> Self {
         let glyphs = Glyphs::new(gpu);
-        Self { shaders: Shaders::new(glyphs.texture()), glyphs, batch: Batch::new(gpu) }
+        Self { shaders: Shaders::new(sources, glyphs.texture()), glyphs, batch: Batch::new(gpu) }
     }
 
-    pub fn draw(&mut self, gpu: &mut Gpu, page: &Page, fonts: &Fonts, density: f32) {
+    /// Draws into the render pass that has been begun, whose `size` is in pixels.
+    pub fn draw(&mut self, gpu: &mut Gpu, size: Vec2, page: &Page, fonts: &Fonts, density: f32) {
         self.glyphs.prepare(gpu, page, fonts, density);
-        platform::on_canvas(gpu, |gpu, size| {
-            self.batch.screen = size.into();
-            let middle = size.1 / density / 2.0;
-            // Much of a long list is out of sight. A line of text has no size of its own.
-            let is_in_sight = |shape: &&Shape| {
-                (shape.centre.y - middle).abs() < middle + shape.half.length() + 120.0
-            };
-            for shape in page.shapes.iter().filter(is_in_sight) {
-                self.shape(shape, fonts, density);
-            }
-            self.batch.draw(gpu, &mut self.shaders);
-        });
+        self.batch.screen = size;
+        let middle = size.y / density / 2.0;
+        // Much of a long list is out of sight. A line of text has no size of its own.
+        let is_in_sight =
+            |shape: &&Shape| (shape.centre.y - middle).abs() < middle + shape.half.length() + 120.0;
+        for shape in page.shapes.iter().filter(is_in_sight) {
+            self.shape(shape, fonts, density);
+        }
+        self.batch.draw(gpu, &mut self.shaders);
     }
 
     fn shape(&mut self, shape: &Shape, fonts: &Fonts, density: f32) {

@@ -17,6 +17,16 @@ pub enum Shader {
     Stone,
 }
 
+/// The fragment shaders' GLSL, in the order of [`Shader`].
+pub type ShaderSources = [&'static str; 4];
+
+pub const SHADERS: ShaderSources = [
+    include_str!("../../../assets/shaders/table.glsl"),
+    include_str!("../../../assets/shaders/flat.glsl"),
+    include_str!("../../../assets/shaders/wood.glsl"),
+    include_str!("../../../assets/shaders/stone.glsl"),
+];
+
 #[repr(C)]
 pub struct Vertex {
     pub clip: Vec2,
@@ -36,26 +46,21 @@ const ATTRIBUTES: [VertexAttribute; 5] = [
 ];
 
 pub struct Shaders {
+    sources: ShaderSources,
     glyphs: TextureId,
     made: [Option<(Pipeline, TextureId)>; 4],
 }
 
 impl Shaders {
-    pub fn new(glyphs: TextureId) -> Self {
-        Self { glyphs, made: [None; 4] }
+    pub fn new(sources: ShaderSources, glyphs: TextureId) -> Self {
+        Self { sources, glyphs, made: [None; 4] }
     }
 
     /// The shader, and the texture that it reads.
     pub fn get(&mut self, gpu: &mut Gpu, shader: Shader) -> (Pipeline, TextureId) {
         *self.made[shader as usize].get_or_insert_with(|| {
-            let body = match shader {
-                Shader::Table => include_str!("../../../assets/shaders/table.glsl"),
-                Shader::Flat => include_str!("../../../assets/shaders/flat.glsl"),
-                Shader::Wood => include_str!("../../../assets/shaders/wood.glsl"),
-                Shader::Stone => include_str!("../../../assets/shaders/stone.glsl"),
-            };
             let texture = if shader == Shader::Wood { grain::texture(gpu) } else { self.glyphs };
-            (compile(gpu, body), texture)
+            (compile(gpu, self.sources[shader as usize]), texture)
         })
     }
 }

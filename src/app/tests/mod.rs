@@ -24,6 +24,8 @@ mod online;
 mod online_mishaps;
 mod parties;
 mod phone;
+#[cfg(target_os = "linux")]
+mod pictures;
 mod play;
 mod pretend;
 mod quick_match;

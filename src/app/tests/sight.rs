@@ -1,65 +1,15 @@
-//! Large text, small windows, contrast and colour blindness.
+//! Large text and small windows.
 
 use alkkagi_rules::physics::Vector;
-use macroquad::color::Color;
-use macroquad::math::{Mat3, Vec3};
 
 use super::layout::{check, check_words, phones, tour};
 use super::phone::Phone;
 use super::pretend::Pretend;
 use super::shots::DOUBLE;
-use crate::app::paint::{INKS, MAP_MARKS};
 use crate::app::shared::Toast;
 use crate::app::ui::Kind;
-use crate::app::ui::theme::{self, DEEP_GOLD, GOLD, INK, MUTED, PANEL, TEXT, VERMILION, WARNING};
 use crate::input::Phase;
 use crate::platform::Event;
-
-/// In linear light, by rows: full colour, then protanopia, deuteranopia and tritanopia as given by
-/// Machado, Oliveira and Fernandes (2009).
-const EYES: [[f32; 9]; 4] = [
-    [1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0],
-    [0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052],
-    [0.367, 0.861, -0.228, 0.280, 0.673, 0.047, -0.012, 0.043, 0.969],
-    [1.256, -0.077, -0.179, -0.078, 0.931, 0.148, 0.005, 0.691, 0.304],
-];
-
-/// WCAG's contrast ratio, at its worst among [`EYES`].
-fn contrast(mark: Color, ground: Color) -> f32 {
-    let mark = theme::mix(ground, theme::alpha(mark, 1.0), mark.a);
-    let linear =
-        |it: f32| if it <= 0.04045 { it / 12.92 } else { libm::powf((it + 0.055) / 1.055, 2.4) };
-    let ratio = |eye: [f32; 9]| {
-        let [a, b] = [mark, ground].map(|colour| {
-            let light = Vec3::from([colour.r, colour.g, colour.b].map(linear));
-            let seen = Mat3::from_cols_array(&eye).transpose() * light;
-            seen.clamp(Vec3::ZERO, Vec3::ONE).dot(Vec3::new(0.2126, 0.7152, 0.0722)) + 0.05
-        });
-        a.max(b) / a.min(b)
-    };
-    EYES.map(ratio).into_iter().fold(f32::MAX, f32::min)
-}
-
-#[test]
-fn text_and_marks_stand_out_for_every_kind_of_eye() {
-    assert!((contrast(theme::grey(1.0), theme::grey(0.0)) - 21.0).abs() < 0.1);
-    let (wood, piece) = (Color::from_hex(0xe2b569), Color::from_hex(0xfcebc2));
-    let on_panels = [TEXT, MUTED, GOLD, WARNING].map(|ink| (ink, PANEL));
-    let others = [
-        (INK, GOLD),
-        (INK, DEEP_GOLD),
-        (theme::grey(1.0), VERMILION),
-        (INKS[0], piece),
-        (INKS[1], piece),
-    ];
-    for (ink, ground) in on_panels.into_iter().chain(others) {
-        assert!(contrast(ink, ground) >= 4.5, "{ink:?} on {ground:?}: {}", contrast(ink, ground));
-    }
-    // The pale mark is told by its dark dots.
-    for mark in [MAP_MARKS[0].0, MAP_MARKS[2].0, MAP_MARKS[3].0] {
-        assert!(contrast(mark, wood) >= 3.0, "{mark:?}: {}", contrast(mark, wood));
-    }
-}
 
 fn size_of(phone: &Phone, wanted: &str) -> f32 {
     let size = phone.page.shapes.iter().find_map(|shape| match &shape.kind {

@@ -1,0 +1,146 @@
+//! The screens and moments that are pictured. Each is reached as a player reaches it, on a phone
+//! whose clock, date and random numbers are fixed.
+
+use alkkagi_rules::physics::Vector;
+
+use crate::app::tests::network::World;
+use crate::app::tests::phone::Phone;
+use crate::app::tests::pretend::Pretend;
+use crate::app::tests::shots::DOUBLE;
+use crate::app::tests::study::HISTORY;
+use crate::input::Phase;
+use crate::platform::Event;
+
+/// Is given each scene's name, and the phone that shows it.
+pub type Visitor<'a> = &'a mut dyn FnMut(&str, &mut Phone);
+
+pub fn visit_all(visit: Visitor) {
+    menus(visit);
+    boards(visit);
+    a_shot(visit);
+    a_room(visit);
+}
+
+fn system() -> Pretend {
+    let system = Pretend { today: "2027-01-31".parse().unwrap(), ..Pretend::sized(360.0, 640.0) };
+    system.with_file("history.json", HISTORY)
+}
+
+/// The phone at rest, after a tap on each label from Home.
+pub fn after(labels: &[&str]) -> Phone {
+    let mut phone = system().launch();
+    tap(&mut phone, labels);
+    phone
+}
+
+fn tap(phone: &mut Phone, labels: &[&str]) {
+    phone.tap_all(labels);
+    run(phone, 1.0);
+    phone.settle();
+}
+
+fn run(phone: &mut Phone, seconds: f64) {
+    for _ in 0..(seconds * 50.0).round() as u32 {
+        phone.wait(0.02);
+    }
+}
+
+fn menus(visit: Visitor) {
+    let mut first_launch = Pretend::sized(360.0, 640.0).launch_without_skipping_guide();
+    run(&mut first_launch, 1.0);
+    visit("guide", &mut first_launch);
+
+    let menus: [(&str, &[&str]); 15] = [
+        ("home", &[]),
+        ("settings", &["Settings"]),
+        ("name", &["Settings", "Your name"]),
+        ("set-up", &["Play the computer"]),
+        ("ranks", &["Play the computer", "Ranks"]),
+        ("pause", &["Play the computer", "Start", "Pause"]),
+        ("todays-shot", &["Today’s shot"]),
+        ("past-days", &["Today’s shot", "Past days"]),
+        ("friends", &["Friends"]),
+        ("join", &["Friends", "Got an invite code?"]),
+        ("by-link", &["Friends", "By link"]),
+        ("learn", &["Learn"]),
+        ("how-to-play", &["Learn", "How to play"]),
+        ("drills", &["Learn", "Drills"]),
+        ("replays", &["Learn", "Replays"]),
+    ];
+    for (name, labels) in menus {
+        visit(name, &mut after(labels));
+    }
+
+    let mut phone = after(&[]);
+    let replay = include_str!("../../../../tests/samples/replays/1.txt");
+    phone.send(Event::Link(replay.to_owned()));
+    tap(&mut phone, &["Review"]);
+    visit("review", &mut phone);
+
+    let mut phone = after(&[]);
+    phone.send(Event::Link(DOUBLE.to_owned()));
+    tap(&mut phone, &[]);
+    visit("shared-shot", &mut phone);
+}
+
+fn boards(visit: Visitor) {
+    for board in ["Classic", "Marbles", "Extreme", "Janggi"] {
+        let name = format!("board-{}", board.to_lowercase());
+        visit(&name, &mut after(&["Play the computer", board, "Start"]));
+    }
+    visit("placing", &mut after(&["Play the computer", "Free placement", "Start"]));
+    visit("map", &mut map());
+
+    let mut phone = after(&["Friends", "Two on one device", "Scatter", "Match", "Start"]);
+    phone.platform.viewport = Pretend::sized(640.0, 360.0).viewport;
+    run(&mut phone, 0.1);
+    visit("landscape", &mut phone);
+}
+
+/// The coach's map, for a stone that has flicks of every kind.
+pub fn map() -> Phone {
+    let mut phone = after(&["Today’s shot"]);
+    tap(&mut phone, &["Map"]);
+    phone
+}
+
+/// Three stones a side on one device, with a finger pulling Black's first.
+pub fn aiming() -> Phone {
+    let choices = ["Rows", "One game", "Fewer stones", "Fewer stones", "Start"];
+    let mut phone = after(&[&["Friends", "Two on one device"], &choices[..]].concat());
+    phone.pull("Black stone 1", 150.0);
+    run(&mut phone, 0.2);
+    phone
+}
+
+fn a_shot(visit: Visitor) {
+    let mut phone = aiming();
+    visit("shot-aim", &mut phone);
+    let finger = phone.find("Black stone 1, selected") + Vector::new(0.0, 150.0);
+    phone.touch(1, Phase::Up, finger);
+    run(&mut phone, 0.66);
+    visit("shot-hit", &mut phone);
+    run(&mut phone, 0.46);
+    visit("shot-fall", &mut phone);
+    phone.settle();
+    for (stone, pull) in [("White stone 2", 150.0), ("Black stone 3", 150.0)] {
+        phone.flick(stone, pull);
+        phone.settle();
+    }
+    run(&mut phone, 2.0);
+    phone.settle();
+    visit("shot-result", &mut phone);
+}
+
+fn a_room(visit: Visitor) {
+    let mut world = World::default();
+    for number in 0..2 {
+        world.add(system(), number);
+    }
+    world[0].tap_all(&["Friends", "Invite friends · online", "Scatter", "Match", "Create room"]);
+    world.run(1.0);
+    visit("room-lobby", &mut world[0]);
+    world.gather();
+    world.run(1.0);
+    visit("room-game", &mut world[0]);
+}
