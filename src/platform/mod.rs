@@ -47,7 +47,7 @@ pub use web::{Web as System, before_window, between_frames};
 pub(crate) use web::{Work, do_posted_job};
 
 use alkkagi_online::client::SocketEvent;
-use alkkagi_online::protocol::Origin;
+use alkkagi_online::protocol::{Origin, Secret};
 use alkkagi_rules::daily::Date;
 use alkkagi_rules::physics::Vector;
 
@@ -107,8 +107,8 @@ pub enum Event {
 /// What the server of a nearby room is to do.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum HostOrder {
-    /// Listens afresh, with any room that it has kept.
-    Listen,
+    /// Listens afresh, with any kept room whose host has this secret. Only they can make a new one.
+    Listen(Secret),
     /// Stops, and keeps the room.
     Pause,
     /// Stops, tells the guests, and deletes the room.
@@ -123,6 +123,10 @@ pub enum HostStatus {
     NoNetwork,
     /// The system has refused. It goes on trying.
     Failed,
+    /// Another window of the app is hosting. It listens as soon as that one stops.
+    InOtherWindow,
+    /// It goes on listening, but the disk will not take the room.
+    CannotSave,
 }
 
 /// An event, and when it happened.

@@ -1,9 +1,12 @@
 //! The server of a nearby room, as a native platform runs it.
 
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 
-use alkkagi_server::nearby::{Host, Status};
+use alkkagi_server::nearby::{Host, Status, local_address};
 
 use super::{Event, HostOrder, HostStatus};
 use crate::strings::words_for_pages;
@@ -17,16 +20,16 @@ impl Nearby {
     /// Nothing runs until the first order.
     pub fn new(folder: &Path, wake: fn()) -> Self {
         let (sender, reports) = mpsc::channel();
-        let host = Host::new(folder, words_for_pages, move |status| {
+        let host = Host::new(folder, local_address, words_for_pages, move |status| {
             _ = sender.send(status);
             wake();
         });
         Self { host, reports }
     }
 
-    pub fn obey(&mut self, order: HostOrder) {
+    pub fn carry_out(&mut self, order: HostOrder) {
         match order {
-            HostOrder::Listen => self.host.listen(),
+            HostOrder::Listen(secret) => self.host.listen(secret),
             HostOrder::Pause => self.host.pause(),
             HostOrder::Close => self.host.close(),
         }
@@ -38,6 +41,8 @@ impl Nearby {
                 Status::Listening(address) => HostStatus::Listening(address),
                 Status::NoNetwork => HostStatus::NoNetwork,
                 Status::Failed => HostStatus::Failed,
+                Status::InOtherWindow => HostStatus::InOtherWindow,
+                Status::CannotSave => HostStatus::CannotSave,
             })
         })
     }

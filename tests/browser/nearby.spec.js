@@ -1,4 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { expect, test } from "@playwright/test";
 
@@ -64,6 +65,10 @@ test("the desktop hosts on its Wi-Fi alone, through a kill and a change of addre
     await expect.poll(() => links()[2]).toBe(links()[0].replace(WIFI, "192.168.77.9"));
     expect(network.listening()).toEqual(["192.168.77.9:2580"]);
     const again = await network.visit(links()[2]);
+    await expect(again.status).toHaveText("Waiting for the host…");
+    // The question's first answer is the missing guest. A new card ignores Enter at first.
+    await sleep(1000);
+    desktop.xdotool("key", "Tab", "Return");
     await again.nudge("White stone 1");
     await expect(again.text("Turn 3 of 100")).toBeVisible();
     await again.tap("Menu", "Leave", "Leave", "Friends");

@@ -8,6 +8,7 @@ use alkkagi_online::session;
 use clap::builder::Resettable;
 use clap::{Args, Command, FromArgMatches};
 use humantime::parse_duration;
+use tokio::sync::Semaphore;
 
 #[derive(Clone, Args)]
 pub struct Limits {
@@ -50,6 +51,9 @@ pub struct Limits {
     /// Open HTTP connections for one address
     #[arg(long, env = "ALKKAGI_REQUESTS_PER_ADDRESS", default_value = "512")]
     pub requests_per_address: NonZeroU32,
+    /// Connections of every kind, from all addresses. A server has as many as it has files.
+    #[arg(skip = Semaphore::MAX_PERMITS)]
+    pub connections: usize,
     /// On PostgreSQL, how long a server may be silent before its players are away
     #[arg(long, env = "ALKKAGI_LEASE", default_value = "6s", value_parser = time_limit)]
     pub lease: Duration,
@@ -89,6 +93,18 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// For one party of 32 and its 50 watchers, in an app that may have only 256 files open.
+    pub fn for_nearby() -> Self {
+        let count = |count| NonZeroU32::new(count).expect("it is not zero");
+        Self {
+            connections: 176,
+            // A whole party may be behind one router.
+            sockets_per_address: count(64),
+            requests_per_address: count(40),
+            ..Self::default()
+        }
+    }
+
     pub fn linger(&self) -> Millis {
         self.room_linger.as_millis() as Millis
     }

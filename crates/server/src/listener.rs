@@ -1,4 +1,4 @@
-//! Accepts connections, and limits those that are not yet WebSockets.
+//! Accepts connections, and limits their total, and each address's that are not yet WebSockets.
 
 use std::net::IpAddr;
 use std::pin::Pin;
@@ -13,6 +13,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 use tokio_io_timeout::TimeoutWriter;
 
@@ -30,6 +31,9 @@ pub struct Ends {
     pub peer: IpAddr,
     pub ours: IpAddr,
 }
+
+/// A connection's share of the total. Every request carries it, so that a WebSocket can keep it.
+pub type Slot = Option<Arc<OwnedSemaphorePermit>>;
 
 /// The handshake of plain HTTP.
 pub async fn plain(stream: Stream) -> Option<Stream> {
@@ -51,6 +55,7 @@ pub async fn serve<Ready, Secured>(
     http.timer(TokioTimer::new())
         .header_read_timeout(limits.hello_timeout)
         .max_buf_size(LARGEST_REQUEST);
+    let slots = Arc::new(Semaphore::new(limits.connections));
 
     while let Some(accepted) = server.stopping.run_until_cancelled(listener.accept()).await {
         let Ok((stream, peer)) = accepted
@@ -69,6 +74,11 @@ pub async fn serve<Ready, Secured>(
         else {
             continue;
         };
+        // A nearby room's host connects from the server's own address, and is never shut out.
+        let slot: Slot = slots.clone().try_acquire_owned().ok().map(Arc::new);
+        if slot.is_none() && ends.peer != ends.ours {
+            continue;
+        }
         // A flick is one small packet, and must not be held back to be sent with others.
         _ = stream.set_nodelay(true);
         let mut stream = TimeoutWriter::new(stream);
@@ -77,6 +87,7 @@ pub async fn serve<Ready, Secured>(
         let routes = routes.clone();
         let service = service_fn(move |mut request: Request<_>| {
             request.extensions_mut().insert(ends);
+            request.extensions_mut().insert(slot.clone());
             routes.call(request)
         });
         let (http, ready) =

@@ -80,10 +80,10 @@ pub async fn create(
     address: Address,
 ) -> Result<RoomMailbox, Refusal> {
     let (permit, room) = (server.addresses.make_room(address)?, room.made_on(server.id));
-    let Settings { is_nearby, origin, .. } = &server.settings;
-    let room = if *is_nearby { room.hosted_at(origin) } else { room };
+    let Settings { nearby_host, origin, .. } = &server.settings;
+    let room = if nearby_host.is_some() { room.hosted_at(origin) } else { room };
     loop {
-        if *is_nearby && server.rooms.count() > 0 {
+        if nearby_host.is_some_and(|host| !room.is_hosted_by(host) || server.rooms.count() > 0) {
             return Err(Refusal::TooManyRooms);
         }
         if let Some(code) = store_new(server, &room, &[]).await? {

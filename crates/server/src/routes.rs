@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use alkkagi_online::protocol::MAX_SERVER_FRAME;
 use axum::Router;
-use axum::extract::{FromRequestParts, Request, State, WebSocketUpgrade};
+use axum::extract::{Extension, FromRequestParts, Request, State, WebSocketUpgrade};
 use axum::http::request::Parts;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::Response;
 use axum::routing::get;
 
 use crate::addresses::Address;
-use crate::listener::Ends;
+use crate::listener::{Ends, Slot};
 use crate::{Server, headers, pages, session};
 
 /// In bytes, and small: a socket's messages are a few hundred, and there may be many sockets.
@@ -20,11 +20,14 @@ const READ_BUFFER: usize = 1024;
 
 /// `own` has the routes of one kind of server, `/` among them.
 pub fn with(own: Router<Arc<Server>>, server: &Arc<Server>) -> Router {
+    // A shot's page draws a picture, which is too much to ask of a phone.
+    let own = match server.settings.nearby_host {
+        Some(_) => own,
+        None => own.route("/s/{*data}", get(pages::shot)).route("/S/{*data}", get(pages::shot)),
+    };
     own.route("/ws", get(socket))
         .route("/r/{*code}", get(pages::invite))
         .route("/R/{*code}", get(pages::invite))
-        .route("/s/{*data}", get(pages::shot))
-        .route("/S/{*data}", get(pages::shot))
         .route("/replay", get(pages::game))
         .fallback(file)
         .layer(from_fn(pages::mend_replay_link))
@@ -40,6 +43,7 @@ async fn file(State(server): State<Arc<Server>>, request: Request) -> Response {
 async fn socket(
     State(server): State<Arc<Server>>,
     address: Address,
+    Extension(slot): Extension<Slot>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let max_frame = server.settings.limits.max_frame.get();
@@ -50,7 +54,10 @@ async fn socket(
         .write_buffer_size(0)
         .max_write_buffer_size(MAX_SERVER_FRAME)
         .on_upgrade(move |socket| {
-            server.sessions.track_future(session::run(server.clone(), socket, address))
+            server.sessions.clone().track_future(async move {
+                session::run(server, socket, address).await;
+                drop(slot);
+            })
         })
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use alkkagi_online::protocol::{Origin, Refusal, RoomCode, ToClient};
 use alkkagi_online::queue::Queue;
-use alkkagi_online::room::{ServerClock, ServerId};
+use alkkagi_online::room::{PlayerId, ServerClock, ServerId};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::addresses::{Addresses, Proxies};
@@ -30,8 +30,9 @@ pub struct Settings {
     pub proxies: Proxies,
     /// Who runs the server, for the privacy page.
     pub contact: Option<String>,
-    /// Whether the server is inside its host's app. It then has one room, and no queue.
-    pub is_nearby: bool,
+    /// The player whose app the server is inside. It then has one room, which only they can make,
+    /// and no queue.
+    pub nearby_host: Option<PlayerId>,
 }
 
 pub struct Server {
@@ -67,7 +68,7 @@ impl Server {
             id,
             store: Store::new(backend, clock, limits.linger(), metrics.commit_seconds.clone()),
             rooms: Rooms::default(),
-            queue: Queue::new(id, if settings.is_nearby { 0 } else { limits.queue_size.get() }),
+            queue: Queue::new(id, settings.nearby_host.map_or(limits.queue_size.get(), |_| 0)),
             addresses: Addresses::new(limits),
             metrics,
             pictures: Pictures::new(limits.pictures_kept),

@@ -112,7 +112,7 @@ impl SessionServices for SocketTask<'_> {
     }
 
     fn player_id(&self, secret: Secret) -> PlayerId {
-        PlayerId(Sha256::digest(secret.0).into())
+        player_id(secret)
     }
 
     async fn create_room(&mut self, room: Room) -> Result<(RoomCode, RoomMailbox), Refusal> {
@@ -186,6 +186,10 @@ impl SessionServices for SocketTask<'_> {
     fn excuse_guess(&mut self) {
         self.server.addresses.excuse_guess(self.address);
     }
+}
+
+pub fn player_id(secret: Secret) -> PlayerId {
+    PlayerId(Sha256::digest(secret.0).into())
 }
 
 fn is_too_large(error: axum::Error) -> bool {

@@ -29,6 +29,8 @@ pub struct Connection {
     pub is_our_room: bool,
     /// The player has gone from a party's board to its bracket.
     pub is_at_bracket: bool,
+    /// Until then, in seconds, a nearby room's host is not asked who is at the door.
+    pub door_put_off_until: f64,
     pub(super) names: Names,
     pub(super) client: Client,
     socket: Socket,
@@ -50,6 +52,7 @@ impl Connection {
             nearby_host: None,
             is_our_room: false,
             is_at_bracket: false,
+            door_put_off_until: 0.0,
             names: Names::default(),
             client,
             socket: Socket::default(),

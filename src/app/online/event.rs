@@ -17,6 +17,8 @@ pub enum RoomEvent {
     BecameHost,
     /// The room that we host has a new address, and so a new link.
     Moved,
+    /// The disk will not take the room that we host.
+    NotSaved,
     Table(TableEvent),
     /// The server refused one of the player's requests.
     Refused(Refusal),
@@ -44,6 +46,7 @@ impl RoomEvent {
         Some(match self {
             Self::BecameHost => words.now_host.clone(),
             Self::Moved => strings.friends.moved.clone(),
+            Self::NotSaved => strings.cannot_save_why.clone(),
             Self::Refused(refusal) => strings.refusal(*refusal).to_owned(),
             Self::NotSent => strings.not_sent.clone(),
             Self::LeftQueue => words.left_queue.clone(),

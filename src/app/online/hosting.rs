@@ -17,12 +17,8 @@ pub enum Whose {
 }
 
 impl Online {
-    /// Makes a new room on this device. There is only ever one, so any other closes.
+    /// Makes a new room on this device. There is only ever one, so it replaces any other.
     pub fn host(&mut self, goal: Goal, profile: &mut Profile, platform: &mut dyn Platform) {
-        if profile.servers.is_hosting() {
-            profile.servers.give_up_seat();
-        }
-        self.order_host(HostOrder::Close, platform);
         let unknown: Origin = "localhost".parse().expect("it is an address");
         let secret = Secret(platform.entropy());
         self.connect(unknown, secret, Whose::Ours(None), goal, profile, platform);
@@ -30,10 +26,13 @@ impl Online {
 
     /// Whether this device is serving a room, or trying to.
     pub fn is_hosting(&self) -> bool {
-        self.host_order == HostOrder::Listen
+        matches!(self.host_order, HostOrder::Listen(_))
     }
 
     pub fn on_host_status(&mut self, status: HostStatus) {
+        if status == HostStatus::CannotSave {
+            return self.events.push(RoomEvent::NotSaved);
+        }
         let is_hosting = self.is_hosting();
         if let Some(connection) =
             self.connection.as_mut().filter(|it| is_hosting && it.is_hosted_here())
@@ -53,13 +52,14 @@ impl Online {
     /// A lobby stays open for as long as the system allows, since its host may be sending the link.
     pub(super) fn steer_host(&mut self, profile: &Profile, platform: &mut dyn Platform) {
         let own = self.connection.as_ref().filter(|it| it.is_hosted_here() && !it.has_stopped());
-        let order = match own {
-            None if !profile.servers.is_hosting() => HostOrder::Close,
+        let kept_secret = || profile.servers.seat.as_ref()?.own_secret;
+        let order = match own.map(|it| it.client.secret()).or_else(kept_secret) {
+            None => HostOrder::Close,
             _ if self.connection.is_none() => HostOrder::Pause,
             _ if self.is_hidden && !own.is_some_and(Connection::is_between_games) => {
                 HostOrder::Pause
             }
-            _ => HostOrder::Listen,
+            Some(secret) => HostOrder::Listen(secret),
         };
         if order != self.host_order {
             self.order_host(order, platform);
@@ -83,10 +83,8 @@ impl Connection {
     /// Why this device cannot serve its room just now.
     pub fn host_trouble(&self) -> Option<&HostStatus> {
         match &self.whose {
-            Whose::Ours(Some(trouble @ (HostStatus::NoNetwork | HostStatus::Failed))) => {
-                Some(trouble)
-            }
-            _ => None,
+            Whose::Ours(Some(HostStatus::Listening(_))) | Whose::Others => None,
+            Whose::Ours(trouble) => trouble.as_ref(),
         }
     }
 

@@ -22,7 +22,7 @@ use super::profile::Profile;
 use super::saves::{HeldSeat, Task};
 use super::sound::Cue;
 use super::table::{RemoteTable, Table, TableEvent};
-use crate::platform::{CAN_HOST, HostOrder, Platform};
+use crate::platform::{CAN_HOST, HostOrder, HostStatus, Platform};
 use errands::{Errands, Report};
 use hosting::Whose;
 
@@ -168,9 +168,9 @@ impl Online {
     /// Closes the connection but keeps the seat, as for any player who is away.
     pub fn disconnect(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
         let Some(connection) = self.connection.take() else { return };
-        // A seat that another tab has taken over is that tab's to remember.
-        profile.servers.in_room &=
-            connection.status() == Status::Stopped(Failure::Refused(Refusal::Replaced));
+        // A seat that another tab or window has is that one's to remember.
+        profile.servers.in_room &= connection.host_trouble() == Some(&HostStatus::InOtherWindow)
+            || connection.status() == Status::Stopped(Failure::Refused(Refusal::Replaced));
         profile.servers.in_queue = false;
         self.events.extend(connection.is_queueing().then_some(RoomEvent::LeftQueue));
         connection.close(platform);

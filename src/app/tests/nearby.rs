@@ -1,10 +1,14 @@
 //! One phone hosts, and the others have no server either.
 
+use alkkagi_online::protocol::ToServer;
+
 use super::network::World;
 use super::pretend::Pretend;
-use crate::platform::Event;
+use crate::platform::{Event, HostOrder, HostStatus};
+use crate::strings::Language;
 
 const WIFI: &str = "192.168.0.5:2580";
+const HOTSPOT: &str = "10.42.0.1:2580";
 const SHORT_GAME: [&str; 3] = ["Fewer stones", "Fewer stones", "Create room"];
 
 fn link(address: &str) -> String {
@@ -123,7 +127,6 @@ fn with_no_wi_fi_the_host_is_told_and_the_room_opens_once_there_is_one() {
 
 #[test]
 fn a_new_address_is_shown_to_the_host_and_the_game_goes_on_there() {
-    const HOTSPOT: &str = "10.42.0.1:2580";
     let mut world = playing();
     world.set_wifi(0, Some(HOTSPOT));
     world.until(0, HOTSPOT);
@@ -132,8 +135,86 @@ fn a_new_address_is_shown_to_the_host_and_the_game_goes_on_there() {
     world.run(45.0);
     world.check_layouts(0);
     join(&mut world, 1, HOTSPOT);
+    world.run(45.0);
+    let guest = world.name(1);
+    world[1].expect("Waiting for the host…");
+    world[0].expect(&format!("Who is {guest}?"));
+    (0..2).for_each(|phone| world.check_layouts(phone));
+    world[0].tap(&guest);
+    world.run(0.5);
     world[0].tap("Back");
     world.until(0, "Turn 1 of 100");
+    world.lose(0, 1);
+}
+
+/// The game's guest has the old address, and the third phone has come to the new one.
+fn stranger_at_the_door(is_locked: bool) -> World {
+    let mut world = hosting(3, Some(WIFI), &SHORT_GAME);
+    join(&mut world, 1, WIFI);
+    world.until(0, "Your turn");
+    world[0].shared.tables.online.send(ToServer::Lock { locked: is_locked });
+    world.run(0.5);
+    world.set_wifi(0, Some(HOTSPOT));
+    world.until(0, HOTSPOT);
+    world[0].tap("Back");
+    join(&mut world, 2, HOTSPOT);
+    world.until(0, &format!("Who is {}?", world.name(2)));
+    world
+}
+
+#[test]
+fn a_stranger_at_a_locked_rooms_new_address_sees_nothing_and_the_guest_still_gets_in() {
+    let mut world = stranger_at_the_door(true);
+    world.check_layouts(0);
+    world[0].tap("Not now");
+    world[0].expect("Menu");
+    world.until(0, "Keep them out");
+    assert!(world[2].shared.tables.online.people().is_none());
+    world[0].tap("Keep them out");
+    world.until(2, &Language::English.strings().people.is_locked);
+
+    join(&mut world, 1, HOTSPOT);
+    let guest = world.name(1);
+    world[0].tap(&guest);
+    world.run(0.5);
+    world.lose(0, 1);
+}
+
+#[test]
+fn a_guest_who_was_taken_for_someone_new_is_given_the_seat_from_their_card() {
+    let mut world = stranger_at_the_door(false);
+    world[0].tap("Someone new");
+    world.run(0.5);
+    assert_eq!(world.view(2).seat, None);
+    world[0].tap_all(&["Menu", "People"]);
+    world[0].activate("Person(3)");
+    world.check_layouts(0);
+    let guest = world.name(1);
+    world[0].tap(&format!("This is {guest}"));
+    world.run(0.5);
+    assert_eq!(world.view(2).seat.map(|seat| seat.index()), Some(1));
+}
+
+#[test]
+fn a_second_window_says_where_the_room_is_and_changes_no_save() {
+    let world = playing();
+    let files = world[0].platform.files.clone();
+    let mut second = Pretend { files: files.clone(), ..Pretend::phone() }.launch();
+    second.send(Event::Host(HostStatus::InOtherWindow));
+    second.expect(&Language::English.strings().friends.in_other_window);
+    second.tap_all(&["Back", "Friends", "Nearby", "Create room", "Create room"]);
+    second.send(Event::Host(HostStatus::InOtherWindow));
+    second.expect("Cannot open the room");
+    assert_eq!(second.platform.files["servers.json"], files["servers.json"]);
+    assert!(second.platform.wire.is_empty());
+    assert!(!second.platform.host_orders.contains(&HostOrder::Close));
+}
+
+#[test]
+fn a_host_whose_disk_fills_is_told_and_plays_on() {
+    let mut world = playing();
+    world[0].send(Event::Host(HostStatus::CannotSave));
+    world[0].expect(&Language::English.strings().cannot_save_why);
     world.lose(0, 1);
 }
 

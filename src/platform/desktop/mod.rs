@@ -231,8 +231,8 @@ impl Platform for Desktop {
     }
 
     fn host(&mut self, order: HostOrder) {
-        self.is_hosting = order == HostOrder::Listen;
-        self.nearby.obey(order);
+        self.is_hosting = matches!(order, HostOrder::Listen(_));
+        self.nearby.carry_out(order);
     }
 
     fn announce_room(&mut self, link: &str) {

@@ -210,7 +210,7 @@ impl Platform for Phone {
     }
 
     fn host(&mut self, order: HostOrder) {
-        self.nearby.obey(order);
+        self.nearby.carry_out(order);
     }
 
     fn connect(&mut self, url: &str) -> u32 {

@@ -24,6 +24,10 @@ impl Client {
                 self.start_heartbeat(now);
             }
             ToClient::Waiting { .. } => {}
+            ToClient::AtDoor => {
+                self.is_at_door = true;
+                self.start_heartbeat(now);
+            }
             ToClient::Profile { rating, wait_ms, .. } => {
                 self.rating = Some(rating);
                 self.held_until = now.saturating_add(wait_ms);
@@ -54,6 +58,9 @@ impl Client {
         self.is_asking_for_seat &= room.seat.is_none();
         let goal = if room.seat.is_some() { Goal::Resume } else { Goal::Watch };
         self.goal = goal(room.code.clone());
+        if std::mem::take(&mut self.is_at_door) && self.is_hidden {
+            self.tell_room(&ToServer::Away);
+        }
         self.start_heartbeat(now);
         Some(News::Room(room))
     }

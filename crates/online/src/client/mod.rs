@@ -65,6 +65,8 @@ pub struct Client {
     unanswered_joins: Vec<Millis>,
     /// A watcher has asked for a seat on this socket, and has none yet.
     is_asking_for_seat: bool,
+    /// The last answer was that a nearby room's host must say who we are.
+    is_at_door: bool,
     /// A leaving client has sent `leave` on this socket.
     has_sent_leave: bool,
     may_lack_permission: bool,
@@ -90,6 +92,7 @@ impl Client {
             flick: None,
             unanswered_joins: Vec::new(),
             is_asking_for_seat: false,
+            is_at_door: false,
             has_sent_leave: false,
             may_lack_permission: false,
             last_id: 0,
@@ -118,7 +121,7 @@ impl Client {
 
     pub fn status(&self) -> Status {
         match self.state {
-            State::Open { .. } if self.goal == Goal::Queue => Status::Connecting,
+            State::Open { .. } if self.goal == Goal::Queue || self.is_at_door => Status::Connecting,
             State::Open { .. } => Status::Seated,
             State::Stopped(failure) => Status::Stopped(failure),
             State::Done => Status::Done,
@@ -131,6 +134,11 @@ impl Client {
     pub fn waiting(&self) -> Option<usize> {
         self.waiting
             .filter(|_| self.goal == Goal::Queue && matches!(self.state, State::Open { .. }))
+    }
+
+    /// Whether a nearby room's host has yet to say who this player is.
+    pub fn is_at_door(&self) -> bool {
+        self.is_at_door && matches!(self.state, State::Open { .. })
     }
 
     /// The player's rating when the server last told it.
@@ -275,11 +283,8 @@ impl Client {
         match self.goal {
             Goal::Resume(_) | Goal::Watch(_) | Goal::Leave(_) => true,
             Goal::Queue => self.waiting.is_some(),
-            Goal::Create(_)
-            | Goal::CreateParty(_)
-            | Goal::Join(_)
-            | Goal::LookUpRating
-            | Goal::Forget => false,
+            Goal::Join(_) => self.is_at_door,
+            Goal::Create(_) | Goal::CreateParty(_) | Goal::LookUpRating | Goal::Forget => false,
         }
     }
 

@@ -29,7 +29,7 @@ pub use link_game::{Contradiction, Friend, LinkGame};
 pub use name::{Alias, Name, Nickname, NicknameError};
 pub use origin::{Origin, OriginError};
 pub use people::{
-    PartyView, PeopleView, PersonNumber, PersonView, RatingView, RoomKind, StakesView,
+    ArrivalView, PartyView, PeopleView, PersonNumber, PersonView, RatingView, RoomKind, StakesView,
 };
 pub use refusal::Refusal;
 pub use replay::{Replay, ReplayError};

@@ -49,6 +49,12 @@ pub struct PeopleView {
     /// The server runs on the host's own device.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub nearby: bool,
+    /// The players who have yet to come to a nearby room's new address.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missing: Vec<PersonNumber>,
+    /// For the host alone: the next person at the door, who may be one of the `missing`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arrival: Option<ArrivalView>,
     /// The next game waits for the host's `start`.
     pub held: bool,
     pub stakes: Option<StakesView>,
@@ -75,6 +81,11 @@ impl PeopleView {
         self.person(self.host.filter(|_| self.nearby)?)
     }
 
+    /// Whether the game on show stands still for a player who has yet to come to the new address.
+    pub fn waits_for_missing(&self) -> bool {
+        self.cast.iter().flatten().any(|person| self.missing.contains(person))
+    }
+
     pub fn are_you_host(&self) -> bool {
         self.host == Some(self.you)
     }
@@ -99,6 +110,12 @@ pub struct PersonView {
     pub seat: Option<Seat>,
     pub wins: u32,
     pub games: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ArrivalView {
+    pub number: PersonNumber,
+    pub name: Name,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -27,6 +27,8 @@ pub enum ToClient {
     Waiting {
         count: usize,
     },
+    /// A nearby room has a new address, and its host must say who you are. A `room` follows if they do.
+    AtDoor,
     Profile {
         name: Name,
         #[serde(flatten)]

@@ -91,6 +91,11 @@ pub enum ToServer {
     Remove {
         person: PersonNumber,
     },
+    /// The host says which missing player someone is, or with none, that they are a newcomer.
+    Identify {
+        person: PersonNumber,
+        player: Option<PersonNumber>,
+    },
     /// The host takes back the seat of a player who is away.
     FreeSeat {
         seat: Seat,

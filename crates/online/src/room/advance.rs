@@ -54,6 +54,7 @@ impl Room {
     /// A watcher stays for as long as their socket does.
     fn lapse_time(&self, member: &Member) -> Option<Millis> {
         let since = match member.is_player() {
+            false if member.is_stranger => return (!member.is_connected()).then_some(0),
             true if self.activity.is_under_way() => self.abandoned_since(),
             true => member.away_since(),
             false => member.away_since().filter(|_| !member.is_connected()),
@@ -82,7 +83,7 @@ impl Room {
             return;
         }
         if self.nearby.is_some() {
-            return self.keep_nearby_host(now);
+            return self.advance_nearby(now);
         }
         if self.host.is_none_or(|host| self.members[host].place.is_none()) {
             self.host = first_heir(self.members.placed());

@@ -38,9 +38,6 @@ impl Room {
         entry: Entry,
         now: Millis,
     ) -> Result<Self, Refusal> {
-        if let Some(room) = self.with_guest_found(visitor.id) {
-            return room.enter(visitor, server, entry, now);
-        }
         // To anyone but its players, a rated room does not exist.
         if self.is_rated() && self.members.find(visitor.id).is_none() {
             return Err(Refusal::NoSuchRoom);
@@ -48,15 +45,21 @@ impl Room {
         if !self.suits(visitor.features) {
             return Err(Refusal::UpdateNeeded);
         }
-        match self.members.find(visitor.id) {
+        let known = self.members.find(visitor.id).filter(|it| !it.is_stranger || it.is_removed);
+        let must_wait = known.is_none() && entry != Entry::Resume && !self.missing().is_empty();
+        match known {
             Some(member) if member.is_removed => Err(Refusal::Removed),
-            None if self.is_locked => Err(Refusal::Locked),
+            None if self.is_locked && !must_wait => Err(Refusal::Locked),
             _ => self.changed(now, |room| {
                 let number = room.record_visitor(visitor);
-                room.give_place(number, entry, now)?;
-                room.members[number].attendance = Attendance::Here;
-                room.members[number].server = Some(server);
-                room.members[number].is_stranded = false;
+                match entry {
+                    Entry::Join if must_wait => room.members.set_place(number, Place::Line),
+                    Entry::Resume if room.members[number].is_stranger => Err(Refusal::SeatLost)?,
+                    _ => room.give_place(number, entry, now)?,
+                }
+                let member = &mut room.members[number];
+                (member.attendance, member.server) = (Attendance::Here, Some(server));
+                (member.has_old_address, member.is_stranger) = (false, must_wait);
                 room.members.forget_least_missed(|person| room.activity.names(person));
                 Ok(())
             }),
@@ -73,6 +76,8 @@ impl Room {
     pub(super) fn why_out(&self, member: &Member) -> Refusal {
         match &self.activity {
             _ if member.is_removed => Refusal::Removed,
+            _ if member.is_stranger && self.is_locked => Refusal::Locked,
+            _ if member.is_stranger => Refusal::TooManyWatchers,
             Activity::Friends(table) if table.is_forfeited_by(member.number) => Refusal::GameLost,
             _ => Refusal::SeatLost,
         }

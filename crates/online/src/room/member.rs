@@ -43,9 +43,12 @@ pub(super) struct Member {
     /// The host has put them out for good.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_removed: bool,
-    /// The room has moved to an address that they have yet to come to.
+    /// A nearby room has moved to an address that they have yet to come to.
+    #[serde(default, rename = "is_stranded", skip_serializing_if = "std::ops::Not::not")]
+    pub has_old_address: bool,
+    /// They came to a nearby room's door and have not been let in. Any `place` is the one they ask for.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub is_stranded: bool,
+    pub is_stranger: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,7 +88,8 @@ impl Member {
             wins: 0,
             games: 0,
             is_removed: false,
-            is_stranded: false,
+            has_old_address: false,
+            is_stranger: false,
         }
     }
 
@@ -93,7 +97,7 @@ impl Member {
         self.place = None;
         self.server = None;
         self.viewing = None;
-        self.is_stranded = false;
+        self.has_old_address = false;
         self.features = Features::empty();
     }
 
@@ -102,7 +106,7 @@ impl Member {
     }
 
     pub fn is_watcher(&self) -> bool {
-        matches!(self.place, Some(Place::Line | Place::Watching))
+        matches!(self.place, Some(Place::Line | Place::Watching)) && !self.is_stranger
     }
 
     pub fn seat(&self) -> Option<Seat> {

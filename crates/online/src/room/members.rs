@@ -63,8 +63,10 @@ impl Members {
 
     /// The next first. Someone with no socket keeps their place in it, but is passed over.
     pub fn line(&self) -> Vec<PersonNumber> {
-        let mut line: Vec<_> =
-            self.0.iter().filter(|it| it.place == Some(Place::Line) && it.is_connected()).collect();
+        let mut line: Vec<_> = self
+            .watchers()
+            .filter(|it| it.place == Some(Place::Line) && it.is_connected())
+            .collect();
         line.sort_by_key(|member| member.order);
         line.iter().map(|member| member.number).collect()
     }
@@ -117,7 +119,7 @@ impl Members {
                 company.sitters[seat.index()] = Some(Sitter {
                     number: member.number,
                     away_since: member.away_since(),
-                    is_stranded: member.is_stranded,
+                    has_old_address: member.has_old_address,
                     can_cover: member.features.contains(Features::PEOPLE),
                 });
             }

@@ -21,6 +21,7 @@ impl Room {
             ToServer::Away => self.members[sender].set_presence(Some(false), now),
             ToServer::Back => self.members[sender].set_presence(Some(true), now),
             ToServer::Leave => self.members[sender].leave(),
+            _ if self.members[sender].is_stranger => return Err(Refusal::OutOfPlace),
             ToServer::Place { game, ref stones, ready } => {
                 let (table, company, seat) = self.table_of(sender)?;
                 table.place(&company, seat, game, stones.clone(), ready)?;
@@ -44,6 +45,7 @@ impl Room {
             _ if !is_host => return Err(Refusal::NotHost),
             ToServer::Lock { locked } => self.is_locked = locked,
             ToServer::Remove { person } => self.remove(self.placed(person)?)?,
+            ToServer::Identify { person, player } => self.identify(self.placed(person)?, player)?,
             ToServer::AddComputer { level } => self.add_computer(level)?,
             ToServer::RemoveComputer { seat } => {
                 self.activity.friends_mut()?.remove_computer(seat)?
@@ -51,7 +53,10 @@ impl Room {
 
             _ if self.activity.is_under_way() => return Err(Refusal::AlreadyPlaying),
             ToServer::Sit { seat, person: Some(person) } => {
-                self.sit(self.placed(person)?, seat, is_host, now)?
+                if self.members[self.placed(person)?].is_stranger {
+                    return Err(Refusal::OutOfPlace);
+                }
+                self.sit(person, seat, is_host, now)?
             }
             ToServer::ChangeSetup(setup) => self.change_setup(setup)?,
             ToServer::FreeSeat { seat } => {

@@ -78,5 +78,6 @@ fn look_alike(before: &Room, after: &Room) -> bool {
     }
     before.listed().map(look).eq(after.listed().map(look))
         && before.members.line() == after.members.line()
+        && (before.missing(), before.arrival()) == (after.missing(), after.arrival())
         && before.audience(None) == after.audience(None)
 }

@@ -120,7 +120,10 @@ impl<S: Socket> RoomSockets<S> {
             }
         }
         self.accept(room, None, now);
-        if let Some(&Member { number, .. }) = self.room.members.find(id) {
+        if let Some(&Member { number, is_stranger, .. }) = self.room.members.find(id) {
+            if is_stranger {
+                socket.send(ToClient::AtDoor);
+            }
             let mut entry =
                 MemberSocket { id, number, socket, is_present: true, is_owed_news: true };
             entry.tell(&self.room, &self.invite, now);
@@ -138,8 +141,10 @@ impl<S: Socket> RoomSockets<S> {
         self.has_store_failed = false;
         let news = News::new(&before, &self.room);
         self.sockets.retain_mut(|entry| {
-            let reason = match self.room.members.get(entry.number).filter(|it| it.id == entry.id) {
+            let reason = match self.room.members.find(entry.id) {
                 Some(member) if member.server == Some(self.server) => {
+                    // It changes when the host identifies someone at the door.
+                    entry.number = member.number;
                     let urgency = news.urgency_for(member);
                     entry.is_owed_news |= urgency > Urgency::None;
                     if urgency == Urgency::High || asker == Some(&entry.socket) {
@@ -196,7 +201,7 @@ impl<S: Socket> RoomSockets<S> {
             self.room
                 .members
                 .get(entry.number)
-                .is_some_and(|it| self.room.bout_shown_to(it) == bout)
+                .is_some_and(|it| !it.is_stranger && self.room.bout_shown_to(it) == bout)
         };
         self.sockets.iter().filter(is_shown).map(|entry| &entry.socket)
     }

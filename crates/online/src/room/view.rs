@@ -10,7 +10,7 @@ use crate::protocol::{Invite, Millis, PeopleView, PersonView, Presence, RoomKind
 impl Room {
     /// `None` for someone who is not in the room.
     pub fn view(&self, id: PlayerId, invite: &Invite, now: Millis) -> Option<RoomView> {
-        let member = self.members.placed().find(|member| member.id == id)?;
+        let member = self.members.placed().find(|member| member.id == id && !member.is_stranger)?;
         let board = self.board_shown_to(member);
         let people = self.people_view(member, board.as_ref());
         let view = match &board {
@@ -36,6 +36,7 @@ impl Room {
         let others = self
             .members
             .placed()
+            .filter(|it| !it.is_stranger)
             .filter(|it| !(it.is_player() && bout.players.contains(&it.number)));
         others.filter(|it| it.is_here() && self.bout_shown_to(it) == Some(bout.number)).count()
     }
@@ -70,6 +71,8 @@ impl Room {
             outgoing: self.outgoing(),
             locked: self.is_locked,
             nearby: self.nearby.is_some(),
+            missing: self.missing(),
+            arrival: self.arrival().filter(|_| self.host == Some(you.number)),
             held: board.is_some_and(|board| board.table.is_held),
             stakes,
             party: self.activity.party().map(|party| party.view(you)),

@@ -3,15 +3,17 @@
 mod room_file;
 
 use std::net::Ipv4Addr;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use alkkagi_online::protocol::{Origin, Refusal};
+use alkkagi_online::protocol::{Origin, Refusal, Secret};
+use alkkagi_online::room::PlayerId;
 use axum::Router;
 use axum::extract::State;
-use axum::http::{HeaderMap, Uri};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
+use axum::middleware::map_response;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use tokio::net::TcpListener;
@@ -19,9 +21,12 @@ use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
 use crate::clock::Clock;
+use crate::limits::Limits;
 use crate::server::{self, Settings};
-use crate::{Error, Languages, Server, interfaces, listener, pages, routes};
+use crate::{Error, Languages, Server, listener, pages, routes, session};
 use room_file::RoomFile;
+
+pub use crate::interfaces::local_address;
 
 /// The middle column of a keypad. With one port, a guest's browser keeps its name from room to room.
 const USUAL_PORT: u16 = 2580;
@@ -36,6 +41,10 @@ pub enum Status {
     NoNetwork,
     /// The system refused. It goes on trying.
     Failed,
+    /// Another window of the app is hosting. It starts by itself once that one stops.
+    InOtherWindow,
+    /// The room goes on as it was, but the disk will not take it.
+    CannotSave,
 }
 
 pub struct Host {
@@ -48,28 +57,33 @@ pub struct Host {
 
 #[derive(Clone)]
 struct Task {
-    file: PathBuf,
+    file: Arc<RoomFile>,
+    find_address: fn() -> Option<Ipv4Addr>,
     languages: fn() -> Languages,
     report: Arc<dyn Fn(Status) + Send + Sync>,
 }
 
 impl Host {
-    /// The room is kept in `folder`. `languages` and `report` are called on the server's thread.
+    /// The room is kept in `folder`. The three functions are called on the server's thread.
     pub fn new(
         folder: &Path,
+        find_address: fn() -> Option<Ipv4Addr>,
         languages: fn() -> Languages,
         report: impl Fn(Status) + Send + Sync + 'static,
     ) -> Self {
-        let task = Task { file: folder.join("nearby.json"), languages, report: Arc::new(report) };
+        let report = Arc::new(report);
+        let for_file = report.clone();
+        let file = RoomFile::new(folder, move || for_file(Status::CannotSave));
+        let task = Task { file: file.into(), find_address, languages, report };
         Self { task, stop: None, last_thread: None }
     }
 
-    /// Listens afresh, with any room that was kept. The first client to create a room is its host.
-    pub fn listen(&mut self) {
+    /// Listens afresh, with any kept room whose host has that secret. Only they can make a new one.
+    pub fn listen(&mut self, secret: Secret) {
         self.pause();
         let ((stop, stopped), task) = (oneshot::channel(), self.task.clone());
         self.stop = Some(stop);
-        self.after_last_thread(move || task.run(stopped));
+        self.after_last_thread(move || task.run(session::player_id(secret), stopped));
     }
 
     /// Stops listening and keeps the room. To the guests it is a server's outage.
@@ -83,7 +97,7 @@ impl Host {
             _ = stop.send(Refusal::NoSuchRoom);
         }
         let file = self.task.file.clone();
-        self.after_last_thread(move || _ = std::fs::remove_file(file));
+        self.after_last_thread(move || file.delete());
     }
 
     fn after_last_thread(&mut self, work: impl FnOnce() + Send + 'static) {
@@ -98,7 +112,8 @@ impl Host {
 
 impl Task {
     /// Each address has a runtime of its own, and so leaves no task behind.
-    fn run(self, mut stopped: oneshot::Receiver<Refusal>) {
+    fn run(self, host: PlayerId, mut stopped: oneshot::Receiver<Refusal>) {
+        let mut claim = None;
         while !stopped.is_terminated() {
             let Ok(runtime) = tokio::runtime::Builder::new_current_thread()
                 .thread_name("nearby")
@@ -107,24 +122,31 @@ impl Task {
             else {
                 return (self.report)(Status::Failed);
             };
-            runtime.block_on(self.serve_until_moved(&mut stopped));
+            claim = claim.or_else(|| self.file.claim());
+            runtime.block_on(self.serve_until_moved(host, claim.is_some(), &mut stopped));
         }
     }
 
-    async fn serve_until_moved(&self, stopped: &mut oneshot::Receiver<Refusal>) {
-        let address = interfaces::local_address();
+    async fn serve_until_moved(
+        &self,
+        host: PlayerId,
+        has_file: bool,
+        stopped: &mut oneshot::Receiver<Refusal>,
+    ) {
+        let address = (self.find_address)();
         let server = match address {
-            Some(address) => self.start(address).await.or(Err(Status::Failed)),
+            _ if !has_file => Err(Status::InOtherWindow),
+            Some(address) => self.start(host, address).await.or(Err(Status::Failed)),
             None => Err(Status::NoNetwork),
         };
         let status = server
             .as_ref()
             .map_or_else(Status::clone, |it| Status::Listening(it.settings.origin.clone()));
-        let has_failed = status == Status::Failed;
+        let must_retry = matches!(status, Status::Failed | Status::InOtherWindow);
         (self.report)(status);
         let moved = async {
             sleep(LOOK_AT_NETWORK_EVERY).await;
-            while !has_failed && interfaces::local_address() == address {
+            while !must_retry && (self.find_address)() == address {
                 sleep(LOOK_AT_NETWORK_EVERY).await;
             }
         };
@@ -134,11 +156,13 @@ impl Task {
         };
         if let Ok(server) = server {
             _ = timeout(GRACE, server.stop(reason.unwrap_or(Refusal::Restarting))).await;
+            _ = self.file.save().await;
         }
     }
 
-    async fn start(&self, address: Ipv4Addr) -> Result<Arc<Server>, Error> {
-        let file = RoomFile::open(self.file.clone());
+    async fn start(&self, host: PlayerId, address: Ipv4Addr) -> Result<Arc<Server>, Error> {
+        let file = self.file.clone();
+        file.open(host);
         let listener = match TcpListener::bind((address, file.port().unwrap_or(USUAL_PORT))).await {
             Ok(listener) => listener,
             Err(_) => TcpListener::bind((address, 0)).await?,
@@ -149,17 +173,25 @@ impl Task {
             origin,
             languages: (self.languages)(),
             web_client: Default::default(),
-            limits: Default::default(),
+            limits: Limits::for_nearby(),
             proxies: Default::default(),
             contact: None,
-            is_nearby: true,
+            nearby_host: Some(host),
         };
-        let server =
-            Server::start(server::new_id(), settings, Arc::new(file), Clock::from_system()).await?;
+        let server = Server::start(server::new_id(), settings, file, Clock::from_system()).await?;
         let routes = routes::with(Router::new().route("/", get(front_door)), &server);
+        let routes = routes.layer(map_response(close_after_answer));
         tokio::spawn(listener::serve(server.clone(), listener, routes, listener::plain));
         Ok(server)
     }
+}
+
+/// A browser would keep six connections open, and a party's browsers would use up the total.
+async fn close_after_answer(mut response: Response) -> Response {
+    if response.status() != StatusCode::SWITCHING_PROTOCOLS {
+        response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
+    response
 }
 
 /// The address alone leads to the room. A guest's page stands at `/?guest`, so that a reload resumes.

@@ -49,7 +49,8 @@ pub async fn invite(
     let agent = headers.get(header::USER_AGENT).map(|agent| agent.as_bytes()).unwrap_or_default();
     let in_kakaotalk = String::from_utf8_lossy(agent).contains("KAKAOTALK");
     let card = Card::new(&server, language_of(&headers));
-    let offers_new_room = matches!(room, Err(NoRoom::Closed)) && !server.settings.is_nearby;
+    let offers_new_room =
+        matches!(room, Err(NoRoom::Closed)) && server.settings.nearby_host.is_none();
     let page = InvitePage { card, in_kakaotalk, offers_new_room, room };
     // From KakaoTalk the game is likely to be played in another browser.
     let game =

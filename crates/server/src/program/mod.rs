@@ -67,7 +67,7 @@ async fn serve(options: Options, languages: Languages) -> Result<(), Error> {
         limits: options.limits.clone(),
         proxies: Proxies::new(options.trusted_proxy.clone()),
         contact: options.contact.clone(),
-        is_nearby: false,
+        nearby_host: None,
     };
     let no_database =
         |error| format!("cannot open the database of --database or ALKKAGI_DATABASE: {error}");

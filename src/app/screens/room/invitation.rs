@@ -3,6 +3,7 @@
 use alkkagi_online::protocol::Invite;
 use macroquad::math::{Rect, vec2};
 
+use super::door;
 use crate::app::online::{Connection, RoomEvent};
 use crate::app::paint::qr_code;
 use crate::app::screen::{Go, Screen};
@@ -19,6 +20,7 @@ pub struct Invitation;
 pub enum Message {
     CopyLink,
     ShareLink,
+    Door(door::Answer),
 }
 
 impl Screen for Invitation {
@@ -42,13 +44,17 @@ impl Screen for Invitation {
         );
         let controls =
             column(GAP, vec![paragraph("note", note, theme::CAPTION.sized(14.0)), buttons]);
-        ui.panes(ui.header(&words.invite), ways_in(strings, &seat.link, people.nearby), controls);
+        let ways_in = ways_in(strings, &seat.link, people.nearby);
+        door::ask_over(ui, shared, Message::Door, |ui| {
+            ui.panes(ui.header(&words.invite), ways_in, controls)
+        });
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
             Message::CopyLink => copy_link(cx),
             Message::ShareLink => share_link(cx),
+            Message::Door(answer) => door::answer(answer, cx),
         }
         Go::Stay
     }

@@ -6,6 +6,7 @@ mod board;
 mod bracket;
 mod bracket_chart;
 mod destination;
+mod door;
 mod gathering;
 mod invitation;
 mod leave;
@@ -145,7 +146,7 @@ impl AnyScreen for Room {
     }
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
-        self.view(&shared.tables.online).show(ui, shared);
+        door::ask_over(ui, shared, |it| it, |ui| self.view(&shared.tables.online).show(ui, shared));
     }
 
     fn show_over_cards(&self, ui: &mut Ui, shared: &Shared) {
@@ -153,6 +154,10 @@ impl AnyScreen for Room {
     }
 
     fn update(&mut self, message: &dyn Any, cx: &mut Context) -> Go {
+        if let Some(answer) = message.downcast_ref() {
+            door::answer(*answer, cx);
+            return Go::Stay;
+        }
         self.view_mut(&cx.tables.online).update(message, cx)
     }
 

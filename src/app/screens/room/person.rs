@@ -25,6 +25,8 @@ pub struct PersonCard {
 pub enum Message {
     Sit(Seat),
     Name,
+    /// This watcher is that missing player.
+    Identify(PersonNumber),
     SitOut,
     FreeSeat(Seat),
     HideNickname(bool),
@@ -102,6 +104,9 @@ impl Screen for PersonCard {
                 return Go::Stay;
             }
             Message::Sit(seat) => ToServer::Sit { seat, person: (!is_you).then_some(self.number) },
+            Message::Identify(player) => {
+                ToServer::Identify { person: self.number, player: Some(player) }
+            }
             Message::SitOut => ToServer::LineUp { wanted: false },
             Message::FreeSeat(seat) => ToServer::FreeSeat { seat },
             Message::Confirm => ToServer::Remove { person: self.number },
@@ -153,6 +158,13 @@ fn actions(
     ];
     let others: Vec<_> =
         others.into_iter().flatten().map(|(message, label)| (message, label.to_string())).collect();
-    let rows = seats.chunks(2).chain(others.chunks(2)).map(<[_]>::to_vec);
+    let missing = people.missing.iter().filter(|_| is_host && !is_you && person.seat.is_none());
+    let missing: Vec<_> = missing
+        .filter_map(|player| {
+            let name = words.name(&people.person(*player)?.name);
+            Some((Message::Identify(*player), strings.friends.this_is.fill(&[("name", &name)])))
+        })
+        .collect();
+    let rows = missing.chunks(1).chain(seats.chunks(2)).chain(others.chunks(2)).map(<[_]>::to_vec);
     rows.filter(|_| person.state != Presence::Left).collect()
 }

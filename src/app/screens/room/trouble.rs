@@ -49,7 +49,7 @@ impl Screen for Trouble {
                 failure(ui, why, connection, self.arrival, &shared.profile)
             }
             (_, Some(trouble)) => cannot_host(ui, trouble),
-            _ => ui.entering(ui.age, 10.0, |ui| connecting(ui, connection)),
+            _ => ui.entering(ui.age, 10.0, |ui| connecting(ui, connection, &shared.profile)),
         }
     }
 
@@ -92,7 +92,7 @@ fn has_other_seat(connection: &Connection, servers: &Servers) -> bool {
         && servers.seat.as_ref().is_some_and(|seat| !seat.watching || seat.own_secret.is_some())
 }
 
-fn connecting(ui: &mut Ui, connection: &Connection) {
+fn connecting(ui: &mut Ui, connection: &Connection, profile: &Profile) {
     ui.page.scene.push("connecting");
     let strings = ui.strings;
     let stones = picture(vec2(88.0, 44.0), 0.0, |ui, area| {
@@ -104,7 +104,11 @@ fn connecting(ui: &mut Ui, connection: &Connection) {
     let needs_permission = connection.is_waiting_for_permission();
     let retrying =
         needs_permission || connection.status() == Status::Retrying && connection.is_our_room;
+    let name = profile.settings.name.as_ref().filter(|_| connection.client().is_at_door());
+    let at_door =
+        name.map(|it| strings.friends.at_door_why.fill(&[("name", &strings.people.name(it))]));
     let standing = match &connection.nearby_host {
+        _ if at_door.is_some() => strings.friends.at_door.clone(),
         Some(host) if retrying && !connection.is_hosted_here() => strings.waiting_for(host),
         _ if retrying => strings.still_trying.clone(),
         _ => strings.connecting.clone(),
@@ -114,6 +118,8 @@ fn connecting(ui: &mut Ui, connection: &Connection) {
         vec![
             stones,
             status("status", &standing, theme::BODY, 1),
+            paragraph("door", at_door.as_deref().unwrap_or_default(), theme::BODY.sized(14.0))
+                .only_if(at_door.is_some()),
             paragraph("server", connection.server.name(), theme::CAPTION)
                 .only_if(!connection.is_hosted_here()),
             paragraph("permission", &strings.allow_local_network, theme::BODY.sized(14.0))
@@ -128,6 +134,7 @@ fn cannot_host(ui: &mut Ui, trouble: &HostStatus) {
     let words = &ui.strings.friends;
     let (title, text) = match trouble {
         HostStatus::NoNetwork => (&words.no_network, &words.no_network_why),
+        HostStatus::InOtherWindow => (&words.cannot_host, &words.in_other_window),
         _ => (&words.cannot_host, &words.cannot_host_why),
     };
     ui.dialog(f32::MAX, title, text, &[(Message::Back, &ui.strings.back)]);

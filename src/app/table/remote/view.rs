@@ -81,7 +81,9 @@ impl RemoteTable {
                     && latest.phase == Phase::Playing
                     && (self.patience_left() == Some(0.0)
                         || self.others().any(|it| it.missed >= MOST_MISSED_TURNS)),
-                forfeit_in: self.patience_left().filter(|_| self.has_forfeits()),
+                forfeit_in: self
+                    .patience_left()
+                    .filter(|_| self.has_forfeits() && !latest.people.waits_for_missing()),
                 reactions: &self.reactions,
             }),
         }

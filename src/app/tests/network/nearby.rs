@@ -1,20 +1,22 @@
 //! The pretend server, as a phone's own: it listens only when told to, and only at that phone's address.
 
-use alkkagi_online::protocol::{Origin, Refusal};
+use alkkagi_online::protocol::{Origin, Refusal, Secret};
 
 use super::World;
+use super::server::player_with;
 use crate::platform::{Event, HostOrder, HostStatus};
 
 pub(super) struct Hotspot {
     phone: usize,
     /// `None` with no Wi-Fi.
     address: Option<Origin>,
-    is_listening: bool,
+    /// The host's secret, while it listens.
+    listening_for: Option<Secret>,
 }
 
 impl Hotspot {
     pub fn answers(&self, url: &str) -> bool {
-        self.is_listening
+        self.listening_for.is_some()
             && self.address.as_ref().is_some_and(|it| url.starts_with(&it.socket_url()))
     }
 }
@@ -22,15 +24,14 @@ impl Hotspot {
 impl World {
     /// Puts that phone on a Wi-Fi, or takes it off.
     pub fn set_wifi(&mut self, phone: usize, address: Option<&str>) {
-        let (address, is_listening) = (address.map(|it| it.parse().unwrap()), self.is_listening());
-        self.hotspot = Some(Hotspot { phone, address, is_listening });
-        if is_listening {
-            self[phone].platform.host_orders.push(HostOrder::Listen);
-        }
+        let address = address.map(|it| it.parse().unwrap());
+        let listening_for = self.hotspot.as_ref().and_then(|it| it.listening_for);
+        self.hotspot = Some(Hotspot { phone, address, listening_for });
+        self[phone].platform.host_orders.extend(listening_for.map(HostOrder::Listen));
     }
 
     pub fn is_listening(&self) -> bool {
-        self.hotspot.as_ref().is_some_and(|it| it.is_listening)
+        self.hotspot.as_ref().is_some_and(|it| it.listening_for.is_some())
     }
 
     pub(super) fn nearby_address(&self) -> Option<Origin> {
@@ -41,8 +42,9 @@ impl World {
     pub(super) fn obey_host(&mut self, phone: usize) {
         for order in std::mem::take(&mut self.devices[phone].phone.platform.host_orders) {
             let mut address = None;
+            let secret = if let HostOrder::Listen(secret) = order { Some(secret) } else { None };
             if let Some(hotspot) = self.hotspot.as_mut().filter(|it| it.phone == phone) {
-                hotspot.is_listening = order == HostOrder::Listen;
+                hotspot.listening_for = secret;
                 address = hotspot.address.clone();
                 let is_closing = order == HostOrder::Close;
                 self.stop_server(if is_closing {
@@ -50,14 +52,13 @@ impl World {
                 } else {
                     Refusal::Restarting
                 });
-                self.room = self.room.take().filter(|_| !is_closing).map(|room| match &address {
-                    Some(address) if order == HostOrder::Listen => {
-                        room.hosted_at(address).with_fresh_clock(self.now)
-                    }
-                    _ => room,
-                });
+                self.room.take_if(|_| is_closing);
+                if let Some((address, secret)) = address.as_ref().zip(secret) {
+                    let kept = self.room.take().filter(|it| it.is_hosted_by(player_with(secret)));
+                    self.room = kept.map(|it| it.hosted_at(address).with_fresh_clock(self.now));
+                }
             }
-            if order == HostOrder::Listen {
+            if secret.is_some() {
                 let status = address.map_or(HostStatus::NoNetwork, HostStatus::Listening);
                 self[phone].platform.events.push(Event::Host(status));
             }

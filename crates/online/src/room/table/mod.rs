@@ -92,7 +92,7 @@ pub(super) struct Sitter {
     pub number: PersonNumber,
     pub away_since: Option<Millis>,
     /// Whether the room has moved away from them.
-    pub is_stranded: bool,
+    pub has_old_address: bool,
     /// Whether their client can play the turns of a partner who has left.
     pub can_cover: bool,
 }
@@ -104,6 +104,10 @@ impl Company {
 
     pub fn seated(&self) -> impl Iterator<Item = (Seat, Sitter)> {
         Seating::Doubles.seats().filter_map(|seat| Some((seat, self.at(seat)?)))
+    }
+
+    pub fn is_anyone_missing(&self) -> bool {
+        self.seated().any(|(_, sitter)| sitter.has_old_address)
     }
 
     pub fn seat_of(&self, person: PersonNumber) -> Option<Seat> {

@@ -115,7 +115,8 @@ impl Table {
     /// At a strict table, when the player who has been away longest loses the match.
     pub fn forfeit_time(&self, company: &Company) -> Option<Millis> {
         let since = company.seated().filter_map(|(_, sitter)| sitter.away_since).min()?;
-        (self.is_strict && self.is_under_way()).then_some(since + PATIENCE)
+        (self.is_strict && self.is_under_way() && !company.is_anyone_missing())
+            .then_some(since + PATIENCE)
     }
 
     /// The loser keeps their seat, so that they can come back and see how it ended.

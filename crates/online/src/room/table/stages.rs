@@ -149,12 +149,12 @@ impl Table {
         }
     }
 
-    /// Stops the clock while every player is away or one is stranded, and starts it afresh after that.
+    /// Stops the clock while every player is away or one is missing, and starts it afresh after that.
     /// Returns whether time has run out.
     fn run_clock(&mut self, company: &Company, now: Millis) -> bool {
         let Some(deadline) = self.deadline_mut() else { return false };
         let is_running = match company.seated().next() {
-            Some(_) if company.seated().any(|(_, sitter)| sitter.is_stranded) => false,
+            Some(_) if company.is_anyone_missing() => false,
             Some(_) => company.seated().any(|(_, sitter)| sitter.away_since.is_none()),
             None => company.is_watched,
         };
