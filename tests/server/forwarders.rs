@@ -49,8 +49,12 @@ fn right_codes_and_one_barred_guesser_use_up_nothing_of_the_ceiling() {
 fn invented_addresses_together_have_the_other_limits_of_a_hundred() {
     let server = Server::start("--rooms-per-address 1");
     assert_ceiling(&server, 100, "too_many_rooms", |_| create());
+
     let server = Server::start("--new-profiles-per-address 1");
-    assert_ceiling(&server, 100, "too_fast", |_| simply("queue"));
+    let mut players: Vec<_> = (0..110).map(|it| invented(&server, it)).collect();
+    players.iter_mut().for_each(|it| it.send(simply("queue")));
+    let refused = players.iter_mut().map(Player::read).filter(|it| it["code"] == "too_fast");
+    assert_eq!(refused.count(), 10);
 
     let server = Server::start("--sockets-per-address 1 --drop-after 10m");
     let mut players: Vec<_> = (0..100).map(|it| invented(&server, it)).collect();

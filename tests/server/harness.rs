@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::net::TcpStream;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -132,6 +133,10 @@ impl Server {
     pub fn wait_for_metric(&self, line: &str) {
         wait_until(line, || self.get("/metrics", &[]).body().lines().any(|it| it == line));
     }
+}
+
+pub fn mode(file: impl AsRef<Path>) -> u32 {
+    file.as_ref().metadata().unwrap().permissions().mode() & 0o777
 }
 
 #[track_caller]

@@ -30,4 +30,5 @@ mod relay;
 mod scaling;
 mod shots;
 mod start_up;
+mod strict_authority;
 mod upgrades;

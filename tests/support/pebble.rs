@@ -12,11 +12,12 @@ use crate::proxy::free_address;
 pub struct Pebble {
     /// Where it expects the server of `localhost` to be.
     pub checked: SocketAddr,
-    api: SocketAddr,
+    pub api: SocketAddr,
     admin: SocketAddr,
     validity: Duration,
     process: Option<Child>,
-    folder: TempDir,
+    /// `pebble.pem` and `pebble.key` in it are for its own HTTPS, and `authority.pem` vouches for them.
+    pub folder: TempDir,
 }
 
 impl Pebble {
@@ -80,10 +81,15 @@ impl Pebble {
     }
 
     pub fn orders(&self) -> usize {
-        fs::read_to_string(self.folder.path().join("pebble.log"))
-            .unwrap()
-            .matches("Added order")
-            .count()
+        self.times_logged("Added order")
+    }
+
+    pub fn certificates(&self) -> usize {
+        self.times_logged("Issued certificate serial")
+    }
+
+    fn times_logged(&self, words: &str) -> usize {
+        fs::read_to_string(self.folder.path().join("pebble.log")).unwrap().matches(words).count()
     }
 }
 

@@ -6,6 +6,7 @@ mod https;
 mod matchmaker;
 mod options;
 mod ports;
+mod private_files;
 mod routes;
 mod runtime;
 

@@ -10,8 +10,8 @@ use alkkagi_rules::words;
 use clap::builder::{BoolishValueParser, Resettable};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use humantime::parse_duration;
+use instant_acme::LetsEncrypt;
 use ipnet::IpNet;
-use rustls_acme::acme::LETS_ENCRYPT_PRODUCTION_DIRECTORY;
 use url::{Host, Url};
 
 use super::apps::Apps;
@@ -53,7 +53,7 @@ pub struct Options {
     #[arg(long, env = "ALKKAGI_CERTIFICATES", default_value = "certificates")]
     pub certificates: PathBuf,
     /// The authority that --domain asks for its certificate
-    #[arg(long, env = "ALKKAGI_ACME_DIRECTORY", default_value = LETS_ENCRYPT_PRODUCTION_DIRECTORY)]
+    #[arg(long, env = "ALKKAGI_ACME_DIRECTORY", default_value = LetsEncrypt::Production.url())]
     pub acme_directory: Url,
     /// Addresses or networks whose X-Forwarded-For is believed
     #[arg(long, env = "ALKKAGI_TRUSTED_PROXY", default_value = "127.0.0.0/8,::1", value_delimiter = ',', value_parser = network)]

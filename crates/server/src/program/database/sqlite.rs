@@ -10,6 +10,7 @@ use sqlx::{AnyConnection, Executor};
 use super::connection::{self, Connection, Query};
 use super::dialect::Dialect;
 use crate::Error;
+use crate::program::private_files;
 use crate::store::{Change, Outcome};
 
 /// `FULL` makes a commit outlast a power cut, and not only the process.
@@ -86,10 +87,10 @@ pub async fn connect_if_whole(url: &str, settings: &str) -> Result<AnyConnection
 
 /// The lock is on a file of its own, where it cannot get in the way of SQLite's.
 pub fn create_and_lock(database: &Path) -> Result<File, Error> {
-    File::options().create(true).append(true).open(database)?;
+    private_files::open(database)?;
     let mut path = database.canonicalize()?.into_os_string();
     path.push("-lock");
-    let lock = File::create(path)?;
+    let lock = private_files::open(path.as_ref())?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
         Err(TryLockError::WouldBlock) => {
