@@ -10,7 +10,7 @@ import { answerTo, dropJob, postJob } from "./jobs.js";
 import { forgetLink, isAtLink } from "./link.js";
 import { showNodes, watchMirror } from "./mirror.js";
 import { events, runNow, send, sendNow } from "./queue.js";
-import { ownServer, ownSite, publicAddress } from "./server.js";
+import { isFromPhone, ownServer, ownSite, publicAddress } from "./server.js";
 import { connect, disconnect, transmit } from "./socket.js";
 import { removeSplash } from "./splash.js";
 import { newSurroundings, watchSurroundings } from "./surroundings.js";
@@ -126,6 +126,7 @@ export function createHost(mirror) {
 
     ownServer,
     ownSite: () => ownSite.href,
+    isFromPhone,
     publicAddress,
     /** @param {{ url: string }} request */
     connect: ({ url }) => connect(url),

@@ -1,16 +1,16 @@
-// The link that the page was opened at.
+// The link that the page was opened at. Which link it is, if any, is for the game to say.
 
-import { ownServer } from "./server.js";
+import { isFromPhone, ownSite } from "./server.js";
 
-/** Whether the address asks for a room to join, a new room, a move, a replay, a shot or another phone's progress. */
+/** Whether the address is more than that of the game's own page. */
 export function isAtLink() {
   const query = new URLSearchParams(location.search);
-  return query.has("join") || query.has("new") || /^#(play|progress|replay|shot)/i.test(location.hash) || /^\/(replay$|s\/)/i.test(location.pathname);
+  const page = location.pathname.slice(ownSite.pathname.length);
+  return query.has("join") || query.has("new") || /^#\w+(=|%3d)/i.test(location.hash) || !["", "index.html"].includes(page);
 }
 
 /** From here on a reload resumes where the player is, and does not follow the link again. */
 export function forgetLink() {
   // A nearby room's bare address would lead to its invite again.
-  const isNearby = new URLSearchParams(location.search).has("join") && ownServer() === null;
-  if (isAtLink()) history.replaceState(history.state, "", isNearby ? "./?guest" : "./");
+  if (isAtLink()) history.replaceState(history.state, "", isFromPhone() ? "./?guest" : "./");
 }

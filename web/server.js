@@ -1,8 +1,10 @@
-// Whether the page came from a server, or from a plain file host or a friend's phone. Only a server
-// answers at `public-url`, with the address that it puts in its links.
+// Whether the page came from a server, or from a plain file host or a friend's phone. At
+// `public-url` a server answers with the address that it puts in its links, and a phone with `nearby`.
 
-/** The last answer, which stands while offline. It is empty for no server. */
+/** The last answer, which stands while offline. It is empty for a file host. */
 const KEY = "alkkagi/public-url";
+
+const PHONE = "nearby";
 /** How long a first visit waits for the answer, in milliseconds. */
 const PATIENCE = 3000;
 
@@ -12,16 +14,18 @@ export const ownSite = new URL(".", document.baseURI);
 let answer = null;
 
 /** A server cannot be under a path. Until it is known to be missing, there is taken to be one. */
-export const ownServer = () => (ownSite.pathname === "/" && answer !== "" ? location.origin : null);
+export const ownServer = () => (ownSite.pathname === "/" && answer !== "" && !isFromPhone() ? location.origin : null);
 
-export const publicAddress = () => answer || null;
+export const isFromPhone = () => answer === PHONE;
+
+export const publicAddress = () => (isFromPhone() ? null : answer || null);
 
 async function ask() {
   const response = await fetch("public-url");
   // A proxy whose server is down says nothing of whether there is one.
   if (response.status >= 500) return;
   const text = await response.text();
-  answer = response.ok && /^https?:\/\/\S+$/.test(text) ? text : "";
+  answer = response.ok && (text === PHONE || /^https?:\/\/\S+$/.test(text)) ? text : "";
   localStorage.setItem(KEY, answer);
 }
 

@@ -3,17 +3,20 @@
 #![no_main]
 
 use alkkagi_fuzz::sealed;
-use alkkagi_online::protocol::{LinkGame, Site};
+use alkkagi_online::protocol::{Link, LinkGame, Site};
 use alkkagi_rules::physics::Side;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    LinkGame::find(&String::from_utf8_lossy(bytes)).iter().for_each(check);
+    if let Ok(Link::Move(game)) = Link::find(&String::from_utf8_lossy(bytes)) {
+        check(&game);
+    }
     sealed(bytes).and_then(|data| data.parse().ok()).iter().for_each(check);
 });
 
 fn check(game: &LinkGame) {
-    let link = game.link(&Site::App);
-    assert_eq!(LinkGame::find(&link).as_ref(), Ok(game), "{link}");
+    let link = Link::Move(game.clone());
+    let url = link.url(&Site::App);
+    assert_eq!(Link::find(&url), Ok(link), "{url}");
     assert_eq!(game.merged_with(game).as_ref(), Ok(game));
     let mut resigned = game.clone();
     resigned.resign(Side::White);

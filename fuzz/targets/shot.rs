@@ -3,18 +3,21 @@
 #![no_main]
 
 use alkkagi_fuzz::sealed;
-use alkkagi_online::protocol::SharedShot;
+use alkkagi_online::protocol::{Link, SharedShot};
 use alkkagi_rules::bot::Feat;
 use alkkagi_rules::physics::Trajectory;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    SharedShot::find(&String::from_utf8_lossy(bytes)).iter().for_each(check);
+    if let Ok(Link::Shot(shot)) = Link::find(&String::from_utf8_lossy(bytes)) {
+        check(&shot);
+    }
     sealed(bytes).and_then(|data| data.parse().ok()).iter().for_each(check);
 });
 
 fn check(shot: &SharedShot) {
-    let link = shot.link(&"https://home.test".parse().unwrap());
-    assert_eq!(SharedShot::find(&link).as_ref(), Ok(shot), "{link}");
+    let link = Link::Shot(shot.clone());
+    let url = link.url(&"https://home.test".parse().unwrap());
+    assert_eq!(Link::find(&url), Ok(link), "{url}");
     let played = shot.trajectory();
     Feat::of(&played);
     let fallen = |shot: &Trajectory| -> Vec<_> {

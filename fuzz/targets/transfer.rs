@@ -3,14 +3,17 @@
 #![no_main]
 
 use alkkagi_fuzz::sealed;
-use alkkagi_online::protocol::{Site, Transfer};
+use alkkagi_online::protocol::{Link, Site, Transfer};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    Transfer::find(&String::from_utf8_lossy(bytes)).iter().for_each(check);
+    if let Ok(Link::Progress(transfer)) = Link::find(&String::from_utf8_lossy(bytes)) {
+        check(&transfer);
+    }
     sealed(bytes).and_then(|data| data.parse().ok()).iter().for_each(check);
 });
 
 fn check(transfer: &Transfer) {
-    let link = transfer.link(&Site::App);
-    assert_eq!(Transfer::find(&link).as_ref(), Ok(transfer), "{link}");
+    let link = Link::Progress(transfer.clone());
+    let url = link.url(&Site::App);
+    assert_eq!(Link::find(&url), Ok(link), "{url}");
 }

@@ -2,7 +2,7 @@
 
 use alkkagi_online::protocol::{Alias, Friend, Name, Origin, Secret, Transfer};
 use alkkagi_rules::bot::Rank;
-use alkkagi_rules::daily::Date;
+use alkkagi_rules::daily::{Date, Day};
 
 use super::drills::{DRILLS, Drill};
 use super::saves::{
@@ -100,12 +100,19 @@ impl Profile {
 
     /// What another device needs to go on from here. It has no secrets.
     pub fn transfer(&self) -> Transfer {
+        // A day that was played while the clock was wrong would have the whole link refused.
+        let has_happened = |date, day: Day| self.today.is_none_or(|it| day.has_happened(date, it));
+        let days = self.progress.days.iter().filter(|(date, day)| has_happened(**date, **day));
         Transfer {
             ranks_beaten: self.progress.ranks_beaten.min(Rank::COUNT) as u8,
             best_run: self.progress.best_run.try_into().unwrap_or(u16::MAX),
             name: self.settings.name.clone(),
-            stars: self.stars.clone(),
-            days: self.progress.days.clone(),
+            stars: self
+                .stars
+                .iter()
+                .map(|(drill, stars)| (drill.clone(), *stars.min(&3)))
+                .collect(),
+            days: days.map(|(date, day)| (*date, *day)).collect(),
             secrets: Vec::new(),
         }
     }

@@ -1,6 +1,6 @@
 //! What every screen may see and use: the profile, the tables, and the system.
 
-use alkkagi_online::protocol::{Replay, SharedShot, Site};
+use alkkagi_online::protocol::{Link, Origin, Replay, SharedShot, Site};
 use alkkagi_rules::daily::Date;
 use alkkagi_rules::physics::Trajectory;
 
@@ -129,24 +129,37 @@ impl Context<'_> {
     }
 
     pub fn share_replay(&mut self, replay: &Replay) {
-        self.share(&replay.link(&self.site()), &self.strings().cannot_copy_link);
+        self.share_link(&Link::Replay(replay.clone()));
     }
 
     pub fn share_shot(&mut self, shot: &Trajectory) {
         if let Some(shot) = SharedShot::of(shot) {
-            self.share(&shot.link(&self.site()), &self.strings().cannot_copy_link);
+            self.share_link(&Link::Shot(shot));
         }
     }
 
-    /// Where links lead: to the public address of the room's server, or else of the home server. This
-    /// device's own address is no use to a friend, and a nearby room's does not outlast the room.
-    pub fn site(&self) -> Site {
-        let connection = self.tables.online.connection();
-        let is_nearby = connection.is_some_and(|it| it.nearby_host.is_some());
-        let in_room = connection.filter(|_| !is_nearby).map(|connection| &connection.server);
-        let server = in_room.or(self.profile.home_server());
+    pub fn share_link(&mut self, link: &Link) {
+        self.share(&self.url(link), &self.strings().cannot_copy_link);
+    }
+
+    /// Only a replay or a shot leads to the server of the room that we are in. That server may be a
+    /// stranger's, and its page could read a move's names or the secrets in progress.
+    pub fn url(&self, link: &Link) -> String {
+        let is_public = matches!(link, Link::Replay(_) | Link::Shot(_));
+        let room = self.tables.online.connection().filter(|it| is_public && it.is_our_room);
+        let server = room.filter(|it| it.nearby_host.is_none()).map(|it| &it.server);
+        link.url(&self.site_of(server.or(self.profile.home_server())))
+    }
+
+    pub fn home_site(&self) -> Site {
+        self.site_of(self.profile.home_server())
+    }
+
+    /// This device's own address is no use to a friend, and a phone's does not outlast its room.
+    fn site_of(&self, server: Option<&Origin>) -> Site {
+        let server = server.filter(|server| !self.profile.servers.nearby.contains(server));
         let public = server.map(|server| self.profile.public_address(server, self.platform));
-        let page = self.platform.own_site().filter(|_| !is_nearby);
+        let page = self.platform.own_site().filter(|_| !self.platform.is_page_from_phone());
         match public.filter(|public| !public.is_loopback() || page.is_some()) {
             Some(server) => Site::Server(server),
             None => {

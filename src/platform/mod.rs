@@ -258,6 +258,12 @@ pub trait Platform {
     fn own_site(&self) -> Option<String> {
         None
     }
+    /// Whether the web client was loaded from a nearby room's host, and so from an address that
+    /// will not outlast the room.
+    fn is_page_from_phone(&self) -> bool {
+        false
+    }
+
     /// Whether a server on the local network is out of reach until the player allows it.
     fn guards_local_network(&self) -> bool {
         false

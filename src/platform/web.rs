@@ -37,6 +37,7 @@ enum Request<'a> {
     Situation(Situation),
     OwnServer,
     OwnSite,
+    IsFromPhone,
     PublicAddress,
     Connect { url: &'a str },
     Send { socket: u32, text: &'a str },
@@ -242,6 +243,10 @@ impl Platform for Web {
 
     fn own_site(&self) -> Option<String> {
         Request::OwnSite.attempt()
+    }
+
+    fn is_page_from_phone(&self) -> bool {
+        Request::IsFromPhone.attempt()
     }
 
     fn public_address(&self) -> Option<String> {

@@ -1,6 +1,6 @@
 //! The words for each of the game's own values.
 
-use alkkagi_online::protocol::{CodeError, InviteError, Reaction, Refusal, ReplayError};
+use alkkagi_online::protocol::{CodeError, DataError, InviteError, Reaction, Refusal};
 use alkkagi_rules::bot::coach::{Advice, Cause, Finding};
 use alkkagi_rules::bot::{Feat, Level, Opponent, Rank};
 use alkkagi_rules::daily::Date;
@@ -275,12 +275,12 @@ impl Strings {
         self.month_and_day.fill(&[("month", month), ("day", &date.day())])
     }
 
-    pub fn replay_error(&self, error: ReplayError) -> &str {
+    pub fn data_error(&self, error: DataError) -> &str {
         match error {
-            ReplayError::Missing | ReplayError::CutOff => &self.replay_cut_off,
-            ReplayError::TooLong => &self.invite_too_long,
-            ReplayError::Altered => &self.replay_altered,
-            ReplayError::Newer => &self.replay_newer,
+            DataError::CutOff => &self.replay_cut_off,
+            DataError::TooLong => &self.invite_too_long,
+            DataError::Altered => &self.replay_altered,
+            DataError::Newer => &self.replay_newer,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Lends the app's words to the server, so that its pages call things what the app does.
 
-use alkkagi_online::protocol::{CodeError, Refusal, ReplayError};
+use alkkagi_online::protocol::{CodeError, DataError, Refusal};
 use alkkagi_rules::bot::Feat;
 use alkkagi_rules::game::Setup;
 use alkkagi_server::{GameWords, Languages};
@@ -28,7 +28,7 @@ impl GameWords for Strings {
         self.invite_error(error.into())
     }
 
-    fn replay_error(&self, error: ReplayError) -> &str {
-        self.replay_error(error)
+    fn data_error(&self, error: DataError) -> &str {
+        self.data_error(error)
     }
 }

@@ -203,6 +203,6 @@ fn the_server_vouches_for_the_apps_in_its_settings() {
         android,
         json!([{"relation": ["delegate_permission/common.handle_all_urls"], "target": target}])
     );
-    let details = json!([{"appIDs": ["ABCDE12345.app.alkkagi"], "components": [{"/": "/r/*"}, {"/": "/replay"}, {"/": "/s/*"}]}]);
+    let details = json!([{"appIDs": ["ABCDE12345.app.alkkagi"], "components": [{"/": "/r/*"}, {"/": "/replay"}, {"/": "/s/*"}, {"/": "/play"}, {"/": "/progress"}]}]);
     assert_eq!(apple, json!({"applinks": {"details": details}}));
 }

@@ -4,6 +4,9 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const BUILD = "STATIC";
 const FILES = ["./", "icon.svg", "display-korean.ttf", ..."BUILD_FILES".split(" ")];
 
+/** The paths at which a server has the game's own page, for links whose data follows a `#`. */
+const LINK_PAGES = ["/replay", "/play", "/progress"];
+
 /** How long the page is waited for before the kept one is used, in milliseconds. */
 const PAGE_TIMEOUT = 3000;
 
@@ -18,13 +21,14 @@ worker.addEventListener("activate", (event) => {
 });
 
 /**
- * The proper form of a replay link that a chat app has changed, as the server would give it.
+ * The proper form of a link that a chat app has changed, as the server would give it.
  * @param {URL} url
  */
-function mendReplayLink({ pathname, hash }) {
-  const match = /^\/replay\/*(?:%23([\w-]*).*)?$/i.exec(pathname);
-  if (!match || pathname === "/replay") return undefined;
-  return `/replay${match[1] ? `#${match[1]}` : hash}`;
+function mendLink({ pathname, hash }) {
+  const [, page = "", data] = /^(\/\w+)\/*(?:%23([\w-]*).*)?$/.exec(pathname) ?? [];
+  const proper = page.toLowerCase();
+  if (!LINK_PAGES.includes(proper) || pathname === proper) return undefined;
+  return proper + (data ? `#${data}` : hash);
 }
 
 /**
@@ -32,10 +36,12 @@ function mendReplayLink({ pathname, hash }) {
  * @param {Request} request
  */
 async function answer(request) {
-  const mended = mendReplayLink(new URL(request.url));
+  const url = new URL(request.url);
+  // A game in a folder of a file host has no links by path, and the folder may have one's name.
+  const isAtRoot = new URL(worker.registration.scope).pathname === "/";
+  const mended = isAtRoot && mendLink(url);
   if (mended) return Response.redirect(mended);
-  // A replay's page is the game's own.
-  const name = new URL(request.url).pathname === "/replay" ? "./" : request;
+  const name = isAtRoot && LINK_PAGES.includes(url.pathname) ? "./" : request;
   const kept = await caches.match(name, { ignoreSearch: true, ignoreVary: true });
   if (!kept) return fetch(request);
   if (request.mode !== "navigate") return kept;

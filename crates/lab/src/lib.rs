@@ -212,7 +212,7 @@ fn run(command: Command) -> io::Result<ExitCode> {
                 }
                 true
             }
-            Err(error) => lines::write::<()>(&mut output, Err(error.into()))?,
+            Err(error) => lines::write::<()>(&mut output, Err(error))?,
         },
         Command::Ladder { games, seed } => {
             ladder::climb(games, seed, output)?;

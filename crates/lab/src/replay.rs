@@ -1,6 +1,8 @@
 //! A game as `alkkagi-lab replay` prints it.
 
-use alkkagi_online::protocol::{LinkGame, Replay, ReplayError};
+use std::error::Error;
+
+use alkkagi_online::protocol::{DataError, InviteError, Link, LinkError};
 use alkkagi_rules::game::{Game, Outcome, Seat};
 use alkkagi_rules::physics::{Flick, Position};
 use serde::Serialize;
@@ -19,10 +21,13 @@ pub(super) struct Line {
 }
 
 /// The game in a replay's link or a move's. A tiebreak's flick that is still secret is left out.
-pub(super) fn find(text: &str) -> Result<Game, ReplayError> {
-    match LinkGame::find(text) {
-        Err(ReplayError::Missing) => Ok(Replay::find(text)?.0),
-        found => found?.game.open_record().try_into().or(Err(ReplayError::Altered)),
+pub(super) fn find(text: &str) -> Result<Game, Box<dyn Error>> {
+    match Link::find(text) {
+        Ok(Link::Replay(replay)) => Ok(replay.0),
+        Ok(Link::Move(link)) => Ok(link.game.open_record().try_into()?),
+        Err(LinkError::Data(_, error)) => Err(error.into()),
+        Err(LinkError::Invite(InviteError::TooLong)) => Err(DataError::TooLong.into()),
+        _ => Err("there is no replay link in that text".into()),
     }
 }
 

@@ -78,6 +78,11 @@ impl Day {
         self.solved_on.is_some_and(|on| (on - date).num_days() <= 1)
     }
 
+    /// Whether the shot of `date` can have gone this way by `today`.
+    pub fn has_happened(self, date: Date, today: Date) -> bool {
+        date <= today && self.solved_on.is_none_or(|on| on <= today)
+    }
+
     /// One record from two devices' records: the earlier solution, or else all that was tried.
     pub fn merged_with(self, other: Self) -> Self {
         let merit = |day: &Self| (day.solved_on, day.helped, day.tries);

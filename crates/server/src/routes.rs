@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use alkkagi_online::protocol::MAX_SERVER_FRAME;
+use alkkagi_online::protocol::{LinkKind, MAX_SERVER_FRAME};
 use axum::Router;
 use axum::extract::{Extension, FromRequestParts, Request, State, WebSocketUpgrade};
 use axum::http::request::Parts;
@@ -21,19 +21,31 @@ const READ_BUFFER: usize = 1024;
 /// `own` has the routes of one kind of server, `/` among them.
 pub fn with(own: Router<Arc<Server>>, server: &Arc<Server>) -> Router {
     // A shot's page draws a picture, which is too much to ask of a phone.
-    let own = match server.settings.nearby_host {
-        Some(_) => own,
-        None => own.route("/s/{*data}", get(pages::shot)).route("/S/{*data}", get(pages::shot)),
-    };
-    own.route("/ws", get(socket))
-        .route("/r/{*code}", get(pages::invite))
-        .route("/R/{*code}", get(pages::invite))
-        .route("/replay", get(pages::game))
+    let is_served =
+        |kind: &LinkKind| *kind != LinkKind::Shot || server.settings.nearby_host.is_none();
+    LinkKind::ALL
+        .into_iter()
+        .filter(is_served)
+        .fold(own, with_link)
+        .route("/ws", get(socket))
         .fallback(file)
-        .layer(from_fn(pages::mend_replay_link))
+        .layer(from_fn(pages::mend_link))
         .layer(from_fn_with_state(server.clone(), pages::fill_in_not_found))
         .layer(from_fn(headers::add))
         .with_state(server.clone())
+}
+
+fn with_link(routes: Router<Arc<Server>>, kind: LinkKind) -> Router<Arc<Server>> {
+    let page = match kind {
+        LinkKind::Invite => get(pages::invite),
+        LinkKind::Shot => get(pages::shot),
+        LinkKind::Replay | LinkKind::Move | LinkKind::Progress => {
+            return routes.route(kind.path(), get(pages::game));
+        }
+    };
+    let [lower, upper] =
+        [kind.path(), &kind.path().to_uppercase()].map(|it| format!("{it}{{*data}}"));
+    routes.route(&lower, page.clone()).route(&upper, page)
 }
 
 async fn file(State(server): State<Arc<Server>>, request: Request) -> Response {

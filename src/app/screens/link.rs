@@ -1,6 +1,6 @@
 //! Where a link leads, or a message that holds one.
 
-use alkkagi_online::protocol::{self, Contradiction, LinkGame, ReplayError, SharedShot, Transfer};
+use alkkagi_online::protocol::{Contradiction, Link, LinkError, LinkKind};
 
 use super::friends::Friends;
 use super::link_board::LinkBoard;
@@ -14,18 +14,7 @@ use crate::app::screen::Go;
 use crate::app::shared::Context;
 use crate::app::table::PastGame;
 
-/// The end of the link by which a closed room's page offers to make a new one.
-const NEW_ROOM: &str = "/?new";
-
 pub fn open_link(text: &str, cx: &mut Context) -> Go {
-    if text.ends_with(NEW_ROOM) {
-        let has_server = cx.profile.home_server().is_some();
-        return if has_server {
-            Go::from_home(Setup::new(Mode::Online))
-        } else {
-            Go::from_home(Friends)
-        };
-    }
     open_game(text, cx).unwrap_or_else(|| {
         match Destination::all_in(text, cx.profile.home_server()) {
             Ok(rooms) => invite::follow(rooms, Go::from_home, cx),
@@ -34,48 +23,33 @@ pub fn open_link(text: &str, cx: &mut Context) -> Go {
     })
 }
 
-/// `None` if the text has no progress, move, replay or shot in it.
+/// `None` if the text is about a room.
 pub fn open_game(text: &str, cx: &mut Context) -> Option<Go> {
-    Some(match Transfer::find(text) {
-        Err(ReplayError::Missing | ReplayError::TooLong) => return open_move(text, cx),
-        Err(error) => Go::open(Notice::BadTransfer(error)),
-        Ok(transfer) => Go::open(Arrival(transfer)),
-    })
-}
-
-fn open_move(text: &str, cx: &mut Context) -> Option<Go> {
-    Some(match LinkGame::find(text) {
-        Err(ReplayError::Missing | ReplayError::TooLong) => return open_replay(text, cx),
-        Err(error) => Go::open(Notice::BadMove(error)),
-        Ok(_) if cx.tables.online.is_under_way() => Go::open(Notice::MoveMustWait),
-        Ok(link) => match cx.profile.links.with_link(link) {
+    let is_busy = cx.tables.online.is_under_way();
+    Some(match Link::candidates(text, cx.profile.home_server()).map(|mut it| it.remove(0)) {
+        Ok(Link::Invite(_) | Link::Watch(_)) | Err(LinkError::Invite(_)) => return None,
+        Err(LinkError::Data(kind, error)) => Go::open(match kind {
+            LinkKind::Shot => Notice::BadShot(error),
+            LinkKind::Move => Notice::BadMove(error),
+            LinkKind::Progress => Notice::BadTransfer(error),
+            LinkKind::Replay | LinkKind::Invite => Notice::BadReplay(error),
+        }),
+        Ok(Link::NewRoom) if cx.profile.home_server().is_none() => Go::from_home(Friends),
+        Ok(Link::NewRoom) => Go::from_home(Setup::new(Mode::Online)),
+        Ok(Link::Progress(transfer)) => match transfer.check(cx.profile.today) {
+            Ok(()) => Go::open(Arrival(transfer)),
+            Err(why) => Go::open(Notice::ImpossibleProgress(why)),
+        },
+        Ok(Link::Move(_)) if is_busy => Go::open(Notice::MoveMustWait),
+        Ok(_) if is_busy => Go::open(Notice::ReplayMustWait),
+        Ok(Link::Move(link)) => match cx.profile.links.with_link(link) {
             Ok(game) => Go::open(LinkBoard::open(game, cx)),
             Err(Contradiction) => Go::open(Notice::MoveContradicts),
         },
-    })
-}
-
-fn open_replay(text: &str, cx: &mut Context) -> Option<Go> {
-    Some(match protocol::Replay::find(text) {
-        Err(ReplayError::Missing | ReplayError::TooLong) => return open_shot(text, cx),
-        Err(error) => Go::open(Notice::BadReplay(error)),
-        // There is no coach during an online game.
-        Ok(_) if cx.tables.online.is_under_way() => Go::open(Notice::ReplayMustWait),
-        Ok(replay) => {
+        Ok(Link::Replay(replay)) => {
             let known = cx.profile.history().iter().find(|past| past.replay == replay).cloned();
             Go::open(Replay::watch(known.unwrap_or(PastGame::of(replay))))
         }
-    })
-}
-
-fn open_shot(text: &str, cx: &mut Context) -> Option<Go> {
-    let has_invite = || Destination::all_in(text, cx.profile.home_server()).is_ok();
-    Some(match SharedShot::find(text) {
-        Err(ReplayError::Missing | ReplayError::TooLong) => return None,
-        // Other sites' links have `/s/` in them too.
-        Err(_) if has_invite() => return None,
-        Err(error) => Go::open(Notice::BadShot(error)),
-        Ok(_) if cx.tables.online.is_under_way() => Go::open(Notice::ReplayMustWait),
-        Ok(shot) => Go::open(SentShot::new(shot.trajectory())),
+        Ok(Link::Shot(shot)) => Go::open(SentShot::new(shot.trajectory())),
     })
 }

@@ -1,6 +1,6 @@
 //! The board of a game by link.
 
-use alkkagi_online::protocol::{Friend, LinkGame};
+use alkkagi_online::protocol::{Friend, Link, LinkGame};
 use alkkagi_rules::game::Setup;
 use alkkagi_rules::physics::Side;
 
@@ -84,7 +84,7 @@ impl LinkBoard {
         } else {
             &strings.link.last_message
         };
-        let text = format!("{words} {}", link.link(&cx.site()));
+        let text = format!("{words} {}", cx.url(&Link::Move(link.clone())));
         if cx.share_text(&text, &strings.link.copied, &strings.cannot_copy_link) {
             self.at_table(cx, |_, table, _| table.note_sent());
         }

@@ -1,6 +1,6 @@
 //! A card that tells the player of something that went wrong, or that they have asked about.
 
-use alkkagi_online::protocol::{InviteError, ReplayError};
+use alkkagi_online::protocol::{DataError, Impossible, InviteError};
 
 use crate::app::saves::{Fault, Save, SaveTrouble};
 use crate::app::screen::{Go, Layer, Screen};
@@ -11,10 +11,11 @@ use crate::strings::Strings;
 pub enum Notice {
     Saves(SaveTrouble),
     BadInvite(InviteError),
-    BadReplay(ReplayError),
-    BadShot(ReplayError),
-    BadMove(ReplayError),
-    BadTransfer(ReplayError),
+    BadReplay(DataError),
+    BadShot(DataError),
+    BadMove(DataError),
+    BadTransfer(DataError),
+    ImpossibleProgress(Impossible),
     BrowserForgets,
     MoveContradicts,
     MoveMustWait,
@@ -44,16 +45,24 @@ fn words<'a>(strings: &'a Strings, notice: &Notice) -> (&'a str, String) {
         }
         Notice::BadInvite(error) => (&strings.cannot_join, strings.invite_error(*error)),
         Notice::BadReplay(error) => {
-            (&strings.cannot_open_replay, strings.replay_error(*error).to_owned())
+            (&strings.cannot_open_replay, strings.data_error(*error).to_owned())
         }
         Notice::BadShot(error) => {
-            (&strings.cannot_open_shot, strings.replay_error(*error).to_owned())
+            (&strings.cannot_open_shot, strings.data_error(*error).to_owned())
         }
         Notice::BadMove(error) => {
-            (&strings.link.cannot_open, strings.replay_error(*error).to_owned())
+            (&strings.link.cannot_open, strings.data_error(*error).to_owned())
         }
         Notice::BadTransfer(error) => {
-            (&strings.transfer.cannot_open, strings.replay_error(*error).to_owned())
+            (&strings.transfer.cannot_open, strings.data_error(*error).to_owned())
+        }
+        Notice::ImpossibleProgress(why) => {
+            let text = match why {
+                Impossible::Ranks => &strings.transfer.too_many_ranks,
+                Impossible::Stars => &strings.transfer.too_many_stars,
+                Impossible::FutureDays => &strings.transfer.future_days,
+            };
+            (&strings.transfer.cannot_open, text.to_string())
         }
         Notice::BrowserForgets => {
             (&strings.transfer.keep_safe, strings.transfer.keep_safe_why.clone())

@@ -137,7 +137,7 @@ pub fn share(date: Date, cx: &mut Context) {
         (made > 0).then(|| strings.run.in_line.fill(&[("count", &made)])),
         (streak > 1).then(|| strings.streak.fill(&[("days", &streak)])),
     ];
-    let site = cx.site().base().map(|base| format!(" {base}")).unwrap_or_default();
+    let site = cx.home_site().base().map(|base| format!(" {base}")).unwrap_or_default();
     let text = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ") + &site;
     cx.share_text(&text, &strings.copied, &strings.cannot_copy_line);
 }

@@ -1,6 +1,6 @@
 //! Moving a player's progress: the old phone's link, and the new phone's question.
 
-use alkkagi_online::protocol::{Origin, Secret, Transfer};
+use alkkagi_online::protocol::{Link, Origin, Secret, Transfer};
 
 use super::confirm::Confirm;
 use super::open_link;
@@ -30,7 +30,8 @@ pub enum Message {
 impl Departure {
     pub fn new(has_rating: bool, cx: &Context) -> Self {
         let secrets = rated_servers(cx.profile).filter(|_| has_rating).collect();
-        Self { has_rating, link: Transfer { secrets, ..cx.profile.transfer() }.link(&cx.site()) }
+        let transfer = Transfer { secrets, ..cx.profile.transfer() };
+        Self { has_rating, link: cx.url(&Link::Progress(transfer)) }
     }
 }
 

@@ -40,6 +40,9 @@ pub struct Pretend {
     pub public_address: Option<String>,
     /// As on a phone that was built with no server.
     pub has_no_server: bool,
+    /// Where a web client was loaded from.
+    pub page: Option<String>,
+    pub is_page_from_phone: bool,
     /// For the server of a nearby room, and not yet carried out.
     pub host_orders: Vec<HostOrder>,
     pub announced: Vec<String>,
@@ -159,6 +162,14 @@ impl Platform for Pretend {
 
     fn own_server(&self) -> Option<String> {
         (!self.has_no_server).then(|| "https://home.test".to_owned())
+    }
+
+    fn own_site(&self) -> Option<String> {
+        self.page.clone()
+    }
+
+    fn is_page_from_phone(&self) -> bool {
+        self.is_page_from_phone
     }
 
     fn guards_local_network(&self) -> bool {

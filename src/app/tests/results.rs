@@ -2,7 +2,6 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use alkkagi_online::protocol::SharedShot;
 use alkkagi_rules::bot::{self, Dice, Feat, Goal, Level, Thought, Tuning, coach};
 use alkkagi_rules::game::{Game, Seat, Setup};
 use alkkagi_rules::physics::{Flick, Side};
@@ -158,7 +157,7 @@ fn share_this_shot_sends_the_players_own_even_after_a_great_reply() {
         great_replies += usize::from(reply.side() == Side::White && Feat::of(reply).is_some());
         phone.platform.clipboard = Some(String::new());
         phone.tap("Share this shot");
-        let shared = SharedShot::find(phone.platform.clipboard.as_ref().unwrap()).unwrap();
+        let shared = super::shots::shot_in(phone.platform.clipboard.as_ref().unwrap());
         assert_eq!(shared.trajectory().side(), Side::Black);
     }
     assert!(great_replies > 0);

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use alkkagi_online::protocol::SharedShot;
+use alkkagi_online::protocol::{Link, SharedShot};
 use alkkagi_rules::physics::Flick;
 
 use super::layout::{check, devices};
@@ -18,6 +18,11 @@ fn share(phone: &mut Phone) -> String {
     phone.platform.clipboard = Some(String::new());
     phone.tap("Share this shot");
     phone.platform.clipboard.clone().unwrap()
+}
+
+pub fn shot_in(text: &str) -> SharedShot {
+    let Ok(Link::Shot(shot)) = Link::find(text) else { panic!("no shot in {text}") };
+    shot
 }
 
 #[test]
@@ -58,7 +63,7 @@ fn any_step_of_a_replay_can_be_shared() {
         phone.activate(id);
     }
     let first = phone.shared.profile.history()[0].replay.0.history()[1].last_turn().unwrap().flick;
-    assert_eq!(Some(SharedShot::find(&share(&mut phone)).unwrap().trajectory().flick()), first);
+    assert_eq!(Some(shot_in(&share(&mut phone)).trajectory().flick()), first);
 }
 
 #[test]

@@ -32,6 +32,8 @@
                 <data android:pathPrefix="/r/" />
                 <data android:pathPrefix="/s/" />
                 <data android:path="/replay" />
+                <data android:path="/play" />
+                <data android:path="/progress" />
             </intent-filter>
             <intent-filter>
                 <action android:name="android.intent.action.VIEW" />

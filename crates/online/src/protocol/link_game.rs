@@ -8,8 +8,8 @@ use alkkagi_rules::game::{Formation, Game, Placement, Record, Seat, Seating, Set
 use alkkagi_rules::physics::{BySide, Side};
 use serde::{Deserialize, Serialize};
 
-use super::sealed::{self, take};
-use super::{Alias, Name, ReplayError, Site, record_bytes};
+use super::sealed::{self, stored_as_data, take};
+use super::{Alias, DataError, Name, record_bytes};
 
 const FORMAT: u8 = 1;
 // The bits of the byte after the game's id.
@@ -110,22 +110,6 @@ impl LinkGame {
         Ok(merged)
     }
 
-    pub fn link(&self, site: &Site) -> String {
-        match site.base() {
-            Some(base) => format!("{base}/#play={self}"),
-            None => format!("alkkagi://play#{self}"),
-        }
-    }
-
-    /// Finds a link of either form, in whatever was pasted or shared. Of several, it is the last.
-    pub fn find(text: &str) -> Result<Self, ReplayError> {
-        let text = sealed::mend(text)?;
-        let lower = text.to_ascii_lowercase();
-        let marks = ["#play=", "://play#", "://play/#"].into_iter();
-        let start = marks.filter_map(|mark| Some(lower.rfind(mark)? + mark.len())).max();
-        sealed::leading(&text[start.ok_or(ReplayError::Missing)?..]).parse()
-    }
-
     /// Whether `later` has all that has been done in this game, apart from a resignation.
     fn is_start_of(&self, later: &Self) -> bool {
         let (ours, theirs) = (self.game.record(), later.game.record());
@@ -161,6 +145,8 @@ fn seat_of(side: Side) -> Seat {
     if side == Side::Black { Seat::FIRST } else { Seating::Singles.after(Seat::FIRST) }
 }
 
+stored_as_data!(LinkGame);
+
 impl fmt::Display for LinkGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut body = self.id.to_be_bytes().to_vec();
@@ -186,28 +172,14 @@ impl fmt::Display for LinkGame {
 }
 
 impl FromStr for LinkGame {
-    type Err = ReplayError;
+    type Err = DataError;
 
-    fn from_str(data: &str) -> Result<Self, ReplayError> {
+    fn from_str(data: &str) -> Result<Self, DataError> {
         sealed::open(data, FORMAT, |_, bytes| read(bytes))
     }
 }
 
-impl TryFrom<String> for LinkGame {
-    type Error = ReplayError;
-
-    fn try_from(data: String) -> Result<Self, ReplayError> {
-        data.parse()
-    }
-}
-
-impl From<LinkGame> for String {
-    fn from(game: LinkGame) -> Self {
-        game.to_string()
-    }
-}
-
-fn read(mut bytes: &[u8]) -> Result<LinkGame, ReplayError> {
+fn read(mut bytes: &[u8]) -> Result<LinkGame, DataError> {
     let bytes = &mut bytes;
     let id = u32::from_be_bytes(take(bytes)?);
     let [bits] = take(bytes)?;
@@ -216,7 +188,7 @@ fn read(mut bytes: &[u8]) -> Result<LinkGame, ReplayError> {
     let record = record_bytes::read(bits & HAS_RECORD_FLAGS != 0, bytes)?;
     let Record { setup, opener, .. } = record;
     if setup.seating() != Seating::Singles || opener != Seat::FIRST {
-        return Err(ReplayError::Altered);
+        return Err(DataError::Altered);
     }
     let mut link =
         LinkGame { game: record_bytes::play(record)?, ..LinkGame::new(id, setup, black, white) };
@@ -224,20 +196,20 @@ fn read(mut bytes: &[u8]) -> Result<LinkGame, ReplayError> {
         let formation = record_bytes::formation(bytes, setup)?;
         take::<1>(bytes)?;
         if !link.place(Side::Black, formation) {
-            return Err(ReplayError::Altered);
+            return Err(DataError::Altered);
         }
     }
     link.sender = if bits & SENT_BY_WHITE == 0 { Side::Black } else { Side::White };
     Ok(link)
 }
 
-fn read_friend(bytes: &mut &[u8]) -> Result<Friend, ReplayError> {
+fn read_friend(bytes: &mut &[u8]) -> Result<Friend, DataError> {
     let id = u32::from_be_bytes(take(bytes)?);
-    let alias = Alias::try_from(u64::from(u16::from_be_bytes(take(bytes)?)))
-        .or(Err(ReplayError::Altered))?;
+    let alias =
+        Alias::try_from(u64::from(u16::from_be_bytes(take(bytes)?))).or(Err(DataError::Altered))?;
     let [length] = take(bytes)?;
-    let text = bytes.split_off(..usize::from(length)).ok_or(ReplayError::CutOff)?;
+    let text = bytes.split_off(..usize::from(length)).ok_or(DataError::CutOff)?;
     // A later release may allow letters that this one cannot draw.
-    let nickname = str::from_utf8(text).or(Err(ReplayError::Altered))?.parse().ok();
+    let nickname = str::from_utf8(text).or(Err(DataError::Altered))?.parse().ok();
     Ok(Friend { id, name: Name { alias, nickname } })
 }

@@ -5,7 +5,9 @@ mod code;
 mod features;
 mod id;
 mod invite;
+mod link;
 mod link_game;
+mod link_kind;
 mod name;
 mod origin;
 mod people;
@@ -25,29 +27,29 @@ pub use code::{ALPHABET, CodeError, RoomCode};
 pub use features::Features;
 pub use id::MessageId;
 pub use invite::{Invite, InviteError};
+pub use link::{Link, LinkError};
 pub use link_game::{Contradiction, Friend, LinkGame};
+pub use link_kind::LinkKind;
 pub use name::{Alias, Name, Nickname, NicknameError};
 pub use origin::{Origin, OriginError};
 pub use people::{
     ArrivalView, PartyView, PeopleView, PersonNumber, PersonView, RatingView, RoomKind, StakesView,
 };
 pub use refusal::Refusal;
-pub use replay::{Replay, ReplayError};
+pub use replay::Replay;
 pub use room_view::{Phase, PlacingView, Presence, RoomView, SeatView};
+pub use sealed::DataError;
 pub use secret::Secret;
 pub use shot::SharedShot;
 pub use site::Site;
 pub use to_client::ToClient;
 pub use to_server::{Reaction, ToServer};
-pub use transfer::Transfer;
+pub use transfer::{Impossible, Transfer};
 
 pub const VERSION: u32 = 1;
 
 /// The most bytes that a client takes in one frame.
 pub const MAX_SERVER_FRAME: usize = 64 * 1024;
-
-/// The most bytes of pasted or shared text in which a link is looked for.
-const LONGEST_TEXT: usize = 8 * 1024;
 
 /// A time or a length of time. Only differences matter, so any clock will do.
 pub type Millis = u64;

@@ -6,7 +6,7 @@ use alkkagi_rules::game::{
 use alkkagi_rules::physics::{BySide, Flick, Kit, Pieces, RuleSet, Side, Vector};
 use strum::VariantArray;
 
-use super::ReplayError;
+use super::DataError;
 use super::sealed::take;
 
 const JANGGI: u8 = 1;
@@ -31,10 +31,10 @@ pub(super) fn has_flags(setup: Setup) -> bool {
     flags(setup) != 0
 }
 
-pub(super) fn play(record: Record) -> Result<Game, ReplayError> {
+pub(super) fn play(record: Record) -> Result<Game, DataError> {
     Game::try_from(record).map_err(|error| match error {
-        RecordError::Physics(_) => ReplayError::Newer,
-        _ => ReplayError::Altered,
+        RecordError::Physics(_) => DataError::Newer,
+        _ => DataError::Altered,
     })
 }
 
@@ -79,16 +79,16 @@ pub(super) fn write(record: &Record) -> Vec<u8> {
     bytes
 }
 
-pub(super) fn read(has_flags: bool, bytes: &mut &[u8]) -> Result<Record, ReplayError> {
+pub(super) fn read(has_flags: bool, bytes: &mut &[u8]) -> Result<Record, DataError> {
     let [physics, rules, stones, seats] = take(bytes)?;
-    let seat = |index: u8| Seat::try_from(usize::from(index)).or(Err(ReplayError::Altered));
+    let seat = |index: u8| Seat::try_from(usize::from(index)).or(Err(DataError::Altered));
     let [flags] = if has_flags { take(bytes)? } else { [0] };
     let seed = (flags & (SCATTER | MATCH) != 0).then(|| take(bytes)).transpose()?;
     let handicap = (flags & HANDICAP != 0).then(|| take(bytes)).transpose()?;
     let rule_set = RuleSet::VARIANTS.get(usize::from(rules & !(FREE_PLACEMENT | PLACED)));
     let setup = Setup::try_from(WrittenSetup {
-        rules: *rule_set.ok_or(ReplayError::Altered)?,
-        players: Seating::try_from(usize::from(seats >> 4)).or(Err(ReplayError::Altered))?,
+        rules: *rule_set.ok_or(DataError::Altered)?,
+        players: Seating::try_from(usize::from(seats >> 4)).or(Err(DataError::Altered))?,
         stones: stones.into(),
         free_placement: rules & FREE_PLACEMENT != 0,
         pieces: if flags & JANGGI != 0 { Pieces::Janggi } else { Pieces::Stones },
@@ -100,9 +100,9 @@ pub(super) fn read(has_flags: bool, bytes: &mut &[u8]) -> Result<Record, ReplayE
             stones: (byte & 0xf).into(),
         }),
     });
-    let setup = setup.or(Err(ReplayError::Altered))?;
+    let setup = setup.or(Err(DataError::Altered))?;
     if flags != self::flags(setup) {
-        return Err(ReplayError::Newer);
+        return Err(DataError::Newer);
     }
     let opener = seat(seats & 0xf)?;
     let mut formations = None;
@@ -121,7 +121,7 @@ pub(super) fn read(has_flags: bool, bytes: &mut &[u8]) -> Result<Record, ReplayE
             [tag] => {
                 let steps = [take(bytes)?, take(bytes)?].map(u16::from_be_bytes);
                 Turn::Flick(
-                    Flick::from_steps((tag - FLICK).into(), steps).or(Err(ReplayError::Altered))?,
+                    Flick::from_steps((tag - FLICK).into(), steps).or(Err(DataError::Altered))?,
                 )
             }
         });
@@ -133,9 +133,9 @@ pub(super) fn formation_bytes(formation: &Formation) -> impl Iterator<Item = u8>
     lengths.flat_map(|length| ((length * Formation::STEPS).round() as i16).to_be_bytes())
 }
 
-pub(super) fn formation(bytes: &mut &[u8], setup: Setup) -> Result<Formation, ReplayError> {
+pub(super) fn formation(bytes: &mut &[u8], setup: Setup) -> Result<Formation, DataError> {
     let mut length = || Ok(f64::from(i16::from_be_bytes(take(bytes)?)) / Formation::STEPS);
     let places: Result<Vec<_>, _> =
         (0..setup.stones()).map(|_| Ok(Vector::new(length()?, length()?))).collect();
-    Formation::new(setup.kit(), places?).or(Err(ReplayError::Altered))
+    Formation::new(setup.kit(), places?).or(Err(DataError::Altered))
 }

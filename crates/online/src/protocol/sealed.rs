@@ -3,7 +3,18 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
-use super::ReplayError;
+/// Why a link's `DATA` cannot be read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum DataError {
+    #[error("that text is too long to be a link")]
+    TooLong,
+    #[error("the link has been cut off: copy all of it")]
+    CutOff,
+    #[error("the link has been altered")]
+    Altered,
+    #[error("a newer Alkkagi made the link: update to open it")]
+    Newer,
+}
 
 /// The format's number, then a checksum of that and of the body.
 const HEADER_BYTES: usize = 5;
@@ -18,30 +29,24 @@ pub(super) fn seal(format: u8, body: &[u8]) -> String {
 pub(super) fn open<T>(
     data: &str,
     latest: u8,
-    read: impl Fn(u8, &[u8]) -> Result<T, ReplayError>,
-) -> Result<T, ReplayError> {
+    read: impl Fn(u8, &[u8]) -> Result<T, DataError>,
+) -> Result<T, DataError> {
     // A cut may fall anywhere, and only whole groups of four characters are sure to decode.
     let whole_groups = data.get(..data.len() / 4 * 4).unwrap_or_default();
     let bytes = URL_SAFE_NO_PAD.decode(data).or_else(|_| URL_SAFE_NO_PAD.decode(whole_groups));
-    let bytes = bytes.or(Err(ReplayError::Altered))?;
+    let bytes = bytes.or(Err(DataError::Altered))?;
     let (&[format, ref sum @ ..], body) =
-        bytes.split_first_chunk::<HEADER_BYTES>().ok_or(ReplayError::CutOff)?;
+        bytes.split_first_chunk::<HEADER_BYTES>().ok_or(DataError::CutOff)?;
     match (*sum == checksum(format, body), read(format, body)) {
-        (true, _) if format > latest => Err(ReplayError::Newer),
+        (true, _) if format > latest => Err(DataError::Newer),
         (true, read) if format > 0 => read,
-        (false, Err(ReplayError::CutOff)) => Err(ReplayError::CutOff),
-        _ => Err(ReplayError::Altered),
+        (false, Err(DataError::CutOff)) => Err(DataError::CutOff),
+        _ => Err(DataError::Altered),
     }
 }
 
-/// The data at the start of `text`, without whatever a chat has put after it.
-pub(super) fn leading(text: &str) -> &str {
-    let data = text.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c)).next();
-    data.unwrap_or_default().trim_end_matches(['-', '_'])
-}
-
-pub(super) fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], ReplayError> {
-    let (taken, rest) = bytes.split_first_chunk().ok_or(ReplayError::CutOff)?;
+pub(super) fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], DataError> {
+    let (taken, rest) = bytes.split_first_chunk().ok_or(DataError::CutOff)?;
     *bytes = rest;
     Ok(*taken)
 }
@@ -50,20 +55,22 @@ fn checksum(format: u8, body: &[u8]) -> [u8; 4] {
     crc32fast::hash(&[&[format], body].concat()).to_be_bytes()
 }
 
-/// Pasted text in its clean form. Some chat apps escape a link's `#` and `=`.
-pub fn mend(text: &str) -> Result<String, ReplayError> {
-    mend_up_to(super::LONGEST_TEXT, text)
-}
+/// The conversions that `#[serde(try_from = "String", into = "String")]` needs.
+macro_rules! stored_as_data {
+    ($name:ty) => {
+        impl TryFrom<String> for $name {
+            type Error = DataError;
 
-pub fn mend_up_to(longest: usize, text: &str) -> Result<String, ReplayError> {
-    if text.len() > longest {
-        return Err(ReplayError::TooLong);
-    }
-    let text = alkkagi_rules::words::narrow(text);
-    Ok(text.replace("%23", "#").replace("%3D", "=").replace("%3d", "="))
-}
+            fn try_from(data: String) -> Result<Self, DataError> {
+                data.parse()
+            }
+        }
 
-/// The data that follows `mark`, whatever the mark's letter case.
-pub fn after<'a>(mark: &str, text: &'a str) -> Option<&'a str> {
-    text.to_ascii_lowercase().find(mark).map(|at| leading(&text[at + mark.len()..]))
+        impl From<$name> for String {
+            fn from(value: $name) -> Self {
+                value.to_string()
+            }
+        }
+    };
 }
+pub(super) use stored_as_data;

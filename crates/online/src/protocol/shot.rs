@@ -6,10 +6,11 @@ use std::str::FromStr;
 use alkkagi_rules::physics::{
     Flick, Kit, Position, Side, Size, Stone, Trajectory, Vector, Version,
 };
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::sealed::{self, take};
-use super::{ReplayError, Site};
+use super::DataError;
+use super::sealed::{self, stored_as_data, take};
 
 const FORMAT: u8 = 1;
 /// Twenty stones with exact places come to 470 characters.
@@ -23,8 +24,9 @@ const FALLEN: u8 = 2;
 const EXACT: u8 = 4;
 const SIZE_SHIFT: u8 = 3;
 
-/// A shot that displays and parses as the `DATA` of its link.
-#[derive(Debug, Clone, PartialEq)]
+/// A shot that displays, parses and is stored as the `DATA` of its link.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct SharedShot {
     position: Position,
     flick: Flick,
@@ -59,31 +61,14 @@ impl SharedShot {
         self.position.trajectory(self.flick).expect("the stone was checked to be in play")
     }
 
-    pub fn link(&self, site: &Site) -> String {
-        match site {
-            Site::Server(server) => format!("{server}/s/{self}"),
-            Site::Files(base) => format!("{base}/#shot={self}"),
-            Site::App => format!("alkkagi://s/{self}"),
-        }
-    }
-
-    pub fn app_link(&self) -> String {
-        self.link(&Site::App)
-    }
-
-    /// Finds a link of any form, in whatever was pasted or shared.
-    pub fn find(text: &str) -> Result<Self, ReplayError> {
-        let text = sealed::mend(text)?;
-        let data = sealed::after("#shot=", &text).or(sealed::after("/s/", &text));
-        data.ok_or(ReplayError::Missing)?.parse()
-    }
-
     fn checked(physics: Version, kit: Kit, stones: &[Stone], flick: Flick) -> Option<Self> {
         let position = Position::new(kit, stones).ok()?;
         let is_playable = !position.is_decided() && position.striker(flick).is_ok();
         is_playable.then(|| Self { position: position.played_by(physics), flick })
     }
 }
+
+stored_as_data!(SharedShot);
 
 impl fmt::Display for SharedShot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -113,21 +98,21 @@ impl fmt::Display for SharedShot {
 }
 
 impl FromStr for SharedShot {
-    type Err = ReplayError;
+    type Err = DataError;
 
-    fn from_str(data: &str) -> Result<Self, ReplayError> {
+    fn from_str(data: &str) -> Result<Self, DataError> {
         if data.len() > LONGEST_DATA {
-            return Err(ReplayError::TooLong);
+            return Err(DataError::TooLong);
         }
         sealed::open(data, FORMAT, |_, body| read(body))
     }
 }
 
-fn read(mut bytes: &[u8]) -> Result<SharedShot, ReplayError> {
+fn read(mut bytes: &[u8]) -> Result<SharedShot, DataError> {
     let bytes = &mut bytes;
     let [physics, kit, count, stone] = take(bytes)?;
     let steps = [take(bytes)?, take(bytes)?].map(u16::from_be_bytes);
-    let kit = *Kit::VARIANTS.get(usize::from(kit)).ok_or(ReplayError::Newer)?;
+    let kit = *Kit::VARIANTS.get(usize::from(kit)).ok_or(DataError::Newer)?;
     let piece = |_| {
         let [flags] = take(bytes)?;
         let at = match (flags & FALLEN, flags & EXACT) {
@@ -142,7 +127,7 @@ fn read(mut bytes: &[u8]) -> Result<SharedShot, ReplayError> {
         };
         let stone = Stone::new(Side::BOTH[usize::from(flags & WHITE)], at);
         let size =
-            Size::VARIANTS.get(usize::from(flags >> SIZE_SHIFT)).ok_or(ReplayError::Altered)?;
+            Size::VARIANTS.get(usize::from(flags >> SIZE_SHIFT)).ok_or(DataError::Altered)?;
         Ok(Stone {
             fallen: flags & FALLEN != 0,
             size: (kit == Kit::Janggi).then_some(*size),
@@ -151,9 +136,9 @@ fn read(mut bytes: &[u8]) -> Result<SharedShot, ReplayError> {
     };
     let pieces = (0..count).map(piece).collect::<Result<Vec<_>, _>>()?;
     take::<1>(bytes)?;
-    let physics = Version::from_number(physics.into()).ok_or(ReplayError::Newer)?;
-    let flick = Flick::from_steps(stone.into(), steps).or(Err(ReplayError::Altered))?;
-    SharedShot::checked(physics, kit, &pieces, flick).ok_or(ReplayError::Altered)
+    let physics = Version::from_number(physics.into()).ok_or(DataError::Newer)?;
+    let flick = Flick::from_steps(stone.into(), steps).or(Err(DataError::Altered))?;
+    SharedShot::checked(physics, kit, &pieces, flick).ok_or(DataError::Altered)
 }
 
 /// A link does not say where a stone fell, so all are put at one place on the edge.

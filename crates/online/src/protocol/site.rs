@@ -1,4 +1,4 @@
-//! Where the links to replays, shots and moves lead.
+//! Where links lead.
 
 use std::str::FromStr;
 

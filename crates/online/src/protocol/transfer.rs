@@ -4,15 +4,19 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use alkkagi_rules::bot::Rank;
 use alkkagi_rules::daily::{Date, Day};
 use chrono::{Datelike, Days};
+use serde::{Deserialize, Serialize};
 
-use super::sealed::{self, take};
-use super::{Alias, Name, Origin, ReplayError, Secret, Site};
+use super::sealed::{self, stored_as_data, take};
+use super::{Alias, DataError, Name, Origin, Secret};
 
 const FORMAT: u8 = 1;
-/// A day takes a byte, so this holds over sixty years.
-const LONGEST_TEXT: usize = 32 * 1024;
+/// Two phones' dates may differ by this much, from one end of the time zones to the other.
+const DATE_LEEWAY: Days = Days::new(2);
+
+const MOST_STARS: u8 = 3;
 
 // A day's byte. Its two highest bits say when it was solved.
 const TRIES: u8 = 0b1_1111;
@@ -25,8 +29,9 @@ const JUMP: u8 = TRIES;
 /// In place of a day: there are no more.
 const END: u8 = TRIES | HELPED;
 
-/// It displays and parses as the `DATA` of its link.
-#[derive(Debug, Clone, Default, PartialEq)]
+/// A player's progress. It displays, parses and is stored as the `DATA` of its link.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Transfer {
     pub ranks_beaten: u8,
     pub best_run: u16,
@@ -39,25 +44,33 @@ pub struct Transfer {
     pub secrets: Vec<(Origin, Secret)>,
 }
 
+/// Progress that nobody can have made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Impossible {
+    Ranks,
+    Stars,
+    FutureDays,
+}
+
 impl Transfer {
-    pub fn link(&self, site: &Site) -> String {
-        match site.base() {
-            Some(base) => format!("{base}/#progress={self}"),
-            None => format!("alkkagi://progress#{self}"),
+    /// Checks it against the game's limits, and against the date on the device that it has come to.
+    pub fn check(&self, today: Option<Date>) -> Result<(), Impossible> {
+        let is_future = |(date, day): (&Date, &Day)| {
+            today.is_some_and(|today| !day.has_happened(*date, today + DATE_LEEWAY))
+        };
+        if usize::from(self.ranks_beaten) > Rank::COUNT {
+            Err(Impossible::Ranks)
+        } else if self.stars.values().any(|stars| *stars > MOST_STARS) {
+            Err(Impossible::Stars)
+        } else if self.days.iter().any(is_future) {
+            Err(Impossible::FutureDays)
+        } else {
+            Ok(())
         }
     }
-
-    /// Finds a link of either form, in whatever was pasted or shared.
-    pub fn find(text: &str) -> Result<Self, ReplayError> {
-        let text = sealed::mend_up_to(LONGEST_TEXT, text)?;
-        let marks = ["#progress=", "://progress#", "://progress/#"];
-        marks
-            .iter()
-            .find_map(|mark| sealed::after(mark, &text))
-            .ok_or(ReplayError::Missing)?
-            .parse()
-    }
 }
+
+stored_as_data!(Transfer);
 
 impl fmt::Display for Transfer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -116,14 +129,14 @@ fn write_days(body: &mut Vec<u8>, days: &BTreeMap<Date, Day>) {
 }
 
 impl FromStr for Transfer {
-    type Err = ReplayError;
+    type Err = DataError;
 
-    fn from_str(data: &str) -> Result<Self, ReplayError> {
+    fn from_str(data: &str) -> Result<Self, DataError> {
         sealed::open(data, FORMAT, |_, body| read(body))
     }
 }
 
-fn read(mut bytes: &[u8]) -> Result<Transfer, ReplayError> {
+fn read(mut bytes: &[u8]) -> Result<Transfer, DataError> {
     let bytes = &mut bytes;
     let [ranks_beaten] = take(bytes)?;
     let best_run = u16::from_be_bytes(take(bytes)?);
@@ -131,7 +144,7 @@ fn read(mut bytes: &[u8]) -> Result<Transfer, ReplayError> {
     if take(bytes)? != [0] {
         let alias = Alias::try_from(u64::from(u16::from_be_bytes(take(bytes)?)));
         let nickname = read_text(bytes)?.map(str::parse).transpose();
-        let (alias, nickname) = alias.ok().zip(nickname.ok()).ok_or(ReplayError::Altered)?;
+        let (alias, nickname) = alias.ok().zip(nickname.ok()).ok_or(DataError::Altered)?;
         transfer.name = Some(Name { alias, nickname });
     }
     while let Some(drill) = read_text(bytes)? {
@@ -140,7 +153,7 @@ fn read(mut bytes: &[u8]) -> Result<Transfer, ReplayError> {
     }
     while let Some(server) = read_text(bytes)? {
         let secret = Secret(take(bytes)?);
-        transfer.secrets.push((server.parse().or(Err(ReplayError::Altered))?, secret));
+        transfer.secrets.push((server.parse().or(Err(DataError::Altered))?, secret));
     }
     transfer.days = read_days(bytes)?;
     take::<1>(bytes)?;
@@ -148,14 +161,14 @@ fn read(mut bytes: &[u8]) -> Result<Transfer, ReplayError> {
 }
 
 /// `None` for an empty text.
-fn read_text<'a>(bytes: &mut &'a [u8]) -> Result<Option<&'a str>, ReplayError> {
+fn read_text<'a>(bytes: &mut &'a [u8]) -> Result<Option<&'a str>, DataError> {
     let [length] = take(bytes)?;
-    let text = bytes.split_off(..usize::from(length)).ok_or(ReplayError::CutOff)?;
-    let text = str::from_utf8(text).or(Err(ReplayError::Altered))?;
+    let text = bytes.split_off(..usize::from(length)).ok_or(DataError::CutOff)?;
+    let text = str::from_utf8(text).or(Err(DataError::Altered))?;
     Ok(Some(text).filter(|text| !text.is_empty()))
 }
 
-fn read_days(bytes: &mut &[u8]) -> Result<BTreeMap<Date, Day>, ReplayError> {
+fn read_days(bytes: &mut &[u8]) -> Result<BTreeMap<Date, Day>, DataError> {
     let (mut days, mut next) = (BTreeMap::new(), None);
     loop {
         let byte = match take(bytes)? {
@@ -167,7 +180,7 @@ fn read_days(bytes: &mut &[u8]) -> Result<BTreeMap<Date, Day>, ReplayError> {
             [byte] => byte,
         };
         // A date far from any real one would be at the end of the calendar's range.
-        let date = next.filter(|it| (1..=9999).contains(&it.year())).ok_or(ReplayError::Altered)?;
+        let date = next.filter(|it| (1..=9999).contains(&it.year())).ok_or(DataError::Altered)?;
         let tries = match byte & TRIES {
             MANY_TRIES => u16::from_be_bytes(take(bytes)?).into(),
             tries => tries.into(),

@@ -1,6 +1,8 @@
 //! A game by link: its bytes, and what two links of one game come to.
 
-use alkkagi_online::protocol::{Alias, Contradiction, Friend, LinkGame, Name, ReplayError, Site};
+use alkkagi_online::protocol::{
+    Alias, Contradiction, DataError, Friend, Link, LinkGame, Name, Site,
+};
 use alkkagi_rules::game::{Formation, Pattern, Setup};
 use alkkagi_rules::physics::{Flick, Side};
 
@@ -38,30 +40,24 @@ fn resigned(mut link: LinkGame, side: Side) -> LinkGame {
 #[test]
 fn version_1_opens_whole_and_is_written_the_same() {
     assert_eq!(
-        usual_match(3).link(&"https://pages.example/alkkagi/".parse().unwrap()),
+        Link::Move(usual_match(3)).url(&"https://pages.example/alkkagi/".parse().unwrap()),
         VERSION_1.trim()
     );
-    assert_eq!(LinkGame::find(VERSION_1), Ok(usual_match(3)));
+    assert_eq!(Link::find(VERSION_1), Ok(Link::Move(usual_match(3))));
 }
 
 #[test]
 fn a_usual_match_stays_under_300_characters() {
-    assert!(usual_match(30).link(&"https://alkkagi.example".parse().unwrap()).len() < 300);
+    assert!(
+        Link::Move(usual_match(30)).url(&"https://alkkagi.example".parse().unwrap()).len() < 300
+    );
 }
 
 #[test]
-fn a_link_is_found_as_chats_change_it_and_the_last_of_several_is_meant() {
-    let (old, link) = (usual_match(1), usual_match(2));
-    for text in [
-        link.link(&Site::App),
-        format!("Your move! https://x.test/a/%23play%3D{link}."),
-        format!("ALKKAGI://PLAY/#{link}에서\r\n"),
-        format!("{}\nhttps://x.test/?utm_source=chat#play={link}", old.link(&Site::App)),
-    ] {
-        assert_eq!(LinkGame::find(&text).as_ref(), Ok(&link), "{text}");
-    }
-    assert_eq!(LinkGame::find("https://x.test/replay#AAAA"), Err(ReplayError::Missing));
-    assert_eq!(LinkGame::find(&link.link(&Site::App).repeat(100)), Err(ReplayError::TooLong));
+fn of_several_moves_in_a_text_the_last_is_meant() {
+    let [old, new] = [1, 2].map(|turns| Link::Move(usual_match(turns)));
+    let text = format!("{}\n{}", old.url(&Site::App), new.url(&"x.test".parse().unwrap()));
+    assert_eq!(Link::find(&text), Ok(new));
 }
 
 #[test]
@@ -75,7 +71,7 @@ fn a_link_that_is_cut_off_anywhere_says_so() {
         let data = link.to_string();
         assert_eq!(data.parse(), Ok(link));
         for length in 0..data.len() {
-            assert_eq!(data[..length].parse::<LinkGame>(), Err(ReplayError::CutOff), "{length}");
+            assert_eq!(data[..length].parse::<LinkGame>(), Err(DataError::CutOff), "{length}");
         }
     }
 }

@@ -9,6 +9,7 @@ mod hosts;
 mod invites;
 mod late_writes;
 mod link_games;
+mod links;
 mod matches;
 mod names;
 mod nearby;

@@ -1,6 +1,6 @@
 //! Matches, in links and in rooms.
 
-use alkkagi_online::protocol::{Phase, Replay, Site, ToServer};
+use alkkagi_online::protocol::{Link, Phase, Replay, Site, ToServer};
 use alkkagi_online::room::{Entry, PlayerId};
 use alkkagi_rules::game::{Game, Seating, Setup};
 use alkkagi_rules::physics::{BySide, Flick, Kit, Side};
@@ -14,13 +14,16 @@ fn three_a_side() -> Setup {
 #[test]
 fn a_whole_match_is_one_link_of_format_2() {
     let sample = include_str!("../../../../tests/samples/replays/2.txt").trim();
-    let Replay(game) = Replay::find(sample).unwrap();
+    let Ok(Link::Replay(Replay(game))) = Link::find(sample) else { panic!() };
     assert_eq!(game.setup(), three_a_side().with_scatter(true));
     let left = [BySide { black: 0, white: 3 }, BySide { black: 3, white: 0 }];
     assert_eq!(game.standing().unwrap().games(), left);
     assert_eq!(game.last_turn().unwrap().flick.unwrap().power(), 0.28);
     assert_eq!(game.outcome().unwrap().winner, Some(Side::White));
-    assert_eq!(Replay(game).link(&Site::Server("alkkagi.example".parse().unwrap())), sample);
+    assert_eq!(
+        Link::Replay(Replay(game)).url(&Site::Server("alkkagi.example".parse().unwrap())),
+        sample
+    );
 }
 
 fn room_at_tiebreak() -> Friends {

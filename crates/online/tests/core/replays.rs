@@ -1,6 +1,6 @@
 //! Replay links.
 
-use alkkagi_online::protocol::{Replay, ReplayError, Site};
+use alkkagi_online::protocol::{DataError, Link, Replay, Site};
 use alkkagi_rules::bot::{self, Level};
 use alkkagi_rules::game::{Game, Handicap, Reason, Seat, Seating, Setup, Turn};
 use alkkagi_rules::physics::{BySide, Flick, Kit, RuleSet, Side, Vector};
@@ -24,7 +24,7 @@ fn played(rules: RuleSet, seating: Seating, level: Level, seed: u64) -> Game {
 
 #[test]
 fn version_1_opens_whole_with_its_passed_turn_and_its_ending() {
-    let Replay(game) = Replay::find(VERSION_1).unwrap();
+    let Ok(Link::Replay(Replay(game))) = Link::find(VERSION_1) else { panic!() };
     let [first, last] = [(1, [16_384, 6_000]), (0, [17_584, 8_000])]
         .map(|(stone, steps)| Turn::Flick(Flick::from_steps(stone, steps).unwrap()));
     assert_eq!(
@@ -32,10 +32,8 @@ fn version_1_opens_whole_with_its_passed_turn_and_its_ending() {
         [first, Turn::Passed, last, Turn::Left(Seat::try_from(1).unwrap())]
     );
     assert_eq!(game.outcome().unwrap().reason, Reason::Forfeit);
-    let on_file_host = Replay(game.clone()).link(&"files.test/replay/".parse().unwrap());
-    assert_eq!(Replay::find(&on_file_host), Ok(Replay(game.clone())));
     assert_eq!(
-        Replay(game).link(&Site::Server("alkkagi.example".parse().unwrap())),
+        Link::Replay(Replay(game)).url(&Site::Server("alkkagi.example".parse().unwrap())),
         VERSION_1.trim()
     );
 }
@@ -49,47 +47,21 @@ fn any_game_comes_back_the_same_and_an_ordinary_one_fits_in_200_characters() {
             Level::Normal,
             seed,
         ));
-        assert_eq!(Replay::find(&format!("alkkagi://replay#{replay}")).as_ref(), Ok(&replay));
+        assert_eq!(replay.to_string().parse().as_ref(), Ok(&replay));
         assert!(format!("/replay#{replay}").len() <= 200, "{} turns", replay.0.turns_played());
     }
-}
-
-#[test]
-fn a_link_is_found_in_a_message() {
-    let (link, replay) = (VERSION_1.trim(), Replay::find(VERSION_1));
-    let wide: String =
-        link.chars().map(|letter| char::from_u32(letter as u32 + 0xfee0).unwrap()).collect();
-    let tracked = link.replace("/replay#", "/REPLAY?utm_source=chat#");
-    for text in [
-        format!("Look! {link}.\r\n"),
-        format!("_{link}_"),
-        format!("({link})를 보세요"),
-        link.replace("alkkagi.example", "replay.example"),
-        link.replace("/replay#", "/replay/#"),
-        link.replace("/replay#", "/replay%23"),
-        tracked,
-        wide,
-    ] {
-        assert_eq!(Replay::find(&text), replay, "{text}");
-    }
-    assert_eq!(Replay::find("https://replays.example/r/K7MP"), Err(ReplayError::Missing));
-    assert_eq!(Replay::find(&link.repeat(200)), Err(ReplayError::TooLong));
 }
 
 #[test]
 fn every_cut_is_called_a_cut_and_every_changed_character_is_caught() {
     let data = Replay(played(RuleSet::Classic, Seating::Singles, Level::Easy, 1)).to_string();
     for at in 0..data.len() {
-        assert_eq!(
-            Replay::find(&format!("x/replay#{}", &data[..at])),
-            Err(ReplayError::CutOff),
-            "{at}"
-        );
+        assert_eq!(data[..at].parse::<Replay>(), Err(DataError::CutOff), "{at}");
         let other = if &data[at..=at] == "Q" { "g" } else { "Q" };
         let altered = [&data[..at], other, &data[at + 1..]].concat().parse::<Replay>();
-        assert!(matches!(altered, Err(ReplayError::Altered | ReplayError::CutOff)), "{at}");
+        assert!(matches!(altered, Err(DataError::Altered | DataError::CutOff)), "{at}");
     }
-    assert_eq!(format!("AQAA{}", &data[4..]).parse::<Replay>(), Err(ReplayError::Altered));
+    assert_eq!(format!("AQAA{}", &data[4..]).parse::<Replay>(), Err(DataError::Altered));
 }
 
 #[test]
@@ -98,7 +70,7 @@ fn a_later_format_or_physics_is_called_newer() {
         let body = [physics, 0, 5, 0x20, 0];
         let checksum = crc32fast::hash(&[[format].as_slice(), &body].concat()).to_be_bytes();
         let data = URL_SAFE_NO_PAD.encode([[format].as_slice(), &checksum, &body].concat());
-        assert_eq!(data.parse::<Replay>(), Err(ReplayError::Newer));
+        assert_eq!(data.parse::<Replay>(), Err(DataError::Newer));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use alkkagi_online::protocol::{ReplayError, SharedShot, Site};
+use alkkagi_online::protocol::{DataError, Link, SharedShot, Site};
 use alkkagi_rules::bot::{self, Level};
 use alkkagi_rules::game::{Game, Seat, Seating, Setup};
 use alkkagi_rules::physics::{Flick, Kit, Position, Trajectory};
@@ -32,7 +32,7 @@ fn a_link_plays_the_same_shot_and_is_nearly_always_short() {
             .unwrap();
             let played = game.last_turn().unwrap().trajectory().unwrap();
             let shared = SharedShot::of(&played).unwrap();
-            let opened = SharedShot::find(&shared.app_link()).unwrap().trajectory();
+            let opened = shared.to_string().parse::<SharedShot>().unwrap().trajectory();
             assert_eq!((opened.start().kit(), fallen(opened.end())), (*kit, fallen(played.end())));
             lengths.push(shared.to_string().len());
         }
@@ -44,29 +44,17 @@ fn a_link_plays_the_same_shot_and_is_nearly_always_short() {
 }
 
 #[test]
-fn version_1_opens_however_a_chat_has_wrapped_it() {
-    let (link, shot) = (VERSION_1.trim(), SharedShot::of(&from_opening(0.08, 1.0)).unwrap());
-    assert_eq!(shot.link(&Site::Server("alkkagi.example".parse().unwrap())), link);
-    for text in [
-        link.to_owned(),
-        format!("이것 봐 {link}에서!\r\n"),
-        format!("({link}?utm_source=chat)."),
-        link.replace("/s/", "/S/"),
-        shot.link(&"files.test/s/game/".parse().unwrap()),
-        link.replace("/s/", "/%23shot%3D"),
-    ] {
-        assert_eq!(SharedShot::find(&text).as_ref(), Ok(&shot), "{text}");
-    }
+fn version_1_opens_whole_and_is_written_the_same() {
+    let shot = Link::Shot(SharedShot::of(&from_opening(0.08, 1.0)).unwrap());
+    assert_eq!(shot.url(&Site::Server("alkkagi.example".parse().unwrap())), VERSION_1.trim());
+    assert_eq!(Link::find(VERSION_1), Ok(shot));
 }
 
 #[test]
-fn a_link_that_is_cut_off_altered_or_oversized_says_which() {
-    let link = VERSION_1.trim();
-    let start = link.find("/s/").unwrap() + 3;
-    for end in start..link.len() {
-        assert_eq!(SharedShot::find(&link[..end]), Err(ReplayError::CutOff), "{end}");
-    }
-    let altered = format!("{}x{}", &link[..start + 30], &link[start + 31..]);
-    assert_eq!(SharedShot::find(&altered), Err(ReplayError::Altered));
-    assert_eq!(SharedShot::find(&format!("{link}{}", "A".repeat(600))), Err(ReplayError::TooLong));
+fn a_link_that_is_altered_or_oversized_says_which() {
+    let (_, data) = VERSION_1.trim().split_once("/s/").unwrap();
+    let altered = format!("{}x{}", &data[..30], &data[31..]);
+    assert_eq!(altered.parse::<SharedShot>(), Err(DataError::Altered));
+    let oversized = format!("{data}{}", "A".repeat(600));
+    assert_eq!(oversized.parse::<SharedShot>(), Err(DataError::TooLong));
 }

@@ -179,8 +179,9 @@ impl Task {
             nearby_host: Some(host),
         };
         let server = Server::start(server::new_id(), settings, file, Clock::from_system()).await?;
-        let routes = routes::with(Router::new().route("/", get(front_door)), &server);
-        let routes = routes.layer(map_response(close_after_answer));
+        // By this answer the web client knows that its page will not last, and links to it no more.
+        let own = Router::new().route("/", get(front_door)).route("/public-url", get("nearby"));
+        let routes = routes::with(own, &server).layer(map_response(close_after_answer));
         tokio::spawn(listener::serve(server.clone(), listener, routes, listener::plain));
         Ok(server)
     }

@@ -23,7 +23,7 @@ pub struct GameHead<'a> {
     pub is_public: bool,
 }
 
-/// For `/` and `/replay`.
+/// For `/`, and for each link whose data follows a `#`.
 pub async fn game(State(server): State<Arc<Server>>, headers: HeaderMap) -> Response {
     let card = &Card::new(&server, language_of(&headers));
     let head =

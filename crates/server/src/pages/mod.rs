@@ -1,20 +1,20 @@
 //! The pages that the server writes itself, in the app's own words where it has them.
 
+mod changed_links;
 mod game;
 mod invite;
 mod not_found;
 #[cfg(feature = "program")]
 mod privacy;
-mod replay;
 mod shot;
 mod strings;
 
+pub use changed_links::mend_link;
 pub use game::game;
 pub use invite::invite;
 pub use not_found::fill_in_not_found;
 #[cfg(feature = "program")]
 pub use privacy::privacy;
-pub use replay::mend_replay_link;
 pub use shot::shot;
 pub use strings::{GameWords, Languages};
 

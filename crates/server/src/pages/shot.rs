@@ -3,7 +3,9 @@
 
 use std::sync::Arc;
 
-use alkkagi_online::protocol::{ReplayError, SharedShot};
+use alkkagi_online::protocol::{
+    DataError, InviteError, Link, LinkError, LinkKind, SharedShot, Site,
+};
 use askama::Template;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
@@ -20,7 +22,7 @@ use crate::pictures::{self, Picture};
 #[template(path = "shot.html")]
 struct ShotPage<'a> {
     card: Card<'a>,
-    shot: Result<SharedShot, ReplayError>,
+    shot: Result<SharedShot, DataError>,
     /// `None` while the server is too busy to draw it.
     picture: Option<Picture>,
 }
@@ -31,10 +33,15 @@ pub async fn shot(
     uri: Uri,
     headers: HeaderMap,
 ) -> Response {
-    let shot = SharedShot::find(uri.path());
+    let shot = match Link::find(uri.path()) {
+        Ok(Link::Shot(shot)) => Ok(shot),
+        Err(LinkError::Data(_, error)) => Err(error),
+        Err(LinkError::Invite(InviteError::TooLong)) => Err(DataError::TooLong),
+        _ => Err(DataError::Altered),
+    };
     let picture = match &shot {
         Ok(shot) => pictures::of(&server, shot.clone(), address).await,
-        Err(ReplayError::TooLong) => Err(StatusCode::URI_TOO_LONG),
+        Err(DataError::TooLong) => Err(StatusCode::URI_TOO_LONG),
         Err(_) => Err(StatusCode::NOT_FOUND),
     };
     if uri.path().ends_with(".png") {
@@ -46,7 +53,8 @@ pub async fn shot(
     }
     let status = picture.as_ref().err().copied().filter(|_| shot.is_err()).unwrap_or_default();
     let mut card = Card::new(&server, language_of(&headers));
-    card.image = shot.as_ref().ok().map(|shot| format!("/s/{shot}.png")).or(card.image);
+    let image = |shot| format!("{}{shot}.png", LinkKind::Shot.path());
+    card.image = shot.as_ref().ok().map(image).or(card.image);
     let page = ShotPage { card, shot, picture: picture.ok() };
     let (title, description) = (&page.title(), &page.description());
     let head = GameHead { card: &page.card, title, description, is_public: false };
@@ -56,6 +64,10 @@ pub async fn shot(
 }
 
 impl ShotPage<'_> {
+    fn app_link(&self) -> Option<String> {
+        self.shot.clone().ok().map(|shot| Link::Shot(shot).url(&Site::App))
+    }
+
     fn title(&self) -> String {
         let Card { strings, page, .. } = self.card;
         match self.picture.as_ref().and_then(|picture| picture.feat) {
@@ -68,7 +80,7 @@ impl ShotPage<'_> {
     fn description(&self) -> String {
         let Card { strings, page, .. } = self.card;
         match (&self.shot, self.picture.as_ref().map(|picture| picture.falls)) {
-            (Err(error), _) => strings.replay_error(*error).to_owned(),
+            (Err(error), _) => strings.data_error(*error).to_owned(),
             (_, Some(falls)) if falls.gain() > 0 => {
                 page.shot_takes.fill(&[("count", &falls.taken)])
             }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use alkkagi_online::protocol::{CodeError, Refusal, ReplayError};
+use alkkagi_online::protocol::{CodeError, DataError, Refusal};
 use alkkagi_rules::bot::Feat;
 use alkkagi_rules::game::Setup;
 use alkkagi_rules::phrase::Phrase;
@@ -22,7 +22,7 @@ pub trait GameWords: Sync {
     fn feat(&self, feat: Feat) -> &str;
     fn refusal(&self, refusal: Refusal) -> &str;
     fn code_error(&self, error: CodeError) -> String;
-    fn replay_error(&self, error: ReplayError) -> &str;
+    fn data_error(&self, error: DataError) -> &str;
 }
 
 /// The app's words in each language that the pages are written in.

@@ -1,5 +1,6 @@
 //! The files with which a domain vouches for its apps, so that phones open its links in them.
 
+use alkkagi_online::protocol::LinkKind;
 use alkkagi_rules::words;
 use axum::{Json, http::StatusCode};
 use clap::Args;
@@ -33,8 +34,11 @@ pub fn android(apps: &Apps) -> Result<Json<Value>, StatusCode> {
 
 pub fn apple(apps: &Apps) -> Result<Json<Value>, StatusCode> {
     let apps = non_empty(&apps.apple_app)?;
-    let details =
-        json!({"appIDs": apps, "components": [{"/": "/r/*"}, {"/": "/replay"}, {"/": "/s/*"}]});
+    let pattern = |kind: LinkKind| {
+        let rest = if kind.has_data_in_path() { "*" } else { "" };
+        json!({"/": format!("{}{rest}", kind.path())})
+    };
+    let details = json!({"appIDs": apps, "components": LinkKind::ALL.map(pattern)});
     Ok(Json(json!({"applinks": {"details": [details]}})))
 }
 

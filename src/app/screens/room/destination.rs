@@ -23,7 +23,7 @@ pub enum Destination {
 impl Destination {
     /// Each room that a message may mean. `home` is the server on which a bare code is looked up.
     pub fn all_in(text: &str, home: Option<&Origin>) -> Result<Vec<Self>, InviteError> {
-        let kind = match (Invite::is_to_watch(text), text.contains('/')) {
+        let kind = match (text.ends_with("&watch"), text.contains('/')) {
             (true, _) => Self::LinkToWatch,
             (false, true) => Self::Link,
             (false, false) => Self::Code,

@@ -1,4 +1,4 @@
-//! Invites, and the one parser for whatever is typed, pasted or shared.
+//! Invites, and finding one or a room's code in a message.
 
 mod codes;
 
@@ -8,8 +8,11 @@ use alkkagi_rules::words;
 use serde::{Deserialize, Serialize};
 use url::{Url, form_urlencoded};
 
-use super::{CodeError, LONGEST_TEXT, Origin, OriginError, RoomCode};
+use super::{CodeError, LinkKind, Origin, OriginError, RoomCode};
 use codes::Codes;
+
+/// The most bytes of pasted or shared text in which a link is looked for.
+pub(super) const LONGEST_TEXT: usize = 8 * 1024;
 
 /// The most invites that a player is asked to choose between.
 const MAX_CANDIDATES: usize = 4;
@@ -94,11 +97,6 @@ impl Invite {
         Ok(distinct)
     }
 
-    /// Whether a link is the invite page's "Watch".
-    pub fn is_to_watch(link: &str) -> bool {
-        link.ends_with("&watch")
-    }
-
     /// The link that opens the installed app.
     pub fn app_link(&self) -> String {
         let mut query = form_urlencoded::Serializer::new(String::new());
@@ -111,7 +109,7 @@ impl Invite {
 
 impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/r/{}", self.server, self.code)
+        write!(f, "{}{}{}", self.server, LinkKind::Invite.path(), self.code)
     }
 }
 
@@ -148,7 +146,7 @@ fn from_link(word: &str) -> Option<Result<Invite, InviteError>> {
     }
     // The path comes after the host, which may itself be named "r".
     let host = start.and(link.find("//")).map_or(0, |slashes| slashes + 2);
-    ["/r/", "/?join="].into_iter().find_map(|path| {
+    [LinkKind::Invite.path(), "/?join="].into_iter().find_map(|path| {
         let (server, rest) = link.split_at(host + link[host..].find(path)?);
         Some(invite(server, &rest[path.len()..]))
     })
