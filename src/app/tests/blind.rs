@@ -2,7 +2,7 @@
 
 use alkkagi_rules::physics::{EventKind, Position, Side};
 
-use super::phone::Phone;
+use super::phone::{FROM_ROWS, Phone};
 
 fn hear(phone: &Phone, id: &str) -> String {
     phone.nodes().iter().find(|node| node.id == id).unwrap().label.clone()
@@ -16,7 +16,7 @@ fn name(position: &Position, stone: usize) -> String {
 
 #[test]
 fn a_whole_game_is_played_unseen_and_all_that_is_heard_is_true() {
-    let mut phone = Phone::playing("Two on one device", &[]);
+    let mut phone = Phone::playing("Two on one device", &FROM_ROWS);
     let mut falls = 0;
     for turn in 0..60 {
         let steps = [("NextStone", 1 + turn % 2), ("NextTarget", turn % 3), ("Harder", 4)];

@@ -7,7 +7,7 @@ use alkkagi_rules::game::{Game, Seat, Setup};
 use alkkagi_rules::physics::{Flick, Vector};
 
 use super::layout::{check, devices};
-use super::phone::Phone;
+use super::phone::{FROM_ROWS, Phone};
 use super::pretend::Pretend;
 use crate::app::table::{Shot, script::Script};
 use crate::app::ui::{Kind, Look, Shape, theme};
@@ -27,7 +27,7 @@ fn slide_to_rest(phone: &mut Phone) -> f64 {
 
 #[test]
 fn a_press_made_before_the_stones_stop_becomes_the_pull() {
-    let mut phone = Phone::playing("Two on one device", &[]);
+    let mut phone = Phone::playing("Two on one device", &FROM_ROWS);
     phone.flick("Black stone 1", 30.0);
     let finger = phone.pull("White stone 3", -40.0);
     slide_to_rest(&mut phone);
@@ -92,7 +92,7 @@ fn playback_holds_hard_hits_and_slows_a_deciding_fall_and_delays_no_turn() {
 #[test]
 fn with_reduced_motion_a_shot_keeps_its_own_time_and_the_board_stays_put() {
     for reduces in [true, false] {
-        let mut phone = Phone::playing("Two on one device", &[]);
+        let mut phone = Phone::playing("Two on one device", &FROM_ROWS);
         phone.platform.preferences.reduced_motion = reduces;
         phone.play(Flick::nearest(2, FRAC_PI_2, 1.0));
         let wood = |phone: &Phone| {
@@ -111,7 +111,7 @@ fn with_reduced_motion_a_shot_keeps_its_own_time_and_the_board_stays_put() {
 
 #[test]
 fn a_double_is_stamped_and_felt_and_its_stones_end_in_their_takers_lid() {
-    let mut phone = Phone::playing("Two on one device", &[]);
+    let mut phone = Phone::playing("Two on one device", &FROM_ROWS);
     phone.play(double());
     slide_to_rest(&mut phone);
     phone.wait(0.3);
@@ -143,7 +143,7 @@ fn a_double_is_stamped_and_felt_and_its_stones_end_in_their_takers_lid() {
 #[test]
 fn a_sound_comes_from_where_it_happened() {
     for (stone, side) in [("Black stone 1", -1.0), ("Black stone 5", 1.0)] {
-        let mut phone = Phone::playing("Two on one device", &[]);
+        let mut phone = Phone::playing("Two on one device", &FROM_ROWS);
         phone.platform.pans.clear();
         phone.flick(stone, 90.0);
         phone.settle();
@@ -192,7 +192,7 @@ fn across_a_table_white_reads_its_own_plate_and_its_own_turn_the_right_way_up() 
 #[test]
 fn a_handicap_lasts_through_play_again_and_the_card_plays_the_best_flick() {
     let more = "A stone more for Black";
-    let mut phone = Phone::playing("Two on one device", &[more, more, more, more]);
+    let mut phone = Phone::playing("Two on one device", &[&FROM_ROWS[..], &[more; 4]].concat());
     phone.expect("White, stones left: 1");
     phone.play(Flick::nearest(2, FRAC_PI_2, 0.6));
     phone.settle();

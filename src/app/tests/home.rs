@@ -3,7 +3,7 @@
 use alkkagi_rules::bot::Rank;
 
 use super::network::World;
-use super::phone::Phone;
+use super::phone::{Phone, THREE_IN_A_ROW};
 use super::pretend::Pretend;
 
 fn main_button(phone: &Phone) -> &str {
@@ -15,7 +15,7 @@ fn main_button(phone: &Phone) -> &str {
 fn one_tap_begins_a_match_with_the_next_rank_even_after_a_finished_game() {
     let progress = r#"{"version":1,"data":{"drills_begun":[],"days":{},"ranks_beaten":2}}"#;
     let mut phone = Pretend::phone().with_file("progress.json", progress).launch();
-    phone.tap_all(&["Friends", "Two on one device", "Fewer stones", "Fewer stones", "Start"]);
+    phone.tap_all(&[&["Friends", "Two on one device"], &THREE_IN_A_ROW[..], &["Start"]].concat());
     phone.play_to_the_last_flick();
     phone.settle();
     phone.tap("Home");

@@ -4,7 +4,7 @@ use alkkagi_online::protocol::Secret;
 
 use super::matches::win_match;
 use super::network::World;
-use super::phone::Phone;
+use super::phone::{Phone, THREE_IN_A_ROW};
 use super::pretend::Pretend;
 use super::study::tap_and_settle;
 use crate::platform::{Event, Wake};
@@ -34,7 +34,7 @@ fn an_online_game_that_ends_in_a_hidden_tab_joins_the_games_of_another() {
     let mut system = world[1].platform.clone();
     system.files.remove("servers.json");
     let mut other = system.launch();
-    other.tap_all(&["Friends", "Two on one device", "Fewer stones", "Fewer stones", "Start"]);
+    other.tap_all(&[&["Friends", "Two on one device"], &THREE_IN_A_ROW[..], &["Start"]].concat());
     other.play_to_the_last_flick();
     world[1]
         .platform

@@ -194,7 +194,7 @@ fn every_screen_of_a_room_is_legible_and_inside_the_safe_area_with_48_dp_targets
 fn a_pull_from_the_back_row_has_room_to_reach_full_power() {
     for system in devices().filter(|system| system.preferences.language == "en") {
         let mut phone = system.launch();
-        phone.tap_all(&["Friends", "Two on one device", "Start"]);
+        phone.tap_all(&["Friends", "Two on one device", "Rows", "Start"]);
         for (stone, edge) in
             [("Black stone 3", phone.viewport.height - 4.0), ("White stone 3", 4.0)]
         {

@@ -9,7 +9,7 @@ use super::network::World;
 use super::phone::Phone;
 use super::pretend::Pretend;
 
-const SHORT_MATCH: [&str; 3] = ["Fewer stones", "Fewer stones", "Match"];
+const SHORT_MATCH: [&str; 4] = ["Fewer stones", "Fewer stones", "Rows", "Match"];
 
 /// Flicks the mover's first stone straight backwards.
 fn backwards(phone: &mut Phone, power: f64) {

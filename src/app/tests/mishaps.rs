@@ -1,11 +1,11 @@
 //! Faults that players meet in games like this one.
 
-use super::phone::Phone;
+use super::phone::{Phone, THREE_IN_A_ROW};
 use crate::input::{Key, Phase};
 use crate::platform::Event;
 
 fn two_players() -> Phone {
-    Phone::playing("Two on one device", &["Fewer stones", "Fewer stones"])
+    Phone::playing("Two on one device", &THREE_IN_A_ROW)
 }
 
 #[test]

@@ -6,6 +6,7 @@ use alkkagi_rules::physics::Flick;
 use rand::RngExt;
 
 use super::network::{Signal, World};
+use super::phone::FROM_ROWS;
 use super::pretend::Pretend;
 use crate::input::{Key, Phase};
 use crate::platform::{Event, Wake};
@@ -26,7 +27,7 @@ fn your_own_flick_starts_at_once_and_is_not_played_twice() {
 #[test]
 fn white_sees_the_board_turned_round_and_touch_and_keys_follow() {
     for by_keys in [false, true] {
-        let mut world = World::playing(2, &[]);
+        let mut world = World::playing(2, &FROM_ROWS);
         world[0].flick("Black stone 3", 12.0);
         world.until(1, "Your turn");
         let (own, rival) = (world[1].find("White stone 1"), world[1].find("Black stone 1"));

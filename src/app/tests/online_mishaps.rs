@@ -6,7 +6,7 @@ use crate::platform::Event;
 
 #[test]
 fn two_players_have_identical_positions_after_100_turns() {
-    let mut world = World::playing(2, &["Marbles"]);
+    let mut world = World::playing(2, &["Marbles", "One game"]);
     for turn in 0..100 {
         world.until(turn % 2, "Your turn");
         world[turn % 2].flick(

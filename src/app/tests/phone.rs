@@ -4,7 +4,6 @@ use alkkagi_rules::physics::{Flick, Position, Side, Vector};
 
 use super::pretend::Pretend;
 use crate::app::App;
-use crate::app::choices::Choices;
 use crate::app::scroll::Scroll;
 use crate::app::table::{Table, TableView};
 use crate::app::ui::Kind;
@@ -13,13 +12,16 @@ use crate::platform::{Event, Node};
 
 pub type Phone = App<Pretend>;
 
+/// Choices on the set-up page, for a test that must know where the stones stand or how the game
+/// ends. Unless they choose, people play a match on scattered stones.
+pub const FROM_ROWS: [&str; 2] = ["Rows", "One game"];
+pub const THREE_IN_A_ROW: [&str; 4] = ["Rows", "One game", "Fewer stones", "Fewer stones"];
+
 impl Pretend {
-    /// Launches the app. A new player skips the guided flicks, and is taken to have last played
-    /// people in one game from the rows, whose results are known.
+    /// Launches the app. A new player skips the guided flicks.
     pub fn launch(self) -> Phone {
         let mut app = self.launch_without_skipping_guide();
         if app.navigator.front_name() == "Guide" {
-            app.shared.profile.settings.people = Choices::default();
             app.activate("Skip");
             app.platform.volumes.clear();
         }
@@ -194,7 +196,7 @@ impl Phone {
         }
     }
 
-    /// With three stones a side on one device, Black wins: the last stone is still sliding.
+    /// With [`THREE_IN_A_ROW`] on one device, Black wins: the last stone is still sliding.
     pub fn play_to_the_last_flick(&mut self) {
         for (black, white) in
             [("Black stone 1", "White stone 1"), ("Black stone 2", "White stone 2")]

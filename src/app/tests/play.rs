@@ -2,7 +2,7 @@
 
 use alkkagi_rules::physics::Vector;
 
-use super::phone::Phone;
+use super::phone::{FROM_ROWS, Phone, THREE_IN_A_ROW};
 use super::pretend::Pretend;
 use crate::input::Key::{Back, Confirm, Down, Right, Tab};
 use crate::input::Phase;
@@ -26,7 +26,8 @@ fn the_computer_is_seen_to_aim_and_then_the_screen_rests() {
 
 #[test]
 fn a_game_ends_on_its_card_and_play_again_moves_the_opening_on() {
-    let mut phone = Phone::playing("Two on one device", &["2 : 2", "Fewer stones", "Fewer stones"]);
+    let mut phone =
+        Phone::playing("Two on one device", &[&["2 : 2"], &THREE_IN_A_ROW[..]].concat());
     phone.expect("Black 1’s turn");
     phone.play_to_the_last_flick();
     phone.settle();
@@ -109,7 +110,7 @@ fn a_push_of_the_stick_moves_the_focus_one_step() {
 #[test]
 fn a_harder_impact_is_louder_and_the_settings_can_stop_sound_and_haptics() {
     let effects = |pull, turned_off: &[&str]| {
-        let mut phone = Phone::playing("Two on one device", &[]);
+        let mut phone = Phone::playing("Two on one device", &FROM_ROWS);
         for label in [&["Pause", "Settings"], turned_off, &["Back", "Resume"]].concat() {
             phone.tap(label);
         }

@@ -124,7 +124,7 @@ fn a_first_result_has_one_score_one_share_and_only_the_players_own_flick() {
 
 #[test]
 fn a_clean_sweep_after_a_double_is_the_flick_on_the_card_also_after_going_home() {
-    let (mut phone, mut feats) = (Phone::playing("Two on one device", &["Scatter"]), Vec::new());
+    let (mut phone, mut feats) = (Phone::playing("Two on one device", &["One game"]), Vec::new());
     while phone.table().outcome.is_none() {
         let (table, side) = (phone.table(), phone.table().to_move.side());
         let (first, _) = table.position.stones_of(side).next().unwrap();

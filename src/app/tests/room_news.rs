@@ -3,15 +3,14 @@
 use alkkagi_online::protocol::ToServer;
 
 use super::network::{Signal, World};
+use super::phone::THREE_IN_A_ROW;
 use super::pretend::Pretend;
 use crate::input::Phase;
 use crate::platform::Event;
 
-const THREE_STONES: [&str; 2] = ["Fewer stones", "Fewer stones"];
-
 /// White has won, and the third phone has watched.
 fn finished_game() -> World {
-    let mut world = World::lobby(3, &THREE_STONES);
+    let mut world = World::lobby(3, &THREE_IN_A_ROW);
     world.gather();
     world[2].tap("Watch");
     world.until(2, "Board");
@@ -21,7 +20,7 @@ fn finished_game() -> World {
 
 #[test]
 fn someone_who_won_while_disconnected_and_had_their_seat_freed_is_not_told_that_they_lost() {
-    let mut world = World::playing(2, &THREE_STONES);
+    let mut world = World::playing(2, &THREE_IN_A_ROW);
     world.devices[1].signal = Signal::Dead;
     for stone in 1..=3 {
         world.until(0, "Your turn");
@@ -43,7 +42,7 @@ fn someone_who_won_while_disconnected_and_had_their_seat_freed_is_not_told_that_
 
 #[test]
 fn a_game_that_was_over_before_someone_came_is_not_theirs() {
-    let mut world = World::playing(2, &THREE_STONES);
+    let mut world = World::playing(2, &THREE_IN_A_ROW);
     world.lose(0, 1);
     world[1].tap("Leave");
     world.add(Pretend::phone(), 2);

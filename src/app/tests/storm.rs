@@ -51,11 +51,11 @@ impl Storm {
     fn new(seed: u64) -> Self {
         let choices: [&[&str]; 6] = [
             &[],
-            &["2 : 2"],
-            &["Free placement"],
-            &["Extreme"],
+            &["2 : 2", "Rows", "One game"],
+            &["Free placement", "One game"],
+            &["Extreme", "One game"],
             &["Janggi", "Free placement"],
-            &["Fewer stones", "Fewer stones", "Match"],
+            &["Fewer stones", "Fewer stones", "Rows"],
         ];
         let mut world = World::lobby(PHONES as u8, choices[seed as usize % choices.len()]);
         world[1].platform.files.insert("history.json".into(), HISTORY.into());
@@ -102,6 +102,12 @@ impl Storm {
                 world.restart_app(1);
                 go_home(&mut world, 1);
                 world[1].tap_all(&["Friends", "Invite friends · online"]);
+            }
+            1 => {
+                go_home(&mut world, 1);
+                // The progress in the link cannot be from the future.
+                world[1].platform.today = "2027-06-01".parse().unwrap();
+                world[1].send(Event::Link(super::transfer::SAMPLE.to_owned()));
             }
             5 => {
                 for id in ["People", "Person(1)"] {

@@ -4,13 +4,12 @@ use alkkagi_rules::game::{Formation, Pattern, Seating, Setup};
 use alkkagi_rules::physics::{Kit, Side, Vector};
 
 use super::network::World;
-use super::phone::Phone;
+use super::phone::{Phone, THREE_IN_A_ROW};
 use super::pretend::Pretend;
 use super::study::HISTORY;
 use crate::input::{Key, Phase};
 use crate::platform::Event;
 
-const THREE_STONES: [&str; 2] = ["Fewer stones", "Fewer stones"];
 const HANDOVER: &str = "Pass the phone to White";
 
 fn labels(phone: &Phone) -> Vec<String> {
@@ -39,12 +38,12 @@ fn a_new_screen_or_card_ignores_the_second_of_two_quick_taps() {
     let mut phone = Pretend::phone().launch();
     assert_a_second_tap_does_nothing(&mut phone, "Friends");
     assert_a_second_tap_does_nothing(&mut phone, "Two on one device");
-    phone.tap("Free placement");
+    phone.tap_all(&["Free placement", "One game"]);
     for label in ["Start", "Ready", "OK", "Ready", "Pause", "Home", "Play the computer"] {
         assert_a_second_tap_does_nothing(&mut phone, label);
     }
 
-    let mut phone = Phone::playing("Two on one device", &THREE_STONES);
+    let mut phone = Phone::playing("Two on one device", &THREE_IN_A_ROW);
     phone.play_to_the_last_flick();
     phone.settle();
     assert_a_second_tap_does_nothing(&mut phone, "Review");
@@ -76,7 +75,7 @@ fn buttons_work_again_after_300_ms_and_the_mirror_says_so_without_being_asked() 
 
 #[test]
 fn a_card_that_comes_by_itself_ignores_a_tap_that_was_on_its_way() {
-    let mut phone = Phone::playing("Two on one device", &THREE_STONES);
+    let mut phone = Phone::playing("Two on one device", &THREE_IN_A_ROW);
     phone.play_to_the_last_flick();
     while !phone.shows("Play again") {
         phone.wait(0.05);
@@ -100,7 +99,7 @@ fn on_one_device_a_card_says_to_pass_the_phone_between_formations() {
 
 #[test]
 fn home_on_a_result_keeps_the_result_and_the_running_score() {
-    let mut phone = Phone::playing("Two on one device", &THREE_STONES);
+    let mut phone = Phone::playing("Two on one device", &THREE_IN_A_ROW);
     phone.play_to_the_last_flick();
     phone.settle();
     phone.tap("Home");
@@ -115,7 +114,7 @@ fn home_on_a_result_keeps_the_result_and_the_running_score() {
 
 #[test]
 fn back_just_before_the_result_card_does_not_skip_it() {
-    let mut phone = Phone::playing("Two on one device", &THREE_STONES);
+    let mut phone = Phone::playing("Two on one device", &THREE_IN_A_ROW);
     phone.play_to_the_last_flick();
     while !phone.shows("Game over") {
         phone.wait(0.02);
@@ -159,7 +158,7 @@ fn play_again_starts_placing_from_the_last_formations() {
             .places()
             .to_vec()
     };
-    let choices = [&THREE_STONES[..], &["Free placement"]].concat();
+    let choices = [&THREE_IN_A_ROW[..], &["Free placement"]].concat();
     let mut phone = Phone::playing("Two on one device", &choices);
     phone.tap_all(&["Wedge", "Ready", "OK", "Wedge", "Ready"]);
     phone.play_to_the_last_flick();

@@ -3,7 +3,7 @@
 use alkkagi_rules::physics::Vector;
 
 use super::network::World;
-use super::phone::Phone;
+use super::phone::{Phone, THREE_IN_A_ROW};
 use super::pretend::Pretend;
 use crate::app::drills::DRILLS;
 use crate::app::ui::Kind;
@@ -72,7 +72,7 @@ fn the_map_is_drawn_round_the_chosen_stone() {
 
 #[test]
 fn there_is_no_coach_in_an_online_game_and_a_rematch_ends_the_review() {
-    let mut world = World::playing(2, &["Fewer stones", "Fewer stones"]);
+    let mut world = World::playing(2, &THREE_IN_A_ROW);
     assert!(!world[0].shows("Hint") && !world[0].shows("Map") && !world[0].shows("Undo"));
     world[0].send(Event::Link(LINK.to_owned()));
     world[0].expect("You are in an online room. Open the link again after the game.");

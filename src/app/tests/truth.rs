@@ -3,6 +3,7 @@
 use alkkagi_online::protocol::Phase;
 
 use super::network::{LINK, Signal, World};
+use super::phone::THREE_IN_A_ROW;
 use super::pretend::Pretend;
 use crate::platform::{Event, Role};
 
@@ -138,7 +139,8 @@ fn a_refused_request_gets_its_reason_and_its_button_works_again() {
     refused_and_then_granted(&mut world, 1, &["Take a seat"]);
     world[1].expect("Black 2: You");
 
-    let mut world = World::playing(2, &["Free placement", "Fewer stones", "Fewer stones"]);
+    let mut world =
+        World::playing(2, &["Free placement", "One game", "Fewer stones", "Fewer stones"]);
     refused_and_then_granted(&mut world, 0, &["Ready"]);
     world[1].expect("Black is ready");
     world[1].tap("Ready");
@@ -198,7 +200,7 @@ fn a_player_who_goes_away_during_placing_is_shown_as_away() {
 
 #[test]
 fn a_game_that_was_watched_is_filed_as_watched() {
-    let mut world = World::playing(2, &["Fewer stones", "Fewer stones"]);
+    let mut world = World::playing(2, &THREE_IN_A_ROW);
     world.add(Pretend::phone(), 2);
     world[2].send(Event::Link(LINK.replace("/r/", "/?join=") + "&watch"));
     finish(&mut world);

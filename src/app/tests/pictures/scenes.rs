@@ -4,7 +4,7 @@
 use alkkagi_rules::physics::Vector;
 
 use crate::app::tests::network::World;
-use crate::app::tests::phone::Phone;
+use crate::app::tests::phone::{Phone, THREE_IN_A_ROW};
 use crate::app::tests::pretend::Pretend;
 use crate::app::tests::shots::DOUBLE;
 use crate::app::tests::study::HISTORY;
@@ -91,7 +91,7 @@ fn boards(visit: Visitor) {
     visit("placing", &mut after(&["Play the computer", "Free placement", "Start"]));
     visit("map", &mut map());
 
-    let mut phone = after(&["Friends", "Two on one device", "Scatter", "Match", "Start"]);
+    let mut phone = after(&["Friends", "Two on one device", "Start"]);
     phone.platform.viewport = Pretend::sized(640.0, 360.0).viewport;
     run(&mut phone, 0.1);
     visit("landscape", &mut phone);
@@ -106,8 +106,8 @@ pub fn map() -> Phone {
 
 /// Three stones a side on one device, with a finger pulling Black's first.
 pub fn aiming() -> Phone {
-    let choices = ["Rows", "One game", "Fewer stones", "Fewer stones", "Start"];
-    let mut phone = after(&[&["Friends", "Two on one device"], &choices[..]].concat());
+    let mut phone =
+        after(&[&["Friends", "Two on one device"], &THREE_IN_A_ROW[..], &["Start"]].concat());
     phone.pull("Black stone 1", 150.0);
     run(&mut phone, 0.2);
     phone
@@ -137,7 +137,7 @@ fn a_room(visit: Visitor) {
     for number in 0..2 {
         world.add(system(), number);
     }
-    world[0].tap_all(&["Friends", "Invite friends · online", "Scatter", "Match", "Create room"]);
+    world[0].tap_all(&["Friends", "Invite friends · online", "Create room"]);
     world.run(1.0);
     visit("room-lobby", &mut world[0]);
     world.gather();
