@@ -91,7 +91,7 @@ fn nobody_is_paired_with_themselves_or_after_they_have_gone() {
 }
 
 #[test]
-fn a_client_needs_only_to_know_scattered_matches_and_is_then_sent_only_its_room() {
+fn a_client_needs_only_to_know_scattered_matches() {
     let server = Server::start("");
     server.player('a').refused(simply("queue"), "update_needed");
     let mut players = ['a', 'b'].map(|digit| {
@@ -103,7 +103,7 @@ fn a_client_needs_only_to_know_scattered_matches_and_is_then_sent_only_its_room(
         player.send(simply("queue"));
         player
     });
-    assert!(players.iter_mut().all(|player| player.read()["setup"]["match"] == true));
+    assert!(players.iter_mut().all(|player| player.next_of("room")["setup"]["match"] == true));
     players[0].send(simply("queue"));
     assert_eq!(players[0].next_of("error")["code"], "out_of_place");
 }

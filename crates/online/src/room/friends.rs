@@ -5,7 +5,7 @@ use alkkagi_rules::game::{Seat, Setup};
 
 use super::table::{Occupant, Table};
 use super::{Activity, Members, Place, Room};
-use crate::protocol::{Features, Millis, PersonNumber, Refusal};
+use crate::protocol::{Millis, PersonNumber, Refusal};
 
 impl Room {
     /// Returns whether anything happened from which more may follow.
@@ -14,12 +14,10 @@ impl Room {
             return true;
         }
         let outgoing = self.outgoing();
-        let can_lift_hold =
-            self.host.is_some_and(|host| self.members[host].features.contains(Features::PEOPLE));
         let Activity::Friends(table) = &mut self.activity else { return false };
         let company = self.members.company();
         // A lobby that is not full waits as it is.
-        table.is_held &= can_lift_hold && table.first_free(&company).is_none();
+        table.is_held &= table.first_free(&company).is_none();
 
         if table.advance(&company, now, || self.members.dice(self.seq)) {
             count_game(table, &mut self.members);

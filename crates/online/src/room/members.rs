@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::table::{Company, Sitter};
 use super::{Member, Place, PlayerId};
-use crate::protocol::{Features, MAX_WATCHERS, PersonNumber, Refusal};
+use crate::protocol::{MAX_WATCHERS, PersonNumber, Refusal};
 
 /// Beyond this many, some who have left are forgotten. It is more than a full party and its watchers.
 const MOST_REMEMBERED: usize = 120;
@@ -120,7 +120,6 @@ impl Members {
                     number: member.number,
                     away_since: member.away_since(),
                     has_old_address: member.has_old_address,
-                    can_cover: member.features.contains(Features::PEOPLE),
                 });
             }
         }

@@ -44,12 +44,7 @@ impl Bout {
         let [black, white] = self.players.map(|number| {
             let guest = members.get(number).filter(|member| member.is_player())?;
             let away_since = guest.away_since().map(|since| since.max(self.called_at));
-            Some(Sitter {
-                number,
-                away_since,
-                has_old_address: guest.has_old_address,
-                can_cover: false,
-            })
+            Some(Sitter { number, away_since, has_old_address: guest.has_old_address })
         });
         Company { sitters: [black, white, None, None], is_watched: false }
     }

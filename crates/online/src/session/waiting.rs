@@ -43,8 +43,7 @@ impl<R> Session<R> {
         match server.queue().progress(wait.ticket) {
             Progress::Entering | Progress::Waiting(0) => {}
             Progress::Waiting(count) => {
-                let is_news = std::mem::replace(&mut wait.told, count) != count;
-                if is_news && visitor.features.contains(Features::PEOPLE) {
+                if std::mem::replace(&mut wait.told, count) != count {
                     server.socket().send(ToClient::Waiting { count });
                 }
             }

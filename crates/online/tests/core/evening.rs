@@ -51,7 +51,8 @@ fn between_games_the_host_changes_the_rules_and_then_starts() {
 }
 
 #[test]
-fn a_client_with_no_features_is_never_given_rules_that_it_cannot_play_nor_a_hold_to_lift() {
+fn a_client_with_no_features_is_never_given_rules_that_it_cannot_play_and_as_host_must_lift_a_hold()
+{
     let mut friends = evening(Seating::Singles, 1);
     friends.joins_plainly(1);
     let scattered = setup(Seating::Singles).with_scatter(true);
@@ -59,6 +60,9 @@ fn a_client_with_no_features_is_never_given_rules_that_it_cannot_play_nor_a_hold
     friends.does(0, ChangeSetup(Setup::new(Kit::Marbles, Seating::Singles, 5)));
     friends.does(0, ToServer::Leave);
     friends.enters(2, Entry::Join);
+    friends.does(1, Sit { seat: seat(0), person: None });
+    assert_eq!(friends.view().phase, Phase::Lobby);
+    friends.does(1, Start);
     assert_eq!(friends.view().phase, Phase::Countdown);
 }
 

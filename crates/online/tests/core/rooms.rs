@@ -2,9 +2,9 @@
 
 use alkkagi_online::protocol::Phase::{Countdown, Lobby, Over, Playing};
 use alkkagi_online::protocol::Presence::{self, Free, Here, Left};
-use alkkagi_online::protocol::Refusal;
 use alkkagi_online::protocol::ToServer::{self, Away, Back, DropAbsent, Leave, Rematch};
-use alkkagi_online::room::{Entry, PlayerId};
+use alkkagi_online::protocol::{Refusal, RoomView};
+use alkkagi_online::room::{Entry, PlayerId, Room};
 use alkkagi_rules::game::{Game, Outcome, Reason, Seating};
 use alkkagi_rules::physics::{BySide, Flick, Side};
 
@@ -136,11 +136,27 @@ fn after_60_seconds_the_others_may_go_on_which_is_a_forfeit() {
 }
 
 #[test]
-fn a_departed_partners_seat_is_skipped_if_the_one_who_stays_has_a_client_without_people() {
+fn a_partner_plays_the_departed_seat_whatever_their_client_so_nobody_flicks_twice_running() {
     let mut friends = Friends::playing(Seating::Doubles);
     friends.joins_plainly(0);
+    friends.does(2, Leave);
+    for (turn, player) in [0, 1, 0, 3, 0, 1, 0, 3].into_iter().enumerate() {
+        let RoomView { game, to_move, position, .. } = friends.view();
+        assert_eq!(to_move.index(), turn % 4);
+        let (stone, _) = position.stones_of(to_move.side()).next().unwrap();
+        let flick = Flick::nearest(stone, 0.0, 0.01);
+        friends.does(player, ToServer::Flick { game, turn, flick });
+    }
+}
+
+#[test]
+fn a_stored_game_whose_record_skips_a_seat_goes_on_and_replays_without_that_seat() {
+    let mut friends = Friends::playing(Seating::Doubles);
     friends.wait(10_000);
     friends.does(2, Leave);
+    // As release 0.2 stored it, when the partner's client lacked `people`.
+    let row = friends.room.to_row().replace(r#""turns":[]"#, r#""turns":[{"left":2}]"#);
+    friends.room = Room::from_row(Room::FORMAT, &row).unwrap();
     assert_eq!(friends.view().ms_left, 20_000);
     assert_eq!(friends.tries_to_enter(7, Entry::Join), Err(Refusal::AlreadyPlaying));
     for (turn, seat) in [0, 1, 3, 0, 1, 3].into_iter().enumerate() {

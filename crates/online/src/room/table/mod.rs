@@ -93,8 +93,6 @@ pub(super) struct Sitter {
     pub away_since: Option<Millis>,
     /// Whether the room has moved away from them.
     pub has_old_address: bool,
-    /// Whether their client can play the turns of a partner who has left.
-    pub can_cover: bool,
 }
 
 impl Company {

@@ -139,26 +139,21 @@ impl Table {
         })
     }
 
-    /// Whether the game's record has that seat as left, and so skips it.
+    /// Whether the game's record has that seat as left. A game stored by release 0.2 may go on
+    /// without such a seat.
     pub(super) fn has_left(&self, seat: Seat) -> bool {
         self.series.game.record().turns.contains(&Turn::Left(seat))
     }
 
-    /// An empty seat's turns go to the partner if they can play them, and are otherwise skipped.
+    /// An empty seat's turns go to the partner. With no partner, the side has left the game.
     pub(super) fn deal_with_departures(&mut self, company: &Company) {
         for seat in self.all_seats() {
             if !self.is_under_way() || self.occupant(company, seat).is_some() {
                 continue;
             }
-            let can_partner_cover = match self.occupant(company, seat.partner()) {
-                Some(Occupant::Person(_)) => {
-                    company.at(seat.partner()).is_some_and(|it| it.can_cover)
-                }
-                Some(Occupant::Computer(_)) => true,
-                None => false,
-            };
+            let has_partner = self.occupant(company, seat.partner()).is_some();
             let was_to_move = self.series.game.to_move() == seat;
-            let is_skipped = !can_partner_cover && self.series.game.play(Turn::Left(seat)).is_ok();
+            let is_skipped = !has_partner && self.series.game.play(Turn::Left(seat)).is_ok();
             let is_news = !std::mem::replace(&mut self.seats[seat.index()].is_vacated, true);
             if was_to_move
                 && (is_news || is_skipped)
