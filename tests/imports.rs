@@ -10,13 +10,8 @@ use std::path::Path;
 
 /// Circles that are yet to be removed, each by one of its modules. This list only shrinks.
 const REMAINING: &[&str] = &[
-    "crates/online/src/protocol/people",
     "crates/online/src/protocol/replay",
-    "crates/online/src/room/activity",
-    "crates/rules/src/game/play",
-    "crates/rules/src/physics/position",
     "crates/server/src/server",
-    "src/app/online/connection",
     "src/app/play",
     "src/app/saves",
     "src/app/screens/friends",

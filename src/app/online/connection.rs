@@ -6,23 +6,30 @@ use alkkagi_online::protocol::{
 };
 
 use super::RoomEvent;
-use super::hosting::Whose;
-use super::in_room::moments_between;
+use super::event::moments_between;
 use super::local_network::is_on_local_network;
 use super::names::Names;
 use super::socket::Socket;
 use crate::app::saves::Task;
 use crate::app::sound::Cue;
 use crate::app::table::{RemoteTable, Table};
-use crate::platform::Platform;
+use crate::platform::{HostStatus, Platform};
 
 /// For this long after the app is shown again, flicks that arrive are treated as missed while
 /// hidden, and are not replayed.
 const CATCHING_UP: Millis = 1_500;
 
+/// What runs the server that a connection leads to.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Host {
+    Remote,
+    /// The status is `None` from each order to the server until its report.
+    ThisDevice(Option<HostStatus>),
+}
+
 pub struct Connection {
     pub server: Origin,
-    pub(super) whose: Whose,
+    pub(super) host: Host,
     /// In a nearby room, whose device serves it.
     pub nearby_host: Option<Name>,
     /// Whether this room has let us in, now or in an earlier run.
@@ -45,10 +52,10 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub(super) fn new(server: Origin, whose: Whose, client: Client, now: Millis) -> Self {
+    pub(super) fn new(server: Origin, host: Host, client: Client, now: Millis) -> Self {
         Self {
             server,
-            whose,
+            host,
             nearby_host: None,
             is_our_room: false,
             is_at_bracket: false,

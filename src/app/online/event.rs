@@ -1,6 +1,6 @@
 //! What has happened online, for the screens to hear.
 
-use alkkagi_online::protocol::{Origin, RatingView, Refusal};
+use alkkagi_online::protocol::{Origin, Phase, RatingView, Refusal, RoomView};
 
 use crate::app::table::TableEvent;
 use crate::strings::Strings;
@@ -60,4 +60,18 @@ impl RoomEvent {
             _ => return None,
         })
     }
+}
+
+pub(super) fn is_being_played(room: &RoomView) -> bool {
+    matches!(room.phase, Phase::Placing | Phase::Playing)
+}
+
+/// What the player must not miss of the change from one view of the room to the next.
+pub(super) fn moments_between(before: &RoomView, after: &RoomView) -> [Option<RoomEvent>; 2] {
+    let is_playing = |room: &RoomView| room.seat.is_some() && is_being_played(room);
+    [
+        (is_playing(after) && !is_playing(before)).then_some(RoomEvent::GameBegan),
+        (after.people.are_you_host() && !before.people.are_you_host())
+            .then_some(RoomEvent::BecameHost),
+    ]
 }

@@ -4,24 +4,17 @@
 use alkkagi_online::client::Goal;
 use alkkagi_online::protocol::{Origin, Secret};
 
+use super::connection::Host;
 use super::{Connection, Online, RoomEvent};
 use crate::app::profile::Profile;
 use crate::platform::{CAN_HOST, HostOrder, HostStatus, Platform};
-
-/// Which server a connection is to.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Whose {
-    Others,
-    /// This device's. `None` until it has said how it stands.
-    Ours(Option<HostStatus>),
-}
 
 impl Online {
     /// Makes a new room on this device. There is only ever one, so it replaces any other.
     pub fn host(&mut self, goal: Goal, profile: &mut Profile, platform: &mut dyn Platform) {
         let unknown: Origin = "localhost".parse().expect("it is an address");
         let secret = Secret(platform.entropy());
-        self.connect(unknown, secret, Whose::Ours(None), goal, profile, platform);
+        self.connect(unknown, secret, Host::ThisDevice(None), goal, profile, platform);
     }
 
     /// Whether this device is serving a room, or trying to.
@@ -77,20 +70,20 @@ impl Online {
 
 impl Connection {
     pub fn is_hosted_here(&self) -> bool {
-        CAN_HOST && self.whose != Whose::Others
+        CAN_HOST && self.host != Host::Remote
     }
 
     /// Why this device cannot serve its room just now.
     pub fn host_trouble(&self) -> Option<&HostStatus> {
-        match &self.whose {
-            Whose::Ours(Some(HostStatus::Listening(_))) | Whose::Others => None,
-            Whose::Ours(trouble) => trouble.as_ref(),
+        match &self.host {
+            Host::ThisDevice(Some(HostStatus::Listening(_))) | Host::Remote => None,
+            Host::ThisDevice(trouble) => trouble.as_ref(),
         }
     }
 
     /// While it is, the client makes no tries, and so cannot give up.
     pub(super) fn is_waiting_for_own_server(&self) -> bool {
-        !matches!(self.whose, Whose::Others | Whose::Ours(Some(HostStatus::Listening(_))))
+        !matches!(self.host, Host::Remote | Host::ThisDevice(Some(HostStatus::Listening(_))))
     }
 
     /// Tells the system the link of the room that we host, once it is known and whenever it changes.
@@ -106,7 +99,7 @@ impl Connection {
         if let Some(HostStatus::Listening(address)) = &status {
             self.move_to(address);
         }
-        self.whose = Whose::Ours(status);
+        self.host = Host::ThisDevice(status);
         // A socket to an address that has gone would not be seen to close.
         if !self.has_stopped() {
             self.reconnect();

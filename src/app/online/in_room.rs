@@ -1,8 +1,9 @@
 //! What a connection knows of its room.
 
-use alkkagi_online::protocol::{Invite, PartyView, PeopleView, Phase, RatingView, RoomView};
+use alkkagi_online::protocol::{Invite, PartyView, PeopleView, RatingView, RoomView};
 
-use super::{Connection, RoomEvent};
+use super::Connection;
+use super::event::is_being_played;
 use crate::app::saves::HeldSeat;
 use crate::app::table::{RemoteTable, Table};
 
@@ -73,18 +74,4 @@ impl Connection {
     pub fn table_mut(&mut self) -> Option<&mut RemoteTable> {
         self.room.as_mut().map(|(table, _)| table)
     }
-}
-
-fn is_being_played(room: &RoomView) -> bool {
-    matches!(room.phase, Phase::Placing | Phase::Playing)
-}
-
-/// What the player must not miss of the change from one view of the room to the next.
-pub(super) fn moments_between(before: &RoomView, after: &RoomView) -> [Option<RoomEvent>; 2] {
-    let is_playing = |room: &RoomView| room.seat.is_some() && is_being_played(room);
-    [
-        (is_playing(after) && !is_playing(before)).then_some(RoomEvent::GameBegan),
-        (after.people.are_you_host() && !before.people.are_you_host())
-            .then_some(RoomEvent::BecameHost),
-    ]
 }

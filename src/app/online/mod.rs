@@ -23,8 +23,8 @@ use super::saves::{HeldSeat, Task};
 use super::sound::Cue;
 use super::table::{RemoteTable, Table, TableEvent};
 use crate::platform::{CAN_HOST, HostOrder, HostStatus, Platform};
+use connection::Host;
 use errands::{Errands, Report};
-use hosting::Whose;
 
 /// The longest that a new connection waits for a `leave` that it would otherwise undo.
 const WAIT_FOR_LEAVE: Millis = 2_000;
@@ -105,14 +105,14 @@ impl Online {
         platform: &mut dyn Platform,
     ) -> &mut Connection {
         let secret = profile.secret_for(&server, platform);
-        self.connect(server, secret, Whose::Others, goal, profile, platform)
+        self.connect(server, secret, Host::Remote, goal, profile, platform)
     }
 
     fn connect(
         &mut self,
         server: Origin,
         secret: Secret,
-        whose: Whose,
+        host: Host,
         goal: Goal,
         profile: &mut Profile,
         platform: &mut dyn Platform,
@@ -122,7 +122,7 @@ impl Online {
         }
         self.errands.hurry(&server, self.now);
         let client = Client::new(secret, goal, self.now);
-        let mut connection = Connection::new(server, whose, client, self.now);
+        let mut connection = Connection::new(server, host, client, self.now);
         connection.client.set_name(profile.name(platform).clone());
         if connection.is_hosted_here() {
             self.restart_host();
@@ -139,7 +139,7 @@ impl Online {
         let (server, goal) = (seat.room.server, goal(seat.room.code));
         let connection = match seat.own_secret {
             Some(secret) => {
-                self.connect(server, secret, Whose::Ours(None), goal, profile, platform)
+                self.connect(server, secret, Host::ThisDevice(None), goal, profile, platform)
             }
             None => self.enter(server, goal, profile, platform),
         };

@@ -33,11 +33,12 @@ pub use link_kind::LinkKind;
 pub use name::{Alias, Name, Nickname, NicknameError};
 pub use origin::{Origin, OriginError};
 pub use people::{
-    ArrivalView, PartyView, PeopleView, PersonNumber, PersonView, RatingView, RoomKind, StakesView,
+    ArrivalView, PartyView, PeopleView, PersonNumber, PersonView, Presence, RatingView, RoomKind,
+    StakesView,
 };
 pub use refusal::Refusal;
 pub use replay::Replay;
-pub use room_view::{Phase, PlacingView, Presence, RoomView, SeatView};
+pub use room_view::{Phase, PlacingView, RoomView, SeatView};
 pub use sealed::DataError;
 pub use secret::Secret;
 pub use shot::SharedShot;

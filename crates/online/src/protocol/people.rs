@@ -4,7 +4,7 @@ use alkkagi_rules::game::Seat;
 use alkkagi_rules::physics::BySide;
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_GUESTS, Name, Presence};
+use super::{MAX_GUESTS, Name};
 
 /// Stands for someone within one room, for as long as the room lasts.
 pub type PersonNumber = u32;
@@ -110,6 +110,16 @@ pub struct PersonView {
     pub seat: Option<Seat>,
     pub wins: u32,
     pub games: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Presence {
+    Free,
+    Here,
+    Away,
+    /// The seat's player left the game that the room shows.
+    Left,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

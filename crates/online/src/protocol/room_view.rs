@@ -5,7 +5,7 @@ use alkkagi_rules::game::{LastTurn, Outcome, Record, Seat, Setup, TURN_LIMIT};
 use alkkagi_rules::physics::{BySide, Position};
 use serde::{Deserialize, Serialize};
 
-use super::{Millis, PeopleView, RoomCode};
+use super::{Millis, PeopleView, Presence, RoomCode};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -94,14 +94,4 @@ pub struct PlacingView {
     pub ready: BySide<bool>,
     /// Whether you are the one who places your side's stones.
     pub yours: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Presence {
-    Free,
-    Here,
-    Away,
-    /// The seat's player left the game that the room shows.
-    Left,
 }

@@ -3,9 +3,9 @@
 use alkkagi_rules::game::Setup;
 use serde::{Deserialize, Serialize};
 
-use super::party::Party;
-use super::rated::Stakes;
-use super::table::{Company, Table};
+use super::bracket::Party;
+use super::stakes::Stakes;
+use super::table::{Board, Company, Table};
 use super::{Member, Members, Room};
 use crate::protocol::{PersonNumber, Refusal};
 
@@ -15,14 +15,6 @@ pub(super) enum Activity {
     Friends(Table),
     Rated(Table, Box<Stakes>),
     Party(Party),
-}
-
-/// A table, with the people who sit at it.
-pub(super) struct Board<'a> {
-    /// `None` outside a party.
-    pub bout: Option<usize>,
-    pub table: &'a Table,
-    pub company: Company,
 }
 
 impl Activity {

@@ -14,6 +14,7 @@
 
 mod activity;
 mod advance;
+mod bracket;
 mod clock;
 mod entry;
 mod friends;
@@ -30,6 +31,7 @@ mod rated;
 mod rating;
 mod row;
 mod sockets;
+mod stakes;
 mod table;
 mod view;
 
@@ -37,11 +39,11 @@ use alkkagi_rules::game::{Seat, Series, Setup};
 use alkkagi_rules::physics::Flick;
 use serde::{Deserialize, Serialize};
 
+pub use bracket::BOUT_BREAK;
 pub use clock::ServerClock;
 pub use entry::{Entry, Visitor};
 pub use member::{PlayerId, ServerId};
 pub use open::{OpenRoom, RETRY, Request, RoomServices};
-pub use party::BOUT_BREAK;
 pub use profile::Profile;
 pub use rating::Rating;
 pub use sockets::Socket;

@@ -5,8 +5,8 @@ use alkkagi_rules::bot::Level;
 use alkkagi_rules::game::{Seat, Series};
 use serde::Deserialize;
 
-use super::party::{Bout, Party};
-use super::rated::Stakes;
+use super::bracket::{Bout, Party};
+use super::stakes::Stakes;
 use super::table::{Occupant, SeatState, Stage, Table, Wish};
 use super::{Activity, Attendance, Member, Members, Place, PlayerId, Room, ServerId};
 use crate::protocol::{Features, Millis, Name, PersonNumber};

@@ -2,8 +2,7 @@
 
 use alkkagi_rules::game::Series;
 
-use super::activity::Board;
-use super::table::{Company, Table};
+use super::table::{Board, Company, Table};
 use super::{Activity, Member, PlayerId, Room};
 use crate::protocol::{Invite, Millis, PeopleView, PersonView, Presence, RoomKind, RoomView};
 

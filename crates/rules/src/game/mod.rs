@@ -11,6 +11,7 @@
 //! ```
 
 mod formation;
+mod from_record;
 mod outcome;
 mod placement;
 mod play;
@@ -24,8 +25,8 @@ mod standing;
 pub use formation::{Formation, FormationError, Pattern};
 pub use outcome::{Outcome, Reason, TURN_LIMIT};
 pub use placement::Placement;
-pub use play::{Game, LastTurn, Turn, TurnError};
-pub use record::{Record, RecordError};
+pub use play::{Game, LastTurn};
+pub use record::{Record, RecordError, Turn, TurnError};
 pub use seat::{Seat, Seating};
 pub use seeded::between;
 pub use seeded::scatter;

@@ -3,20 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Formation, Outcome, Part, Reason, Record, Seat, Setup, Standing, distance_from_centre,
-    placement, seeded,
+    Formation, Outcome, Part, Reason, Record, Seat, Setup, Standing, Turn, TurnError,
+    distance_from_centre, placement, seeded,
 };
-use crate::physics::{BySide, Flick, FlickError, Position, Side, Trajectory, Version};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Turn {
-    Flick(Flick),
-    /// The player's time ran out. This counts towards the turn limit.
-    Passed,
-    /// A player left, and their seat is skipped from here on. This does not count as a turn.
-    Left(Seat),
-}
+use crate::physics::{BySide, Flick, Position, Side, Trajectory, Version};
 
 /// The latest flick or passed turn.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -42,22 +32,6 @@ impl LastTurn {
     fn distance_from_centre(&self) -> f64 {
         self.flick.map_or(f64::INFINITY, |_| distance_from_centre(&self.after()))
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
-pub enum TurnError {
-    #[error("the game is over")]
-    Over,
-    #[error("stone {0} belongs to the other side")]
-    NotYourStone(usize),
-    #[error("that seat is not in the game")]
-    NotPlaying,
-    #[error("the stones have yet to be placed")]
-    Unplaced,
-    #[error("that formation does not belong in this game")]
-    Formation,
-    #[error(transparent)]
-    Flick(#[from] FlickError),
 }
 
 /// A game is stored as its [`Record`], and is read back by playing that record again.

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Formation, Game, Seat, Setup, Turn, TurnError};
-use crate::physics::{BySide, Version};
+use super::{Formation, Seat, Setup};
+use crate::physics::{BySide, Flick, FlickError};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -17,6 +17,33 @@ pub struct Record {
     pub turns: Vec<Turn>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Turn {
+    Flick(Flick),
+    /// The player's time ran out. This counts towards the turn limit.
+    Passed,
+    /// A player left with no partner to play for them, and their seat is skipped from here on.
+    /// This does not count as a turn.
+    Left(Seat),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
+pub enum TurnError {
+    #[error("the game is over")]
+    Over,
+    #[error("stone {0} belongs to the other side")]
+    NotYourStone(usize),
+    #[error("that seat is not in the game")]
+    NotPlaying,
+    #[error("the stones have yet to be placed")]
+    Unplaced,
+    #[error("that formation does not belong in this game")]
+    Formation,
+    #[error(transparent)]
+    Flick(#[from] FlickError),
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 pub enum RecordError {
     #[error("the game was played under physics version {0}, which this release does not have")]
@@ -25,68 +52,4 @@ pub enum RecordError {
     Opener,
     #[error("turn {0} is illegal: {1}")]
     Turn(usize, TurnError),
-}
-
-impl TryFrom<Record> for Game {
-    type Error = RecordError;
-
-    fn try_from(record: Record) -> Result<Self, RecordError> {
-        let physics =
-            Version::from_number(record.physics).ok_or(RecordError::Physics(record.physics))?;
-        if !record.setup.seating().has(record.opener) {
-            return Err(RecordError::Opener);
-        }
-        let mut game = Self::played_by(physics, record.setup, record.opener);
-        if let Some(formations) = record.formations {
-            game.place(formations).map_err(|error| RecordError::Turn(0, error))?;
-        }
-        for (number, turn) in (1..).zip(record.turns) {
-            game.play(turn).map_err(|error| RecordError::Turn(number, error))?;
-        }
-        Ok(game)
-    }
-}
-
-impl From<Game> for Record {
-    fn from(game: Game) -> Self {
-        game.record().clone()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::Placement;
-    use crate::physics::Flick;
-
-    fn played(physics: u32, free_placement: bool, power: f64) -> Result<Game, RecordError> {
-        let setup = Setup::default().with_free_placement(free_placement);
-        let formations = free_placement.then(|| Placement::new(setup).formations);
-        let turns =
-            [(0, 1.0), (5, 4.0)].map(|(n, angle)| Turn::Flick(Flick::nearest(n, angle, power)));
-        Record { physics, setup, opener: Seat::FIRST, formations, turns: turns.into() }.try_into()
-    }
-
-    #[test]
-    fn a_record_is_played_shown_and_written_back_by_the_version_that_it_names() {
-        let other = Version::HalfPower.number();
-        for free_placement in [false, true] {
-            let game = played(other, free_placement, 0.4).unwrap();
-            let [as_hard, half_as_hard] = [0.4, 0.2].map(|power| played(1, free_placement, power));
-            assert_eq!(game.position().stones(), half_as_hard.unwrap().position().stones());
-            assert_ne!(game.position().stones(), as_hard.unwrap().position().stones());
-
-            let history = game.history();
-            let turn = history[2].last_turn().unwrap();
-            assert_eq!(turn.before.trajectory(turn.flick.unwrap()).unwrap().end(), game.position());
-            assert_eq!(Record::from(game).physics, other);
-        }
-    }
-
-    #[test]
-    fn a_version_that_this_release_does_not_have_is_refused() {
-        for version in [0, crate::physics::VERSION + 1, 257] {
-            assert_eq!(played(version, false, 0.4), Err(RecordError::Physics(version)));
-        }
-    }
 }

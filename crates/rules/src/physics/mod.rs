@@ -18,6 +18,7 @@
 //! ```
 
 mod contact;
+mod error;
 mod flick;
 mod glide;
 mod impact;
@@ -30,18 +31,17 @@ mod simulation;
 mod trajectory;
 mod vector;
 mod version;
-mod written;
 
+pub use error::PositionError;
 pub use flick::{Flick, FlickError, MIN_POWER};
 pub use glide::Glide;
 pub use kit::{Hinge, JANGGI, Kit, Pieces, Size};
-pub use position::{MAX_STONES, Position, PositionError, Stone};
-pub use rules::{Post, RuleSet, Rules};
+pub use position::{Position, Stone, WrittenPosition};
+pub use rules::{MAX_STONES, Post, RuleSet, Rules};
 pub use side::{BySide, Side};
 pub use trajectory::{Event, EventKind, Trajectory};
 pub use vector::Vector;
 pub use version::Version;
-pub use written::WrittenPosition;
 
 /// The version that new games are played by, and that their records name. It rises whenever any
 /// flick's result changes by a single bit.

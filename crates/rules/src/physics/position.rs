@@ -3,12 +3,10 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::written::WrittenPosition;
 use super::{
-    Flick, FlickError, Hinge, JANGGI, Kit, RuleSet, Rules, Side, Size, Trajectory, Vector, Version,
+    Flick, FlickError, Hinge, JANGGI, Kit, MAX_STONES, Pieces, PositionError, RuleSet, Rules, Side,
+    Size, Vector, Version,
 };
-
-pub const MAX_STONES: usize = 20;
 
 /// Stones may touch, and decimals cannot say so exactly: an overlap of up to this share of a
 /// diameter counts as touching.
@@ -43,35 +41,6 @@ impl Stone {
 
     pub fn at(&self) -> Vector {
         Vector::new(self.x, self.y)
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-pub enum PositionError {
-    #[error("a position has 1 to {MAX_STONES} stones, not {0}")]
-    Count(usize),
-    #[error("{0} is played with {range} stones a side, not {1}", range = stone_range(.0.rules()))]
-    StonesASide(RuleSet, usize),
-    #[error("stone {stone} is off the board: x and y must be within ±{limit}")]
-    OffBoard { stone: usize, limit: f64 },
-    #[error("stones {0} and {1} overlap")]
-    Overlap(usize, usize),
-    #[error("stone {0} overlaps a post")]
-    OnPost(usize),
-    #[error("stone {0} overlaps a hinge")]
-    OnHinge(usize),
-    #[error("janggi pieces go with classic, not {0}")]
-    JanggiRules(RuleSet),
-    #[error("stone {0} has no size: a janggi piece is king, large or small")]
-    NoSize(usize),
-    #[error(r#"stone {0} has a size, which needs "pieces":"janggi""#)]
-    StraySize(usize),
-}
-
-fn stone_range(rules: &Rules) -> String {
-    match (rules.stones.start(), rules.stones.end()) {
-        (least, most) if least == most => least.to_string(),
-        (least, most) => format!("{least} to {most}"),
     }
 }
 
@@ -212,18 +181,6 @@ impl Position {
         }
     }
 
-    /// Where everything ends up. It allocates nothing, since the computer calls it very often.
-    pub fn after(&self, flick: Flick) -> Result<Self, FlickError> {
-        self.striker(flick)?;
-        Ok(self.physics.run(self, flick, &mut ()))
-    }
-
-    /// The whole motion, for drawing. It ends at [`Position::after`].
-    pub fn trajectory(&self, flick: Flick) -> Result<Trajectory, FlickError> {
-        self.striker(flick)?;
-        Ok(Trajectory::record(self, flick))
-    }
-
     fn check_places(&self) -> Result<(), PositionError> {
         let rules = self.rules();
         let limit = rules.width / 2.0;
@@ -257,5 +214,29 @@ impl Position {
 
     fn overlaps(&self, stone: usize, disc: Vector, radius: f64) -> bool {
         self.stones[stone].at().distance(disc) < radius + self.diameter(stone) * (0.5 - TOUCHING)
+    }
+}
+
+/// A position as it is written in JSON. serde also reads fields as a list, so new ones go last.
+#[derive(Serialize, Deserialize)]
+pub struct WrittenPosition {
+    pub rules: RuleSet,
+    pub stones: Vec<Stone>,
+    #[serde(default, skip_serializing_if = "Pieces::are_stones")]
+    pub pieces: Pieces,
+}
+
+impl TryFrom<WrittenPosition> for Position {
+    type Error = PositionError;
+
+    fn try_from(written: WrittenPosition) -> Result<Self, PositionError> {
+        Self::new(Kit::of(written.rules, written.pieces)?, &written.stones)
+    }
+}
+
+impl From<Position> for WrittenPosition {
+    fn from(position: Position) -> Self {
+        let stones = position.stones().to_vec();
+        Self { rules: position.rule_set(), stones, pieces: position.kit().pieces() }
     }
 }

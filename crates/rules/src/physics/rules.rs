@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::{Glide, Vector};
 
+pub const MAX_STONES: usize = 20;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum RuleSet {

@@ -7,7 +7,8 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    Flick, Hinge, Kit, MAX_STONES, Position, Rules, Size, Stone, Vector, contact, impact, leg::Leg,
+    Flick, FlickError, Hinge, Kit, MAX_STONES, Position, Rules, Size, Stone, Vector, Version,
+    contact, impact, leg::Leg,
 };
 
 /// After this many impacts every stone stops where it is. It is the guarantee that a shot ends.
@@ -48,8 +49,21 @@ struct Simulation<'a, O, const JANGGI: bool> {
     observer: &'a mut O,
 }
 
-/// `flick` must name a stone in play.
+impl Position {
+    /// Where everything ends up. It allocates nothing, since the computer calls it very often.
+    pub fn after(&self, flick: Flick) -> Result<Self, FlickError> {
+        self.striker(flick)?;
+        Ok(run(self, flick, &mut ()))
+    }
+}
+
+/// Plays the flick by the position's version of the physics. `flick` must name a stone in play.
 pub(super) fn run(position: &Position, flick: Flick, observer: &mut impl Observer) -> Position {
+    let flick = match position.physics() {
+        Version::One => flick,
+        #[cfg(test)]
+        Version::HalfPower => Flick::nearest(flick.stone(), flick.angle(), flick.power() / 2.0),
+    };
     match position.kit() {
         Kit::Janggi => run_bounded::<true>(position, flick, MAX_IMPACTS, observer),
         _ => run_bounded::<false>(position, flick, MAX_IMPACTS, observer),

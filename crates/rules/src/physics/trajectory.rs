@@ -1,8 +1,8 @@
 //! A flick's whole motion, which can be sampled at any moment. It is worked out before the first
 //! frame, so the screen's rate cannot change it.
 
-use super::simulation::Observer;
-use super::{Flick, Glide, Position, Side, Stone, Vector, leg::Leg};
+use super::simulation::{self, Observer};
+use super::{Flick, FlickError, Glide, Position, Side, Stone, Vector, leg::Leg};
 
 /// An impact or a fall, for the sounds and the haptics.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,14 +34,18 @@ pub struct Trajectory {
     log: Log,
 }
 
-impl Trajectory {
-    pub(super) fn record(start: &Position, flick: Flick) -> Self {
+impl Position {
+    /// The whole motion, for drawing. It ends at [`Position::after`].
+    pub fn trajectory(&self, flick: Flick) -> Result<Trajectory, FlickError> {
+        self.striker(flick)?;
         let mut log =
-            Log { glide: start.rules().glide, legs: Vec::new(), events: Vec::new(), seconds: 0.0 };
-        let end = start.physics().run(start, flick, &mut log);
-        Self { flick, start: start.clone(), end, log }
+            Log { glide: self.rules().glide, legs: Vec::new(), events: Vec::new(), seconds: 0.0 };
+        let end = simulation::run(self, flick, &mut log);
+        Ok(Trajectory { flick, start: self.clone(), end, log })
     }
+}
 
+impl Trajectory {
     pub fn flick(&self) -> Flick {
         self.flick
     }

@@ -1,13 +1,10 @@
 //! The versions of the physics. Games are stored as their flicks, so every released version stays
 //! playable: a position carries its game's version, and each flick is played by that one.
 //!
-//! To add one, add a variant and its arm in [`Version::run`], make it [`Version::LATEST`], and freeze
+//! To add one, add a variant and its arm in `simulation::run`, make it [`Version::LATEST`], and freeze
 //! its results beside version 1's in `tests/samples/physics`.
 
 use strum::VariantArray;
-
-use super::simulation::{self, Observer};
-use super::{Flick, Position};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
 pub enum Version {
@@ -28,22 +25,5 @@ impl Version {
 
     pub const fn number(self) -> u32 {
         self as u32
-    }
-
-    /// `flick` must name a stone in play.
-    pub(super) fn run(
-        self,
-        position: &Position,
-        flick: Flick,
-        observer: &mut impl Observer,
-    ) -> Position {
-        match self {
-            Self::One => simulation::run(position, flick, observer),
-            #[cfg(test)]
-            Self::HalfPower => {
-                let halved = Flick::nearest(flick.stone(), flick.angle(), flick.power() / 2.0);
-                simulation::run(position, halved, observer)
-            }
-        }
     }
 }

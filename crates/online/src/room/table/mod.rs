@@ -95,6 +95,14 @@ pub(super) struct Sitter {
     pub has_old_address: bool,
 }
 
+/// A table, with the people who sit at it.
+pub(super) struct Board<'a> {
+    /// `None` outside a party.
+    pub bout: Option<usize>,
+    pub table: &'a Table,
+    pub company: Company,
+}
+
 impl Company {
     pub fn at(&self, seat: Seat) -> Option<Sitter> {
         self.sitters[seat.index()]
