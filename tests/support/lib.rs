@@ -7,6 +7,7 @@ pub mod postgres;
 pub mod profiles;
 #[cfg(unix)]
 pub mod proxy;
+pub mod server;
 
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};

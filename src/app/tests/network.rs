@@ -1,22 +1,24 @@
 //! Several phones and the real sessions and rooms, joined by a pretend network with its own clock.
 
 mod nearby;
-mod server;
+mod surroundings;
 
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use alkkagi_online::client::SocketEvent;
-use alkkagi_online::protocol::{Millis, RoomView, ToClient, ToServer};
+use alkkagi_online::protocol::{Invite, Millis, RoomView, ToClient, ToServer};
 use alkkagi_online::room::{PlayerId, Room};
 use alkkagi_rules::physics::Flick;
+use alkkagi_test_support::profiles::Profiles;
+use alkkagi_test_support::server::{Server, Surroundings, player_with};
 
 use super::layout::check_every_layout;
 use super::phone::Phone;
 use super::pretend::{Pretend, Wire};
 use crate::platform::{Event, HostOrder, Wake};
 use crate::strings::Language;
-use server::Server;
+use surroundings::CODES;
 
 pub const LINK: &str = "https://home.test/r/K7MP";
 
@@ -58,6 +60,12 @@ pub(in crate::app) struct World {
     pub disk_is_full: bool,
     pub aims: usize,
     server: Server,
+    sockets_opened: usize,
+    /// The store's rows after the first.
+    later_rooms: [Option<Room>; CODES.len() - 1],
+    profiles: Profiles,
+    /// Who last said hello on each phone.
+    players: BTreeMap<usize, PlayerId>,
     /// Set once a phone has hosted. The world's server is then that phone's.
     hotspot: Option<nearby::Hotspot>,
     now: Millis,
@@ -151,7 +159,7 @@ impl World {
                 }
             }
             for index in 0..self.devices.len() {
-                self.obey_host(index);
+                self.carry_out_host_orders(index);
                 for (number, wire) in std::mem::take(&mut self.devices[index].phone.platform.wire) {
                     self.carry(index, number, wire);
                 }
@@ -172,7 +180,7 @@ impl World {
     }
 
     pub fn player(&self, phone: usize) -> PlayerId {
-        self.server.players[&phone]
+        self.players[&phone]
     }
 
     /// The player's name, as friends see it in English.
@@ -182,7 +190,7 @@ impl World {
     }
 
     pub fn rating(&self, phone: usize) -> Option<i32> {
-        self.server.profiles.get(self.player(phone)).map(|it| it.rating.rating.round() as i32)
+        self.profiles.get(self.player(phone)).map(|it| it.rating.rating.round() as i32)
     }
 
     /// `loser` throws their stones away and `winner` barely flicks, until the game or match is
@@ -210,7 +218,8 @@ impl World {
     }
 
     pub fn view(&self, phone: usize) -> RoomView {
-        self.room.as_ref().unwrap().view(self.player(phone), &server::invite(0), self.now).unwrap()
+        let invite = Invite { server: self.address(), code: CODES[0].parse().unwrap() };
+        self.room.as_ref().unwrap().view(self.player(phone), &invite, self.now).unwrap()
     }
 
     #[track_caller]
@@ -232,7 +241,9 @@ impl World {
                 device.due = 0;
             }
             (Wire::Connect(_), _) if !is_dead => {
-                let socket = self.accept_socket();
+                self.sockets_opened += 1;
+                let socket = self.sockets_opened;
+                self.serve(|server, world| server.accept(socket, world));
                 self.devices[phone]
                     .connections
                     .insert(number, PretendConnection { socket, deaf: false });
@@ -240,13 +251,14 @@ impl World {
             }
             (Wire::Disconnect, Some(&mut PretendConnection { socket, .. })) => {
                 device.connections.remove(&number);
-                self.end_session(socket);
+                self.serve(|server, world| server.disconnect(socket, world));
             }
             (Wire::Send(text), Some(&mut PretendConnection { socket, .. })) => {
                 if let Ok(ToServer::Hello { secret, .. }) = serde_json::from_str(&text) {
-                    self.server.players.insert(phone, server::player_with(secret));
+                    self.players.insert(phone, player_with(secret));
                 }
-                self.serve(socket, &text);
+                self.aims += usize::from(text.contains(r#""type":"aim""#));
+                self.serve(|server, world| server.receive(socket, &text, world));
             }
             _ => {}
         }

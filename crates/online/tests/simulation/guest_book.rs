@@ -7,12 +7,12 @@ use alkkagi_online::protocol::{Invite, Millis, PeopleView, Phase, Presence, Room
 use alkkagi_online::room::{PlayerId, Room, SEAT_HELD};
 use alkkagi_rules::physics::Side;
 use alkkagi_test_support::profiles::Row;
+use alkkagi_test_support::server::{LINGER, player_with};
 
 use crate::ledger::{Breach, Ledger, timeless};
 use crate::phone::Phone;
-use crate::room_task::LINGER;
 use crate::tally::Sight;
-use crate::world::{Plan, World, person_with, secret_of};
+use crate::world::{Plan, World, secret_of};
 
 #[derive(Default)]
 pub struct GuestBook {
@@ -102,7 +102,7 @@ impl GuestBook {
     }
 
     pub fn see_removed(&mut self, phone: usize, ledger: &mut Ledger) {
-        if self.removed.insert(person_with(secret_of(phone))) {
+        if self.removed.insert(player_with(secret_of(phone))) {
             ledger.tally.count(Sight::PersonRemoved);
         }
     }
@@ -116,7 +116,7 @@ impl GuestBook {
 }
 
 fn shows(phone: usize, view: &RoomView, room: &Room) -> bool {
-    let person = person_with(secret_of(phone));
+    let person = player_with(secret_of(phone));
     // In a party, a change at another board is not sent.
     let bare = |view| RoomView { seq: 0, ..timeless(view) };
     room.view(person, &invite(), 0).map(bare) == Some(bare(view.clone()))

@@ -9,13 +9,13 @@ use alkkagi_online::protocol::{
 use alkkagi_online::room::{Room, SEAT_HELD};
 use alkkagi_rules::game::{Game, LastTurn, Seat};
 use alkkagi_rules::physics::{Flick, Position};
+use alkkagi_test_support::server::{LINGER, player_with};
 use serde::Deserialize;
 
 use crate::phone::Phone;
-use crate::room_task::LINGER;
 use crate::tally::{Sight, Tally};
 use crate::turn_timer::{TurnTimer, UNNOTICED};
-use crate::world::{person_with, phone_of, secret_of};
+use crate::world::{phone_of, secret_of};
 
 /// From the last trouble until every dead wire has been noticed and replaced: a server drops
 /// one after 45 seconds.
@@ -208,7 +208,7 @@ impl Ledger {
 
     /// Every app that is running shows the stored room, and the room knows who is there.
     pub fn check_screen(&mut self, phone: &Phone, stored: Option<&Room>, invite: &Invite) {
-        let person = person_with(secret_of(phone.number));
+        let person = player_with(secret_of(phone.number));
         let agrees = match (phone.status(), stored) {
             (None, _) => stored.is_none_or(|room| !room.includes(person) || room.is_away(person)),
             (Some(Status::Stopped(Failure::Refused(Refusal::NoSuchRoom))), None) => true,

@@ -12,7 +12,7 @@ use crate::world::World;
 pub const LEASE: Millis = 6_000;
 
 pub struct Peers {
-    pub server: usize,
+    server: usize,
     alive: BTreeSet<ServerId>,
 }
 

@@ -2,11 +2,12 @@
 
 use alkkagi_online::client::{Client, Goal, News, SocketOrder, Status};
 use alkkagi_online::protocol::{Millis, Phase, RoomView, ToServer};
+use alkkagi_test_support::server::player_with;
 
 use crate::agenda::{Event, PhoneEvent};
 use crate::network::Upward;
 use crate::tally::Sight;
-use crate::world::{Plan, World, person_with, secret_of};
+use crate::world::{Plan, World, secret_of};
 use crate::{mishaps, player};
 
 pub struct Phone {
@@ -173,7 +174,7 @@ impl Phone {
     }
 
     fn has_seat(&self, world: &World) -> bool {
-        let player = person_with(secret_of(self.number));
+        let player = player_with(secret_of(self.number));
         world.stored.as_ref().is_some_and(|room| room.seat_of(player).is_some())
     }
 

@@ -134,7 +134,9 @@ impl Run {
         let Self { world, servers, .. } = self;
         let living = servers.iter_mut().zip(&world.processes).filter(|(_, it)| !it.is_dead);
         let mut living: Vec<_> = living.map(|(server, _)| server).collect();
-        if world.now() >= world.ledger.healed_at() && !living.iter().any(|it| it.has_room_open()) {
+        if world.now() >= world.ledger.healed_at()
+            && !living.iter().any(|it| it.has_room_open(world))
+        {
             living[0].handle(ServerEvent::Sweep, world);
         }
     }

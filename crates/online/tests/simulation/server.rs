@@ -1,29 +1,26 @@
-//! One run of a pretend server: a real [`Session`] for each of its wires, and its start and end.
-
-use std::collections::BTreeMap;
+//! One run of a pretend server: its start, its timers, and its end.
 
 use alkkagi_online::client::SocketEvent;
-use alkkagi_online::protocol::{MessageId, Refusal, ToClient};
-use alkkagi_online::queue::{Queue, ROUND_EVERY};
-use alkkagi_online::room::{Request, Socket};
-use alkkagi_online::session::{Frame, Limits, Session};
-use alkkagi_test_support::finish;
+use alkkagi_online::protocol::Refusal;
+use alkkagi_online::queue::ROUND_EVERY;
+use alkkagi_online::room::Request;
+use alkkagi_online::session::Limits;
+use alkkagi_test_support::server::{self, Surroundings};
+use serde_json::Value;
 
 use crate::agenda::{Event, ServerEvent};
-use crate::matchmaker::Matchmaker;
+use crate::ledger::any_view;
+use crate::machine::{Machine, Memory};
 use crate::network::Upward;
-use crate::peers::{LEASE, id_of};
+use crate::peers::{LEASE, Peers, id_of};
 use crate::process::Process;
-use crate::room_task::{Item, RoomTask};
-use crate::socket_task::SocketTask;
 use crate::world::{Fault, Plan, World};
 
 pub struct Server {
     number: usize,
-    /// By wire. There is only one room, so a session needs nothing to reach it by.
-    sessions: BTreeMap<usize, Session<()>>,
-    room: RoomTask,
-    queue: Queue,
+    /// Its sockets are the world's wires.
+    program: server::Server,
+    memory: Memory,
 }
 
 impl Server {
@@ -36,41 +33,50 @@ impl Server {
         if world.plan == Plan::QuickMatch {
             world.agenda.after(0, Event::Server(number, ServerEvent::Round));
         }
-        let queue = Queue::new(id_of(number), 100);
-        Self { number, sessions: BTreeMap::new(), room: RoomTask::new(number), queue }
+        let memory = Memory { peers: Peers::new(number), wakes_at: 0, outages: None };
+        Self { number, program: server::Server::new(id_of(number)), memory }
     }
 
     pub fn handle(&mut self, event: ServerEvent, world: &mut World) {
+        let (number, code) = (self.number, &world.invite.code.clone());
+        let (program, machine) = &mut self.running_in(world);
         match event {
-            ServerEvent::Frame(wire) => self.read(wire, world),
-            ServerEvent::Silence(wire) => self.check_silence(wire, world),
-            ServerEvent::Wake => self.room.wake(world),
-            ServerEvent::Hint => _ = self.room.ask(Request::ReadAgain, world),
+            ServerEvent::Frame(wire) => read(program, wire, machine),
+            ServerEvent::Silence(wire) => check_silence(program, wire, machine),
+            ServerEvent::Wake if machine.world.now() < machine.memory.wakes_at => {}
+            ServerEvent::Wake => program.catch_up(code, machine),
+            ServerEvent::Hint => program.ask(code, Request::ReadAgain, machine),
             ServerEvent::Computer(turn, flick) => {
-                _ = self.room.ask(Request::Computer(turn, flick), world)
+                program.ask(code, Request::Computer(turn, flick), machine)
             }
-            ServerEvent::Poll => self.room.poll(world),
-            ServerEvent::Sweep => self.room.sweep(world),
-            ServerEvent::Round => self.pair_strangers(world),
+            ServerEvent::Poll => poll(program, machine),
+            ServerEvent::Sweep => {
+                _ = program.open(code, machine).map(|()| program.catch_up(code, machine))
+            }
+            ServerEvent::Round => {
+                machine.world.agenda.after(ROUND_EVERY, Event::Server(number, ServerEvent::Round));
+                program.run_queue(machine);
+            }
         }
-        self.room.make_up_for_outage(world);
-        self.deliver(world);
-        if self.sessions.is_empty() {
-            self.room.close_if_served_elsewhere();
+        let had_outage = Some(machine.world.clock(number).outages()) != machine.memory.outages;
+        let is_store_back = machine.world.processes[number].is_store_answering;
+        if had_outage && is_store_back && !machine.has(Fault::NeverRetries) {
+            program.catch_up(code, machine);
         }
-        if world.processes[self.number].is_dead {
+        program.deliver(machine);
+        if machine.has_crashed() {
             self.die(world);
         }
     }
 
-    pub fn has_room_open(&self) -> bool {
-        self.room.as_held().is_some()
+    pub fn has_room_open(&self, world: &World) -> bool {
+        self.program.room(&world.invite.code).is_some()
     }
 
     /// As on SIGTERM.
     pub fn stop(&mut self, world: &mut World) {
-        self.sessions.keys().for_each(|wire| self.room.outbox(*wire).close(Refusal::Restarting));
-        self.deliver(world);
+        let (program, machine) = &mut self.running_in(world);
+        program.close_sockets(Refusal::Restarting, machine);
         world.processes[self.number].lease_ends = 0;
         self.die(world);
     }
@@ -80,98 +86,69 @@ impl Server {
         world.trace(format_args!("server {} is dead", self.number));
         world.processes[self.number].is_dead = true;
         if world.chance(0.6) {
-            self.sessions.keys().for_each(|wire| world.send_down(*wire, SocketEvent::Closed));
+            for wire in self.program.sockets() {
+                world.send_down(wire, SocketEvent::Closed);
+            }
         }
         let restart = world.trouble_for(100..20_000);
         world.agenda.at(restart, Event::Boot);
     }
 
-    fn read(&mut self, wire: usize, world: &mut World) {
-        let now = world.clock(self.number).running_time();
-        match (world.wires[wire].up.frames.pop_front(), self.sessions.get_mut(&wire)) {
-            (Some(Upward::Open), _) => {
-                self.sessions.insert(wire, Session::new(Limits::default(), now));
-                world.send_down(wire, SocketEvent::Opened);
-                self.check_silence(wire, world);
-            }
-            (Some(Upward::Text(text)), Some(session)) => {
-                if !text.contains("ping") {
-                    world.trace(format_args!("wire {wire} brings {text}"));
-                }
-                let task =
-                    &mut SocketTask { wire, room: &mut self.room, queue: &self.queue, world, now };
-                let pause = finish(session.hear(Frame::Text(&text), task));
-                assert_eq!(pause, 0, "an honest client was taken for a flood");
-            }
-            (Some(Upward::Close), _) => self.end_session(wire, world),
-            (Some(Upward::Text(_)), None) | (None, _) => {}
-        }
-    }
-
-    fn check_silence(&mut self, wire: usize, world: &mut World) {
-        let now = world.clock(self.number).running_time();
-        let Some(session) = self.sessions.get_mut(&wire) else { return };
-        finish(session.wake(&mut SocketTask {
-            wire,
-            room: &mut self.room,
-            queue: &self.queue,
-            world,
-            now,
-        }));
-        // A frame may bring the deadline forward, but never to sooner than `away_after` from now.
-        let wait = session.deadline().saturating_sub(now).min(Limits::default().away_after);
-        world.agenda.after(wait, Event::Server(self.number, ServerEvent::Silence(wire)));
-    }
-
-    /// The sessions that wait look at the queue as often as it has a round.
-    fn pair_strangers(&mut self, world: &mut World) {
-        world.agenda.after(ROUND_EVERY, Event::Server(self.number, ServerEvent::Round));
-        _ = finish(self.queue.round(&mut Matchmaker::new(&mut self.room.peers, world)));
-        let (now, room, queue) =
-            (world.clock(self.number).running_time(), &mut self.room, &self.queue);
-        for (&wire, session) in &mut self.sessions {
-            finish(session.wake(&mut SocketTask { wire, room, queue, world, now }));
-        }
-    }
-
-    fn end_session(&mut self, wire: usize, world: &mut World) {
-        let now = world.clock(self.number).running_time();
-        if let Some(session) = self.sessions.remove(&wire) {
-            finish(session.end(&mut SocketTask {
-                wire,
-                room: &mut self.room,
-                queue: &self.queue,
-                world,
-                now,
-            }));
-        }
-    }
-
-    fn deliver(&mut self, world: &mut World) {
-        while !self.room.post.borrow().is_empty() {
-            for (wire, item) in self.room.post.take() {
-                match item {
-                    _ if world.processes[self.number].is_dead => return,
-                    _ if !self.sessions.contains_key(&wire) => {}
-                    Item::Message(mut message) => {
-                        if let ToClient::Error { id, .. } = &mut message
-                            && world.fault == Some(Fault::ShiftsIds)
-                        {
-                            *id = id.take().map(next_id);
-                        }
-                        world.tell(wire, &message)
-                    }
-                    Item::Close(reason) => {
-                        world.tell(wire, &reason.into());
-                        world.send_down(wire, SocketEvent::Closed);
-                        self.end_session(wire, world);
-                    }
-                }
-            }
-        }
+    fn running_in<'a>(&'a mut self, world: &'a mut World) -> (&'a mut server::Server, Machine<'a>) {
+        let Self { number, program, memory } = self;
+        (program, Machine { number: *number, memory, world, hides_store_errors: false })
     }
 }
 
-fn next_id(id: MessageId) -> MessageId {
-    (serde_json::json!(id).as_u64().unwrap() + 1).into()
+fn read(program: &mut server::Server, wire: usize, machine: &mut Machine) {
+    match machine.world.wires[wire].up.frames.pop_front() {
+        Some(Upward::Open) => {
+            program.accept(wire, machine);
+            machine.world.send_down(wire, SocketEvent::Opened);
+            check_silence(program, wire, machine);
+        }
+        Some(Upward::Text(mut text)) => {
+            if !text.contains("ping") {
+                machine.world.trace(format_args!("wire {wire} brings {text}"));
+            }
+            let invite = &machine.world.invite;
+            if machine.has(Fault::IgnoresTurnNumbers)
+                && text.contains(r#""type":"flick""#)
+                && let Some(view) =
+                    program.room(&invite.code).and_then(|it| any_view(it, invite, 0))
+            {
+                let mut flick: Value = serde_json::from_str(&text).unwrap();
+                (flick["game"], flick["turn"]) = (view.game.into(), view.turn.into());
+                text = flick.to_string();
+            }
+            machine.hides_store_errors =
+                machine.has(Fault::HidesFailedLeaves) && text.contains("leave");
+            program.receive(wire, &text, machine);
+        }
+        Some(Upward::Close) => program.disconnect(wire, machine),
+        None => {}
+    }
+}
+
+fn check_silence(program: &mut server::Server, wire: usize, machine: &mut Machine) {
+    let Some(deadline) = program.wake(wire, machine) else { return };
+    // A frame may bring the deadline forward, but never to sooner than `away_after` from now.
+    let wait = deadline.saturating_sub(machine.running_time()).min(Limits::default().away_after);
+    machine.world.agenda.after(wait, Event::Server(machine.number, ServerEvent::Silence(wire)));
+}
+
+/// Renews the lease, and finds the changes whose hints went missing.
+fn poll(program: &mut server::Server, machine: &mut Machine) {
+    let Machine { number, memory: Memory { peers, .. }, world, .. } = machine;
+    let code = &world.invite.code.clone();
+    world.agenda.after(LEASE / 3, Event::Server(*number, ServerEvent::Poll));
+    peers.heartbeat(world);
+    let (Ok(someone_lapsed), Some(held)) = (peers.renew(world), program.room(code)) else { return };
+    let is_behind = world.reach_store(*number).is_ok()
+        && world.stored.as_ref().is_none_or(|stored| stored.seq() > held.seq());
+    if is_behind && !machine.has(Fault::ReliesOnHints) {
+        program.ask(code, Request::ReadAgain, machine);
+    } else if someone_lapsed {
+        program.catch_up(code, machine);
+    }
 }

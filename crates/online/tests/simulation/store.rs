@@ -2,10 +2,11 @@
 
 use alkkagi_online::protocol::{Millis, Refusal};
 use alkkagi_online::room::{Room, ServerClock};
+use alkkagi_test_support::server::player_with;
 
 use crate::agenda::Event;
 use crate::tally::Sight;
-use crate::world::{Fault, Plan, World, person_with, secret_of};
+use crate::world::{Fault, Plan, World, secret_of};
 
 pub struct Write {
     server: usize,
@@ -23,10 +24,6 @@ impl World {
             return Err(Refusal::StorageFailed);
         }
         Ok(())
-    }
-
-    pub fn load(&mut self, server: usize) -> Result<Option<Room>, Refusal> {
-        self.reach_store(server).map(|()| self.stored.clone())
     }
 
     /// A crash leaves the server's process dead, and nothing that it does afterwards counts.
@@ -87,7 +84,7 @@ impl World {
             self.guest_book.see_write(&old, to.as_ref(), &mut self.ledger, self.agenda.now());
         }
         let has_seat = |phone: &usize| {
-            to.as_ref().is_some_and(|it| it.seat_of(person_with(secret_of(*phone))).is_some())
+            to.as_ref().is_some_and(|it| it.seat_of(player_with(secret_of(*phone))).is_some())
         };
         self.ledger.yet_to_leave.retain(has_seat);
         self.stored = to;

@@ -133,10 +133,6 @@ pub fn secret_of(phone: usize) -> Secret {
     Secret([phone as u8; 16])
 }
 
-pub fn person_with(secret: Secret) -> PlayerId {
-    PlayerId([secret.0[0]; 32])
-}
-
 pub fn phone_of(person: PlayerId) -> usize {
     person.0[0].into()
 }

@@ -1,9 +1,9 @@
 //! The pretend server, as a phone's own: it listens only when told to, and only at that phone's address.
 
 use alkkagi_online::protocol::{Origin, Refusal, Secret};
+use alkkagi_test_support::server::player_with;
 
 use super::World;
-use super::server::player_with;
 use crate::platform::{Event, HostOrder, HostStatus};
 
 pub(super) struct Hotspot {
@@ -39,7 +39,7 @@ impl World {
     }
 
     /// A phone that has not been given a Wi-Fi has none.
-    pub(super) fn obey_host(&mut self, phone: usize) {
+    pub(super) fn carry_out_host_orders(&mut self, phone: usize) {
         for order in std::mem::take(&mut self.devices[phone].phone.platform.host_orders) {
             let mut address = None;
             let secret = if let HostOrder::Listen(secret) = order { Some(secret) } else { None };
@@ -47,11 +47,9 @@ impl World {
                 hotspot.listening_for = secret;
                 address = hotspot.address.clone();
                 let is_closing = order == HostOrder::Close;
-                self.stop_server(if is_closing {
-                    Refusal::NoSuchRoom
-                } else {
-                    Refusal::Restarting
-                });
+                let reason = if is_closing { Refusal::NoSuchRoom } else { Refusal::Restarting };
+                self.server.close_rooms();
+                self.serve(|server, world| server.close_sockets(reason, world));
                 self.room.take_if(|_| is_closing);
                 if let Some((address, secret)) = address.as_ref().zip(secret) {
                     let kept = self.room.take().filter(|it| it.is_hosted_by(player_with(secret)));
