@@ -10,7 +10,6 @@ use std::path::Path;
 
 /// Circles that are yet to be removed, each by one of its modules. This list only shrinks.
 const REMAINING: &[&str] = &[
-    "crates/online/src/protocol/replay",
     "crates/server/src/server",
     "src/app/play",
     "src/app/saves",

@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (mut table, mut last_room, cues) = (None::<RemoteTable>, None, &mut Vec::new());
     for text in String::from_utf8_lossy(bytes).lines() {
         ToClient::parse(text).iter().for_each(assert_survives_json);
-        let news = client.hear(SocketEvent::Text(text.into()), 0);
+        let news = client.handle_event(SocketEvent::Text(text.into()), 0);
         if let Some(News::Room(room)) = &news {
             last_room = Some(room.clone());
         }

@@ -12,13 +12,13 @@ fn leave(server: &Server, code: &Value) {
         Client::new(Secret([0xaa; 16]), Goal::Leave(code.as_str().unwrap().parse().unwrap()), 0);
     assert_eq!(client.take_orders(), [SocketOrder::Open]);
     let mut socket = server.connect();
-    client.hear(SocketEvent::Opened, 0);
+    client.handle_event(SocketEvent::Opened, 0);
     while client.status() != Status::Done {
         for order in client.take_orders() {
             let SocketOrder::Send(message) = order else { panic!("{order:?} before it had left") };
             socket.send(message);
         }
-        assert_eq!(client.hear(SocketEvent::Text(socket.read().to_string()), 0), None);
+        assert_eq!(client.handle_event(SocketEvent::Text(socket.read().to_string()), 0), None);
     }
 }
 

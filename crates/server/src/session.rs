@@ -84,7 +84,7 @@ impl SocketTask<'_> {
                         Some(Ok(Message::Binary(_))) => Frame::Binary,
                         Some(Ok(Message::Ping(_) | Message::Pong(_))) => Frame::Control,
                     };
-                    let pause = Box::pin(session.hear(frame, self)).await;
+                    let pause = Box::pin(session.handle_frame(frame, self)).await;
                     if pause > 0 {
                         time::sleep(Duration::from_millis(pause)).await;
                     }

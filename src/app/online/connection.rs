@@ -6,11 +6,11 @@ use alkkagi_online::protocol::{
 };
 
 use super::RoomEvent;
-use super::event::moments_between;
+use super::event::events_between;
 use super::local_network::is_on_local_network;
 use super::names::Names;
 use super::socket::Socket;
-use crate::app::saves::Task;
+use crate::app::saves::PendingRequest;
 use crate::app::sound::Cue;
 use crate::app::table::{RemoteTable, Table};
 use crate::platform::{HostStatus, Platform};
@@ -185,13 +185,13 @@ impl Connection {
         self.socket.is(socket)
     }
 
-    /// Whether the task would give up the very place that this connection has, or asks for.
-    pub(super) fn would_be_undone_by(&self, task: &Task) -> bool {
+    /// Whether the request would give up the very place that this connection has, or asks for.
+    pub(super) fn would_be_undone_by(&self, request: &PendingRequest) -> bool {
         let is_this_room =
-            self.client.goal().code().is_some_and(|code| task.goal == Goal::Leave(code.clone()));
+            self.client.goal().code().is_some_and(|code| request.goal == Goal::Leave(code.clone()));
         is_this_room
-            && task.server == self.server
-            && task.secret == self.client.secret()
+            && request.server == self.server
+            && request.secret == self.client.secret()
             && !self.has_stopped()
     }
 
@@ -204,7 +204,7 @@ impl Connection {
         if self.has_stopped() || self.is_waiting_for_own_server() {
             return;
         }
-        match (self.client.hear(event, self.now), &mut self.room) {
+        match (self.client.handle_event(event, self.now), &mut self.room) {
             (Some(News::Room(view)), _) => self.receive(*view, cues),
             (Some(News::Reaction(seat, reaction)), Some((table, _))) if wants_reactions => {
                 table.react(seat, reaction, cues)
@@ -290,7 +290,7 @@ impl Connection {
         self.names.note(&view.people);
         self.names.apply(&mut view.people);
         self.nearby_host = view.people.nearby_host().map(|host| host.name.clone());
-        let moments = self.latest().map(|before| moments_between(before, &view));
+        let events = self.latest().map(|before| events_between(before, &view));
         let bout = |room: &RoomView| room.people.party.as_ref()?.shown;
         if let Some((table, _)) = &mut self.room {
             if bout(table.latest()) == bout(&view) {
@@ -321,6 +321,6 @@ impl Connection {
             self.events.push(RoomEvent::Moved);
         }
         self.events.push(RoomEvent::Changed);
-        self.events.extend(moments.into_iter().flatten().flatten());
+        self.events.extend(events.into_iter().flatten().flatten());
     }
 }

@@ -7,7 +7,7 @@ use crate::strings::Strings;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum RoomEvent {
-    /// The room has let us in. It is followed by [`RoomEvent::Changed`].
+    /// The room has let us in. [`RoomEvent::Changed`] follows.
     Entered,
     Changed,
     /// A party shows us another of its boards, or none.
@@ -66,8 +66,8 @@ pub(super) fn is_being_played(room: &RoomView) -> bool {
     matches!(room.phase, Phase::Placing | Phase::Playing)
 }
 
-/// What the player must not miss of the change from one view of the room to the next.
-pub(super) fn moments_between(before: &RoomView, after: &RoomView) -> [Option<RoomEvent>; 2] {
+/// The events that the change from one view of the room to the next amounts to.
+pub(super) fn events_between(before: &RoomView, after: &RoomView) -> [Option<RoomEvent>; 2] {
     let is_playing = |room: &RoomView| room.seat.is_some() && is_being_played(room);
     [
         (is_playing(after) && !is_playing(before)).then_some(RoomEvent::GameBegan),

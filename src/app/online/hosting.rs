@@ -10,7 +10,7 @@ use crate::app::profile::Profile;
 use crate::platform::{CAN_HOST, HostOrder, HostStatus, Platform};
 
 impl Online {
-    /// Makes a new room on this device. There is only ever one, so it replaces any other.
+    /// Makes a new room on this device. There is only ever one, so the new room replaces any other.
     pub fn host(&mut self, goal: Goal, profile: &mut Profile, platform: &mut dyn Platform) {
         let unknown: Origin = "localhost".parse().expect("it is an address");
         let secret = Secret(platform.entropy());
@@ -34,16 +34,18 @@ impl Online {
         }
     }
 
-    /// Has the server listen afresh, and say so, the next time that it should be listening.
+    /// Makes the next [`Online::update_host`] order the server to listen afresh, and so to report again.
     pub(super) fn restart_host(&mut self) {
         if self.is_hosting() {
             self.host_order = HostOrder::Pause;
         }
     }
 
+    /// Tells the server whether to listen, pause or close.
+    ///
     /// A hidden app may be suspended at any moment, so a game stops with it and costs nobody a turn.
     /// A lobby stays open for as long as the system allows, since its host may be sending the link.
-    pub(super) fn steer_host(&mut self, profile: &Profile, platform: &mut dyn Platform) {
+    pub(super) fn update_host(&mut self, profile: &Profile, platform: &mut dyn Platform) {
         let own = self.connection.as_ref().filter(|it| it.is_hosted_here() && !it.has_stopped());
         let kept_secret = || profile.servers.seat.as_ref()?.own_secret;
         let order = match own.map(|it| it.client.secret()).or_else(kept_secret) {
@@ -81,7 +83,8 @@ impl Connection {
         }
     }
 
-    /// While it is, the client makes no tries, and so cannot give up.
+    /// Whether this device's server has yet to listen. Until then the client does not try to connect,
+    /// and so cannot give up.
     pub(super) fn is_waiting_for_own_server(&self) -> bool {
         !matches!(self.host, Host::Remote | Host::ThisDevice(Some(HostStatus::Listening(_))))
     }

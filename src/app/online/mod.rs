@@ -1,15 +1,15 @@
 //! Getting into rooms and out of them.
 //!
 //! A place is given up in three cases only: the player leaves, they have got into another room, or
-//! they ask to be forgotten. It then stays among the profile's debts until its server has confirmed it.
+//! they ask to be forgotten. The leave is then a pending request until its server confirms it.
 
 mod connection;
-mod errands;
 mod event;
 mod hosting;
 mod in_room;
 mod local_network;
 mod names;
+mod pending_requests;
 mod socket;
 
 pub use connection::Connection;
@@ -19,12 +19,12 @@ use alkkagi_online::client::{Client, Failure, Goal, SocketEvent, Status};
 use alkkagi_online::protocol::{Millis, Origin, PeopleView, RatingView, Refusal, Secret, ToServer};
 
 use super::profile::Profile;
-use super::saves::{HeldSeat, Task};
+use super::saves::{HeldSeat, PendingRequest};
 use super::sound::Cue;
 use super::table::{RemoteTable, Table, TableEvent};
 use crate::platform::{CAN_HOST, HostOrder, HostStatus, Platform};
 use connection::Host;
-use errands::{Errands, Report};
+use pending_requests::{Outcome, PendingRequests};
 
 /// The longest that a new connection waits for a `leave` that it would otherwise undo.
 const WAIT_FOR_LEAVE: Millis = 2_000;
@@ -32,9 +32,9 @@ const WAIT_FOR_LEAVE: Millis = 2_000;
 #[derive(Default)]
 pub struct Online {
     connection: Option<Connection>,
-    /// Until then, `connection` may be kept from opening its socket.
-    held_until: Millis,
-    errands: Errands,
+    /// Until then, `connection` waits for a pending leave before it opens its socket.
+    wait_for_leave_until: Millis,
+    pending_requests: PendingRequests,
     /// What the server of a nearby room was last told.
     host_order: HostOrder,
     /// The player's rating on the home server, once it has been looked up.
@@ -93,7 +93,7 @@ impl Online {
 
     /// A server that we have asked to forget us, and have failed to reach.
     pub fn out_of_reach(&self) -> Option<&Origin> {
-        self.errands.out_of_reach()
+        self.pending_requests.out_of_reach()
     }
 
     /// Any seat that is held stays held until the new room has let us in.
@@ -120,7 +120,7 @@ impl Online {
         if let Some(old) = self.connection.take() {
             old.close(platform);
         }
-        self.errands.hurry(&server, self.now);
+        self.pending_requests.retry_leaves(&server, self.now);
         let client = Client::new(secret, goal, self.now);
         let mut connection = Connection::new(server, host, client, self.now);
         connection.client.set_name(profile.name(platform).clone());
@@ -130,7 +130,7 @@ impl Online {
             connection.wait_for_permission_if_local();
         }
         connection.set_hidden(self.is_hidden);
-        self.held_until = self.now + WAIT_FOR_LEAVE;
+        self.wait_for_leave_until = self.now + WAIT_FOR_LEAVE;
         self.connection.insert(connection)
     }
 
@@ -157,11 +157,12 @@ impl Online {
 
     /// Fills in [`Online::rating`]. A server that has never had a secret of ours is not asked.
     pub fn look_up_rating(&mut self, profile: &Profile) {
-        let lookup =
-            profile.home_server().and_then(|home| profile.servers.task(home, Goal::LookUpRating));
+        let lookup = profile
+            .home_server()
+            .and_then(|home| profile.servers.request(home, Goal::LookUpRating));
         self.rating = lookup.is_none().then_some(RatingView::NEWCOMER);
         if let Some(lookup) = lookup {
-            self.errands.start(lookup, self.now);
+            self.pending_requests.start(lookup, self.now);
         }
     }
 
@@ -205,14 +206,14 @@ impl Online {
 
     /// Seconds until [`Online::run_timers`] has something to do.
     pub fn next_timer(&self) -> Option<f64> {
-        let hold = self.is_connection_held().then_some(self.held_until);
-        let times = self.errands.next_timer().into_iter().chain(hold);
+        let hold = self.is_waiting_for_leave().then_some(self.wait_for_leave_until);
+        let times = self.pending_requests.next_timer().into_iter().chain(hold);
         let waits = times.map(|time| time.saturating_sub(self.now) as f64 / 1000.0);
         waits.chain(self.connection.as_ref().and_then(Connection::next_timer)).reduce(f64::min)
     }
 
     pub fn run_timers(&mut self) {
-        self.errands.run_timers(self.now);
+        self.pending_requests.run_timers(self.now);
         if let Some(connection) = &mut self.connection {
             connection.run_timers();
         }
@@ -227,7 +228,7 @@ impl Online {
     ) {
         match self.connection.as_mut().filter(|connection| connection.is_on(socket)) {
             Some(connection) => connection.on_socket_event(event, wants_reactions, cues),
-            None => self.errands.on_socket_event(socket, event, self.now),
+            None => self.pending_requests.on_socket_event(socket, event, self.now),
         }
     }
 
@@ -249,53 +250,56 @@ impl Online {
             }
         }
         if CAN_HOST {
-            self.steer_host(profile, platform);
+            self.update_host(profile, platform);
         }
-        self.run_errands(profile, platform);
-        let is_held = self.is_connection_held();
-        if let Some(connection) = self.connection.as_mut().filter(|_| !is_held) {
-            self.held_until = 0;
+        self.send_requests(profile, platform);
+        let must_wait = self.is_waiting_for_leave();
+        if let Some(connection) = self.connection.as_mut().filter(|_| !must_wait) {
+            self.wait_for_leave_until = 0;
             connection.flush(platform);
         }
         std::mem::take(&mut self.events)
     }
 
-    /// Whether the connection waits for the room that it asks for, or a rated match, to be left first.
-    fn is_connection_held(&self) -> bool {
-        let Some(connection) = self.connection.as_ref().filter(|_| self.now < self.held_until)
+    /// Whether a pending leave must go first: of the very room that the connection asks for, or of any
+    /// room on the server where it queues.
+    fn is_waiting_for_leave(&self) -> bool {
+        let Some(connection) =
+            self.connection.as_ref().filter(|_| self.now < self.wait_for_leave_until)
         else {
             return false;
         };
-        self.errands.tasks().any(|task| {
+        self.pending_requests.iter().any(|request| {
             let is_leave_here =
-                matches!(task.goal, Goal::Leave(_)) && task.server == connection.server;
-            is_leave_here && connection.is_queueing() || connection.would_be_undone_by(task)
+                matches!(request.goal, Goal::Leave(_)) && request.server == connection.server;
+            is_leave_here && connection.is_queueing() || connection.would_be_undone_by(request)
         })
     }
 
-    fn run_errands(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
-        let connection = self.connection.as_ref().filter(|_| self.now >= self.held_until);
-        let put_off = |debt: &Task| connection.is_some_and(|it| it.would_be_undone_by(debt));
-        let reports = self.errands.run(&mut profile.servers, put_off, self.now, platform);
-        if reports.is_empty() {
+    fn send_requests(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
+        let connection = self.connection.as_ref().filter(|_| self.now >= self.wait_for_leave_until);
+        let put_off =
+            |request: &PendingRequest| connection.is_some_and(|it| it.would_be_undone_by(request));
+        let outcomes = self.pending_requests.run(&mut profile.servers, put_off, self.now, platform);
+        if outcomes.is_empty() {
             return;
         }
-        for report in reports {
-            self.take_report(report, profile);
+        for outcome in outcomes {
+            self.handle_outcome(outcome, profile);
         }
-        // A report may have started another errand.
-        self.run_errands(profile, platform);
+        // An outcome may have started another request.
+        self.send_requests(profile, platform);
     }
 
-    fn take_report(&mut self, report: Report, profile: &Profile) {
-        match report {
-            Report::Left(server) => {
-                let lookup = profile.servers.task(&server, Goal::LookUpRating);
+    fn handle_outcome(&mut self, outcome: Outcome, profile: &Profile) {
+        match outcome {
+            Outcome::Left(server) => {
+                let lookup = profile.servers.request(&server, Goal::LookUpRating);
                 if let Some(lookup) = lookup.filter(|_| self.forfeit.is_some()) {
-                    self.errands.start(lookup, self.now);
+                    self.pending_requests.start(lookup, self.now);
                 }
             }
-            Report::Rating(server, after) => {
+            Outcome::Rating(server, after) => {
                 let is_settled =
                     |it: &mut (Origin, _)| it.0 == server && !profile.servers.owes_leave(&server);
                 if let Some((_, before)) =
@@ -309,11 +313,11 @@ impl Online {
                     self.rating = Some(after);
                 }
             }
-            Report::NotForgottenYet(server) => {
+            Outcome::NotForgottenYet(server) => {
                 self.has_forgetting_failed = true;
                 self.events.push(RoomEvent::NotForgottenYet(server));
             }
-            Report::Forgotten => {
+            Outcome::Forgotten => {
                 if profile.servers.retired.is_empty()
                     && std::mem::take(&mut self.has_forgetting_failed)
                 {

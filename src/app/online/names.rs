@@ -7,7 +7,7 @@ use alkkagi_online::protocol::{Name, Nickname, PeopleView, PersonNumber};
 
 #[derive(Default)]
 pub struct Names {
-    /// As the server last sent them.
+    /// The names as the server last sent them.
     given: BTreeMap<PersonNumber, Name>,
     pub hidden: BTreeSet<PersonNumber>,
 }

@@ -7,7 +7,7 @@ use crate::platform::Platform;
 
 #[derive(Default)]
 pub struct Socket {
-    /// The platform's number for it, while it is open.
+    /// The platform's number for the socket, while one is open.
     number: Option<u32>,
 }
 

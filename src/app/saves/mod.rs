@@ -15,7 +15,7 @@ pub use format::{Format, decode, encode};
 pub use history::GAMES_KEPT;
 pub use link_games::{KnownGame, LinkGames, Stage};
 pub use progress::{Progress, Run};
-pub use servers::{HeldSeat, Servers, Task};
+pub use servers::{HeldSeat, PendingRequest, Servers};
 
 use std::collections::BTreeMap;
 use std::io;

@@ -65,7 +65,7 @@ pub struct RetiredSecret {
 
 /// Something to tell a server, or to ask it, from outside any room.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Task {
+pub struct PendingRequest {
     pub server: Origin,
     pub secret: Secret,
     pub goal: Goal,
@@ -83,7 +83,7 @@ impl Servers {
     }
 
     pub fn give_up_seat(&mut self) {
-        // A room that we host closes when we go, so it is owed nothing.
+        // A room that we host closes when we go, so no leave is sent.
         let seat = self.seat.take().filter(|seat| seat.own_secret.is_none());
         self.leaving.extend(seat.map(|seat| seat.room));
         self.in_room = false;
@@ -103,7 +103,7 @@ impl Servers {
         self.in_room = true;
     }
 
-    /// Gives up the seat and every secret. Each server is then owed a `forget`.
+    /// Gives up the seat and every secret. Each server is then sent a `forget`.
     pub fn retire_secrets(&mut self) {
         self.give_up_seat();
         let leaving = std::mem::take(&mut self.leaving);
@@ -123,17 +123,17 @@ impl Servers {
     }
 
     /// `None` for a server that has no secret of ours.
-    pub fn task(&self, server: &Origin, goal: Goal) -> Option<Task> {
-        Some(Task { server: server.clone(), secret: *self.secrets.get(server)?, goal })
+    pub fn request(&self, server: &Origin, goal: Goal) -> Option<PendingRequest> {
+        Some(PendingRequest { server: server.clone(), secret: *self.secrets.get(server)?, goal })
     }
 
     /// What servers have yet to be told.
-    pub fn debts(&self) -> impl Iterator<Item = Task> {
+    pub fn pending_requests(&self) -> impl Iterator<Item = PendingRequest> {
         let leaves = self
             .leaving
             .iter()
-            .filter_map(|room| self.task(&room.server, Goal::Leave(room.code.clone())));
-        leaves.chain(self.retired.iter().map(|retired| Task {
+            .filter_map(|room| self.request(&room.server, Goal::Leave(room.code.clone())));
+        leaves.chain(self.retired.iter().map(|retired| PendingRequest {
             server: retired.server.clone(),
             secret: retired.secret,
             goal: retired.leaving.first().cloned().map_or(Goal::Forget, Goal::Leave),
@@ -144,8 +144,8 @@ impl Servers {
         self.leaving.iter().any(|room| room.server == *server)
     }
 
-    /// Strikes off one of the [`Servers::debts`].
-    pub fn settle(&mut self, Task { server, secret, goal }: &Task) {
+    /// Removes one of the [`Servers::pending_requests`].
+    pub fn mark_done(&mut self, PendingRequest { server, secret, goal }: &PendingRequest) {
         let is_its =
             |retired: &RetiredSecret| retired.server == *server && retired.secret == *secret;
         match (goal, self.retired.iter_mut().find(|retired| is_its(retired))) {

@@ -71,7 +71,7 @@ fn a_room_shows_its_address_plays_to_a_rematch_and_tells_everyone_when_it_closes
     assert!(!world[1].shows("Make a room") && !world.is_listening() && world.room.is_none());
     assert!(
         !world[0].platform.situation.in_game
-            && world[0].shared.profile.servers.debts().count() == 0
+            && world[0].shared.profile.servers.pending_requests().count() == 0
     );
 }
 
@@ -271,5 +271,5 @@ fn forgetting_does_not_go_on_knocking_at_a_friends_phone() {
         world[1].activate(id);
     }
     world.run(3.0);
-    assert_eq!(world[1].shared.profile.servers.debts().count(), 0);
+    assert_eq!(world[1].shared.profile.servers.pending_requests().count(), 0);
 }

@@ -80,7 +80,7 @@ fn the_rating_goes_only_after_a_warning_and_replaces_another_only_after_a_questi
         assert!(new.shared.profile.servers.secrets.values().eq([&Secret(secret)]));
     }
     new.shared.profile.servers.retire_secrets();
-    assert_eq!(new.shared.profile.servers.debts().count(), 2, "both can be forgotten");
+    assert_eq!(new.shared.profile.servers.pending_requests().count(), 2, "both can be forgotten");
 }
 
 #[test]

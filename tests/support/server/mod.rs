@@ -111,7 +111,7 @@ impl Server {
         let Self { sessions, rooms, queue } = self;
         let Some(session) = sessions.get_mut(&socket) else { return };
         let task = &mut SocketTask { socket, now: outside.running_time(), rooms, queue, outside };
-        let pause = finish(session.hear(Frame::Text(text), task));
+        let pause = finish(session.handle_frame(Frame::Text(text), task));
         assert_eq!(pause, 0, "an honest client was taken for a flood");
     }
 

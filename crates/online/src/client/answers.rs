@@ -35,7 +35,7 @@ impl Client {
                     self.close(State::Done);
                 }
             }
-            ToClient::Pong => self.pending.hear_pong(),
+            ToClient::Pong => self.pending.handle_pong(),
         }
         None
     }

@@ -1,7 +1,7 @@
 //! A player's connection as a state machine: it takes a seat, keeps the heartbeat, notices a dead
 //! socket, retries, resumes, and sees that a flick is played once or not at all.
 //!
-//! It is told what the socket did and what time it is, and answers with [`SocketOrder`]s.
+//! The app tells a [`Client`] what the socket did and what the time is, and the client answers with [`SocketOrder`]s.
 
 mod answers;
 mod leaving;
@@ -206,7 +206,7 @@ impl Client {
         }
     }
 
-    pub fn hear(&mut self, event: SocketEvent, now: Millis) -> Option<News> {
+    pub fn handle_event(&mut self, event: SocketEvent, now: Millis) -> Option<News> {
         if !matches!(self.state, State::Joining { .. } | State::Open { .. }) {
             return None;
         }

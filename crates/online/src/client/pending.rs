@@ -29,7 +29,7 @@ impl Pending {
     }
 
     /// A server answers in order, so it has accepted whatever came before the ping and had no error.
-    pub(crate) fn hear_pong(&mut self) {
+    pub(crate) fn handle_pong(&mut self) {
         if let Some(ping) = self.pings.pop_front() {
             self.requests.retain(|(id, _)| *id > ping);
         }

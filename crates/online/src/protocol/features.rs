@@ -6,7 +6,7 @@ use alkkagi_rules::words;
 use serde::{Deserialize, Serialize};
 
 bitflags::bitflags! {
-    /// In data it is a list of names in lower case. Unknown names are ignored.
+    /// Written as a list of names in lower case. Unknown names are ignored.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
     #[serde(from = "Option<Vec<String>>", into = "Vec<String>")]
     pub struct Features: u8 {

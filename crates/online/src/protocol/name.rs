@@ -94,7 +94,7 @@ impl Nickname {
         &self.0
     }
 
-    /// "Mina #2", cut short if it must be.
+    /// "Mina #2", with the name cut short if the whole would be too long.
     pub fn numbered(&self, number: u32) -> Self {
         let suffix = format!(" #{number}");
         let start: String =

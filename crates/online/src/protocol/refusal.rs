@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// In an `error` it is a `code`, and a `cause` too if that says more. Both are names in snake case.
+/// An `error` has a refusal as its `code`, and as its `cause` if that says more. Both are names in snake case.
 #[derive(
     Debug,
     Clone,

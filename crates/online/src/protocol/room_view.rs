@@ -18,7 +18,7 @@ pub enum Phase {
     Over,
 }
 
-/// A room as one of its players or watchers is told of it.
+/// What one player or watcher is told of a room.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct RoomView {
     pub code: RoomCode,

@@ -39,8 +39,8 @@ impl Waiter {
 /// Why two might be paired, the best reason first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reason {
-    /// It spares one of them their last opponent, whatever the ratings.
-    NewFace,
+    /// The pairing spares one of them their last opponent, whatever the ratings.
+    NewOpponent,
     Neighbours,
     /// They have just met, and someone else is waiting.
     LastResort,
@@ -57,20 +57,20 @@ pub fn pairs(mut waiters: Vec<Waiter>, now: Millis) -> Vec<[Waiter; 2]> {
     let mut candidates = candidates(&waiters);
     candidates.sort_by(|a, b| a.0.cmp(&b.0).then(gap(a.1).total_cmp(&gap(b.1))));
 
-    let (mut is_spoken_for, mut pairs) = (vec![false; waiters.len()], Vec::new());
+    let (mut is_paired, mut pairs) = (vec![false; waiters.len()], Vec::new());
     for (reason, places) in candidates {
         let mut pair = places.map(|at| waiters[at]);
         pair.sort_by_key(seniority);
         let longest = wait(&pair[0]);
         let is_in_reach = match reason {
             _ if longest >= LONGEST_WAIT => true,
-            Reason::NewFace => true,
+            Reason::NewOpponent => true,
             Reason::Neighbours => gap(places) <= REACH_A_SECOND * longest as f64 / 1000.0,
             Reason::LastResort => false,
         };
-        if is_in_reach && places.iter().all(|at| !is_spoken_for[*at]) {
+        if is_in_reach && places.iter().all(|at| !is_paired[*at]) {
             for at in places {
-                is_spoken_for[at] = true;
+                is_paired[at] = true;
             }
             if pair.iter().all(|it| wait(it) >= SHORTEST_WAIT) {
                 pairs.push(pair);
@@ -97,7 +97,7 @@ fn candidates(waiters: &[Waiter]) -> Vec<(Reason, [usize; 2])> {
             .map(|other| [[lower + 1, other], [lower, other]]);
         let others = below.into_iter().chain(above).flatten();
         candidates.extend(
-            others.filter(|pair| !have_just_met(*pair)).map(|pair| (Reason::NewFace, pair)),
+            others.filter(|pair| !have_just_met(*pair)).map(|pair| (Reason::NewOpponent, pair)),
         );
     }
     candidates

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bracket::Party;
 use super::stakes::Stakes;
-use super::table::{Board, Company, Table};
+use super::table::{Board, SeatMap, Table};
 use super::{Member, Members, Room};
 use crate::protocol::{PersonNumber, Refusal};
 
@@ -54,18 +54,18 @@ impl Activity {
     }
 
     /// Each table, with the people who sit at it.
-    pub fn tables_mut(&mut self, members: &Members) -> Vec<(&mut Table, Company)> {
+    pub fn tables_mut(&mut self, members: &Members) -> Vec<(&mut Table, SeatMap)> {
         match self {
-            Self::Friends(table) | Self::Rated(table, _) => vec![(table, members.company())],
+            Self::Friends(table) | Self::Rated(table, _) => vec![(table, members.seat_map())],
             Self::Party(party) => {
-                let bouts = party.bouts.iter_mut().map(|bout| (bout.company(members), bout));
-                bouts.map(|(company, bout)| (&mut bout.table, company)).collect()
+                let bouts = party.bouts.iter_mut().map(|bout| (bout.seat_map(members), bout));
+                bouts.map(|(seat_map, bout)| (&mut bout.table, seat_map)).collect()
             }
         }
     }
 
     /// Whether the game on show, or the bracket, has that person in it.
-    pub fn names(&self, person: PersonNumber) -> bool {
+    pub fn shows(&self, person: PersonNumber) -> bool {
         match self {
             Self::Friends(table) | Self::Rated(table, _) => table.cast_has(person),
             Self::Party(party) => party.bracket.contains(&Some(person)),
@@ -77,7 +77,7 @@ impl Room {
     pub(super) fn boards(&self) -> Vec<Board<'_>> {
         match &self.activity {
             Activity::Friends(table) | Activity::Rated(table, _) => {
-                vec![Board { bout: None, table, company: self.members.company() }]
+                vec![Board { bout: None, table, seat_map: self.members.seat_map() }]
             }
             Activity::Party(party) => {
                 party.bouts.iter().map(|it| it.board(&self.members)).collect()

@@ -8,8 +8,8 @@ use crate::protocol::{Millis, PATIENCE, PersonNumber};
 impl Room {
     pub(super) fn advance(&mut self, now: Millis) {
         // Where absence loses a match, a spell with no player there is held against nobody.
-        let is_revived = !self.had_player_here && self.members.is_any_player_here();
-        if is_revived && !matches!(self.activity, Activity::Friends(_)) {
+        let has_player_returned = !self.had_player_here && self.members.is_any_player_here();
+        if has_player_returned && !matches!(self.activity, Activity::Friends(_)) {
             self.restart_absences(now);
         }
         // A game that ends can free a seat, and a seat that is filled can start a game.
@@ -34,7 +34,7 @@ impl Room {
     pub fn next_change(&self) -> Option<Millis> {
         let has_forfeits = self.members.is_any_player_here();
         let boards = self.boards().into_iter().flat_map(|board| {
-            let forfeit = board.table.forfeit_time(&board.company).filter(|_| has_forfeits);
+            let forfeit = board.table.forfeit_time(&board.seat_map).filter(|_| has_forfeits);
             [board.table.next_change(), forfeit]
         });
         let breaks = self.activity.party().and_then(|party| party.next_call());
@@ -86,10 +86,10 @@ impl Room {
             return self.advance_nearby(now);
         }
         if self.host.is_none_or(|host| self.members[host].place.is_none()) {
-            self.host = first_heir(self.members.placed());
+            self.host = next_host(self.members.placed());
         }
         if self.handover_time().is_some_and(|time| now >= time) {
-            self.host = first_heir(self.members.placed().filter(|member| member.is_here()));
+            self.host = next_host(self.members.placed().filter(|member| member.is_here()));
         }
     }
 
@@ -105,7 +105,7 @@ impl Room {
 }
 
 /// Whoever has had a seat longest, or else whoever has watched longest and is still connected.
-fn first_heir<'a>(members: impl Iterator<Item = &'a Member>) -> Option<PersonNumber> {
+fn next_host<'a>(members: impl Iterator<Item = &'a Member>) -> Option<PersonNumber> {
     let rank = |it: &&Member| (it.is_watcher(), it.is_watcher() && !it.is_connected(), it.order);
-    members.min_by_key(rank).map(|heir| heir.number)
+    members.min_by_key(rank).map(|member| member.number)
 }

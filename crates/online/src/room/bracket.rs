@@ -4,7 +4,7 @@ use alkkagi_rules::game::{Series, Setup};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::table::{Board, Company, Sitter, Stage, Table};
+use super::table::{Board, SeatMap, SeatedPlayer, Stage, Table};
 use super::{Member, Members};
 use crate::protocol::{COUNTDOWN, Millis, PartyView, PersonNumber};
 
@@ -28,7 +28,7 @@ pub(super) struct Party {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Bout {
-    /// Its place in the bracket.
+    /// The bout's place in the bracket.
     pub number: usize,
     /// Black and White.
     pub players: [PersonNumber; 2],
@@ -38,17 +38,17 @@ pub(super) struct Bout {
 }
 
 impl Bout {
-    pub fn company(&self, members: &Members) -> Company {
+    pub fn seat_map(&self, members: &Members) -> SeatMap {
         let [black, white] = self.players.map(|number| {
             let guest = members.get(number).filter(|member| member.is_player())?;
             let away_since = guest.away_since().map(|since| since.max(self.called_at));
-            Some(Sitter { number, away_since, has_old_address: guest.has_old_address })
+            Some(SeatedPlayer { number, away_since, has_old_address: guest.has_old_address })
         });
-        Company { sitters: [black, white, None, None], is_watched: false }
+        SeatMap { players: [black, white, None, None], is_watched: false }
     }
 
     pub fn board(&self, members: &Members) -> Board<'_> {
-        Board { bout: Some(self.number), table: &self.table, company: self.company(members) }
+        Board { bout: Some(self.number), table: &self.table, seat_map: self.seat_map(members) }
     }
 }
 
@@ -149,11 +149,11 @@ impl Party {
             bout.table.go_to_lobby();
             bout.called_at = now;
         }
-        let company = bout.company(members);
+        let seat_map = bout.seat_map(members);
         if has_forfeits {
-            bout.table.forfeit_absent(&company, now);
+            bout.table.forfeit_absent(&seat_map, now);
         }
-        if !bout.table.advance(&company, now, || members.dice(0)) {
+        if !bout.table.advance(&seat_map, now, || members.dice(0)) {
             return None;
         }
         let Some(side) = bout.table.outcome()?.winner else {
@@ -176,7 +176,7 @@ impl Party {
     }
 }
 
-/// The places of a bracket for at least two. Byes are spread over it, and are through already.
+/// A new bracket for at least two entrants. Byes are spread evenly, and start in the second round.
 pub(super) fn draw(entrants: &[PersonNumber]) -> Vec<Option<PersonNumber>> {
     let size = entrants.len().next_power_of_two();
     let mut bracket = vec![None; 2 * size];

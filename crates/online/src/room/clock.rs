@@ -1,7 +1,7 @@
 //! A server's own time, and its outages: the spells for which its players must not be charged.
 //!
-//! It is told *ticks*, the milliseconds of a monotonic clock, so setting the system's time does
-//! nothing to it. Servers that share a store go by the store's clock.
+//! A [`ServerClock`] counts *ticks*, the milliseconds of a monotonic clock, so setting the system's
+//! time has no effect. Servers that share a store go by the store's clock.
 
 use super::Room;
 use crate::protocol::Millis;
@@ -32,7 +32,7 @@ pub struct ServerClock {
 impl ServerClock {
     /// Call [`ServerClock::tick`] at least this often.
     pub const TICK_EVERY: Millis = 500;
-    /// How far from the store's clock it may be.
+    /// How far a server's clock may be from the store's.
     pub const TOLERANCE: Millis = 1_000;
 
     pub fn new(ticks: Millis, now: Millis) -> Self {
@@ -58,7 +58,7 @@ impl ServerClock {
         }
     }
 
-    /// For one that the clock cannot see, such as the store being out of reach.
+    /// Counts an outage that the clock cannot see, such as the store being out of reach.
     pub fn note_outage(&mut self) {
         (self.outages, self.last_outage) = (self.outages + 1, Some(self.running_time));
         self.steady_since = self.now;
@@ -74,13 +74,13 @@ impl ServerClock {
         self.running_time
     }
 
-    /// How many there have been.
+    /// How many outages there have been.
     pub fn outages(&self) -> u64 {
         self.outages
     }
 
-    /// The count for a room that is opened now to start from. It is `None` if the room was stored
-    /// before the last outage or the start, and so may not have been made up for yet.
+    /// The count of outages that a room opened now has already made up for. `None` if the room was
+    /// stored before the last outage or the start, so that its clocks must start afresh.
     pub fn outages_behind(&self, room: &Room) -> Option<u64> {
         let steady = self.steady_since..=self.now + 2 * Self::TOLERANCE;
         room.stored_at.filter(|at| steady.contains(at)).map(|_| self.outages)

@@ -42,7 +42,7 @@ impl Room {
         if self.is_rated() && self.members.find(visitor.id).is_none() {
             return Err(Refusal::NoSuchRoom);
         }
-        if !self.suits(visitor.features) {
+        if !self.is_playable_with(visitor.features) {
             return Err(Refusal::UpdateNeeded);
         }
         let known = self.members.find(visitor.id).filter(|it| !it.is_stranger || it.is_removed);
@@ -60,20 +60,20 @@ impl Room {
                 let member = &mut room.members[number];
                 (member.attendance, member.server) = (Attendance::Here, Some(server));
                 (member.has_old_address, member.is_stranger) = (false, must_wait);
-                room.members.forget_least_missed(|person| room.activity.names(person));
+                room.members.prune(|person| room.activity.shows(person));
                 Ok(())
             }),
         }
     }
 
     /// Whether a client with those features would read the room rightly.
-    pub(crate) fn suits(&self, features: Features) -> bool {
+    pub(crate) fn is_playable_with(&self, features: Features) -> bool {
         features.contains(Features::needed_for(self.setup()))
             && (!self.is_party() || features.contains(Features::PEOPLE))
     }
 
     /// What to tell someone who had a place, and has none.
-    pub(super) fn why_out(&self, member: &Member) -> Refusal {
+    pub(super) fn refusal_for(&self, member: &Member) -> Refusal {
         match &self.activity {
             _ if member.is_removed => Refusal::Removed,
             _ if member.is_stranger && self.is_locked => Refusal::Locked,
@@ -83,7 +83,7 @@ impl Room {
         }
     }
 
-    /// Returns their number.
+    /// Adds the visitor to the members, or updates their name and features. Returns their number.
     pub(super) fn record_visitor(&mut self, visitor: &Visitor) -> PersonNumber {
         let number = self.members.find_or_add(visitor.id);
         self.members[number].features = visitor.features;
@@ -113,7 +113,7 @@ impl Room {
                 Err(_) if self.is_party() => self.members.set_place(number, Place::Line),
                 Err(refusal) => return Err(refusal),
             },
-            (Entry::Resume, None) => return Err(self.why_out(member)),
+            (Entry::Resume, None) => return Err(self.refusal_for(member)),
             // This would only close the socket that they are watching on.
             (Entry::Resume, Some(Place::Watching))
                 if member.is_connected() && self.host != Some(number) =>

@@ -15,15 +15,15 @@ impl Room {
         }
         let outgoing = self.outgoing();
         let Activity::Friends(table) = &mut self.activity else { return false };
-        let company = self.members.company();
+        let seat_map = self.members.seat_map();
         // A lobby that is not full waits as it is.
-        table.is_held &= table.first_free(&company).is_none();
+        table.is_held &= table.first_free(&seat_map).is_none();
 
-        if table.advance(&company, now, || self.members.dice(self.seq)) {
+        if table.advance(&seat_map, now, || self.members.dice(self.seq)) {
             count_game(table, &mut self.members);
             return true;
         }
-        if !table.is_next_game_wanted(&company, &outgoing) {
+        if !table.is_next_game_wanted(&seat_map, &outgoing) {
             return false;
         }
         table.go_to_lobby();
@@ -37,7 +37,7 @@ impl Room {
     /// Once a game is over, the seats that go to the line.
     pub(super) fn outgoing(&self) -> Vec<Seat> {
         let Activity::Friends(table) = &self.activity else { return Vec::new() };
-        let mut seats = table.seats_to_give_up(&self.members.company());
+        let mut seats = table.seats_to_give_up(&self.members.seat_map());
         if !seats.is_empty() {
             // Of two losers, the one who has sat longer goes first.
             seats.sort_by_key(|seat| self.members.in_seat(*seat).map(|loser| loser.order));
@@ -58,19 +58,19 @@ impl Room {
         person: PersonNumber,
         level: Level,
     ) -> Result<(), Refusal> {
-        let (table, company) = (self.activity.friends_mut()?, self.members.company());
-        let seat = company.seat_of(person).and_then(|own| table.covered_by(&company, own));
+        let (table, seat_map) = (self.activity.friends_mut()?, self.members.seat_map());
+        let seat = seat_map.seat_of(person).and_then(|own| table.covered_by(&seat_map, own));
         table.note_new_occupant(seat.ok_or(Refusal::OutOfPlace)?, Some(level));
         Ok(())
     }
 
     /// Everyone else who has been away from this game too long, or has stopped flicking, leaves.
     pub(super) fn drop_absent(&mut self, asker: PersonNumber, now: Millis) -> Result<(), Refusal> {
-        let company = self.members.company();
+        let seat_map = self.members.seat_map();
         let table = self.activity.tables().next().filter(|table| table.is_under_way());
         let table =
-            table.filter(|_| company.seat_of(asker).is_some()).ok_or(Refusal::OutOfPlace)?;
-        let mut absent = table.absentees(&company, now);
+            table.filter(|_| seat_map.seat_of(asker).is_some()).ok_or(Refusal::OutOfPlace)?;
+        let mut absent = table.absentees(&seat_map, now);
         absent.retain(|person| *person != asker);
         if absent.is_empty() {
             return Err(Refusal::NobodyAbsent);
@@ -90,17 +90,17 @@ impl Room {
         by_host: bool,
         now: Millis,
     ) -> Result<(), Refusal> {
-        let (table, company) = (self.activity.friends_mut()?, self.members.company());
+        let (table, seat_map) = (self.activity.friends_mut()?, self.members.seat_map());
         if !table.setup().seating().has(seat) {
             return Err(Refusal::OutOfPlace);
         }
         if table.is_under_way() {
             return Err(Refusal::AlreadyPlaying);
         }
-        match company.seat_of(person) {
+        match seat_map.seat_of(person) {
             Some(own) if own == seat => return Ok(()),
             Some(own) => self.swap_seats(own, seat),
-            None if table.occupant(&company, seat).is_some() && !by_host => {
+            None if table.occupant(&seat_map, seat).is_some() && !by_host => {
                 return Err(Refusal::RoomFull);
             }
             None => {
@@ -124,8 +124,8 @@ impl Room {
         let old_seats = self.setup().seating().seats();
         self.activity.friends_mut()?.change_setup(setup);
         for seat in old_seats.filter(|seat| !seating.has(*seat)) {
-            let company = self.members.company();
-            if let Some(free) = self.activity.friends_mut()?.first_free(&company) {
+            let seat_map = self.members.seat_map();
+            if let Some(free) = self.activity.friends_mut()?.first_free(&seat_map) {
                 self.swap_seats(seat, free);
             }
         }

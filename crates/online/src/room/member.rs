@@ -29,7 +29,7 @@ pub(super) struct Member {
     /// `None` once they have left. The room still knows their name and tally.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub place: Option<Place>,
-    /// Whoever took their place later has a higher one. It orders the line, and the host's heirs.
+    /// Rises with each place that is taken. The lowest is first in line, and first to become host.
     pub order: u32,
     pub attendance: Attendance,
     /// The server that they last connected to. Only that server may change their attendance.
@@ -73,7 +73,7 @@ pub(super) enum Attendance {
 }
 
 impl Member {
-    /// They have no place yet.
+    /// A member with no place yet.
     pub fn new(id: PlayerId, number: PersonNumber) -> Self {
         Self {
             id,

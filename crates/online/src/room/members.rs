@@ -6,11 +6,11 @@ use alkkagi_rules::bot::{self, Dice};
 use alkkagi_rules::game::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::table::{Company, Sitter};
+use super::table::{SeatMap, SeatedPlayer};
 use super::{Member, Place, PlayerId};
 use crate::protocol::{MAX_WATCHERS, PersonNumber, Refusal};
 
-/// Beyond this many, some who have left are forgotten. It is more than a full party and its watchers.
+/// Beyond this many members, some who have left are forgotten. A full party with its watchers is 82.
 const MOST_REMEMBERED: usize = 120;
 
 /// In order of arrival, and so of number.
@@ -61,7 +61,7 @@ impl Members {
         self.0.iter().find(|member| member.seat() == Some(seat))
     }
 
-    /// The next first. Someone with no socket keeps their place in it, but is passed over.
+    /// Those who wait for a seat, the next first. Someone with no socket keeps their turn, but is left out.
     pub fn line(&self) -> Vec<PersonNumber> {
         let mut line: Vec<_> = self
             .watchers()
@@ -71,7 +71,7 @@ impl Members {
         line.iter().map(|member| member.number).collect()
     }
 
-    /// They come after everyone who already has a place.
+    /// A new place puts the member last in [order](Member::order).
     pub fn set_place(&mut self, number: PersonNumber, place: Place) {
         if self[number].place != Some(place) {
             let last = self.placed().map(|member| member.order).max().unwrap_or_default();
@@ -89,41 +89,42 @@ impl Members {
     }
 
     /// Keeps to the limit on watchers, by letting go of those who have lost their connection.
-    pub fn fit_watchers(&mut self, host: Option<PersonNumber>) -> Result<(), Refusal> {
+    pub fn limit_watchers(&mut self, host: Option<PersonNumber>) -> Result<(), Refusal> {
         while self.watchers().count() > MAX_WATCHERS {
             let gone = self.watchers().filter(|it| !it.is_connected() && Some(it.number) != host);
-            let least_missed =
+            let first_to_go =
                 gone.min_by_key(|it| (it.place == Some(Place::Line), it.away_since()));
-            let number = least_missed.ok_or(Refusal::TooManyWatchers)?.number;
+            let number = first_to_go.ok_or(Refusal::TooManyWatchers)?.number;
             self[number].leave();
         }
         Ok(())
     }
 
-    /// `is_named` says whether a game or a bracket on show has them in it.
-    pub fn forget_least_missed(&mut self, is_named: impl Fn(PersonNumber) -> bool) {
+    /// Forgets people who have left, down to [`MOST_REMEMBERED`]. `is_shown` says whether the game or
+    /// the bracket on show includes a person.
+    pub fn prune(&mut self, is_shown: impl Fn(PersonNumber) -> bool) {
         while self.0.len() > MOST_REMEMBERED {
             // The last stays, so that no number is given twice.
             let gone = self.0[..self.0.len() - 1].iter().filter(|it| it.place.is_none());
-            let worth = |it: &&Member| (is_named(it.number), it.is_removed, it.games > 0);
+            let worth = |it: &&Member| (is_shown(it.number), it.is_removed, it.games > 0);
             let Some(number) = gone.min_by_key(worth).map(|it| it.number) else { break };
             self.0.retain(|member| member.number != number);
         }
     }
 
-    /// Those who sit at the room's own table.
-    pub fn company(&self) -> Company {
-        let mut company = Company { sitters: [None; 4], is_watched: self.is_anyone_here() };
+    /// The people at the table of a room that is not a party.
+    pub fn seat_map(&self) -> SeatMap {
+        let mut seat_map = SeatMap { players: [None; 4], is_watched: self.is_anyone_here() };
         for member in &self.0 {
             if let Some(seat) = member.seat() {
-                company.sitters[seat.index()] = Some(Sitter {
+                seat_map.players[seat.index()] = Some(SeatedPlayer {
                     number: member.number,
                     away_since: member.away_since(),
                     has_old_address: member.has_old_address,
                 });
             }
         }
-        company
+        seat_map
     }
 
     /// Ids are never sent, so no player can foretell these.

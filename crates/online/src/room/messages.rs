@@ -2,7 +2,7 @@
 
 use alkkagi_rules::game::{Seat, Setup};
 
-use super::table::{Company, Table};
+use super::table::{SeatMap, Table};
 use super::{Activity, Place, PlayerId, Room};
 use crate::protocol::{Features, Millis, PersonNumber, Refusal, ToServer};
 
@@ -23,12 +23,12 @@ impl Room {
             ToServer::Leave => self.members[sender].leave(),
             _ if self.members[sender].is_stranger => return Err(Refusal::OutOfPlace),
             ToServer::Place { game, ref stones, ready } => {
-                let (table, company, seat) = self.table_of(sender)?;
-                table.place(&company, seat, game, stones.clone(), ready)?;
+                let (table, seat_map, seat) = self.table_of(sender)?;
+                table.place(&seat_map, seat, game, stones.clone(), ready)?;
             }
             ToServer::Flick { game, turn, flick } => {
-                let (table, company, seat) = self.table_of(sender)?;
-                table.flick(table.seat_played_by(&company, seat), (game, turn), flick, now)?;
+                let (table, seat_map, seat) = self.table_of(sender)?;
+                table.flick(table.seat_played_by(&seat_map, seat), (game, turn), flick, now)?;
             }
             ToServer::DropAbsent => self.drop_absent(sender, now)?,
 
@@ -71,18 +71,18 @@ impl Room {
         Ok(())
     }
 
-    /// The number, if it is of someone who is in the room.
+    /// Checks that the person with that number is in the room.
     fn placed(&self, number: PersonNumber) -> Result<PersonNumber, Refusal> {
         let member = self.members.get(number).filter(|member| member.place.is_some());
         member.map(|_| number).ok_or(Refusal::OutOfPlace)
     }
 
     /// The table at which that person has a game to play.
-    fn table_of(&mut self, person: PersonNumber) -> Result<(&mut Table, Company, Seat), Refusal> {
+    fn table_of(&mut self, person: PersonNumber) -> Result<(&mut Table, SeatMap, Seat), Refusal> {
         let tables = self.activity.tables_mut(&self.members).into_iter();
         let mut under_way = tables.filter(|(table, _)| table.is_under_way());
-        let own =
-            under_way.find_map(|(table, company)| Some((table, company, company.seat_of(person)?)));
+        let own = under_way
+            .find_map(|(table, seat_map)| Some((table, seat_map, seat_map.seat_of(person)?)));
         own.ok_or(Refusal::OutOfPlace)
     }
 
@@ -96,7 +96,7 @@ impl Room {
         Ok(())
     }
 
-    /// In a party it may be at any time, since one idle guest could hold up all the others.
+    /// A party's guest may be removed at any time, since one idle guest could hold up all the others.
     fn remove(&mut self, person: PersonNumber) -> Result<(), Refusal> {
         if self.host == Some(person) {
             return Err(Refusal::OutOfPlace);

@@ -1,4 +1,4 @@
-//! A room as a state machine: `(room, message, now) → room`. Whoever runs it stores the new room if
+//! A room as a state machine: `(room, message, now) → room`. The server stores the new room if
 //! its `seq` has risen, and then sends everyone their [`Room::view`] of it.
 //!
 //! | Part | Owns |
@@ -22,7 +22,6 @@ mod member;
 mod members;
 mod messages;
 mod nearby;
-mod news;
 mod open;
 mod outage;
 mod party;
@@ -33,6 +32,7 @@ mod row;
 mod sockets;
 mod stakes;
 mod table;
+mod urgency;
 mod view;
 
 use alkkagi_rules::game::{Seat, Series, Setup};
@@ -124,7 +124,7 @@ impl Room {
 
     /// The room at `now`, with nobody doing anything.
     pub fn at(&self, now: Millis) -> Self {
-        self.followed_by(self.clone(), now)
+        self.successor(self.clone(), now)
     }
 
     /// The room with no trace of that person's name or rating. They keep any place that they have.
@@ -136,12 +136,12 @@ impl Room {
         if let Activity::Rated(_, stakes) = &mut next.activity {
             stakes.forget(id);
         }
-        self.followed_by(next, now)
+        self.successor(next, now)
     }
 
     pub fn computer_turn(&self) -> Option<ComputerTurn> {
         let Activity::Friends(table) = &self.activity else { return None };
-        table.computer_turn(&self.members.company())
+        table.computer_turn(&self.members.seat_map())
     }
 
     /// The room after a computer's flick, which is refused while the clock is stopped.
@@ -159,11 +159,11 @@ impl Room {
         })
     }
 
-    /// The seat to move, if it is that player's to show this aim, or to put one away.
+    /// The seat to move, if that player may show this aim, or clear theirs.
     pub fn aiming_seat(&self, id: PlayerId, turn: usize, aim: Option<Flick>) -> Option<Seat> {
         let member = self.members.find(id)?;
         let board = self.board_shown_to(member)?;
-        board.table.aiming_seat(&board.company, member.number, turn, aim)
+        board.table.aiming_seat(&board.seat_map, member.number, turn, aim)
     }
 
     pub fn seq(&self) -> u64 {
@@ -233,7 +233,7 @@ impl Room {
     /// The seat that the next arrival would take.
     pub fn vacancy(&self) -> Result<Seat, Refusal> {
         let seat = match &self.activity {
-            Activity::Friends(table) => table.first_free(&self.members.company()),
+            Activity::Friends(table) => table.first_free(&self.members.seat_map()),
             Activity::Party(_) => (self.seats_taken() < MAX_GUESTS).then_some(Seat::FIRST),
             Activity::Rated(..) => None,
         };
@@ -253,13 +253,13 @@ impl Room {
         let watchers = next.members.watchers().count();
         change(&mut next)?;
         if next.members.watchers().count() > watchers {
-            next.members.fit_watchers(next.host)?;
+            next.members.limit_watchers(next.host)?;
         }
-        Ok(self.followed_by(next, now))
+        Ok(self.successor(next, now))
     }
 
     /// Brings `next` up to `now`, and raises its `seq` if it differs from this room.
-    fn followed_by(&self, mut next: Self, now: Millis) -> Self {
+    fn successor(&self, mut next: Self, now: Millis) -> Self {
         next.advance(now);
         if next != *self {
             next.seq += 1;

@@ -103,7 +103,7 @@ impl Room {
     /// Someone at the door watches or lines up, as they asked, unless the room is locked or full.
     fn admit_newcomer(&mut self, person: PersonNumber) {
         if std::mem::take(&mut self.members[person].is_stranger)
-            && (self.is_locked || self.members.fit_watchers(self.host).is_err())
+            && (self.is_locked || self.members.limit_watchers(self.host).is_err())
         {
             self.members[person].leave();
             self.members[person].is_stranger = true;

@@ -1,7 +1,7 @@
 //! A room that one server has open. Each change is stored before anyone is told of it, and is worked
 //! out afresh if another server changed the room first.
 //!
-//! All that it needs from outside is [`RoomServices`], which a server's task or a simulation provides.
+//! The clock and the store come through [`RoomServices`], which a server's task or a simulation provides.
 
 use alkkagi_rules::physics::Flick;
 
@@ -14,7 +14,8 @@ use crate::protocol::{Invite, Millis, Reaction, Refusal, ToClient, ToServer};
 pub const RETRY: Millis = 1_000;
 /// How often a change is worked out afresh because another server got there first.
 const TRIES: usize = 8;
-/// A shared store refuses a write that is twice the tolerance old, and our clock may be out by one more.
+/// How late a write can still reach a shared store: the store allows twice the clock's tolerance, and
+/// this server's clock may be out by one more.
 const LATEST_LANDING: Millis = 3 * ServerClock::TOLERANCE;
 
 /// The clock, the room's row in the store, and the other servers.
@@ -28,7 +29,7 @@ pub trait RoomServices {
     fn lapsed(&mut self, servers: Vec<ServerId>) -> impl Future<Output = Vec<ServerId>>;
     fn load(&mut self) -> impl Future<Output = Result<Option<Room>, Refusal>>;
     /// Replaces `from` by `to`, or removes the row. Returns false if the store did not have `from`.
-    /// After an error it may have either.
+    /// After an error, the store may hold either room.
     fn swap(
         &mut self,
         from: &Room,
@@ -65,7 +66,7 @@ pub struct OpenRoom<S> {
     linger: Millis,
     /// The game and turn that a computer is at work on.
     thinking: Option<(u32, usize)>,
-    /// When a write last failed. It may yet land, and seat someone on this server.
+    /// When a write last failed. That write may still reach the store, and seat someone on this server.
     failed_write_at: Option<Millis>,
     is_removed: bool,
 }
@@ -122,7 +123,7 @@ impl<S: Socket> OpenRoom<S> {
             Request::React(socket, reaction) => {
                 let member = self.sockets.member_on(&socket);
                 let seat = member
-                    .and_then(|it| self.room().board_shown_to(it)?.company.seat_of(it.number));
+                    .and_then(|it| self.room().board_shown_to(it)?.seat_map.seat_of(it.number));
                 let reaction =
                     ToClient::Reaction { seat: seat.ok_or(Refusal::OutOfPlace)?, reaction };
                 self.tell_all(&reaction, &socket, None, |to, bout, it| {
@@ -138,7 +139,7 @@ impl<S: Socket> OpenRoom<S> {
                 self.change(services, up_to_date).await?;
             }
             Request::Computer(turn, flick) => {
-                // If it cannot be played now, the computer thinks again when it can.
+                // If the flick is refused, the computer thinks again once its clock runs.
                 self.thinking.take_if(|thinking| *thinking == (turn.game, turn.turn));
                 self.change(services, |sockets, dead, now| {
                     sockets.up_to_date(dead, now).after_computer(&turn, flick, now)
@@ -159,7 +160,8 @@ impl<S: Socket> OpenRoom<S> {
         Ok(())
     }
 
-    /// Does whatever has fallen due, and returns when to call it next. After an error, that is in [`RETRY`].
+    /// Does whatever has fallen due, and returns the time for the next call. After an error, call
+    /// again in [`RETRY`].
     pub async fn catch_up(&mut self, services: &mut impl RoomServices) -> Result<Millis, Refusal> {
         let next = self.store_what_is_due(services).await;
         if self.is_removed {
@@ -171,8 +173,8 @@ impl<S: Socket> OpenRoom<S> {
             turn.due = turn.due.min(services.now() + LONGEST_SLIDE);
             services.think(turn);
         }
-        let news_due = self.sockets.send_owed_news(services.now());
-        next.map(|next| next.min(news_due.unwrap_or(Millis::MAX)))
+        let updates_due = self.sockets.send_updates(services.now());
+        next.map(|next| next.min(updates_due.unwrap_or(Millis::MAX)))
     }
 
     /// Shows the others an aim, which is never stored. `relay` is as [`RoomServices::relay`].
@@ -233,7 +235,7 @@ impl<S: Socket> OpenRoom<S> {
         self.failed_write_at.filter(|_| self.sockets.is_served_elsewhere())
     }
 
-    /// The time is read before the outages, so a jump in it is never acted on unnoticed.
+    /// The time is read before the outages, so that no jump of the clock goes unnoticed.
     fn read_clock(&mut self, services: &mut impl RoomServices) -> Millis {
         loop {
             let now = services.now();
@@ -293,13 +295,13 @@ impl<S: Socket> OpenRoom<S> {
         Err(Refusal::StorageFailed)
     }
 
-    /// Returns false if the room was out of date, which it then is no longer.
+    /// Returns false if another server wrote first. The room has then been read again.
     async fn store(
         &mut self,
         room: &mut Room,
         services: &mut impl RoomServices,
     ) -> Result<bool, Refusal> {
-        self.sockets.sign(room, services.now());
+        self.sockets.mark_stored_by(room, services.now());
         let swapped = services.swap(self.room(), Some(room)).await;
         if swapped.is_err() {
             self.sockets.has_store_failed = true;

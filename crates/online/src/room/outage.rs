@@ -1,7 +1,7 @@
 //! Which server each member is on, and what a room gives back to them when a server, its clock or
 //! the store has failed them.
 
-use super::table::{Company, Stage, Table};
+use super::table::{SeatMap, Stage, Table};
 use super::{Attendance, Members, PlayerId, Room, ServerId};
 use crate::protocol::{COUNTDOWN, Millis, TURN_TIME};
 
@@ -22,7 +22,7 @@ impl Room {
         for member in next.members.placed_mut().filter(|member| member.server == Some(server)) {
             member.set_presence(presence(member.id), now);
         }
-        self.followed_by(next, now)
+        self.successor(next, now)
     }
 
     /// Makes the members on `dead` servers away from `now`, so that the outage costs them no turn and
@@ -44,7 +44,7 @@ impl Room {
             }
             next.deserted_since = None;
         }
-        self.followed_by(next, now)
+        self.successor(next, now)
     }
 
     /// Everything that is being timed starts again from `now`: a turn, the countdown, a break, an absence.
@@ -60,21 +60,21 @@ impl Room {
             party.restart_breaks(now);
         }
         next.restart_absences(now);
-        self.followed_by(next, now)
+        self.successor(next, now)
     }
 
     /// Whether the room waits for a player who is connected to a server other than `ours`. Only that
     /// one can tell a slow player from a frozen server, so the others leave the time-out to it.
     pub(super) fn is_timed_elsewhere(&self, ours: ServerId) -> bool {
-        self.boards().iter().any(|it| waits_on_another(it.table, &it.company, &self.members, ours))
+        self.boards().iter().any(|it| waits_on_another(it.table, &it.seat_map, &self.members, ours))
     }
 
-    /// A copy in which the turns that are timed elsewhere have not yet run out. It keeps the `seq`,
-    /// so that this alone is not stored.
+    /// A copy in which the turns that are timed elsewhere have not yet run out. The copy has the
+    /// same `seq`, so that holding a turn causes no write.
     pub(super) fn with_turns_held(&self, ours: ServerId, now: Millis) -> Self {
         let mut held = self.clone();
-        for (table, company) in held.activity.tables_mut(&self.members) {
-            if waits_on_another(table, &company, &self.members, ours)
+        for (table, seat_map) in held.activity.tables_mut(&self.members) {
+            if waits_on_another(table, &seat_map, &self.members, ours)
                 && let Some(Some(deadline)) = table.deadline_mut()
             {
                 *deadline = (now + 1).max(*deadline);
@@ -105,7 +105,7 @@ impl Room {
     }
 }
 
-fn waits_on_another(table: &Table, company: &Company, members: &Members, ours: ServerId) -> bool {
-    let server = table.awaited(company).and_then(|person| members[person].connected_to());
+fn waits_on_another(table: &Table, seat_map: &SeatMap, members: &Members, ours: ServerId) -> bool {
+    let server = table.awaited(seat_map).and_then(|person| members[person].connected_to());
     server.is_some_and(|server| server != ours)
 }

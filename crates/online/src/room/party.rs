@@ -62,7 +62,7 @@ impl Room {
     /// Those who are playing stay at their own board.
     pub(super) fn view_board(&mut self, person: PersonNumber, bout: usize) -> Result<(), Refusal> {
         let party = self.activity.party_mut()?;
-        if party.live().any(|bout| bout.company(&self.members).seat_of(person).is_some()) {
+        if party.live().any(|bout| bout.seat_map(&self.members).seat_of(person).is_some()) {
             return Err(Refusal::AlreadyPlaying);
         }
         self.members[person].viewing = Some(party.bout(bout).ok_or(Refusal::OutOfPlace)?.number);

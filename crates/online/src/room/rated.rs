@@ -45,11 +45,11 @@ impl Room {
     /// Returns whether the match has just ended. Nobody wins one that both are away from.
     pub(super) fn advance_rated(&mut self, now: Millis) -> bool {
         let Activity::Rated(table, stakes) = &mut self.activity else { return false };
-        let company = self.members.company();
+        let seat_map = self.members.seat_map();
         if self.members.is_any_player_here() {
-            table.forfeit_absent(&company, now);
+            table.forfeit_absent(&seat_map, now);
         }
-        let has_ended = table.advance(&company, now, || self.members.dice(self.seq));
+        let has_ended = table.advance(&seat_map, now, || self.members.dice(self.seq));
         if has_ended {
             count_game(table, &mut self.members);
             stakes.settle(table, now);

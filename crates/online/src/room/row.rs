@@ -191,8 +191,8 @@ impl Listed {
             let player = self.players.iter().find(|player| player.seat == seat);
             let (computer, wish) =
                 player.map_or((None, Wish::Undecided), |it| (it.computer, it.wish));
-            let sitter = player.and_then(|player| members.find(player.id?)).map(|it| it.number);
-            let person = cast.get(index).copied().unwrap_or(sitter);
+            let seated = player.and_then(|player| members.find(player.id?)).map(|it| it.number);
+            let person = cast.get(index).copied().unwrap_or(seated);
             table.seats[index] = SeatState {
                 computer,
                 wish,

@@ -5,14 +5,14 @@
 
 use std::borrow::Cow;
 
-use super::news::{News, Urgency};
+use super::urgency::{RoomChange, Urgency};
 use super::{Member, PlayerId, Room, ServerId};
 use crate::protocol::{Invite, Millis, PersonNumber, Refusal, ToClient};
 
 /// With more sockets than this, one member's fidgeting would keep the server busy telling the rest.
 const CROWD: usize = 8;
-/// So a crowd is told of changes that are not urgent at most this often.
-const CROWD_NEWS_EVERY: Millis = 250;
+/// The least time between updates that are not urgent, in a room with more sockets than [`CROWD`].
+const CROWD_UPDATE_EVERY: Millis = 250;
 
 /// The sending end of a socket. Two are equal when they lead to the same one.
 pub trait Socket: PartialEq {
@@ -31,11 +31,11 @@ pub trait Socket: PartialEq {
 pub(super) struct RoomSockets<S> {
     pub server: ServerId,
     invite: Invite,
-    /// As the store last had it.
+    /// The room as last read from the store, or written to it.
     room: Room,
     /// At most one for each member.
     sockets: Vec<MemberSocket<S>>,
-    /// When those who were owed news were last told.
+    /// When the updates that could wait were last sent.
     told_at: Option<Millis>,
     /// There has been an outage, and the store has yet to take a room that makes up for it.
     pub has_store_failed: bool,
@@ -47,7 +47,7 @@ struct MemberSocket<S> {
     socket: S,
     /// Whether they are at their screen.
     is_present: bool,
-    is_owed_news: bool,
+    needs_update: bool,
 }
 
 impl<S: Socket> RoomSockets<S> {
@@ -66,7 +66,7 @@ impl<S: Socket> RoomSockets<S> {
     }
 
     /// Marks a room that is about to be stored with this server and the time.
-    pub fn sign(&self, room: &mut Room, now: Millis) {
+    pub fn mark_stored_by(&self, room: &mut Room, now: Millis) {
         room.stored_by = Some(self.server);
         room.stored_at = Some(now);
     }
@@ -82,7 +82,7 @@ impl<S: Socket> RoomSockets<S> {
         !self.room.members.placed().any(is_ours) && !self.servers_to_tell().is_empty()
     }
 
-    /// Whether it is for another server to say that the turn has run out.
+    /// Whether only another server may time out the present turn.
     pub fn is_timed_elsewhere(&self) -> bool {
         self.room.is_timed_elsewhere(self.server)
     }
@@ -106,7 +106,7 @@ impl<S: Socket> RoomSockets<S> {
     }
 
     /// The room brought up to date with the time, our sockets, and the `dead` servers.
-    /// It works from what is true now, so after a failed commit it only has to be asked again.
+    /// Nothing is remembered between calls, so a failed commit is put right by calling again.
     pub fn up_to_date(&self, dead: &[ServerId], now: Millis) -> Room {
         let presence = |id| self.sockets.iter().find(|it| it.id == id).map(|it| it.is_present);
         self.after_outages(dead, now).with_presence(self.server, presence, now)
@@ -125,57 +125,57 @@ impl<S: Socket> RoomSockets<S> {
                 socket.send(ToClient::AtDoor);
             }
             let mut entry =
-                MemberSocket { id, number, socket, is_present: true, is_owed_news: true };
-            entry.tell(&self.room, &self.invite, now);
+                MemberSocket { id, number, socket, is_present: true, needs_update: true };
+            entry.send_update(&self.room, &self.invite, now);
             self.sockets.push(entry);
         }
     }
 
-    /// Takes a room that is in the store, whichever server put it there. Sends it to our members,
-    /// and closes the sockets of those who are ours no longer. Whoever asked for it is told at once.
+    /// Takes a room that is in the store, whichever server put it there. Updates this server's
+    /// members, the `asker` at once, and closes the sockets of those who have left or moved.
     pub fn accept(&mut self, room: Room, asker: Option<&S>, now: Millis) {
         if room.seq() == self.room.seq() {
             return;
         }
         let before = std::mem::replace(&mut self.room, room);
         self.has_store_failed = false;
-        let news = News::new(&before, &self.room);
+        let change = RoomChange::new(&before, &self.room);
         self.sockets.retain_mut(|entry| {
             let reason = match self.room.members.find(entry.id) {
                 Some(member) if member.server == Some(self.server) => {
-                    // It changes when the host identifies someone at the door.
+                    // The number changes when the host identifies someone at the door.
                     entry.number = member.number;
-                    let urgency = news.urgency_for(member);
-                    entry.is_owed_news |= urgency > Urgency::None;
+                    let urgency = change.urgency_for(member);
+                    entry.needs_update |= urgency > Urgency::None;
                     if urgency == Urgency::High || asker == Some(&entry.socket) {
-                        entry.tell(&self.room, &self.invite, now);
+                        entry.send_update(&self.room, &self.invite, now);
                     }
                     return true;
                 }
                 Some(member) if member.server.is_some() => Refusal::Replaced,
                 // Another server took us for dead. Connecting again puts that right.
                 Some(member) if member.place.is_some() => Refusal::Restarting,
-                Some(member) => self.room.why_out(member),
+                Some(member) => self.room.refusal_for(member),
                 None => Refusal::SeatLost,
             };
             entry.socket.close(reason);
             false
         });
-        self.send_owed_news(now);
+        self.send_updates(now);
     }
 
-    /// Returns when to call it again, if some of the news must wait.
-    pub fn send_owed_news(&mut self, now: Millis) -> Option<Millis> {
-        if !self.sockets.iter().any(|entry| entry.is_owed_news) {
+    /// Returns the time for the next call, if some updates must wait.
+    pub fn send_updates(&mut self, now: Millis) -> Option<Millis> {
+        if !self.sockets.iter().any(|entry| entry.needs_update) {
             return None;
         }
         let last = self.told_at.filter(|_| self.sockets.len() > CROWD);
-        if let Some(last) = last.filter(|last| (*last..last + CROWD_NEWS_EVERY).contains(&now)) {
-            return Some(last + CROWD_NEWS_EVERY);
+        if let Some(last) = last.filter(|last| (*last..last + CROWD_UPDATE_EVERY).contains(&now)) {
+            return Some(last + CROWD_UPDATE_EVERY);
         }
         self.told_at = Some(now);
         for entry in &mut self.sockets {
-            entry.tell(&self.room, &self.invite, now);
+            entry.send_update(&self.room, &self.invite, now);
         }
         None
     }
@@ -215,9 +215,9 @@ impl<S: Socket> RoomSockets<S> {
 }
 
 impl<S: Socket> MemberSocket<S> {
-    /// Sends the room, if they are owed news of it.
-    fn tell(&mut self, room: &Room, invite: &Invite, now: Millis) {
-        if std::mem::take(&mut self.is_owed_news)
+    /// Sends the room, if this member has yet to see its latest change.
+    fn send_update(&mut self, room: &Room, invite: &Invite, now: Millis) {
+        if std::mem::take(&mut self.needs_update)
             && let Some(view) = room.view(self.id, invite, now)
         {
             self.socket.send(ToClient::Room(view.into()));

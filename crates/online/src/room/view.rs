@@ -2,7 +2,7 @@
 
 use alkkagi_rules::game::Series;
 
-use super::table::{Board, Company, Table};
+use super::table::{Board, SeatMap, Table};
 use super::{Activity, Member, PlayerId, Room};
 use crate::protocol::{Invite, Millis, PeopleView, PersonView, Presence, RoomKind, RoomView};
 
@@ -13,21 +13,21 @@ impl Room {
         let board = self.board_shown_to(member);
         let people = self.people_view(member, board.as_ref());
         let view = match &board {
-            Some(board) => board.table.view(&board.company, people, invite, now),
+            Some(board) => board.table.view(&board.seat_map, people, invite, now),
             // A party with no board to show looks like an empty lobby.
             None => Table::friendly(Series::new(self.setup())).view(
-                &Company::default(),
+                &SeatMap::default(),
                 people,
                 invite,
                 now,
             ),
         };
-        let watchers = self.audience(board.and_then(|board| board.bout));
+        let watchers = self.watcher_count(board.and_then(|board| board.bout));
         Some(RoomView { seq: self.seq, watchers, ..view })
     }
 
     /// How many watch that bout of a party, or with none, the room.
-    pub(super) fn audience(&self, bout: Option<usize>) -> usize {
+    pub(super) fn watcher_count(&self, bout: Option<usize>) -> usize {
         let Some(bout) = self.activity.party().zip(bout).and_then(|(party, it)| party.bout(it))
         else {
             return self.members.watchers().filter(|watcher| watcher.is_connected()).count();
@@ -47,7 +47,7 @@ impl Room {
                 || member.is_watcher() && member.is_connected()
                 || member.games > 0
                 || self.host == Some(member.number)
-                || self.activity.names(member.number)
+                || self.activity.shows(member.number)
         })
     }
 
@@ -62,10 +62,10 @@ impl Room {
             you: you.number,
             host: self.host,
             persons: self.listed().map(person_view).collect(),
-            cast: board.map(|it| it.table.cast_view(&it.company)).unwrap_or_default(),
+            cast: board.map(|it| it.table.cast_view(&it.seat_map)).unwrap_or_default(),
             covered: board
                 .zip(you.seat())
-                .and_then(|(it, own)| it.table.covered_by(&it.company, own)),
+                .and_then(|(it, own)| it.table.covered_by(&it.seat_map, own)),
             line: self.members.line(),
             outgoing: self.outgoing(),
             locked: self.is_locked,

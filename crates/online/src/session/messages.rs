@@ -121,7 +121,7 @@ impl<R> Session<R> {
         if self.room.is_some() || self.wait.is_some() {
             return Err(Refusal::OutOfPlace);
         }
-        if !room.suits(visitor.features) {
+        if !room.is_playable_with(visitor.features) {
             return Err(Refusal::UpdateNeeded);
         }
         let (code, room) = server.create_room(room).await?;

@@ -1,7 +1,7 @@
 //! A server's end of one socket as a state machine: hello, limits, silence, the queue, and
 //! entering and leaving rooms. The real server, the simulation and the app's tests all drive this one.
 //!
-//! The driver calls [`Session::hear`] for each frame, [`Session::wake`] at the
+//! The driver calls [`Session::handle_frame`] for each frame, [`Session::wake`] at the
 //! [`Session::deadline`], and [`Session::end`] once either side has closed the socket. The methods
 //! are `async` only because they wait for the driver's own [`SessionServices`].
 
@@ -77,7 +77,7 @@ impl<R> Session<R> {
     }
 
     /// Answers a frame. Returns how long to wait before reading the next: 0, except in a flood.
-    pub async fn hear(
+    pub async fn handle_frame(
         &mut self,
         frame: Frame<'_>,
         server: &mut impl SessionServices<Room = R>,

@@ -59,7 +59,7 @@ pub trait SessionServices {
     /// Deletes the player's profile, and sends [`Request::Forget`] to every room that knows them.
     fn forget(&mut self, player: PlayerId) -> impl Future<Output = Result<(), Refusal>>;
 
-    /// Counts a use of the profiles against the socket's address, unless it is one too many.
+    /// Counts a use of the profiles against the socket's address, and refuses one over the limit.
     fn may_use_profiles(&mut self) -> Result<(), Refusal> {
         Ok(())
     }
@@ -69,7 +69,7 @@ pub trait SessionServices {
         async { Ok(()) }
     }
 
-    /// Counts a code as a wrong guess by the socket's address, unless it is one too many.
+    /// Counts a code as a wrong guess by the socket's address, and refuses one over the limit.
     fn count_guess(&mut self) -> Result<(), Refusal> {
         Ok(())
     }

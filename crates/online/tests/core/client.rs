@@ -44,8 +44,8 @@ fn orders(client: &mut Client) -> Vec<Order> {
 
 fn seated() -> Client {
     let mut client = Client::new(Secret([0; 16]), Goal::Resume("K7MP".parse().unwrap()), 0);
-    client.hear(SocketEvent::Opened, 0);
-    client.hear(room(), 0);
+    client.handle_event(SocketEvent::Opened, 0);
+    client.handle_event(room(), 0);
     orders(&mut client);
     client
 }
@@ -70,7 +70,7 @@ fn it_pings_every_3_seconds_and_reconnects_after_9_of_silence() {
 fn retries_back_off_to_4_seconds_and_never_stop() {
     let (mut client, mut now) = (seated(), 0);
     for wait in [0, 250, 500, 1_000, 2_000].into_iter().chain([4_000; 100]) {
-        client.hear(SocketEvent::Closed, now);
+        client.handle_event(SocketEvent::Closed, now);
         now += wait;
         assert_eq!(next_orders(&mut client), (now, vec![Order::Close, Order::Open]));
     }
@@ -79,8 +79,8 @@ fn retries_back_off_to_4_seconds_and_never_stop() {
 #[test]
 fn a_replaced_client_waits_until_its_player_asks() {
     let mut client = seated();
-    client.hear(text(Refusal::Replaced), 0);
-    client.hear(SocketEvent::Closed, 0);
+    client.handle_event(text(Refusal::Replaced), 0);
+    client.handle_event(SocketEvent::Closed, 0);
     client.hide();
     client.show(1_000);
     assert_eq!(client.status(), Status::Stopped(Failure::Refused(Refusal::Replaced)));
@@ -92,7 +92,7 @@ fn a_replaced_client_waits_until_its_player_asks() {
 #[test]
 fn a_server_that_cannot_seat_us_for_now_is_tried_again() {
     let mut client = Client::new(Secret([0; 16]), Goal::Resume("K7MP".parse().unwrap()), 0);
-    client.hear(
+    client.handle_event(
         SocketEvent::Text(r#"{"type":"error","code":"from_the_future","message":""}"#.into()),
         0,
     );
@@ -103,13 +103,13 @@ fn a_server_that_cannot_seat_us_for_now_is_tried_again() {
 fn a_client_replaced_by_its_own_late_request_takes_its_seat_back_once() {
     for (replaced_at, comes_back) in [(20_000, true), (70_000, false)] {
         let mut client = Client::new(Secret([0; 16]), Goal::Resume("K7MP".parse().unwrap()), 0);
-        client.hear(SocketEvent::Opened, 0);
+        client.handle_event(SocketEvent::Opened, 0);
         next_orders(&mut client);
         let sit_and_be_replaced = |client: &mut Client| {
             let (now, _) = next_orders(client);
-            client.hear(SocketEvent::Opened, now);
-            client.hear(room(), now);
-            client.hear(text(Refusal::Replaced), replaced_at);
+            client.handle_event(SocketEvent::Opened, now);
+            client.handle_event(room(), now);
+            client.handle_event(text(Refusal::Replaced), replaced_at);
             client.status() == Status::Retrying
         };
         assert_eq!(sit_and_be_replaced(&mut client), comes_back);
@@ -132,18 +132,18 @@ fn a_replaced_watcher_comes_back_only_if_its_request_for_a_seat_may_have_come_la
         (true, &playing, stopped),
     ] {
         let mut client = Client::new(Secret([0; 16]), Goal::Watch(code()), 0);
-        client.hear(SocketEvent::Opened, 0);
-        client.hear(view(&watching, GUEST), 0);
+        client.handle_event(SocketEvent::Opened, 0);
+        client.handle_event(view(&watching, GUEST), 0);
         if asks {
             client.send(ToServer::Join { code: code(), resume: false });
         }
-        client.hear(view(room, GUEST), 500);
-        client.hear(SocketEvent::Closed, 1_000);
+        client.handle_event(view(room, GUEST), 500);
+        client.handle_event(SocketEvent::Closed, 1_000);
         client.tick(1_000);
-        client.hear(SocketEvent::Opened, 1_000);
-        client.hear(view(room, GUEST), 1_000);
+        client.handle_event(SocketEvent::Opened, 1_000);
+        client.handle_event(view(room, GUEST), 1_000);
         assert_eq!(client.status(), Status::Seated);
-        client.hear(text(Refusal::Replaced), 2_000);
+        client.handle_event(text(Refusal::Replaced), 2_000);
         assert_eq!(client.status(), status, "asks: {asks}, seat: {:?}", room.seat_of(GUEST));
     }
 }
@@ -165,8 +165,11 @@ fn a_refusal_is_traced_to_its_own_message_and_spares_a_flick_sent_since() {
     let too_fast = send_for_refusal(&mut client, hi.clone(), Refusal::TooFast);
     let unstored = send_for_refusal(&mut client, flick(0), Refusal::StorageFailed);
     client.send(ToServer::DropAbsent);
-    assert_eq!(client.hear(too_fast, 0), Some(News::Refused(hi, Refusal::TooFast)));
-    assert_eq!(client.hear(unstored, 0), Some(News::Refused(flick(0), Refusal::StorageFailed)));
+    assert_eq!(client.handle_event(too_fast, 0), Some(News::Refused(hi, Refusal::TooFast)));
+    assert_eq!(
+        client.handle_event(unstored, 0),
+        Some(News::Refused(flick(0), Refusal::StorageFailed))
+    );
 
     assert_eq!(client.status(), Status::Seated);
 }
@@ -177,7 +180,7 @@ fn the_refusal_of_an_aim_or_of_an_earlier_turns_flick_is_not_reported() {
     let errors = [(flick(0), Refusal::WrongTurn), (aim, Refusal::TooFast)]
         .map(|(message, refusal)| send_for_refusal(&mut client, message, refusal));
     client.send(flick(2));
-    assert_eq!(errors.map(|error| client.hear(error, 0)), [None, None]);
+    assert_eq!(errors.map(|error| client.handle_event(error, 0)), [None, None]);
 }
 
 #[test]
@@ -186,13 +189,16 @@ fn a_refused_arrangement_is_reported_with_its_cause() {
     let error = send_for_refusal(&mut client, ToServer::Start, Refusal::TooFewPlayers);
     let SocketEvent::Text(json) = &error else { panic!("{error:?}") };
     assert!(json.contains(r#""code":"out_of_place","cause":"too_few_players""#), "{json}");
-    assert_eq!(client.hear(error, 0), Some(News::Refused(ToServer::Start, Refusal::TooFewPlayers)));
+    assert_eq!(
+        client.handle_event(error, 0),
+        Some(News::Refused(ToServer::Start, Refusal::TooFewPlayers))
+    );
 }
 
 /// Opens the socket, and checks that the seat is resumed as away, and is not given up yet.
 #[track_caller]
 fn open_to_leave(client: &mut Client, now: u64) {
-    client.hear(SocketEvent::Opened, now);
+    client.handle_event(SocketEvent::Opened, now);
     let hello = ToServer::Hello {
         protocol: 1,
         secret: Secret([0; 16]),
@@ -213,7 +219,7 @@ fn a_leaving_client_tries_until_the_server_has_stored_the_leave_even_while_hidde
         assert_eq!(orders(&mut client).pop(), Some(Order::Open));
         open_to_leave(&mut client, now);
         for event in [room(), failure, text(ToClient::Pong)] {
-            assert_eq!(client.hear(event, now), None);
+            assert_eq!(client.handle_event(event, now), None);
         }
         assert_eq!(client.status(), Status::Retrying);
         now = client.next_tick().unwrap();
@@ -221,9 +227,9 @@ fn a_leaving_client_tries_until_the_server_has_stored_the_leave_even_while_hidde
     }
     orders(&mut client);
     open_to_leave(&mut client, now);
-    client.hear(room(), now);
+    client.handle_event(room(), now);
     assert_eq!(orders(&mut client), [ToServer::Leave, ToServer::Ping].map(Order::Send));
-    client.hear(text(ToClient::Pong), now);
+    client.handle_event(text(ToClient::Pong), now);
     client.try_again(now);
     assert_eq!(client.status(), Status::Done);
     assert_eq!((orders(&mut client), client.next_tick()), (vec![Order::Close], None));
@@ -234,19 +240,19 @@ fn a_leave_on_a_dead_socket_is_sent_again() {
     let mut client = Client::new(Secret([0; 16]), Goal::Leave("K7MP".parse().unwrap()), 0);
     orders(&mut client);
     open_to_leave(&mut client, 0);
-    client.hear(room(), 0);
+    client.handle_event(room(), 0);
     assert_eq!(orders(&mut client), [ToServer::Leave, ToServer::Ping].map(Order::Send));
     assert_eq!(next_orders(&mut client), (9_000, vec![Order::Close]));
     assert_eq!(next_orders(&mut client), (9_000, vec![Order::Open]));
     open_to_leave(&mut client, 9_000);
-    client.hear(text(Refusal::SeatLost), 9_000);
+    client.handle_event(text(Refusal::SeatLost), 9_000);
     assert_eq!(client.status(), Status::Done);
 }
 
 #[test]
 fn a_replaced_client_that_leaves_does_not_take_the_seat_from_the_other_tab() {
     let mut client = seated();
-    client.hear(text(Refusal::Replaced), 0);
+    client.handle_event(text(Refusal::Replaced), 0);
     orders(&mut client);
     assert_eq!(client.leave(), [SocketOrder::Close]);
 }
@@ -256,14 +262,14 @@ fn a_host_moves_to_a_socket_that_names_the_room_before_the_room_is_news() {
     let server = "home.test".parse().unwrap();
     let mut client = Client::new(Secret([0; 16]), Goal::Create(Setup::default()), 0);
     assert_eq!(client.socket_url(&server), "wss://home.test/ws");
-    client.hear(SocketEvent::Opened, 0);
+    client.handle_event(SocketEvent::Opened, 0);
     orders(&mut client);
 
-    assert_eq!(client.hear(room(), 0), None);
+    assert_eq!(client.handle_event(room(), 0), None);
     assert_eq!((orders(&mut client), client.status()), (vec![Order::Open], Status::Connecting));
     assert_eq!(client.socket_url(&server), "wss://home.test/ws?room=K7MP");
-    client.hear(SocketEvent::Opened, 0);
+    client.handle_event(SocketEvent::Opened, 0);
     let resume = ToServer::Join { code: "K7MP".parse().unwrap(), resume: true };
     assert_eq!(orders(&mut client).last(), Some(&Order::Send(resume)));
-    assert!(matches!(client.hear(room(), 0), Some(News::Room(_))));
+    assert!(matches!(client.handle_event(room(), 0), Some(News::Room(_))));
 }

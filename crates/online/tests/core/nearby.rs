@@ -147,3 +147,17 @@ fn a_partys_guests_lose_no_bout_while_they_find_the_new_address() {
     }
     assert_eq!(friends.people(0).party, party);
 }
+
+#[test]
+fn a_restart_can_do_without_a_watchers_doings_but_not_without_a_flick_or_a_deleted_nickname() {
+    let mut friends = playing(Seating::Singles);
+    friends.enters(7, Entry::Watch);
+    let stored = friends.room.clone();
+    friends.enters(8, Entry::Watch);
+    friends.does(7, Away);
+    friends.does(7, LineUp { wanted: true });
+    assert!(friends.room.resumes_like(&stored));
+    assert!(!friends.room.forgetting(visitor(7).id, friends.now).resumes_like(&stored));
+    friends.throw_a_stone_away();
+    assert!(!friends.room.resumes_like(&stored));
+}

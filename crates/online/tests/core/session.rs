@@ -97,7 +97,7 @@ fn at(session: &mut Session<()>, now: Millis, text: Option<&str>) -> Vec<Deed> {
     let deeds = server.deeds.clone();
     finish(async {
         match text {
-            Some(text) => _ = session.hear(Frame::Text(text), &mut server).await,
+            Some(text) => _ = session.handle_frame(Frame::Text(text), &mut server).await,
             None => session.wake(&mut server).await,
         }
     });

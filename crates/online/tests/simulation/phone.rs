@@ -63,7 +63,7 @@ impl Phone {
         match (event, &mut self.client) {
             (PhoneEvent::Frame(wire), Some(client)) if self.wire == Some(wire) => {
                 let frame = world.wires[wire].down.frames.pop_front();
-                if let Some(news) = frame.and_then(|frame| client.hear(frame, now)) {
+                if let Some(news) = frame.and_then(|frame| client.handle_event(frame, now)) {
                     self.show(news, world);
                 }
             }

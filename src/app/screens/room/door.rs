@@ -6,6 +6,7 @@ use alkkagi_online::protocol::{ArrivalView, PeopleView, PersonNumber, Phase, ToS
 use crate::app::online::Connection;
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Emphasis, GAP, Message, Ui, button, card_title, paragraph, row, theme};
+use crate::platform::CAN_HOST;
 
 /// How long "Not now" puts the question off, so that no stream of strangers can cover the screen.
 const PUT_OFF_SECONDS: f64 = 20.0;
@@ -24,7 +25,7 @@ pub fn ask_over<M: Message>(
     message: fn(Answer) -> M,
     show_screen: impl FnOnce(&mut Ui),
 ) {
-    let connection = shared.tables.online.connection().filter(|_| !ui.is_covered);
+    let connection = shared.tables.online.connection().filter(|_| CAN_HOST && !ui.is_covered);
     let Some((connection, (arrival, people))) = connection.and_then(|it| Some((it, question(it)?)))
     else {
         return show_screen(ui);

@@ -4,7 +4,7 @@ use alkkagi_rules::bot::{self, Dice, Level, Thought, Tuning};
 use alkkagi_rules::game::{Seat, Setup};
 use alkkagi_rules::physics::{Flick, Position, Side};
 
-use super::{Company, Stage, Table};
+use super::{SeatMap, Stage, Table};
 use crate::protocol::{Millis, TURN_TIME};
 
 /// From when the stones stop until a computer flicks.
@@ -19,7 +19,7 @@ pub struct ComputerTurn {
     pub game: u32,
     pub turn: usize,
     pub position: Position,
-    /// When it should flick.
+    /// When the computer should flick.
     pub due: Millis,
 }
 
@@ -33,7 +33,7 @@ impl ComputerTurn {
         Some(thought.ok()?.hurried(haste).finish(dice).played)
     }
 
-    /// Whether it is a tiebreak's, whose aim is never shown.
+    /// Whether the turn is in a tiebreak, where no aim is shown.
     pub fn is_secret(&self) -> bool {
         self.position.is_decided()
     }
@@ -41,12 +41,12 @@ impl ComputerTurn {
 
 impl Table {
     /// A computer also plays for a partner who has left.
-    pub fn computer_turn(&self, company: &Company) -> Option<ComputerTurn> {
+    pub fn computer_turn(&self, seat_map: &SeatMap) -> Option<ComputerTurn> {
         let Stage::Playing { deadline: Some(deadline) } = self.stage else { return None };
         let game = &self.series.game;
         Some(ComputerTurn {
             seat: game.to_move(),
-            level: self.seats[self.player_of(company, game.to_move()).index()].computer?,
+            level: self.seats[self.player_of(seat_map, game.to_move()).index()].computer?,
             game: self.series.number(),
             turn: game.turns_in_part(),
             position: game.position().clone(),
@@ -54,9 +54,9 @@ impl Table {
         })
     }
 
-    pub(super) fn place_for_computers(&mut self, company: &Company, dice: impl Fn() -> Dice) {
+    pub(super) fn place_for_computers(&mut self, seat_map: &SeatMap, dice: impl Fn() -> Dice) {
         let is_computers = |side| {
-            self.placer(company, side)
+            self.placer(seat_map, side)
                 .is_some_and(|seat| self.seats[seat.index()].computer.is_some())
         };
         let sides = Side::BOTH.map(|side| (side, is_computers(side)));

@@ -1,4 +1,4 @@
-//! Seats, a clock and a series of games. A table is told who sits at it, as a [`Company`], and knows
+//! Seats, a clock and a series of games. A table is told who sits at it, as a [`SeatMap`], and knows
 //! nothing of hosts or watchers.
 
 mod computer;
@@ -18,14 +18,14 @@ use crate::protocol::{Millis, PersonNumber, Refusal};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Table {
     pub stage: Stage,
-    /// In the lobby, its game is the one to come.
+    /// In the lobby, the series holds the game to come.
     pub series: Series,
     pub seats: [SeatState; 4],
-    /// By seat, who began the latest game. The score is theirs.
+    /// By seat, who began the latest game. The score belongs to those teams.
     pub cast: Vec<Option<Occupant>>,
     /// A strict table plays one match between the two that it was made for, whether or not they come.
     pub is_strict: bool,
-    /// The lobby waits, though it is full.
+    /// A full lobby waits for the host's `start`.
     pub is_held: bool,
 }
 
@@ -47,10 +47,10 @@ pub(super) struct SeatState {
     pub computer: Option<Level>,
     #[serde(skip_serializing_if = "is_default")]
     pub wish: Wish,
-    /// How many turns in a row its player has let run out.
+    /// How many turns in a row the seat's player has let run out.
     #[serde(skip_serializing_if = "is_default")]
     pub missed: u8,
-    /// Its player has left this game, and the table has dealt with that.
+    /// The seat's player has left this game, and the clock has been restarted for whoever plays on.
     #[serde(skip_serializing_if = "is_default")]
     pub is_vacated: bool,
 }
@@ -80,18 +80,18 @@ pub(super) enum Occupant {
 
 /// The people at a table.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Company {
+pub(super) struct SeatMap {
     /// By seat.
-    pub sitters: [Option<Sitter>; 4],
+    pub players: [Option<SeatedPlayer>; 4],
     /// Whether anyone at all is here. Computers that are left to themselves play only then.
     pub is_watched: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Sitter {
+pub(super) struct SeatedPlayer {
     pub number: PersonNumber,
     pub away_since: Option<Millis>,
-    /// Whether the room has moved away from them.
+    /// Whether they have yet to come to a nearby room's new address.
     pub has_old_address: bool,
 }
 
@@ -100,24 +100,24 @@ pub(super) struct Board<'a> {
     /// `None` outside a party.
     pub bout: Option<usize>,
     pub table: &'a Table,
-    pub company: Company,
+    pub seat_map: SeatMap,
 }
 
-impl Company {
-    pub fn at(&self, seat: Seat) -> Option<Sitter> {
-        self.sitters[seat.index()]
+impl SeatMap {
+    pub fn at(&self, seat: Seat) -> Option<SeatedPlayer> {
+        self.players[seat.index()]
     }
 
-    pub fn seated(&self) -> impl Iterator<Item = (Seat, Sitter)> {
+    pub fn seated(&self) -> impl Iterator<Item = (Seat, SeatedPlayer)> {
         Seating::Doubles.seats().filter_map(|seat| Some((seat, self.at(seat)?)))
     }
 
     pub fn is_anyone_missing(&self) -> bool {
-        self.seated().any(|(_, sitter)| sitter.has_old_address)
+        self.seated().any(|(_, player)| player.has_old_address)
     }
 
     pub fn seat_of(&self, person: PersonNumber) -> Option<Seat> {
-        self.seated().find(|(_, sitter)| sitter.number == person).map(|(seat, _)| seat)
+        self.seated().find(|(_, player)| player.number == person).map(|(seat, _)| seat)
     }
 }
 
@@ -154,13 +154,13 @@ impl Table {
         }
     }
 
-    pub fn occupant(&self, company: &Company, seat: Seat) -> Option<Occupant> {
-        let person = company.at(seat).map(|sitter| Occupant::Person(sitter.number));
+    pub fn occupant(&self, seat_map: &SeatMap, seat: Seat) -> Option<Occupant> {
+        let person = seat_map.at(seat).map(|seated| Occupant::Person(seated.number));
         person.or(self.seats[seat.index()].computer.map(Occupant::Computer))
     }
 
-    pub fn first_free(&self, company: &Company) -> Option<Seat> {
-        self.all_seats().find(|seat| self.occupant(company, *seat).is_none())
+    pub fn first_free(&self, seat_map: &SeatMap) -> Option<Seat> {
+        self.all_seats().find(|seat| self.occupant(seat_map, *seat).is_none())
     }
 
     pub fn computers(&self) -> impl Iterator<Item = Seat> {
@@ -198,17 +198,18 @@ impl Table {
         self.setup().seating().seats()
     }
 
-    fn occupants(&self, company: &Company) -> Vec<Option<Occupant>> {
-        self.all_seats().map(|seat| self.occupant(company, seat)).collect()
+    fn occupants(&self, seat_map: &SeatMap) -> Vec<Option<Occupant>> {
+        self.all_seats().map(|seat| self.occupant(seat_map, seat)).collect()
     }
 
     /// The seat whose occupant plays this seat's turns: itself, or else the partner's.
-    fn player_of(&self, company: &Company, seat: Seat) -> Seat {
-        if self.occupant(company, seat).is_some() { seat } else { seat.partner() }
+    fn player_of(&self, seat_map: &SeatMap, seat: Seat) -> Seat {
+        if self.occupant(seat_map, seat).is_some() { seat } else { seat.partner() }
     }
 
     /// The seat that places the side's stones: its first that is not empty.
-    fn placer(&self, company: &Company, side: Side) -> Option<Seat> {
-        self.all_seats().find(|seat| seat.side() == side && self.occupant(company, *seat).is_some())
+    fn placer(&self, seat_map: &SeatMap, side: Side) -> Option<Seat> {
+        self.all_seats()
+            .find(|seat| seat.side() == side && self.occupant(seat_map, *seat).is_some())
     }
 }

@@ -3,7 +3,7 @@
 use alkkagi_rules::game::{Formation, Seat, Standing, Turn};
 use alkkagi_rules::physics::{Flick, Side};
 
-use super::{Company, Occupant, Stage, Table};
+use super::{Occupant, SeatMap, Stage, Table};
 use crate::protocol::{
     MATCH_BREAK, MOST_MISSED_TURNS, Millis, PATIENCE, PersonNumber, Refusal, TURN_TIME,
 };
@@ -11,13 +11,13 @@ use crate::protocol::{
 impl Table {
     pub fn place(
         &mut self,
-        company: &Company,
+        seat_map: &SeatMap,
         seat: Seat,
         game: u32,
         formation: Formation,
         ready: bool,
     ) -> Result<(), Refusal> {
-        let is_placer = self.placer(company, seat.side()) == Some(seat);
+        let is_placer = self.placer(seat_map, seat.side()) == Some(seat);
         let Stage::Placing { placement, .. } = &mut self.stage else {
             return Err(Refusal::OutOfPlace);
         };
@@ -60,22 +60,22 @@ impl Table {
     }
 
     /// The seat that the player in `own` would flick for now: theirs, or their departed partner's.
-    pub fn seat_played_by(&self, company: &Company, own: Seat) -> Seat {
-        self.covered_by(company, own).filter(|it| *it == self.series.game.to_move()).unwrap_or(own)
+    pub fn seat_played_by(&self, seat_map: &SeatMap, own: Seat) -> Seat {
+        self.covered_by(seat_map, own).filter(|it| *it == self.series.game.to_move()).unwrap_or(own)
     }
 
     /// The seat of a partner who has left, whose turns the player in `own` has taken over.
-    pub fn covered_by(&self, company: &Company, own: Seat) -> Option<Seat> {
+    pub fn covered_by(&self, seat_map: &SeatMap, own: Seat) -> Option<Seat> {
         let seat = own.partner();
         let is_in_game = self.setup().seating().has(seat) && !self.has_left(seat);
-        (self.is_under_way() && is_in_game && self.occupant(company, seat).is_none())
+        (self.is_under_way() && is_in_game && self.occupant(seat_map, seat).is_none())
             .then_some(seat)
     }
 
-    /// The seat to move, if it is that person's to show this aim. Nobody may in a tiebreak.
+    /// The seat to move, if that person may show this aim. Nobody may in a tiebreak.
     pub fn aiming_seat(
         &self,
-        company: &Company,
+        seat_map: &SeatMap,
         person: PersonNumber,
         turn: usize,
         aim: Option<Flick>,
@@ -87,49 +87,49 @@ impl Table {
         let is_turn = matches!(self.stage, Stage::Playing { .. })
             && turn == game.turns_in_part()
             && !game.is_in_tiebreak();
-        let may_aim = is_turn && self.awaited(company) == Some(person) && aim.is_none_or(is_own);
+        let may_aim = is_turn && self.awaited(seat_map) == Some(person) && aim.is_none_or(is_own);
         may_aim.then_some(game.to_move())
     }
 
     /// The person whose flick or formation the clock is running for.
-    pub fn awaited(&self, company: &Company) -> Option<PersonNumber> {
+    pub fn awaited(&self, seat_map: &SeatMap) -> Option<PersonNumber> {
         let seat = match &self.stage {
-            Stage::Playing { .. } => self.player_of(company, self.series.game.to_move()),
+            Stage::Playing { .. } => self.player_of(seat_map, self.series.game.to_move()),
             Stage::Placing { placement, .. } => {
-                self.placer(company, Side::BOTH.into_iter().find(|side| !placement.ready[*side])?)?
+                self.placer(seat_map, Side::BOTH.into_iter().find(|side| !placement.ready[*side])?)?
             }
             _ => return None,
         };
-        Some(company.at(seat)?.number)
+        Some(seat_map.at(seat)?.number)
     }
 
     /// Those whom the others may go on without.
-    pub fn absentees(&self, company: &Company, now: Millis) -> Vec<PersonNumber> {
-        let absent = company.seated().filter(|(seat, sitter)| {
-            sitter.away_since.is_some_and(|since| now >= since + PATIENCE)
+    pub fn absentees(&self, seat_map: &SeatMap, now: Millis) -> Vec<PersonNumber> {
+        let absent = seat_map.seated().filter(|(seat, player)| {
+            player.away_since.is_some_and(|since| now >= since + PATIENCE)
                 || self.seats[seat.index()].missed >= MOST_MISSED_TURNS
         });
-        absent.map(|(_, sitter)| sitter.number).collect()
+        absent.map(|(_, player)| player.number).collect()
     }
 
     /// At a strict table, when the player who has been away longest loses the match.
-    pub fn forfeit_time(&self, company: &Company) -> Option<Millis> {
-        let since = company.seated().filter_map(|(_, sitter)| sitter.away_since).min()?;
-        (self.is_strict && self.is_under_way() && !company.is_anyone_missing())
+    pub fn forfeit_time(&self, seat_map: &SeatMap) -> Option<Millis> {
+        let since = seat_map.seated().filter_map(|(_, player)| player.away_since).min()?;
+        (self.is_strict && self.is_under_way() && !seat_map.is_anyone_missing())
             .then_some(since + PATIENCE)
     }
 
     /// The loser keeps their seat, so that they can come back and see how it ended.
-    pub fn forfeit_absent(&mut self, company: &Company, now: Millis) {
-        if self.forfeit_time(company).is_some_and(|time| now >= time) {
-            let away = company.seated().filter(|(_, sitter)| sitter.away_since.is_some());
-            if let Some((seat, _)) = away.min_by_key(|(_, sitter)| sitter.away_since) {
+    pub fn forfeit_absent(&mut self, seat_map: &SeatMap, now: Millis) {
+        if self.forfeit_time(seat_map).is_some_and(|time| now >= time) {
+            let away = seat_map.seated().filter(|(_, player)| player.away_since.is_some());
+            if let Some((seat, _)) = away.min_by_key(|(_, player)| player.away_since) {
                 _ = self.series.game.play(Turn::Left(seat));
             }
         }
     }
 
-    /// Whether the game on show was lost by that person's being out of it.
+    /// Whether that person's side lost the game on show, and they had left it.
     pub fn is_forfeited_by(&self, person: PersonNumber) -> bool {
         let winner = self.outcome().and_then(|outcome| outcome.winner);
         self.cast().any(|(seat, occupant)| {
@@ -146,17 +146,17 @@ impl Table {
     }
 
     /// An empty seat's turns go to the partner. With no partner, the side has left the game.
-    pub(super) fn deal_with_departures(&mut self, company: &Company) {
+    pub(super) fn deal_with_departures(&mut self, seat_map: &SeatMap) {
         for seat in self.all_seats() {
-            if !self.is_under_way() || self.occupant(company, seat).is_some() {
+            if !self.is_under_way() || self.occupant(seat_map, seat).is_some() {
                 continue;
             }
-            let has_partner = self.occupant(company, seat.partner()).is_some();
+            let has_partner = self.occupant(seat_map, seat.partner()).is_some();
             let was_to_move = self.series.game.to_move() == seat;
             let is_skipped = !has_partner && self.series.game.play(Turn::Left(seat)).is_ok();
-            let is_news = !std::mem::replace(&mut self.seats[seat.index()].is_vacated, true);
+            let has_just_left = !std::mem::replace(&mut self.seats[seat.index()].is_vacated, true);
             if was_to_move
-                && (is_news || is_skipped)
+                && (has_just_left || is_skipped)
                 && let Stage::Playing { deadline } = &mut self.stage
             {
                 // Whoever plays now gets a full clock.

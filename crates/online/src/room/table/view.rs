@@ -2,7 +2,7 @@
 
 use alkkagi_rules::game::Seat;
 
-use super::{Company, Occupant, Stage, Table, Wish};
+use super::{Occupant, SeatMap, Stage, Table, Wish};
 use crate::protocol::{
     Invite, Millis, PeopleView, PersonNumber, Phase, PlacingView, Presence, RoomView, SeatView,
     TURN_TIME,
@@ -12,13 +12,13 @@ impl Table {
     /// For `people.you`. The room fills in `seq` and `watchers`.
     pub fn view(
         &self,
-        company: &Company,
+        seat_map: &SeatMap,
         people: PeopleView,
         invite: &Invite,
         now: Millis,
     ) -> RoomView {
         let (game, setup) = (&self.series.game, self.setup());
-        let seat = company.seat_of(people.you);
+        let seat = seat_map.seat_of(people.you);
         let placement = match &self.stage {
             Stage::Placing { placement, .. } => Some(placement),
             _ => None,
@@ -26,7 +26,7 @@ impl Table {
         let stopped_clock = if self.is_clocked() { TURN_TIME } else { 0 };
         let may_see_last =
             |mover: Seat| !game.is_last_turn_secret() || seat.map(Seat::side) == Some(mover.side());
-        let first_seated = company.seated().next().map_or(Seat::FIRST, |(seat, _)| seat);
+        let first_seated = seat_map.seated().next().map_or(Seat::FIRST, |(seat, _)| seat);
         RoomView {
             code: invite.code.clone(),
             invite_url: invite.to_string(),
@@ -34,12 +34,12 @@ impl Table {
             setup,
             phase: self.phase(),
             seat,
-            host: people.host.and_then(|host| company.seat_of(host)).unwrap_or(first_seated),
-            seats: self.all_seats().map(|seat| self.seat_view(company, seat, now)).collect(),
+            host: people.host.and_then(|host| seat_map.seat_of(host)).unwrap_or(first_seated),
+            seats: self.all_seats().map(|seat| self.seat_view(seat_map, seat, now)).collect(),
             watchers: 0,
             placing: placement.map(|placement| PlacingView {
                 ready: placement.ready,
-                yours: seat.is_some_and(|seat| self.placer(company, seat.side()) == Some(seat)),
+                yours: seat.is_some_and(|seat| self.placer(seat_map, seat.side()) == Some(seat)),
             }),
             game: self.series.number(),
             turn: game.turns_in_part(),
@@ -51,15 +51,15 @@ impl Table {
             },
             last: game.last_turn().filter(|last| may_see_last(last.seat)).cloned(),
             result: game.outcome(),
-            score: self.score_for(company),
+            score: self.score_for(seat_map),
             record: (self.stage == Stage::Over || setup.is_match()).then(|| game.open_record()),
             people,
         }
     }
 
     /// By seat, who plays the game on show. In the lobby, that is whoever sits there now.
-    pub fn cast_view(&self, company: &Company) -> Vec<Option<PersonNumber>> {
-        let cast = if self.stage == Stage::Lobby { &self.occupants(company) } else { &self.cast };
+    pub fn cast_view(&self, seat_map: &SeatMap) -> Vec<Option<PersonNumber>> {
+        let cast = if self.stage == Stage::Lobby { &self.occupants(seat_map) } else { &self.cast };
         let number = |occupant: &Option<Occupant>| match occupant {
             Some(Occupant::Person(number)) => Some(*number),
             _ => None,
@@ -67,9 +67,9 @@ impl Table {
         cast.iter().map(number).collect()
     }
 
-    /// What a client animates or announces when it changes. A lobby has none, since one member
-    /// can change its game or stop its countdown again and again.
-    pub fn moment(&self) -> Option<(u32, usize, Phase)> {
+    /// The game's number, the turn and the phase, a change in which must reach clients at once. `None`
+    /// in the lobby and the countdown, which one member can change again and again.
+    pub fn progress(&self) -> Option<(u32, usize, Phase)> {
         let is_gathering = matches!(self.stage, Stage::Lobby | Stage::Countdown { .. });
         (!is_gathering)
             .then(|| (self.series.number(), self.series.game.turns_in_part(), self.phase()))
@@ -89,10 +89,10 @@ impl Table {
         matches!(self.stage, Stage::Placing { .. } | Stage::Playing { .. })
     }
 
-    fn seat_view(&self, company: &Company, seat: Seat, now: Millis) -> SeatView {
+    fn seat_view(&self, seat_map: &SeatMap, seat: Seat, now: Millis) -> SeatView {
         let state = self.seats[seat.index()];
-        let is_taken = self.occupant(company, seat).is_some();
-        let away_since = company.at(seat).and_then(|sitter| sitter.away_since);
+        let is_taken = self.occupant(seat_map, seat).is_some();
+        let away_since = seat_map.at(seat).and_then(|player| player.away_since);
         let is_willing = state.wish != Wish::Undecided || state.computer.is_some();
         SeatView {
             state: match (is_taken, away_since) {

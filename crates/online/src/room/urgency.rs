@@ -13,8 +13,8 @@ pub(super) enum Urgency {
     High,
 }
 
-/// The change from one room to the next. It is worked out once, and not for each member.
-pub(super) struct News<'a> {
+/// The change from one room to the next. This is worked out once for all members.
+pub(super) struct RoomChange<'a> {
     before: &'a Room,
     after: &'a Room,
     /// What everyone hears of.
@@ -23,24 +23,26 @@ pub(super) struct News<'a> {
     bouts: Vec<(usize, Urgency)>,
 }
 
-impl<'a> News<'a> {
+impl<'a> RoomChange<'a> {
     pub fn new(before: &'a Room, after: &'a Room) -> Self {
         let (Activity::Party(old), Activity::Party(new)) = (&before.activity, &after.activity)
         else {
-            let moment = |room: &Room| room.activity.tables().next().map(|table| table.moment());
+            let progress =
+                |room: &Room| room.activity.tables().next().map(|table| table.progress());
             let general =
-                if moment(before) == moment(after) { Urgency::Low } else { Urgency::High };
+                if progress(before) == progress(after) { Urgency::Low } else { Urgency::High };
             return Self { before, after, general, bouts: Vec::new() };
         };
         let are_people_same = before.members == after.members;
         let bouts = new.bouts.iter().map(|bout| {
-            let is_audience_same = || {
+            let has_same_watchers = || {
                 are_people_same
-                    || before.audience(Some(bout.number)) == after.audience(Some(bout.number))
+                    || before.watcher_count(Some(bout.number))
+                        == after.watcher_count(Some(bout.number))
             };
             let urgency = match old.bout(bout.number) {
-                Some(old) if old == bout && is_audience_same() => Urgency::None,
-                Some(old) if old.table.moment() == bout.table.moment() => Urgency::Low,
+                Some(old) if old == bout && has_same_watchers() => Urgency::None,
+                Some(old) if old.table.progress() == bout.table.progress() => Urgency::Low,
                 _ => Urgency::High,
             };
             (bout.number, urgency)
@@ -48,7 +50,7 @@ impl<'a> News<'a> {
         let is_same = (old.setup, &old.bracket) == (new.setup, &new.bracket)
             && old.live().map(|bout| bout.number).eq(new.live().map(|bout| bout.number))
             && (before.host, before.is_locked) == (after.host, after.is_locked)
-            && (are_people_same || look_alike(before, after));
+            && (are_people_same || have_same_people(before, after));
         let general = if is_same { Urgency::None } else { Urgency::Low };
         Self { before, after, general, bouts: bouts.collect() }
     }
@@ -65,7 +67,7 @@ impl<'a> News<'a> {
 }
 
 /// Whether the two have the same list of people, and the same line.
-fn look_alike(before: &Room, after: &Room) -> bool {
+fn have_same_people(before: &Room, after: &Room) -> bool {
     fn look(member: &Member) -> impl PartialEq + '_ {
         (
             member.number,
@@ -79,5 +81,5 @@ fn look_alike(before: &Room, after: &Room) -> bool {
     before.listed().map(look).eq(after.listed().map(look))
         && before.members.line() == after.members.line()
         && (before.missing(), before.arrival()) == (after.missing(), after.arrival())
-        && before.audience(None) == after.audience(None)
+        && before.watcher_count(None) == after.watcher_count(None)
 }
