@@ -9,17 +9,7 @@ use std::fs;
 use std::path::Path;
 
 /// Circles that are yet to be removed, each by one of its modules. This list only shrinks.
-const REMAINING: &[&str] = &[
-    "crates/server/src/server",
-    "src/app/play",
-    "src/app/saves",
-    "src/app/screens/friends",
-    "src/app/screens/puzzle",
-    "src/app/screens/replay",
-    "src/app/screens/room/bracket",
-    "src/app/screens/room/lobby",
-    "src/app/screens/room/people",
-];
+const REMAINING: &[&str] = &["crates/server/src/server"];
 
 const ITEMS: [&str; 8] =
     ["struct", "enum", "trait", "type", "fn", "const", "static", "macro_rules"];

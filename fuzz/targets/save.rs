@@ -5,18 +5,19 @@
 use std::fmt::Debug;
 
 use alkkagi::app::readers::{
-    Format, LinkGames, LocalTable, PastGame, Progress, SavedGame, SavedRetry, Servers, Settings,
-    Stars, Table, decode, encode,
+    Format, LinkGames, LocalGame, LocalTable, PastGame, Progress, Route, Servers, Settings, Stars,
+    Table, decode, encode,
 };
 use alkkagi_fuzz::{any_flick, assert_survives_json};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     open::<Servers>(bytes);
     open::<Stars>(bytes);
+    open::<Vec<Route>>(bytes);
     open::<LinkGames>(bytes);
     open::<Progress>(bytes);
-    if let Some(Some(retry)) = open::<Option<SavedRetry>>(bytes) {
-        play_on(LocalTable::new(retry.game));
+    if let Some(Some(retry)) = open::<Option<LocalGame>>(bytes) {
+        play_on(LocalTable::new(retry));
     }
     open::<Vec<PastGame>>(bytes);
     if let Some((games, _)) = Vec::<PastGame>::salvage(bytes) {
@@ -25,8 +26,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some(settings) = open::<Settings>(bytes) {
         assert_survives_json(&settings.people.setup());
     }
-    if let Some(saved) = open::<SavedGame>(bytes) {
-        play_on(LocalTable::new(saved.game));
+    if let Some(saved) = open::<LocalGame>(bytes) {
+        play_on(LocalTable::new(saved));
     }
 });
 
@@ -37,8 +38,8 @@ fn open<T: Format + PartialEq + Debug>(bytes: &[u8]) -> Option<T> {
 }
 
 fn play_on(mut table: LocalTable) {
-    table.play_again();
-    table.go_on();
+    table.play_again(0);
+    table.playback().end_break();
     for _side in 0..2 {
         if let Some(formation) = table.view().own_formation().cloned() {
             table.arrange(formation, true);
@@ -48,7 +49,8 @@ fn play_on(mut table: LocalTable) {
     assert!(view.may_flick || view.busy, "nobody can move");
     if view.may_flick {
         table.flick(any_flick(view.position, view.to_move.side()).unwrap(), &mut Vec::new());
-        assert!(table.view().shot.is_some());
+        let view = table.view();
+        assert!(view.shot.is_some() || view.is_in_tiebreak());
     }
     assert_survives_json(table.game());
 }

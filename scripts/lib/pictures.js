@@ -18,7 +18,7 @@ const SCENES = {
   home: [],
   ranks: ["Play(Computer)", "Ranks"],
   drills: ["Back", "Back", "Learn", "Drills"],
-  map: ["Back", "Back", "Play(Computer)", "Start", "Tool(Map)"],
+  map: ["Back", "Back", "Play(Computer)", "Start", "Map"],
   janggi: ["Pause", "Home", "Friends", "Play(OneDevice)", "Rules(Janggi)", "Start"],
 };
 const FRAME_MILLISECONDS = 60;
@@ -52,7 +52,7 @@ async function screenshots(device, [width, height, deviceScaleFactor], locale) {
 async function animation() {
   const page = await browser.newPage({ ...touch, viewport: { width: 360, height: 640 } });
   const phone = await Phone.open(page, server.url);
-  await press(page, "Play(Computer)", "Start", "Tool(Hint)");
+  await press(page, "Play(Computer)", "Start", "Hint");
   await page.waitForTimeout(2000);
   await page.evaluate("{ window.time = performance.now(); performance.now = () => time; }");
   for (let frame = 0; frame < 80; frame += 1) {

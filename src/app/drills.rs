@@ -75,12 +75,12 @@ pub enum Stray {
 }
 
 impl Drill {
-    /// A drill whose goal is to match `shot`. If the shot gained nothing, the goal is to take one
+    /// A drill whose goal is to match `shot`. If the shot took nothing, the goal is to take one
     /// stone and lose none.
     pub fn after(shot: &Trajectory) -> Self {
         let position = shot.start().clone();
         let falls = Falls::between(shot.start(), shot.end(), shot.side());
-        let (take, may_lose, solution) = match falls.gain() {
+        let (take, may_lose, solution) = match falls.taken {
             1.. => (falls.taken, falls.lost, shot.flick()),
             _ => (1, 0, coach::hint(&position, shot.side(), Goal::Win).unwrap_or(shot.flick())),
         };

@@ -2,13 +2,14 @@
 
 use alkkagi_rules::physics::Vector;
 
-use super::play::Step;
+use super::board_buttons::Step;
+use super::route::Route;
 use super::screen::{Go, Input};
 use super::scroll::Scroll;
-use super::shared::Context;
+
 use super::sound::Cue;
 use super::ui::Button;
-use super::{App, screens};
+use super::{App, router, screens};
 use crate::input::{Device, Key, KeyPress, Phase, Touch};
 use crate::platform::{Event, Platform, TimedEvent};
 
@@ -47,10 +48,19 @@ impl<P: Platform> App<P> {
             }
             Event::Activate(_) | Event::Typed(_) => {}
             Event::Erase => self.input(Input::Erase),
-            Event::Pasted(text) => self.input(Input::Pasted(text)),
+            Event::Pasted(text) if self.page.takes_text => self.input(Input::Pasted(text)),
+            Event::Answered(text) => self.on_answer(text),
             Event::Back => self.back(),
-            Event::Link(text) => self.go_ahead_of_guide(&|cx| screens::open_link(&text, cx)),
-            Event::OpenNearby => self.go_ahead_of_guide(&screens::open_nearby),
+            Event::Link(text) | Event::Pasted(text) => {
+                self.close_guide();
+                self.go(Go::Open(Route::Link(text)));
+            }
+            Event::OpenNearby => {
+                self.close_guide();
+                self.navigate(|navigator, cx| {
+                    navigator.go(Go::FromHome(router::nearby_room(cx)), cx)
+                });
+            }
             Event::Host(status) => self.navigate(|_, cx| cx.tables.online.on_host_status(status)),
             Event::Socket(socket, event) => self.navigate(|_, cx| {
                 cx.tables.online.on_socket_event(
@@ -74,14 +84,20 @@ impl<P: Platform> App<P> {
         }
     }
 
-    fn go_ahead_of_guide(&mut self, destination: &dyn Fn(&mut Context) -> Go) {
-        self.navigate(|navigator, cx| {
-            if navigator.has::<screens::Guide>() {
-                navigator.go(Go::Home, cx);
-            }
-            let go = destination(cx);
-            navigator.go(go, cx);
-        });
+    /// The guide gives way to whatever the player came for, and Home offers it afterwards.
+    fn close_guide(&mut self) {
+        if self.navigator.routes().any(|route| *route == Route::Guide) {
+            self.go(Go::Home);
+        }
+    }
+
+    /// A game may have begun, and closed the screen, while the system was asking for a nickname.
+    fn on_answer(&mut self, text: String) {
+        if self.page.takes_text {
+            self.input(Input::Answered(text));
+        } else {
+            self.navigate(|_, cx| screens::take_late_nickname(&text, cx));
+        }
     }
 
     pub(super) fn scroll_by(&mut self, down: f32) {
@@ -106,6 +122,8 @@ impl<P: Platform> App<P> {
 
     fn set_hidden(&mut self, is_hidden: bool) {
         self.is_hidden = is_hidden;
+        // If another tab has saved its screens, ours are then saved again: a reload should keep them.
+        self.shared.profile.load_routes(&mut self.platform);
         self.navigate(|_, cx| cx.tables.online.set_hidden(is_hidden));
     }
 

@@ -4,6 +4,7 @@
 //! describe itself as a [`Page`]: shapes, buttons and a mirror. Only `render` and `window` need a
 //! GPU, so tests play the whole app without one.
 
+mod board_buttons;
 mod choices;
 mod controls;
 mod drills;
@@ -15,12 +16,16 @@ mod paint;
 mod play;
 mod profile;
 mod render;
+mod route;
+mod router;
+mod save_trouble;
 mod saves;
 mod screen;
 mod screens;
 mod scroll;
 mod settings;
 mod shared;
+mod sharing;
 mod sound;
 mod table;
 #[cfg(test)]
@@ -36,12 +41,10 @@ pub use window::main;
 /// The parsers of saves and rooms, exported for the fuzz targets.
 #[doc(hidden)]
 pub mod readers {
-    pub use super::saves::{
-        Format, LinkGames, PastGame, Progress, SavedGame, SavedRetry, Servers, Stars, decode,
-        encode,
-    };
+    pub use super::route::Route;
+    pub use super::saves::{Format, LinkGames, Progress, Servers, Stars, decode, encode};
     pub use super::settings::Settings;
-    pub use super::table::{LocalTable, RemoteTable, Table};
+    pub use super::table::{LocalGame, LocalTable, PastGame, RemoteTable, Table};
 }
 
 use alkkagi_rules::physics::Side;
@@ -51,10 +54,10 @@ use crate::strings::Language;
 use controls::Controls;
 use navigator::Navigator;
 use online::RoomEvent;
-use profile::Profile;
-use saves::SavedGame;
+use profile::{Profile, SavedGames};
+use route::{Notice, Route};
 use screen::{Go, Input};
-use screens::{Destination, Game, Guide, Home, Notice, Pause, Retry, Room, queue_sign};
+use screens::{Home, room::queue_sign};
 use scroll::Scroll;
 use shared::{Context, Shared, Tables};
 use sound::Speaker;
@@ -118,61 +121,45 @@ impl<P: Platform> App<P> {
 
     /// Picks up where the last run left off.
     fn restore(&mut self) {
-        let saved = self.load();
-        let profile = &self.shared.profile;
-        let has_played =
-            saved.is_some() || !profile.history().is_empty() || !profile.troubles.is_empty();
+        let routes = self.shared.profile.load_routes(&mut self.platform);
+        self.load();
+        let Shared { profile, tables, .. } = &self.shared;
+        let is_first_launch = tables.local.is_none() && profile.troubles.is_empty();
+        let guide = Vec::from_iter(is_first_launch.then_some(Route::Guide));
         self.navigate(|navigator, cx| {
-            // Whatever was being played meanwhile opens over the queue.
-            let in_queue = cx.profile.servers.in_queue && cx.profile.home_server().is_some();
-            if in_queue {
-                let go = Room::open(Destination::Stranger, Go::open, cx);
-                navigator.go(go, cx);
-            }
-            if cx.profile.servers.in_room && !in_queue {
-                let go = Room::resume(cx);
-                navigator.go(go, cx);
-            } else if let Some(retry) = cx.profile.retry.clone().filter(|retry| retry.open) {
-                navigator.go(Go::open(Retry::resume(retry, cx)), cx);
-            } else if let Some(saved) = saved.filter(|saved| saved.open) {
-                navigator.go(Go::open(Game::new(cx)), cx);
-                if saved.paused {
-                    navigator.go(Go::open(Pause), cx);
-                }
-            } else if cx.profile.settings.is_new && !has_played {
-                navigator.go(Go::open(Guide::new(cx)), cx);
+            for route in routes.unwrap_or(guide) {
+                navigator.go(Go::Open(route.agreed()), cx);
             }
         });
     }
 
-    /// Returns the saved game, if it has changed since we last looked.
-    fn load(&mut self) -> Option<SavedGame> {
-        let saved = self.shared.profile.load(&mut self.platform)?;
-        self.shared.tables.local = Some(LocalTable::new(saved.game.clone()));
-        Some(saved)
+    /// Takes up whatever an earlier run or another tab has saved since we last looked.
+    fn load(&mut self) {
+        let SavedGames { local, retry } = self.shared.profile.load(&mut self.platform);
+        let tables = &mut self.shared.tables;
+        tables.local = local.map(LocalTable::new).or(tables.local.take());
+        tables.retry = retry.map(LocalTable::new).or(tables.retry.take());
     }
 
     fn save(&mut self) {
-        let (open, paused) = (self.navigator.has::<Game>(), self.navigator.has::<Pause>());
-        let table = self.shared.tables.local.as_ref();
-        let game = table.map(|table| SavedGame { game: table.game().clone(), open, paused });
-        if let Some(retry) = &mut self.shared.profile.retry {
-            retry.open = self.navigator.has::<Retry>();
-        }
-        self.shared.profile.settings.is_new = self.navigator.has::<Guide>();
-        self.shared.profile.save(game, &mut self.platform);
+        let Shared { profile, tables, .. } = &mut self.shared;
+        let [local, retry] =
+            [&tables.local, &tables.retry].map(|it| it.as_ref().map(LocalTable::to_save));
+        let (open, has_seat) = (self.navigator.present_routes(), profile.servers.seat.is_some());
+        let routes = router::routes_to_save(open, &tables.online, has_seat);
+        profile.save(SavedGames { local, retry }, routes, &mut self.platform);
         for trouble in std::mem::take(&mut self.shared.profile.troubles) {
-            self.navigate(|navigator, cx| navigator.go(Go::open(Notice::Saves(trouble)), cx));
+            self.go(Go::Open(Route::Notice(Notice::Saves(trouble))));
         }
     }
 
-    /// It is said once, at Home, when there is first something to lose.
+    /// The warning is given once, at Home, when there is first something to lose.
     fn warn_of_forgetful_browser(&mut self) {
         let profile = &mut self.shared.profile;
         let is_due = !profile.settings.knows_browser_forgets && !self.navigator.has_way_back();
         if is_due && self.platform.forgets_unused_saves() && profile.has_progress() {
             profile.settings.knows_browser_forgets = true;
-            self.navigate(|navigator, cx| navigator.go(Go::open(Notice::BrowserForgets), cx));
+            self.go(Go::Open(Route::Notice(Notice::BrowserForgets)));
         }
     }
 
@@ -220,9 +207,13 @@ impl<P: Platform> App<P> {
             let has_slow_motion = !cx.reduces_motion();
             cx.tables.online.advance(now, seconds, has_slow_motion, cx.cues);
             if !is_hidden {
-                navigator.advance(seconds, cx);
+                navigator.input(Input::Time(seconds), cx);
             }
         });
+    }
+
+    fn go(&mut self, go: Go) {
+        self.navigate(|navigator, cx| navigator.go(go, cx));
     }
 
     fn input(&mut self, input: Input) {
@@ -234,9 +225,8 @@ impl<P: Platform> App<P> {
         let cx = &mut self.shared.context(&mut self.platform, self.controls.device());
         change(&mut self.navigator, cx);
         loop {
-            cx.tables.is_local_open = self.navigator.has::<Game>();
-            if !self.navigator.has::<Room>() {
-                cx.tables.online.disconnect(cx.profile, cx.platform);
+            if !self.navigator.has_room() {
+                cx.tables.online.disconnect(cx.platform);
             }
             let events = cx.tables.online.exchange(cx.profile, cx.platform);
             if events.is_empty() {
@@ -286,8 +276,7 @@ impl<P: Platform> App<P> {
         let (preferences, settings) = (self.platform.preferences(), &self.shared.profile.settings);
         let strings = self.language().strings();
         let connection = self.shared.tables.online.connection();
-        let queue =
-            connection.filter(|it| it.is_queueing() && !self.navigator.is_showing::<Room>());
+        let queue = connection.filter(|it| it.is_queueing() && !self.navigator.is_showing_room());
         let mut viewport = self.viewport;
         viewport.insets[0] += queue.map_or(0.0, |_| queue_sign::HEIGHT);
         let mut ui = Ui::new(

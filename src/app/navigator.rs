@@ -1,9 +1,13 @@
 //! The stack of screens: which is in front, Back, the transitions, and the moment after each change
 //! in which presses are ignored.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
+use std::mem::discriminant;
 
+use super::board_buttons::Tool;
 use super::online::RoomEvent;
+use super::route::Route;
+use super::router;
 use super::screen::{AnyScreen, Go, Input, Layer, Screen};
 use super::shared::{Context, Shared};
 use super::ui::{Back, Kind, Page, Shape, Ui, theme};
@@ -22,6 +26,8 @@ pub struct Navigator {
 
 struct Entry {
     screen: Box<dyn AnyScreen>,
+    /// The route that opened it. Home has none.
+    route: Option<Route>,
     /// Screens are numbered from 1, in the order that they were opened.
     number: u32,
     shown_at: f64,
@@ -29,13 +35,21 @@ struct Entry {
     scroll: f32,
 }
 
-impl Entry {
-    fn kind(&self) -> TypeId {
-        (&*self.screen as &dyn Any).type_id()
-    }
+/// What closes as a screen opens.
+#[derive(Clone, Copy)]
+enum Closing {
+    Nothing,
+    Asker,
+    All,
+}
 
+impl Entry {
     fn fills_window(&self) -> bool {
         matches!(self.screen.layer(), Layer::Page | Layer::Board)
+    }
+
+    fn is_room(&self) -> bool {
+        matches!(self.route, Some(Route::Room(_)))
     }
 
     fn is_notice(&self) -> bool {
@@ -45,17 +59,29 @@ impl Entry {
 
 impl Navigator {
     pub fn new(home: impl Screen, now: f64) -> Self {
-        let home = Entry { screen: Box::new(home), number: 1, shown_at: now, scroll: 0.0 };
+        let home =
+            Entry { screen: Box::new(home), route: None, number: 1, shown_at: now, scroll: 0.0 };
         Self { stack: vec![home], screens_opened: 1, scene: (0, Vec::new()), scene_began_at: now }
     }
 
-    pub fn has<S: AnyScreen>(&self) -> bool {
-        self.stack.iter().any(|entry| entry.kind() == TypeId::of::<S>())
+    /// The routes that opened the screens over Home, the front one last.
+    pub fn routes(&self) -> impl Iterator<Item = &Route> {
+        self.stack.iter().filter_map(|entry| entry.route.as_ref())
     }
 
-    /// Whether that screen is the one that fills the window.
-    pub fn is_showing<S: AnyScreen>(&self) -> bool {
-        self.stack[self.base()].kind() == TypeId::of::<S>()
+    /// The routes that would open those screens as they now stand.
+    pub fn present_routes(&self) -> Vec<Route> {
+        let present = |entry: &Entry| entry.screen.route().or_else(|| entry.route.clone());
+        self.stack.iter().filter_map(present).collect()
+    }
+
+    /// Whether a room is the screen that fills the window.
+    pub fn is_showing_room(&self) -> bool {
+        self.stack[self.base()].is_room()
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.stack.iter().any(Entry::is_room)
     }
 
     pub fn has_way_back(&self) -> bool {
@@ -126,6 +152,8 @@ impl Navigator {
     pub fn press(&mut self, message: &dyn Any, cx: &mut Context) {
         if message.is::<Back>() {
             return self.back(cx);
+        } else if let Some(&tool) = message.downcast_ref::<Tool>() {
+            return self.input(Input::Tool(tool), cx);
         }
         self.ask_front(cx, |screen, cx| screen.update(message, cx));
     }
@@ -138,10 +166,6 @@ impl Navigator {
         self.ask_front(cx, |screen, cx| screen.input(input, cx));
     }
 
-    pub fn advance(&mut self, seconds: f64, cx: &mut Context) {
-        self.front_mut().screen.advance(seconds, cx);
-    }
-
     /// Passes a room's event to every open screen, front to back.
     pub fn broadcast_room_event(&mut self, event: &RoomEvent, cx: &mut Context) {
         for number in self.stack.iter().rev().map(|entry| entry.number).collect::<Vec<_>>() {
@@ -149,6 +173,14 @@ impl Navigator {
                 let go = entry.screen.on_room_event(event, cx);
                 self.follow(go, number, cx);
             }
+        }
+        let is_barred = |route| router::barred_by_online_game(route, &cx.tables.online).is_some();
+        // A card goes with the screen that it lies over.
+        let barred = self.stack.iter().find(|entry| entry.route.as_ref().is_some_and(is_barred));
+        if let Some(first) = barred.map(|entry| entry.number) {
+            self.close_where(|entry| {
+                entry.number >= first && !entry.is_notice() && !entry.is_room()
+            });
         }
     }
 
@@ -171,22 +203,17 @@ impl Navigator {
         let old_base = self.stack[self.base()].number;
         match go {
             Go::Stay => return,
-            Go::Open(screen) => self.open(screen, cx),
-            Go::Replace(screen) => {
-                self.close_where(|entry| entry.number == asker);
-                self.open(screen, cx);
-            }
+            Go::Share(link) => return cx.share_link(&link),
+            Go::Open(route) => self.open(route, Closing::Nothing, asker, cx),
+            Go::Replace(route) => self.open(route, Closing::Asker, asker, cx),
+            Go::FromHome(route) => self.open(route, Closing::All, asker, cx),
             Go::Close => self.close_where(|entry| entry.number == asker),
-            Go::Reply(message) => {
+            Go::Reply(input) => {
                 self.close_where(|entry| entry.number == asker);
-                self.press(&*message, cx);
+                self.input(input, cx);
             }
             Go::ToFront => self.close_where(|entry| entry.number > asker && !entry.is_notice()),
             Go::Home => self.close_where(|entry| !entry.is_notice()),
-            Go::FromHome(screen) => {
-                self.close_where(|entry| !entry.is_notice());
-                self.open(screen, cx);
-            }
         }
         let base = self.base();
         if self.stack[base].number != old_base {
@@ -194,12 +221,35 @@ impl Navigator {
         }
     }
 
-    /// Closes any open screen of the same type first, so that links cannot pile up copies.
-    fn open(&mut self, screen: Box<dyn AnyScreen>, cx: &mut Context) {
+    /// If a guard stands in the way nothing closes, but for a card that has been answered.
+    fn open(&mut self, route: Route, closing: Closing, asker: u32, cx: &mut Context) {
+        let admitted = router::admit(route, &self.routes().collect::<Vec<_>>(), cx);
+        self.close_where(|entry| match closing {
+            Closing::Nothing => false,
+            Closing::All if admitted.is_ok() => !entry.is_notice(),
+            Closing::Asker if admitted.is_ok() => entry.number == asker,
+            Closing::Asker | Closing::All => {
+                entry.number == asker && entry.screen.layer() == Layer::Card
+            }
+        });
+        match admitted {
+            Ok(route) => self.push(route, cx),
+            Err(instead) => self.go(instead, cx),
+        }
+    }
+
+    /// Closes any open screen of the same kind first, so that links cannot pile up copies.
+    fn push(&mut self, route: Route, cx: &mut Context) {
+        let Some(screen) = router::screen(route.clone(), cx) else { return };
         self.front_mut().screen.input(Input::Interrupted, cx);
+        let is_same = |old: &Route| match (old, &route) {
+            (Route::InRoom(old), Route::InRoom(new)) => discriminant(old) == discriminant(new),
+            _ => discriminant(old) == discriminant(&route),
+        };
+        self.close_where(|old| old.route.as_ref().is_some_and(is_same) && !old.is_notice());
         self.screens_opened += 1;
-        let new = Entry { screen, number: self.screens_opened, shown_at: cx.now, scroll: 0.0 };
-        self.close_where(|old| old.kind() == new.kind() && !old.is_notice());
+        let (number, route) = (self.screens_opened, Some(route));
+        let new = Entry { screen, route, number, shown_at: cx.now, scroll: 0.0 };
         let under_notices = self.stack.iter().take_while(|entry| !entry.is_notice()).count();
         self.stack.insert(under_notices, new);
     }

@@ -5,19 +5,20 @@ use alkkagi_rules::bot::Rank;
 use alkkagi_rules::daily::{Date, Day};
 
 use super::drills::{DRILLS, Drill};
+use super::route::Route;
+use super::save_trouble::SaveTrouble;
 use super::saves::{
-    Format, GAMES_KEPT, KnownGame, LinkGames, PastGame, Progress, SaveTrouble, SavedGame,
-    SavedRetry, Saves, Servers, Stars,
+    Format, GAMES_KEPT, LinkGames, Progress, Saves, Servers, Stars, routes_from_flags,
 };
 use super::settings::Settings;
-use super::table::DrillTable;
+use super::table::{DrillTable, KnownGame, LocalGame, PastGame};
 use crate::platform::Platform;
 
 pub struct Profile {
     pub settings: Settings,
     pub servers: Servers,
     pub progress: Progress,
-    pub retry: Option<SavedRetry>,
+
     pub links: LinkGames,
     /// `None` on a system with no calendar.
     pub today: Option<Date>,
@@ -36,15 +37,20 @@ pub struct Profile {
     saves: Saves,
 }
 
+/// The games on this device, as they are saved.
+pub struct SavedGames {
+    pub local: Option<LocalGame>,
+    pub retry: Option<LocalGame>,
+}
+
 impl Profile {
     /// An empty profile. [`Profile::load`] fills it.
     pub fn new(platform: &dyn Platform) -> Self {
         Self {
-            // Any stored settings replace these.
-            settings: Settings { is_new: true, ..Settings::default() },
+            settings: Settings::default(),
             servers: Servers::default(),
             progress: Progress::default(),
-            retry: None,
+
             links: LinkGames::default(),
             today: platform.today(),
             midnight_in: None,
@@ -58,34 +64,53 @@ impl Profile {
         }
     }
 
-    /// Loads whatever an earlier run or another tab has saved since the last load. Returns the
-    /// saved game, if it has changed.
-    pub fn load(&mut self, platform: &mut dyn Platform) -> Option<SavedGame> {
+    /// Loads whatever an earlier run or another tab has saved since the last load. Returns those
+    /// of the saved games that have changed.
+    pub fn load(&mut self, platform: &mut dyn Platform) -> SavedGames {
         let (saves, troubles) = (&mut self.saves, &mut self.troubles);
         saves.settings.load_into(&mut self.settings, platform, troubles);
         saves.servers.load_into(&mut self.servers, platform, troubles);
         saves.stars.load_into(&mut self.stars, platform, troubles);
         saves.history.load_into(&mut self.history, platform, troubles);
         saves.progress.load_into(&mut self.progress, platform, troubles);
-        saves.retry.load_into(&mut self.retry, platform, troubles);
+
         saves.links.load_into(&mut self.links, platform, troubles);
-        saves.game.load(platform, troubles)
+        SavedGames {
+            local: saves.game.load(platform, troubles),
+            retry: saves.retry.load(platform, troubles).flatten(),
+        }
+    }
+
+    /// The screens that were open. The player is not told if they cannot be read: nothing is lost.
+    pub fn load_routes(&mut self, platform: &mut dyn Platform) -> Option<Vec<Route>> {
+        let stored = self.saves.route.load(platform, &mut Vec::new());
+        stored.or_else(|| Some(routes_from_flags(platform)).filter(|routes| !routes.is_empty()))
     }
 
     /// Stores whatever has changed.
-    pub fn save(&mut self, game: Option<SavedGame>, platform: &mut dyn Platform) {
+    pub fn save(&mut self, games: SavedGames, mut routes: Vec<Route>, platform: &mut dyn Platform) {
+        let SavedGames { local, mut retry } = games;
         let (saves, troubles) = (&mut self.saves, &mut self.troubles);
         let kept = [
+            // First, since the others' newest forms have lost the flags that it is made from.
+            saves.route.keep(&mut routes, platform, &mut Vec::new()),
             saves.settings.keep(&mut self.settings, platform, troubles),
             saves.servers.keep(&mut self.servers, platform, troubles),
             saves.stars.keep(&mut self.stars, platform, troubles),
             saves.history.keep(&mut self.history, platform, troubles),
             saves.progress.keep(&mut self.progress, platform, troubles),
-            saves.retry.keep(&mut self.retry, platform, troubles),
             saves.links.keep(&mut self.links, platform, troubles),
-            game.map_or(Ok(()), |mut game| saves.game.keep(&mut game, platform, troubles)),
+            saves.retry.keep(&mut retry, platform, troubles),
+            local.map_or(Ok(()), |mut game| saves.game.keep(&mut game, platform, troubles)),
         ];
         troubles.extend(saves.trouble(&kept));
+    }
+
+    /// How far the guide has got, for a player who has yet to finish it, skip it or outgrow it.
+    pub fn guide_step(&self) -> Option<usize> {
+        self.settings
+            .guide_step
+            .filter(|_| self.history.is_empty() && self.progress.ranks_beaten == 0)
     }
 
     /// Whether a write has failed, and must be tried again.
@@ -136,13 +161,16 @@ impl Profile {
     }
 
     /// A room reports its finished game again after each reconnection, and it is filed once.
-    pub fn file_game(&mut self, game: PastGame) {
+    /// Returns whether the game has beaten a rank for the first time.
+    pub fn file_game(&mut self, game: PastGame) -> bool {
         let beaten = game.rank_beaten().map_or(0, Rank::number);
+        let is_promotion = beaten > self.progress.ranks_beaten;
         self.progress.ranks_beaten = self.progress.ranks_beaten.max(beaten);
         if self.history.iter().all(|past| past.replay != game.replay) {
             self.history.insert(0, PastGame { date: self.today, ..game });
             self.history.truncate(GAMES_KEPT);
         }
+        is_promotion
     }
 
     /// The player, as a game by link names them.
@@ -173,7 +201,7 @@ impl Profile {
         if table.is_solved() {
             progress.drills_helped.remove(id);
             self.stars.take_in(None, Stars::from([(id.clone(), table.stars())]));
-        } else if table.helped {
+        } else if table.tries.helped {
             progress.drills_helped.insert(id.clone());
         }
         is_first_go
@@ -233,7 +261,8 @@ impl Profile {
 
     /// Another tab may have made a secret since we last looked.
     fn catch_up_on_servers(&mut self, platform: &mut dyn Platform) {
-        self.save(None, platform);
+        // A write that fails is tried again with the rest.
+        _ = self.saves.servers.keep(&mut self.servers, platform, &mut self.troubles);
         self.saves.servers.load_into(&mut self.servers, platform, &mut self.troubles);
     }
 }

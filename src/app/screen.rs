@@ -2,16 +2,18 @@
 
 use std::any::Any;
 
+use alkkagi_online::protocol::Link;
 use alkkagi_rules::physics::Vector;
 
+use super::board_buttons::{Step, Tool};
 use super::online::RoomEvent;
-use super::play::Step;
+use super::route::{Question, Route};
 use super::shared::{Context, Shared};
 use super::ui::{Message, Ui};
 use crate::input::{BoardView, KeyPress, Touch};
 
 /// A screen owns its data and its messages. Closing it drops both.
-pub trait Screen: Any + Send {
+pub trait Screen: Send + 'static {
     /// What its buttons send.
     type Message: Message;
     const LAYER: Layer = Layer::Page;
@@ -19,6 +21,12 @@ pub trait Screen: Any + Send {
     /// Describes the screen, and changes nothing.
     fn show(&self, ui: &mut Ui, shared: &Shared);
     fn update(&mut self, message: Self::Message, cx: &mut Context) -> Go;
+
+    /// The route that would open the screen as it now stands. `None` if that is still the route that
+    /// opened it.
+    fn route(&self) -> Option<Route> {
+        None
+    }
 
     /// What stays in sight over a card that covers this screen.
     fn show_over_cards(&self, _ui: &mut Ui, _shared: &Shared) {}
@@ -32,9 +40,6 @@ pub trait Screen: Any + Send {
     fn input(&mut self, _input: Input, _cx: &mut Context) -> Go {
         Go::Stay
     }
-
-    /// Time passes only for the screen in front, and only while the app is in sight.
-    fn advance(&mut self, _seconds: f64, _cx: &mut Context) {}
 
     /// Every open screen hears what happens in the room.
     fn on_room_event(&mut self, _event: &RoomEvent, _cx: &mut Context) -> Go {
@@ -54,9 +59,14 @@ pub enum Layer {
     Notice,
 }
 
-/// Input that is not for a button.
+/// What reaches a screen, apart from its own buttons' messages.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Input {
+    /// These seconds have passed. They do so only for the screen in front, while the app is in sight.
+    Time(f64),
+    Tool(Tool),
+    /// The player has said yes to a question that this screen asked.
+    Agreed(Question),
     /// A touch, with its timestamp in seconds.
     Touch(Touch, f64, BoardView),
     Key(KeyPress, BoardView),
@@ -67,7 +77,10 @@ pub enum Input {
     Slide(f32),
     Typed(String),
     Erase,
+    /// Only a screen that takes text gets this. Elsewhere the text is opened as a link.
     Pasted(String),
+    /// The text from the system's dialog for typing in.
+    Answered(String),
     /// The whole text of the screen's field, as it stands while it is being typed.
     Edited(String),
     /// No touch that is in progress will end properly.
@@ -89,36 +102,27 @@ impl Input {
     }
 }
 
+/// Where to go next.
 pub enum Go {
     Stay,
-    Open(Box<dyn AnyScreen>),
-    Replace(Box<dyn AnyScreen>),
+    Open(Route),
+    Replace(Route),
     Close,
-    /// Closes this card, and gives the screen under it one of that screen's messages.
-    Reply(Box<dyn Any + Send>),
+    /// Closes this card, and gives the screen under it that input.
+    Reply(Input),
     /// Closes every screen that is over this one.
     ToFront,
     /// Closes every screen but Home.
     Home,
     /// Closes every screen but Home, and opens this one.
-    FromHome(Box<dyn AnyScreen>),
+    FromHome(Route),
+    /// Stays, and opens the share sheet.
+    Share(Box<Link>),
 }
 
 impl Go {
-    pub fn open(screen: impl AnyScreen) -> Self {
-        Self::Open(Box::new(screen))
-    }
-
-    pub fn replace(screen: impl AnyScreen) -> Self {
-        Self::Replace(Box::new(screen))
-    }
-
-    pub fn from_home(screen: impl AnyScreen) -> Self {
-        Self::FromHome(Box::new(screen))
-    }
-
-    pub fn reply(message: impl Message) -> Self {
-        Self::Reply(Box::new(message))
+    pub fn share(link: Link) -> Self {
+        Self::Share(Box::new(link))
     }
 
     pub fn close_if(condition: bool) -> Self {
@@ -128,19 +132,20 @@ impl Go {
 
 /// A [`Screen`] with the type of its messages hidden, so that one stack can hold them all. A screen
 /// that is made of several others implements this directly.
-pub trait AnyScreen: Any + Send {
+pub trait AnyScreen: Send {
     #[cfg(test)]
     fn name(&self) -> &'static str {
         std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()
     }
 
     fn layer(&self) -> Layer;
+    fn route(&self) -> Option<Route>;
     fn show(&self, ui: &mut Ui, shared: &Shared);
     fn show_over_cards(&self, ui: &mut Ui, shared: &Shared);
     fn update(&mut self, message: &dyn Any, cx: &mut Context) -> Go;
     fn back(&mut self, cx: &mut Context) -> Go;
     fn input(&mut self, input: Input, cx: &mut Context) -> Go;
-    fn advance(&mut self, seconds: f64, cx: &mut Context);
+
     fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go;
 }
 
@@ -157,9 +162,9 @@ impl<S: Screen> AnyScreen for S {
         Screen::show_over_cards(self, ui, shared);
     }
 
+    /// The screen may have changed since the button was drawn, and then its message does nothing.
     fn update(&mut self, message: &dyn Any, cx: &mut Context) -> Go {
-        let message = message.downcast_ref().expect("a screen's buttons carry its own messages");
-        Screen::update(self, *message, cx)
+        message.downcast_ref().map_or(Go::Stay, |message| Screen::update(self, *message, cx))
     }
 
     fn back(&mut self, cx: &mut Context) -> Go {
@@ -170,8 +175,8 @@ impl<S: Screen> AnyScreen for S {
         Screen::input(self, input, cx)
     }
 
-    fn advance(&mut self, seconds: f64, cx: &mut Context) {
-        Screen::advance(self, seconds, cx);
+    fn route(&self) -> Option<Route> {
+        Screen::route(self)
     }
 
     fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {

@@ -22,10 +22,8 @@ pub struct Settings {
     pub server: Option<Origin>,
     /// Until the player's first flick, a ghost finger shows the pull.
     pub has_flicked: bool,
-    /// From the first launch until its guided flicks are finished or left.
-    pub is_new: bool,
-    /// How many of those flicks have been made.
-    pub guide_step: usize,
+    /// How many of the guide's flicks have been made. `None` once it has been finished or skipped.
+    pub guide_step: Option<usize>,
     /// Whether a finger goes towards the target, and not away from it.
     pub pushes: bool,
     /// Generated when it is first needed.
@@ -55,8 +53,7 @@ impl Default for Settings {
             reactions: true,
             server: None,
             has_flicked: false,
-            is_new: false,
-            guide_step: 0,
+            guide_step: Some(0),
             pushes: false,
             name: None,
             level: Level::Easy,

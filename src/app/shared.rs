@@ -1,13 +1,15 @@
 //! What every screen may see and use: the profile, the tables, and the system.
 
-use alkkagi_online::protocol::{Link, Origin, Replay, SharedShot, Site};
+use alkkagi_online::protocol::{Friend, LinkGame};
 use alkkagi_rules::daily::Date;
-use alkkagi_rules::physics::Trajectory;
+use alkkagi_rules::game::Setup;
 
 use super::online::Online;
 use super::profile::Profile;
+use super::route::Route;
+use super::settings::Settings;
 use super::sound::Cue;
-use super::table::{LocalTable, Table, TableView};
+use super::table::{LocalTable, TableView};
 use super::ui::Ui;
 use crate::input::Device;
 use crate::platform::{Platform, Prompt};
@@ -26,20 +28,14 @@ pub struct Shared {
     pub now: f64,
 }
 
-/// The games that outlast their screens. A drill or a retry belongs to its own screen.
+/// The games that outlast their screens. A drill or a game by link belongs to its own screen.
 #[derive(Default)]
 pub struct Tables {
     /// The game on this device, which is saved.
     pub local: Option<LocalTable>,
-    /// Whether the board of `local` is among the open screens.
-    pub is_local_open: bool,
+    /// A game taken up again from a review, which is saved apart.
+    pub retry: Option<LocalTable>,
     pub online: Online,
-}
-
-impl Tables {
-    pub fn has_unfinished_game(&self) -> bool {
-        self.local.as_ref().is_some_and(|table| table.view().outcome.is_none())
-    }
 }
 
 /// A remark in passing, over any screen.
@@ -59,6 +55,15 @@ pub struct Context<'a> {
     toast: &'a mut Option<Toast>,
 }
 
+/// The part of a [`Context`] that a board uses.
+pub struct BoardContext<'a> {
+    pub settings: &'a mut Settings,
+    pub cues: &'a mut Vec<Cue>,
+    pub device: Device,
+    pub now: f64,
+    pub has_slow_motion: bool,
+}
+
 impl Shared {
     /// For a screen that shows the date, which is then shown afresh at midnight.
     pub fn today(&self, ui: &mut Ui) -> Option<Date> {
@@ -70,7 +75,7 @@ impl Shared {
 
     /// Whether the far side's player is across this device from the near side's.
     pub fn is_face_to_face(&self, table: &TableView) -> bool {
-        table.is_shared() && self.profile.settings.face_to_face
+        table.is_shared && self.profile.settings.face_to_face
     }
 
     pub fn context<'a>(
@@ -96,10 +101,11 @@ impl Context<'_> {
         u128::from_le_bytes(self.platform.entropy()) as u64
     }
 
-    /// `failure` is what to say if the clipboard is out of reach.
-    pub fn copy(&mut self, link: &str, failure: &str) {
-        let copied = self.platform.copy(link);
-        self.toast(if copied { &self.strings().link_copied } else { failure });
+    /// The route to a game by link that the player opens, against `friend` if they are known.
+    pub fn new_link_game(&mut self, setup: Setup, friend: Option<Friend>) -> Route {
+        let (seed, own) = (self.seed(), self.profile.as_friend(self.platform));
+        let link = LinkGame::new((seed >> 32) as u32, setup.with_seed(seed as u32), own, friend);
+        Route::LinkGame(Box::new(link))
     }
 
     pub fn prompt(&self, title: &str, text: &str) -> Prompt {
@@ -113,59 +119,10 @@ impl Context<'_> {
         self.profile.settings.reduces_motion(&self.platform.preferences())
     }
 
-    /// Opens the share sheet, or copies the link where there is none.
-    pub fn share(&mut self, link: &str, failure: &str) {
-        self.share_text(link, &self.strings().link_copied, failure);
-    }
-
-    /// As [`Context::share`], with what to say once it has been copied. Returns whether either worked.
-    pub fn share_text(&mut self, text: &str, copied: &str, failure: &str) -> bool {
-        if self.platform.share(text) {
-            return true;
-        }
-        let is_copied = self.platform.copy(text);
-        self.toast(if is_copied { copied } else { failure });
-        is_copied
-    }
-
-    pub fn share_replay(&mut self, replay: &Replay) {
-        self.share_link(&Link::Replay(replay.clone()));
-    }
-
-    pub fn share_shot(&mut self, shot: &Trajectory) {
-        if let Some(shot) = SharedShot::of(shot) {
-            self.share_link(&Link::Shot(shot));
-        }
-    }
-
-    pub fn share_link(&mut self, link: &Link) {
-        self.share(&self.url(link), &self.strings().cannot_copy_link);
-    }
-
-    /// Only a replay or a shot leads to the server of the room that we are in. That server may be a
-    /// stranger's, and its page could read a move's names or the secrets in progress.
-    pub fn url(&self, link: &Link) -> String {
-        let is_public = matches!(link, Link::Replay(_) | Link::Shot(_));
-        let room = self.tables.online.connection().filter(|it| is_public && it.is_our_room);
-        let server = room.filter(|it| it.nearby_host.is_none()).map(|it| &it.server);
-        link.url(&self.site_of(server.or(self.profile.home_server())))
-    }
-
-    pub fn home_site(&self) -> Site {
-        self.site_of(self.profile.home_server())
-    }
-
-    /// This device's own address is no use to a friend, and a phone's does not outlast its room.
-    fn site_of(&self, server: Option<&Origin>) -> Site {
-        let server = server.filter(|server| !self.profile.servers.nearby.contains(server));
-        let public = server.map(|server| self.profile.public_address(server, self.platform));
-        let page = self.platform.own_site().filter(|_| !self.platform.is_page_from_phone());
-        match public.filter(|public| !public.is_loopback() || page.is_some()) {
-            Some(server) => Site::Server(server),
-            None => {
-                let place = page.as_deref().or(option_env!("ALKKAGI_SITE"));
-                place.and_then(|place| place.parse().ok()).unwrap_or(Site::App)
-            }
-        }
+    /// The tables, beside what a board needs while it has one of them in hand.
+    pub fn at_board(&mut self) -> (&mut Tables, BoardContext<'_>) {
+        let (has_slow_motion, device, now) = (!self.reduces_motion(), self.device, self.now);
+        let (settings, cues) = (&mut self.profile.settings, &mut *self.cues);
+        (self.tables, BoardContext { settings, cues, device, now, has_slow_motion })
     }
 }

@@ -136,11 +136,7 @@ impl Viewer {
                 self.go_to(self.turn.max(1).min(self.turns()), Motion::Stepping);
             }
             ViewerAction::Better => {
-                let better = self
-                    .review
-                    .as_ref()
-                    .and_then(|review| self.before().position().trajectory(review.advice?.fix).ok())
-                    .filter(|_| !self.shows_better);
+                let better = self.better().filter(|_| !self.shows_better);
                 self.shows_better = better.is_some();
                 self.show(better.or_else(|| self.played()), Motion::Stepping);
             }
@@ -190,11 +186,20 @@ impl Viewer {
         if let Some(answer) = self.next_review.take_answer() {
             let advice = if let Answer::Advice(advice) = answer { Some(advice) } else { None };
             self.review = self.played().map(|shot| Review::of(&shot, advice));
+            // After a restart the coach's flick was on show before it had been worked out again.
+            if self.shows_better {
+                self.shows_better = self.better().is_some();
+                self.shot = self.better().or_else(|| self.played()).map(Shot::finished);
+            }
         }
     }
 
     fn has_settled(&self) -> bool {
         self.lead <= 0.0 && self.shot.as_ref().is_none_or(|shot| shot.settled_for() >= 0.0)
+    }
+
+    fn better(&self) -> Option<Trajectory> {
+        self.before().position().trajectory(self.review.as_ref()?.advice?.fix).ok()
     }
 
     fn played(&self) -> Option<Trajectory> {
@@ -212,7 +217,6 @@ impl Viewer {
         });
         self.review = None;
         self.next_review = job.as_ref().map(Thinking::about).unwrap_or_default();
-        self.collect_review();
         self.show(played, motion);
     }
 

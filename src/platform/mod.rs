@@ -87,7 +87,10 @@ pub enum Event {
     Back,
     /// Backspace.
     Erase,
+    /// The clipboard's text.
     Pasted(String),
+    /// The text from the dialog that [`Platform::edit`] opened.
+    Answered(String),
     /// The whole text of a browser's own [`Field`], after each change.
     Edited(String),
     /// Enter was pressed in that field.
@@ -245,7 +248,7 @@ pub trait Platform {
     fn copy(&mut self, text: &str) -> bool;
     /// Asks for the clipboard's text, which comes as [`Event::Pasted`].
     fn paste(&mut self);
-    /// Offers a phone's own dialog for typing in. The result comes as [`Event::Pasted`].
+    /// Offers a phone's own dialog for typing in. The result comes as [`Event::Answered`].
     fn edit(&mut self, _prompt: Prompt, _keyboard: Keyboard) {}
     /// A file from beside the web client. It is `None` until it has arrived, which brings a frame.
     fn download(&mut self, _path: &str) -> Option<Vec<u8>> {

@@ -6,6 +6,8 @@ use super::bundled::bundled;
 bundled! {
     pub struct RunStrings {
         pub keep_going: Phrase,
+        pub day_best: Phrase,
+        pub under_way: Phrase,
         pub shot: Phrase,
         pub misses: Phrase,
         pub over: Phrase,

@@ -24,7 +24,7 @@ test("two phones play janggi to the end, and agree on it", { tag: "@long" }, asy
 test("a player who aims at the nearest stone beats the first rank, and the second stays open", { tag: "@long" }, async ({ phone, page }) => {
   test.setTimeout(600_000);
   await phone.tap("Challenge Kkuri");
-  const onward = page.locator('[id="Tool(GoOn)"], #PlayAgain');
+  const onward = page.locator('[id="GoOn"], #PlayAgain');
   for (;;) {
     await expect(onward.or(phone.button("Challenge Mongsil")).or(phone.text("Your turn"))).toBeVisible({ timeout: 30_000 });
     if (await phone.button("Challenge Mongsil").isVisible()) break;

@@ -17,5 +17,5 @@ export const TOUR = [
   ["Settings"], ["Name"], ["Back", "Server"], ["Back", "Transfer"], ["Back", "Back", "Friends"], ["Join"], ["Back", "QuickMatch"],
   ["Back", "Friends", "Play(Online)"], ["Back", "Back", "Learn"], ["Help"], ["Back", "Replays"], ["Back", "Drills"], ["Start(0)"],
   ["Back", "Back", "Back", "Today"], ["PastDays"], ["Back", "Back", "Play(Computer)"], ["Ranks"], ["Back", "Start"],
-  ["Tool(Hint)", "Tool(Map)"], ["Pause"], ["Home"],
+  ["Hint", "Map"], ["Pause"], ["Home"],
 ];

@@ -170,7 +170,7 @@ impl Connection {
     ) {
         self.now = now;
         if let Some(table) = self.table_mut() {
-            table.set_slow_motion(has_slow_motion);
+            table.playback().has_slow_motion = has_slow_motion;
             table.advance(seconds, cues);
         }
     }
@@ -244,7 +244,7 @@ impl Connection {
     pub(super) fn take_events(&mut self) -> Vec<RoomEvent> {
         if let Some((table, _)) = &mut self.room {
             table.set_connected(self.client.status() == Status::Seated);
-            self.events.extend(table.take_events().into_iter().map(RoomEvent::Table));
+            self.events.extend(table.take_finished_game().map(Box::new).map(RoomEvent::GameOver));
             for request in std::mem::take(&mut table.requests) {
                 self.send(request);
             }
@@ -296,7 +296,8 @@ impl Connection {
             if bout(table.latest()) == bout(&view) {
                 table.receive(view, self.now >= self.live_from, cues);
             } else {
-                self.events.extend(table.take_events().into_iter().map(RoomEvent::Table));
+                self.events
+                    .extend(table.take_finished_game().map(Box::new).map(RoomEvent::GameOver));
                 cues.extend(view.seat.map(|_| Cue::YourTurn));
                 *table = RemoteTable::new(view);
                 table.set_hidden(self.live_from == Millis::MAX);

@@ -2,7 +2,7 @@
 
 use alkkagi_online::protocol::{Origin, Phase, RatingView, Refusal, RoomView};
 
-use crate::app::table::TableEvent;
+use crate::app::table::PastGame;
 use crate::strings::Strings;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -19,7 +19,7 @@ pub enum RoomEvent {
     Moved,
     /// The disk will not take the room that we host.
     NotSaved,
-    Table(TableEvent),
+    GameOver(Box<PastGame>),
     /// The server refused one of the player's requests.
     Refused(Refusal),
     /// A request was made while the connection was down.

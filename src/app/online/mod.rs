@@ -15,14 +15,14 @@ mod socket;
 pub use connection::Connection;
 pub use event::RoomEvent;
 
-use alkkagi_online::client::{Client, Failure, Goal, SocketEvent, Status};
-use alkkagi_online::protocol::{Millis, Origin, PeopleView, RatingView, Refusal, Secret, ToServer};
+use alkkagi_online::client::{Client, Goal, SocketEvent};
+use alkkagi_online::protocol::{Millis, Origin, PeopleView, RatingView, Secret, ToServer};
 
 use super::profile::Profile;
 use super::saves::{HeldSeat, PendingRequest};
 use super::sound::Cue;
-use super::table::{RemoteTable, Table, TableEvent};
-use crate::platform::{CAN_HOST, HostOrder, HostStatus, Platform};
+use super::table::{RemoteTable, Table};
+use crate::platform::{CAN_HOST, HostOrder, Platform};
 use connection::Host;
 use pending_requests::{Outcome, PendingRequests};
 
@@ -146,7 +146,6 @@ impl Online {
         connection.nearby_host = seat.nearby_host;
         connection.is_our_room = true;
         connection.names.hidden = seat.hidden_nicknames;
-        profile.servers.in_room = true;
     }
 
     pub fn send(&mut self, message: ToServer) {
@@ -167,12 +166,8 @@ impl Online {
     }
 
     /// Closes the connection but keeps the seat, as for any player who is away.
-    pub fn disconnect(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
+    pub fn disconnect(&mut self, platform: &mut dyn Platform) {
         let Some(connection) = self.connection.take() else { return };
-        // A seat that another tab or window has is that one's to remember.
-        profile.servers.in_room &= connection.host_trouble() == Some(&HostStatus::InOtherWindow)
-            || connection.status() == Status::Stopped(Failure::Refused(Refusal::Replaced));
-        profile.servers.in_queue = false;
         self.events.extend(connection.is_queueing().then_some(RoomEvent::LeftQueue));
         connection.close(platform);
     }
@@ -242,7 +237,6 @@ impl Online {
             if let Some(name) = profile.settings.name.clone() {
                 connection.client.set_name(name);
             }
-            profile.servers.in_queue = connection.is_queueing();
             for event in connection.take_events() {
                 connection.announce(&event, platform);
                 update_profile(&event, connection.held_seat(), profile);
@@ -332,7 +326,7 @@ fn update_profile(event: &RoomEvent, seat: Option<HeldSeat>, profile: &mut Profi
     match (event, seat) {
         (RoomEvent::Changed, Some(seat)) => profile.servers.take_seat(seat),
         (RoomEvent::SeatGone, _) => profile.servers.forget_seat(),
-        (RoomEvent::Table(TableEvent::GameOver(game)), _) => profile.file_game(*game.clone()),
+        (RoomEvent::GameOver(game), _) => _ = profile.file_game(*game.clone()),
         _ => {}
     }
 }

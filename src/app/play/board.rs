@@ -4,11 +4,12 @@ use alkkagi_rules::bot::Feat;
 use alkkagi_rules::physics::{Position, Side, Vector};
 use macroquad::math::{Rect, Vec2};
 
-use super::{Places, Play, Tool, coach, hud, online, plates, spoken};
+use super::{Places, Play, coach, hud, online, plates, spoken};
+use crate::app::board_buttons::Tool;
 use crate::app::paint::{Board, Press, stamp};
 use crate::app::shared::Shared;
-use crate::app::table::{DrillName, TableKind, TableView};
-use crate::app::ui::{Emphasis, Icon, Message, ROW, Shape, Ui, point, theme};
+use crate::app::table::{DrillName, TableView};
+use crate::app::ui::{Emphasis, Icon, ROW, Shape, Ui, point, theme};
 use crate::input::{Aim, Device, Gesture, Hand};
 use crate::platform::Role;
 use crate::strings::Strings;
@@ -16,16 +17,10 @@ use crate::strings::Strings;
 /// The ghost finger pulls this many times, and then holds its pose so that the screen can rest.
 const GHOST_PULLS: f32 = 3.0;
 
-pub fn show<M: Message>(
-    ui: &mut Ui,
-    play: &Play,
-    table: &TableView,
-    shared: &Shared,
-    tool: fn(Tool) -> M,
-) {
+pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
     let places = Places::new(ui, table);
     let mut board = Board::within(places.board, table.position.kit(), table.near);
-    let drill = if let TableKind::Drill(drill) = table.kind { Some(drill) } else { None };
+    let drill = table.drill;
     let guided = drill.filter(|drill| matches!(drill.name, DrillName::Guide(_)));
     board.has_lids = drill.is_none() && !ui.reduced_motion && !table.is_in_tiebreak();
     let is_face_to_face = shared.is_face_to_face(table);
@@ -72,12 +67,12 @@ pub fn show<M: Message>(
     hud::show(ui, &places, play, table, aim, faces_far);
     if drill.is_none() {
         plates::show(ui, &places, &board, table, is_face_to_face);
-        great_flick(ui, &places, play, table, is_face_to_face, tool);
+        great_flick(ui, &places, play, table, is_face_to_face);
     }
-    if let Some(room) = table.online() {
+    if let Some(room) = table.online {
         online::clock_on_plate(ui, &places, table, &room);
-    } else if table.has_coach() && !table.is_shared() {
-        coach::tools(ui, &places, table, &play.coaching, tool);
+    } else if table.coach.is_some() && !table.is_shared {
+        coach::tools(ui, &places, table, &play.coaching);
     }
     spoken::mirror(ui, board.bounds(), play, table, aim);
     mirror_stones(ui, &board, position, selected);
@@ -131,13 +126,12 @@ fn pull(ui: &mut Ui, board: &Board, table: &TableView, gesture: &Gesture, cancel
 }
 
 /// The stamp on a flick that has a name, and the offer to share it.
-fn great_flick<M: Message>(
+fn great_flick(
     ui: &mut Ui,
     places: &Places,
     play: &Play,
     table: &TableView,
     is_face_to_face: bool,
-    tool: fn(Tool) -> M,
 ) {
     let (centre, label) = (places.board.center(), &ui.strings.share_shot);
     let shot = table.shot.filter(|shot| !shot.is_sliding() && !play.is_touched());
@@ -146,13 +140,13 @@ fn great_flick<M: Message>(
         let faces_far = is_face_to_face && shot.trajectory.side() != table.near;
         ui.turned(faces_far, centre, |ui| stamp(ui, feat, centre, age));
     }
-    if play.great_flick.is_none() {
+    if table.great_flick.is_none() {
         return;
     }
     if places.share.w > ROW {
-        ui.button(tool(Tool::ShareShot), label, places.share, Emphasis::Plain);
+        ui.button(Tool::ShareShot, label, places.share, Emphasis::Plain);
     } else {
-        ui.icon_button(tool(Tool::ShareShot), Icon::Share, label, places.share, Emphasis::Plain);
+        ui.icon_button(Tool::ShareShot, Icon::Share, label, places.share, Emphasis::Plain);
     }
     ui.draw(Shape::rounded(places.share, theme::RADIUS, theme::VERMILION).outline(1.5));
 }

@@ -5,27 +5,22 @@ use std::f32::consts::PI;
 use alkkagi_rules::bot::Falls;
 use macroquad::math::{Rect, Vec2};
 
+use super::coaching::Coaching;
 use super::places::Places;
-use super::{Tool, coaching::Coaching};
+use crate::app::board_buttons::Tool;
 use crate::app::paint::{Board, MAP_MARKS};
-use crate::app::table::{Shot, TableKind, TableView};
-use crate::app::ui::{Align, Cut, Emphasis, Message, ROW, Shape, Ui, theme};
+use crate::app::table::{Shot, TableView};
+use crate::app::ui::{Align, Cut, Emphasis, ROW, Shape, Ui, theme};
 use crate::platform::Role;
 use crate::strings::Strings;
 
-pub fn tools<M: Message>(
-    ui: &mut Ui,
-    places: &Places,
-    table: &TableView,
-    coaching: &Coaching,
-    message: fn(Tool) -> M,
-) {
+pub fn tools(ui: &mut Ui, places: &Places, table: &TableView, coaching: &Coaching) {
     let strings = ui.strings;
     let mut tools = vec![
         (Tool::Hint, &strings.hint, table.is_coached(), coaching.hint.is_some()),
-        (Tool::Map, &strings.map, !table.is_in_tiebreak(), coaching.wants_map),
+        (Tool::Map, &strings.map, table.is_coached(), coaching.wants_map),
     ];
-    if let TableKind::Local { may_undo, .. } = table.kind {
+    if let Some(may_undo) = table.coach.and_then(|coach| coach.may_undo) {
         tools.push((Tool::Undo, &strings.undo, may_undo, false));
     }
     for (index, &(tool, label, enabled, on)) in tools.iter().enumerate() {
@@ -36,7 +31,7 @@ pub fn tools<M: Message>(
             _ => area.cut_bottom(ROW),
         };
         let emphasis = Emphasis::enabled_if(enabled);
-        ui.button(message(tool), label, rect, emphasis);
+        ui.button(tool, label, rect, emphasis);
         if on {
             ui.draw(Shape::rounded(rect, theme::RADIUS, theme::GOLD).outline(1.5));
         }

@@ -6,7 +6,7 @@ use alkkagi_rules::bot::{Goal, chart};
 use alkkagi_rules::physics::{Flick, Position};
 
 use crate::app::paint::Map;
-use crate::app::table::{Shot, TableKind, TableView};
+use crate::app::table::{Shot, TableView};
 use crate::app::thinking::{Answer, Job, Thinking};
 use crate::input::Aiming;
 
@@ -59,9 +59,9 @@ impl Coaching {
     }
 
     pub fn toggle_hint(&mut self, table: &TableView, aiming: &mut Aiming) {
-        match table.kind {
+        match table.drill {
             _ if self.hint.is_some() || !table.is_coached() => self.drop_hint(),
-            TableKind::Drill(drill) => self.show_hint(drill.drill.solution, table, aiming),
+            Some(drill) => self.show_hint(drill.drill.solution, table, aiming),
             _ if self.next_hint.is_busy() => {}
             _ => {
                 let job =

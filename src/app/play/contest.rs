@@ -4,10 +4,11 @@ use alkkagi_rules::game::Part;
 use alkkagi_rules::physics::BySide;
 use macroquad::math::Rect;
 
-use super::{Tool, result};
+use super::result;
+use crate::app::board_buttons::Tool;
 use crate::app::shared::Shared;
 use crate::app::table::{MatchView, TableView};
-use crate::app::ui::{Cut, Emphasis, Message, Ui, button, say, status, theme};
+use crate::app::ui::{Cut, Emphasis, Ui, button, say, status, theme};
 use crate::platform::Role;
 
 pub fn standing(ui: &mut Ui, mut area: Rect, table: &TableView) {
@@ -32,14 +33,9 @@ pub fn standing(ui: &mut Ui, mut area: Rect, table: &TableView) {
 }
 
 /// The card between a match's games, and after a tiebreak's try that ends level.
-pub fn break_card<M: Message>(
-    ui: &mut Ui,
-    table: &TableView,
-    shared: &Shared,
-    tool: fn(Tool) -> M,
-) {
+pub fn break_card(ui: &mut Ui, table: &TableView, shared: &Shared) {
     let Some(contest) = table.contest.filter(|it| it.is_at_break && !ui.is_covered) else { return };
-    if let Some(left) = table.online().and_then(|room| room.break_left) {
+    if let Some(left) = table.online.and_then(|room| room.break_left) {
         ui.page.change_in(left);
     }
     let age = result::age(table);
@@ -61,7 +57,7 @@ pub fn break_card<M: Message>(
         say("title", Role::Heading, title, theme::HEADING.sized(28.0)),
         status("stones", &count, theme::BODY, 1),
         status("need", &need, theme::LABEL.sized(15.0).coloured(theme::GOLD), 1),
-        button(tool(Tool::GoOn), onward, Emphasis::Main),
+        button(Tool::GoOn, onward, Emphasis::Main),
     ];
     ui.card(age, blocks);
 }

@@ -6,8 +6,8 @@ use macroquad::math::{Vec2, vec2};
 
 use super::{Play, places::Places};
 use crate::app::drills::{Drill, Lack, Shortfall, Stray};
-use crate::app::saves::Run;
-use crate::app::table::{DrillName, DrillTable, TableView};
+
+use crate::app::table::{DrillName, DrillTable, Run, TableView};
 use crate::app::ui::theme::{self, GOLD, PANEL, TEXT, mix};
 use crate::app::ui::{Shape, Ui};
 use crate::platform::Role;
@@ -23,7 +23,7 @@ pub fn title(ui: &Ui, table: &DrillTable) -> String {
             return strings.run.shot.fill(&[("number", &run.made.saturating_add(1))]);
         }
         DrillName::Guide(step) => return strings.guide_step.fill(&[("number", &(step + 1))]),
-        DrillName::Shared => return strings.try_it_yourself.clone(),
+        DrillName::Shared(_) => return strings.try_it_yourself.clone(),
     };
     format!("{name} · {}", strings.drill_kinds[&table.drill.kind].title)
 }
@@ -36,10 +36,10 @@ pub fn misses_left(strings: &Strings, table: &DrillTable) -> String {
 fn task(strings: &Strings, table: &DrillTable, pushes: bool) -> String {
     let Drill { take, may_lose, ref kind, .. } = table.drill;
     match table.name {
-        DrillName::Guide(_) if pushes => strings.guide_push.clone(),
+        DrillName::Guide(step) if pushes => strings.guide_push_tasks[step].clone(),
         DrillName::Guide(step) => strings.guide_tasks[step].clone(),
-        DrillName::Shared if may_lose == 0 => strings.shared_task.fill(&[("count", &take)]),
-        DrillName::Shared => strings.shared_trade.fill(&[("count", &take), ("lost", &may_lose)]),
+        DrillName::Shared(_) if may_lose == 0 => strings.shared_task.fill(&[("count", &take)]),
+        DrillName::Shared(_) => strings.shared_trade.fill(&[("count", &take), ("lost", &may_lose)]),
         DrillName::Number(_) | DrillName::Day(_) | DrillName::Run(_) => {
             strings.drill_kinds[kind].text.clone()
         }

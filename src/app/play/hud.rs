@@ -5,7 +5,7 @@ use macroquad::math::{Rect, vec2};
 
 use super::places::Places;
 use super::{Play, coach, contest, drill, online, plates};
-use crate::app::table::{DrillName, Player, Shot, TableKind, TableView};
+use crate::app::table::{DrillName, Player, Shot, TableView};
 use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
 use crate::app::ui::{Align, Cut, Shape, Ui};
 use crate::input::{Aim, Device};
@@ -33,7 +33,7 @@ pub fn show(
     if play.coaching.map().is_none() {
         score(ui, places.note, table);
     }
-    if let TableKind::Drill(drill) = table.kind {
+    if let Some(drill) = table.drill {
         drill::beside_board(ui, places, table, drill, play);
     }
     if play.aiming.device() == Device::Keys && table.may_flick {
@@ -43,11 +43,11 @@ pub fn show(
 
 fn status(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<Aim>) {
     let strings = ui.strings;
-    let headline = match table.kind {
+    let headline = match table.drill {
         _ if aim.is_none() && play.aiming.gesture().pull().is_some() => {
             strings.let_go_to_cancel.clone()
         }
-        TableKind::Drill(drill) => drill::title(ui, drill),
+        Some(drill) => drill::title(ui, drill),
         _ => headline(strings, table),
     };
     let colour = if table.may_flick { GOLD } else { TEXT };
@@ -73,17 +73,15 @@ fn detail(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<A
         (.., Some(absence)) => {
             ui.say("absence", Role::Status, &absence, rect, notable.coloured(theme::WARNING))
         }
-        _ if table.was_helped() && table.rank().is_some() && table.outcome.is_none() => {
+        _ if table.was_helped() && table.challenge.is_some() && table.outcome.is_none() => {
             let style = notable.coloured(theme::WARNING);
             ui.say("helped", Role::Status, &strings.ladder.no_longer_counts, rect, style)
         }
         _ => {
-            let words = match table.kind {
-                TableKind::Drill(drill) if drill.run().is_some() => {
-                    drill::misses_left(strings, drill)
-                }
-                TableKind::Drill(drill) if matches!(drill.name, DrillName::Guide(_)) => return,
-                TableKind::Drill(_) => strings.attempt(table.turn),
+            let words = match table.drill {
+                Some(drill) if drill.run().is_some() => drill::misses_left(strings, drill),
+                Some(drill) if matches!(drill.name, DrillName::Guide(_)) => return,
+                Some(_) => strings.attempt(table.turn),
                 _ if table.contest.is_some_and(|it| it.has_secret_flick) => {
                     let other = strings.player(
                         table.setup.kit(),
@@ -109,7 +107,7 @@ fn detail(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<A
 }
 
 fn headline(strings: &Strings, table: &TableView) -> String {
-    match (table.players[table.to_move.side()], table.online()) {
+    match (table.players[table.to_move.side()], table.online) {
         (_, Some(room)) if !room.connected => strings.cut_off(room.people),
         (_, Some(room)) if room.sending => strings.sending.clone(),
         _ if table.outcome.is_some() || table.is_at_break() => strings.game_over.clone(),
@@ -147,14 +145,14 @@ fn power(ui: &mut Ui, mut rect: Rect, power: f64, hint: Option<&Shot>) {
 fn score(ui: &mut Ui, rect: Rect, table: &TableView) {
     let (strings, [near, far]) = (ui.strings, [table.near, table.near.other()]);
     let (ours, theirs) = (table.score[near], table.score[far]);
-    let watchers = table.online().and_then(|room| online::watchers(strings, room.watchers));
+    let watchers = table.online.and_then(|room| online::watchers(strings, room.watchers));
     let line = |score: String| {
         let parts = (ours > 0 || theirs > 0).then_some(score).into_iter().chain(watchers.clone());
         parts.reduce(|score, watchers| format!("{score} · {watchers}"))
     };
     // The plates have the names, which may be too long for this line.
     let [near, far] = [near, far].map(|side| match table.players[side] {
-        _ if table.cast().is_empty() => plates::names(strings, table, side).0,
+        _ if table.cast.is_empty() => plates::names(strings, table, side).0,
         Player::You => strings.you.clone(),
         _ => strings.side(table.setup.kit(), side).to_owned(),
     });

@@ -1,7 +1,6 @@
-//! A player's hands at a table: the aim, the formation being set out, and the coach's help. Each
-//! screen with a board to play on keeps one [`Play`].
+//! The one controller of a board. Each screen with a board to play on keeps a [`Play`], which has the
+//! aim, the formation being set out, the coach's help, and the result's card with Review and Share.
 
-mod aftermath;
 mod best_flick;
 mod board;
 mod coach;
@@ -9,48 +8,34 @@ mod coaching;
 mod contest;
 pub mod drill;
 mod early;
-mod flourish;
 mod hud;
 pub mod online;
 mod places;
 mod placing;
 mod plates;
-pub mod result;
+mod result;
+mod room_result;
 mod spoken;
+mod title_effects;
 
 pub use board::mirror_stones;
 pub use coach::hint_words;
 pub use places::Places;
-pub use spoken::Step;
+pub use result::{ResultButtons, is_due as is_result_due, show as show_result};
 
-use alkkagi_rules::bot::Feat;
-use alkkagi_rules::game::{Formation, Pattern};
+use alkkagi_online::protocol::{Link, SharedShot};
+use alkkagi_rules::game::Formation;
 use alkkagi_rules::physics::{Flick, Trajectory};
 
-use super::screen::Input;
-use super::settings::Settings;
-use super::shared::{Context, Shared};
-use super::sound::Cue;
-use super::table::{Player, Table, TableEvent, TableView};
+use super::board_buttons::Tool;
+use super::route::{Question, Route};
+use super::screen::{Go, Input};
+use super::shared::{BoardContext, Context, Shared};
+use super::table::{Table, TableView};
 use super::ui::{Emphasis, Icon, Message, Ui, icon_button};
-use crate::input::{Aim, Aiming, Arranging, BoardView, Device, Key, Phase};
+use crate::input::{Aim, Aiming, Arranging, BoardView, Key, Phase, Touch};
 use coaching::Coaching;
 use early::EarlyPress;
-
-/// The buttons beside the board.
-#[derive(Debug, Clone, Copy)]
-pub enum Tool {
-    Hint,
-    Map,
-    Undo,
-    Pattern(Pattern),
-    /// Confirms the formation as it stands.
-    Ready,
-    /// Ends a match's break.
-    GoOn,
-    /// Shares the last great flick.
-    ShareShot,
-}
 
 /// The button in the board's corner.
 pub struct Menu<'a, M> {
@@ -65,10 +50,8 @@ pub struct Play {
     coaching: Coaching,
     early_press: EarlyPress,
     pushes: bool,
-    /// The stone that a [`Step`] last aimed at.
+    /// The stone that a screen reader's step last aimed at.
     target: Option<usize>,
-    /// The last [`Feat`] that was not an opponent's. It is cleared when someone at this screen flicks.
-    great_flick: Option<Trajectory>,
     turn_opened_at: f64,
 }
 
@@ -81,32 +64,24 @@ impl Play {
             early_press: EarlyPress::default(),
             pushes: cx.profile.settings.pushes,
             target: None,
-            great_flick: None,
             turn_opened_at: cx.now,
         }
     }
 
-    /// `tool` makes the screen's own message for each [`Tool`].
-    pub fn show<M: Message>(
-        &self,
-        ui: &mut Ui,
-        table: &TableView,
-        shared: &Shared,
-        menu: Menu<M>,
-        tool: fn(Tool) -> M,
-    ) {
+    /// Shows the board and what stands round it. Call [`show_result`] after any of the screen's own buttons.
+    pub fn show(&self, ui: &mut Ui, table: &TableView, shared: &Shared, menu: Menu<impl Message>) {
         match &table.placing {
             Some(placing) => {
                 let menu = icon_button(menu.message, menu.icon, menu.label, Emphasis::Plain);
-                placing::show(ui, self, table, placing, shared.is_face_to_face(table), menu, tool)
+                placing::show(ui, self, table, placing, shared.is_face_to_face(table), menu)
             }
             None => {
                 let corner = Places::new(ui, table).menu;
                 ui.icon_button(menu.message, menu.icon, menu.label, corner, Emphasis::Plain);
-                board::show(ui, self, table, shared, tool)
+                board::show(ui, self, table, shared)
             }
         }
-        contest::break_card(ui, table, shared, tool);
+        contest::break_card(ui, table, shared);
         if !ui.is_covered {
             ui.page.moving |= table.is_moving() || self.coaching.is_busy();
             ui.page.keeps_awake |= table.is_moving() || table.outcome.is_none();
@@ -118,119 +93,115 @@ impl Play {
         self.aiming.gesture().ring().is_some()
     }
 
-    /// Advances a table on this device. A room's table is advanced by its connection.
-    pub fn advance(&mut self, seconds: f64, table: &mut dyn Table, cx: &mut Context) {
-        self.pushes = cx.profile.settings.pushes;
-        table.set_slow_motion(!cx.reduces_motion());
-        table.advance(seconds, cx.cues);
-        self.coaching.collect(&table.view(), &mut self.aiming);
-    }
-
     /// What letting go now would play.
     pub fn aim(&self, table: &TableView, view: BoardView) -> Option<Aim> {
         self.aiming.aim(&table.hand(view)?)
     }
 
-    /// An aim does not outlast its turn, which a clock can end in the middle of a pull.
-    pub fn on_table_event(
-        &mut self,
-        event: &TableEvent,
-        table: &TableView,
-        device: Device,
-        now: f64,
-    ) {
-        if let TableEvent::TurnChanged = event {
-            self.aiming = Aiming::new(device);
-            self.turn_opened_at = now;
-            self.arranging = Arranging::default();
-            self.coaching.drop_hint();
-            self.target = None;
-            self.aiming.set_pushing(self.pushes);
-            self.early_press.hand_to(&mut self.aiming, table);
-            self.coaching.follow(table, &mut self.aiming);
-
-            let shot = table.shot.filter(|shot| !shot.is_sliding()).map(|shot| &shot.trajectory);
-            let earlier = self.great_flick.take().filter(|_| table.turn > 1);
-            let is_ours = |shot: &Trajectory| table.players[shot.side().other()] != Player::You;
-            let great = shot.filter(|shot| is_ours(shot) && Feat::of(shot).is_some());
-            self.great_flick = great.cloned().or(earlier);
-        }
-    }
-
-    /// Carries out [`Tool::ShareShot`].
-    pub fn share_shot(&self, cx: &mut Context) {
-        if let Some(shot) = &self.great_flick {
-            cx.share_shot(shot);
-        }
-    }
-
-    /// Handles the events of a table on this device, and returns them for the screen.
-    pub fn handle_table_events(
-        &mut self,
-        table: &mut dyn Table,
-        device: Device,
-        now: f64,
-    ) -> Vec<TableEvent> {
-        let events = table.take_events();
-        for event in &events {
-            self.on_table_event(event, &table.view(), device, now);
-        }
-        if self.coaching.is_showing() {
-            table.note_help();
-        }
-        events
-    }
-
-    /// Does nothing unless it is the turn of someone at this screen.
-    pub fn input(
-        &mut self,
-        input: Input,
-        table: &mut dyn Table,
-        settings: &mut Settings,
-        cues: &mut Vec<Cue>,
-    ) {
-        self.pushes = settings.pushes;
+    /// Takes any input that a board's screen gets, the passing of time included.
+    pub fn input(&mut self, input: Input, table: &mut dyn Table, cx: &mut BoardContext) -> Go {
+        self.pushes = cx.settings.pushes;
+        self.follow_turn(table, cx);
         self.aiming.set_pushing(self.pushes);
-        self.aiming.set_across(settings.face_to_face && table.view().is_far_players_turn());
+        self.aiming.set_across(cx.settings.face_to_face && table.view().is_far_players_turn());
+        let mut go = Go::Stay;
         match (input, table.view().own_formation().cloned()) {
+            (Input::Time(seconds), _) => {
+                table.playback().has_slow_motion = cx.has_slow_motion;
+                table.advance(seconds, cx.cues);
+                self.coaching.collect(&table.view(), &mut self.aiming);
+            }
+            (Input::Tool(tool), _) => go = self.use_tool(tool, table),
+            (Input::Agreed(Question::TakeHelp(tool)), _) => {
+                table.note_help();
+                go = self.use_tool(tool, table);
+            }
             (Input::Interrupted, _) => self.let_go(),
             (Input::Touch(touch, seconds, view), None) if !table.view().may_flick => {
-                if touch.phase != Phase::Down
-                    || table.view().shot.is_some_and(|shot| shot.settled_for() < 0.0)
-                {
-                    self.early_press.touch(touch, seconds, view);
-                }
-                if touch.phase == Phase::Down {
-                    hurry_computer(table);
-                }
+                self.touch_out_of_turn(touch, seconds, view, table);
             }
             (input, Some(formation)) => self.arrange(input, formation, table),
             (input, None) => {
                 if let Some(flick) = self.take_aim(input, &table.view()) {
-                    self.great_flick = None;
-                    table.flick(flick, cues);
-                    settings.has_flicked = true;
+                    table.flick(flick, cx.cues);
+                    cx.settings.has_flicked = true;
                 }
             }
         }
+        self.follow_turn(table, cx);
+        if self.coaching.is_showing() {
+            table.note_help();
+        }
+        go
     }
 
-    pub fn use_tool(&mut self, tool: Tool, table: &mut dyn Table) {
+    /// An aim does not outlast its turn, which a clock can end in the middle of a pull.
+    fn follow_turn(&mut self, table: &mut dyn Table, cx: &BoardContext) {
+        if !table.playback().take_turn_change() {
+            return;
+        }
+        let table = &table.view();
+        self.aiming = Aiming::new(cx.device);
+        self.aiming.set_pushing(self.pushes);
+        self.turn_opened_at = cx.now;
+        self.arranging = Arranging::default();
+        self.target = None;
+        self.early_press.hand_to(&mut self.aiming, table);
+        self.coaching.drop_hint();
+        // A map that was left on does not go on into the next game.
+        self.coaching.wants_map &= table.was_helped() && !table.is_at_break();
+        self.coaching.follow(table, &mut self.aiming);
+    }
+
+    fn use_tool(&mut self, tool: Tool, table: &mut dyn Table) -> Go {
         // A stone in mid-drag is put down where it is.
         let own = self.arranging.dragged().or(table.view().own_formation()).cloned();
         self.let_go();
-        match (tool, own) {
-            (Tool::Hint, _) => self.coaching.toggle_hint(&table.view(), &mut self.aiming),
-            (Tool::Map, _) => self.coaching.wants_map = !self.coaching.wants_map,
-            (Tool::GoOn, _) => table.go_on(),
-            (Tool::Undo, _) => table.undo(),
-            (Tool::Pattern(pattern), Some(own)) => {
-                table.arrange(Formation::preset(pattern, own.side(), table.view().setup), false)
+        let view = table.view();
+        match (tool, own, view.past_game) {
+            // The coach helps only with an open turn, and so never with a game that is decided.
+            (Tool::Hint | Tool::Map | Tool::Undo, ..) if !view.may_flick => {}
+            (Tool::Hint | Tool::Map | Tool::Undo, ..)
+                if view.challenge.is_some() && !view.was_helped() =>
+            {
+                return Go::Open(Route::Ask(Question::TakeHelp(tool)));
             }
-            (Tool::Ready, Some(own)) => table.arrange(own, true),
-            (Tool::ShareShot, _) | (Tool::Pattern(_) | Tool::Ready, None) => {}
+            (Tool::Hint, ..) => self.coaching.toggle_hint(&view, &mut self.aiming),
+            (Tool::Map, ..) => self.coaching.wants_map = !self.coaching.wants_map,
+            (Tool::Undo, ..) => table.undo(),
+            (Tool::GoOn, ..) => table.playback().end_break(),
+            (Tool::Pattern(pattern), Some(own), _) => {
+                table.arrange(Formation::preset(pattern, own.side(), view.setup), false)
+            }
+            (Tool::Ready, Some(own), _) => table.arrange(own, true),
+            (Tool::ShareShot, ..) => return share_shot(view.great_flick),
+            (Tool::ShareBest, _, Some(game)) => return share_shot(best_flick::find(game).as_ref()),
+            (Tool::Review, _, Some(game)) => return Go::Open(Route::replay(game.clone(), true)),
+            (Tool::Share, _, Some(game)) => return Go::share(Link::Replay(game.replay.clone())),
+            (Tool::Pattern(_) | Tool::Ready | Tool::ShareBest | Tool::Review | Tool::Share, ..) => {
+            }
         }
         self.coaching.follow(&table.view(), &mut self.aiming);
+        Go::Stay
+    }
+
+    /// A press during a slide may become the next pull, and hurries the computer's stones. Online the
+    /// slide keeps its pace, since the next turn's clock goes by it.
+    fn touch_out_of_turn(
+        &mut self,
+        touch: Touch,
+        seconds: f64,
+        board: BoardView,
+        table: &mut dyn Table,
+    ) {
+        let (view, is_down) = (table.view(), touch.phase == Phase::Down);
+        if !is_down || view.shot.is_some_and(|shot| shot.settled_for() < 0.0) {
+            self.early_press.touch(touch, seconds, board);
+        }
+        let flicker = view.shot.map(|shot| view.players[shot.trajectory.side()]);
+        if is_down && view.online.is_none() && flicker.is_some_and(|it| it.computer().is_some()) {
+            table.playback().hurry();
+        }
     }
 
     /// Lets go of every touch, with nothing fired or moved.
@@ -243,7 +214,8 @@ impl Play {
     fn arrange(&mut self, input: Input, formation: Formation, table: &mut dyn Table) {
         let moved = match input {
             Input::Key(press, _) if press == Key::Confirm.into() => {
-                return self.use_tool(Tool::Ready, table);
+                let own = self.arranging.dragged().cloned().unwrap_or(formation);
+                return table.arrange(own, true);
             }
             Input::Key(press, view) => {
                 self.aiming.switch_to_keys();
@@ -276,15 +248,6 @@ impl Play {
     }
 }
 
-/// Online the slide keeps its pace, since the next turn's clock goes by it.
-fn hurry_computer(table: &mut dyn Table) {
-    let view = table.view();
-    let is_computers =
-        view.shot.is_some_and(|shot| view.players[shot.trajectory.side()].computer().is_some());
-    if is_computers
-        && view.online().is_none()
-        && let Some(shot) = table.shot_mut()
-    {
-        shot.is_hurried = true;
-    }
+pub fn share_shot(shot: Option<&Trajectory>) -> Go {
+    shot.and_then(SharedShot::of).map_or(Go::Stay, |shot| Go::share(Link::Shot(shot)))
 }

@@ -57,7 +57,7 @@ pub fn absence(strings: &Strings, table: &TableView) -> Option<String> {
     let away = others_who_are(Presence::Away, table);
     let left = others_who_are(Presence::Left, table);
     let name = |seat: &Seat| strings.seat(table.setup, *seat);
-    Some(match (&away[..], table.online()?.forfeit_in, &left[..]) {
+    Some(match (&away[..], table.online?.forfeit_in, &left[..]) {
         ([seat], Some(seconds), _) => {
             strings.people.forfeits_in.fill(&[("seat", &name(seat)), ("seconds", &seconds.ceil())])
         }
@@ -70,7 +70,7 @@ pub fn absence(strings: &Strings, table: &TableView) -> Option<String> {
 }
 
 pub fn others_who_are(state: Presence, table: &TableView) -> Vec<Seat> {
-    let Some(room) = table.online() else { return Vec::new() };
+    let Some(room) = table.online else { return Vec::new() };
     let seats = table.setup.seating().seats().zip(room.seats);
     seats
         .filter(|(seat, view)| Some(*seat) != room.me && view.state == state)
@@ -80,7 +80,7 @@ pub fn others_who_are(state: Presence, table: &TableView) -> Vec<Seat> {
 
 /// Among friends, who has stopped flicking. Elsewhere, who is one missed turn from losing.
 fn missed_turns(strings: &Strings, table: &TableView) -> Option<String> {
-    let (room, words) = (table.online().filter(|_| table.outcome.is_none())?, &strings.people);
+    let (room, words) = (table.online.filter(|_| table.outcome.is_none())?, &strings.people);
     let (phrase, least) = match room.people.kind {
         RoomKind::Friends => (&words.has_missed_turns, MOST_MISSED_TURNS),
         RoomKind::Rated | RoomKind::Party => (&words.last_chance, MOST_MISSED_TURNS - 1),
@@ -92,7 +92,7 @@ fn missed_turns(strings: &Strings, table: &TableView) -> Option<String> {
 
 /// Reactions and incidents, which show over any card.
 pub fn news(ui: &mut Ui, table: &TableView) {
-    let Some(room) = table.online() else { return };
+    let Some(room) = table.online else { return };
     let places = Places::new(ui, table);
     for said in room.reactions {
         let word = ui.strings.reaction(said.reaction);

@@ -4,7 +4,7 @@ use alkkagi_rules::physics::Side;
 use macroquad::math::Rect;
 
 use crate::app::paint::THICKNESS;
-use crate::app::table::{TableKind, TableView};
+use crate::app::table::TableView;
 use crate::app::ui::{Cut, GAP, ROW, Ui};
 
 const PLATE: f32 = 54.0;
@@ -64,7 +64,7 @@ struct Rows {
 impl Rows {
     /// For text of `growth` times the usual size.
     fn new(table: &TableView, growth: f32) -> Self {
-        let has_sentences = matches!(table.kind, TableKind::Drill(_));
+        let has_sentences = table.drill.is_some();
         Self {
             growth,
             detail: if growth > 1.0 { DETAIL * growth } else { 0.0 },
@@ -99,16 +99,16 @@ impl Places {
     pub fn new(ui: &Ui, table: &TableView) -> Self {
         let (area, rows) = (ui.content(), Rows::grown(ui, table));
         let mut places = match area.w {
-            _ if ui.is_wide() => Self::wide(area, table.is_shared()),
+            _ if ui.is_wide() => Self::wide(area, table.is_shared),
             TABLET.. if rows.growth == 1.0 => Self::tablet(area, rows.standing),
             _ => Self::phone(area, rows),
         };
         // Offline there are no reactions, so Share takes that button's place.
-        if table.online().is_none() && !ui.is_wide() {
+        if table.online.is_none() && !ui.is_wide() {
             places.share = places.react;
         }
         // There is no coach online, so its buttons' place is free.
-        if table.online().is_some_and(|room| room.people.party.is_some()) {
+        if table.online.is_some_and(|room| room.people.party.is_some()) {
             let mut row = { places.tools }.cut_bottom(ROW);
             places.invite = row.cut_right(ROW);
             if !ui.is_wide() {

@@ -5,13 +5,14 @@ use alkkagi_rules::physics::Side;
 use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
-use super::{Play, Tool, board, online};
+use super::{Play, board, online};
+use crate::app::board_buttons::Tool;
 use crate::app::paint::{Board, board_picture};
 use crate::app::table::{Placing, TableView};
 use crate::app::ui::theme::{self, GOLD, TEXT};
 use crate::app::ui::{
-    Block, Choice, Cut, Emphasis, GAP, Message, ROW, Ui, button, choices, column, line, paragraph,
-    picture, radio, space, status,
+    Block, Choice, Cut, Emphasis, GAP, ROW, Ui, button, choices, column, line, paragraph, picture,
+    radio, space, status,
 };
 use crate::input::Device;
 use crate::platform::Role;
@@ -20,14 +21,13 @@ use crate::strings::Strings;
 /// The most that text grows, so that the screen fits the smallest phone without scrolling.
 const LARGEST_TEXT: f32 = 1.25;
 
-pub fn show<M: Message>(
+pub fn show(
     ui: &mut Ui,
     play: &Play,
     table: &TableView,
     placing: &Placing,
     is_face_to_face: bool,
     menu: Block,
-    tool: fn(Tool) -> M,
 ) {
     let strings = ui.strings;
     ui.page.scene.push("placing");
@@ -42,7 +42,7 @@ pub fn show<M: Message>(
         play.arranging.dragged().filter(|_| placing.may_arrange).or(placing.formation.as_ref());
     let board = board_picture(|ui, area| own_half(ui, area, play, table, placing, formation));
 
-    let clock = table.online().and_then(|room| room.clock).map(picture_of_clock);
+    let clock = table.online.and_then(|room| room.clock).map(picture_of_clock);
     let style = theme::CAPTION.sized(14.0);
     let has_keys = play.aiming.device() == Device::Keys;
     let words = match online::absence(strings, table) {
@@ -54,7 +54,7 @@ pub fn show<M: Message>(
         )
         .only_if(placing.may_arrange),
     };
-    let buttons = buttons(strings, table.setup, formation, tool).only_if(placing.may_arrange);
+    let buttons = buttons(strings, table.setup, formation).only_if(placing.may_arrange);
     // The board must stay whole and where the finger left it, so the words give way.
     let growth = ui.growth;
     ui.growth = growth.min(LARGEST_TEXT);
@@ -98,10 +98,10 @@ fn own_half(
 
 fn headline(strings: &Strings, table: &TableView, placing: &Placing) -> String {
     let own = placing.formation.as_ref().map(Formation::side);
-    match (own, table.online()) {
+    match (own, table.online) {
         (_, Some(room)) if !room.connected => strings.cut_off(room.people),
         (None, _) => strings.watching.clone(),
-        (Some(side), None) if table.has_coach() => {
+        (Some(side), None) if table.coach.is_some() => {
             strings.side_places.fill(&[("side", &strings.side(table.setup.kit(), side))])
         }
         _ if placing.may_arrange => strings.place_stones.clone(),
@@ -124,17 +124,12 @@ fn stones(ui: &mut Ui, board: &Board, formation: Option<&Formation>, selected: O
     board::mirror_stones(ui, board, &position, selected);
 }
 
-fn buttons<'a, M: Message>(
-    strings: &Strings,
-    setup: Setup,
-    formation: Option<&Formation>,
-    tool: fn(Tool) -> M,
-) -> Block<'a> {
+fn buttons<'a>(strings: &Strings, setup: Setup, formation: Option<&Formation>) -> Block<'a> {
     let pattern = |&pattern| {
         let is_chosen =
             formation.is_some_and(|own| *own == Formation::preset(pattern, own.side(), setup));
-        radio(tool(Tool::Pattern(pattern)), strings.pattern(pattern), Choice::chosen_if(is_chosen))
+        radio(Tool::Pattern(pattern), strings.pattern(pattern), Choice::chosen_if(is_chosen))
     };
     let patterns = choices(&strings.formation, Pattern::VARIANTS.iter().map(pattern).collect());
-    column(GAP, vec![patterns, button(tool(Tool::Ready), &strings.ready, Emphasis::Main)])
+    column(GAP, vec![patterns, button(Tool::Ready, &strings.ready, Emphasis::Main)])
 }

@@ -47,8 +47,8 @@ pub fn show(ui: &mut Ui, places: &Places, board: &Board, table: &TableView, is_f
 /// The seat that a plate speaks of: the one to move, or else the player's own, or else the side's first.
 fn seat_shown(table: &TableView, side: Side) -> Option<Seat> {
     let to_move = table.outcome.is_none().then_some(table.to_move);
-    let (own, seats) = (table.online().and_then(|room| room.me), table.setup.seating().seats());
-    let covered = table.online().and_then(|room| room.people.covered);
+    let (own, seats) = (table.online.and_then(|room| room.me), table.setup.seating().seats());
+    let covered = table.online.and_then(|room| room.people.covered);
     let mut candidates = to_move.into_iter().chain(own).chain(seats);
     candidates.find(|seat| seat.side() == side && Some(*seat) != covered)
 }
@@ -56,8 +56,8 @@ fn seat_shown(table: &TableView, side: Side) -> Option<Seat> {
 /// The name of the person in that seat, unless a computer has taken it over.
 fn person<'a>(table: &TableView<'a>, side: Side) -> Option<(Seat, &'a Name)> {
     let seat = seat_shown(table, side)?;
-    let is_person = table.online().is_none_or(|room| room.seats[seat.index()].computer.is_none());
-    Some((seat, table.cast().get(seat.index())?.as_ref().filter(|_| is_person)?))
+    let is_person = table.online.is_none_or(|room| room.seats[seat.index()].computer.is_none());
+    Some((seat, table.cast.get(seat.index())?.as_ref().filter(|_| is_person)?))
 }
 
 /// "You" and "Black", "Mina" and "White", or "Computer" and "Hard".
@@ -65,7 +65,7 @@ pub fn names(strings: &Strings, table: &TableView, side: Side) -> (String, Optio
     let colour = strings.side(table.setup.kit(), side);
     let mover = strings.seat(table.setup, table.to_move);
     let to_move = table.outcome.is_none() && table.to_move.side() == side;
-    let my_seat = table.online().and_then(|room| room.me);
+    let my_seat = table.online.and_then(|room| room.me);
     if let Some((seat, name)) = person(table, side) {
         let place = strings.seat(table.setup, seat);
         let detail = match my_seat {

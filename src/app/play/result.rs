@@ -5,15 +5,16 @@ use alkkagi_rules::bot::{Feat, Rank};
 use alkkagi_rules::game::{Outcome, Reason, Seat};
 use macroquad::math::{Vec2, vec2};
 
-use super::{aftermath, best_flick, flourish, online};
+use super::{best_flick, online, room_result, title_effects};
+use crate::app::board_buttons::Tool;
 use crate::app::paint::{emblem, face, glory, gold_leaf};
 use crate::app::saves::Progress;
 use crate::app::shared::Shared;
 use crate::app::table::{Mood, OnlineView, Player, Shot, TableView};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT};
 use crate::app::ui::{
-    Block, Cut, Emphasis, Message, Shape, Ui, button, column, label, paragraph, picture, say,
-    small_buttons, status,
+    Block, Cut, Emphasis, Message, Press, Shape, Ui, button, column, label, paragraph, picture,
+    row, say, small_button, status,
 };
 use crate::platform::Role;
 use crate::strings::Strings;
@@ -21,13 +22,11 @@ use crate::strings::Strings;
 /// The card waits this much longer for a stamp to be read.
 const STAMP_SECONDS: f64 = 0.5;
 
-/// The screen's messages for the card's buttons.
-pub struct Buttons<'a, M> {
+/// The screen's own buttons on the card, beside Review and Share.
+pub struct ResultButtons<'a, M> {
     pub main: (M, &'a str),
-    pub review: M,
-    pub share: M,
-    /// For a room's people, or a party's invitation.
-    pub people: Option<(M, &'a str)>,
+    /// One more, such as a room's list of people.
+    pub extra: Option<(M, &'a str)>,
     pub react: Option<fn(Reaction) -> M>,
     pub way_out: (M, &'a str),
 }
@@ -43,9 +42,9 @@ pub fn is_due(table: &TableView) -> bool {
     table.outcome.is_some() && age(table) >= 0.0
 }
 
-/// The rank that has just been beaten, if it is the highest that the player has ever beaten.
-pub fn promotion(table: &TableView, progress: &Progress) -> Option<Rank> {
-    table.rank_beaten().filter(|rank| rank.number() >= progress.ranks_beaten)
+/// The rank that has just been beaten for the first time.
+fn promotion(table: &TableView) -> Option<Rank> {
+    table.challenge.filter(|it| it.is_promotion).map(|it| it.rank)
 }
 
 /// A card's line for the player across the table.
@@ -58,16 +57,23 @@ pub(super) fn for_far_side<'a>(text: &str) -> Block<'a> {
     )
 }
 
-pub fn show<M: Message>(ui: &mut Ui, table: &TableView, shared: &Shared, buttons: &Buttons<M>) {
+pub fn show<M: Message>(
+    ui: &mut Ui,
+    table: &TableView,
+    shared: &Shared,
+    buttons: ResultButtons<M>,
+) {
     let strings = ui.strings;
     let has_had_say = |room: OnlineView, me: Seat| {
         room.seats[me.index()].rematch || room.people.outgoing.contains(&me)
     };
-    let is_spent =
-        table.online().is_some_and(|room| room.me.is_some_and(|me| has_had_say(room, me)));
-    let others = [(buttons.review, strings.review.as_str()), (buttons.share, &strings.share)];
-    let others: Vec<_> =
-        others.into_iter().chain(buttons.people).chain([buttons.way_out]).collect();
+    let is_spent = table.online.is_some_and(|room| room.me.is_some_and(|me| has_had_say(room, me)));
+    let own = buttons.extra.into_iter().chain([buttons.way_out]);
+    let others =
+        [(Tool::Review.into(), strings.review.as_str()), (Tool::Share.into(), &strings.share)]
+            .into_iter()
+            .chain(own.map(|(message, text)| (Press::from(message), text)))
+            .map(|(press, text)| small_button(press, text, Emphasis::Plain));
     if table.outcome.is_some() && !ui.is_covered {
         let rows = vec![
             buttons.react.map(|it| online::reaction_buttons(strings, it)).unwrap_or_default(),
@@ -76,7 +82,7 @@ pub fn show<M: Message>(ui: &mut Ui, table: &TableView, shared: &Shared, buttons
                 buttons.main.1,
                 if is_spent { Emphasis::Spent } else { Emphasis::Main },
             ),
-            small_buttons(&others),
+            row(6.0, others.collect()),
         ];
         card(ui, table, shared, column(6.0, rows));
     }
@@ -92,8 +98,8 @@ fn card(ui: &mut Ui, table: &TableView, shared: &Shared, buttons: Block) {
     let (strings, progress) = (ui.strings, &shared.profile.progress);
     let verdict = strings.verdict(table.setup.kit(), table.players, outcome.winner);
     let far_side = for_far_side(&verdict).only_if(shared.is_face_to_face(table));
-    let is_great = aftermath::champion(table).is_some() || promotion(table, progress).is_some();
-    let (picture, title) = moment(strings, table, progress, age).unwrap_or_else(|| {
+    let is_great = room_result::champion(table).is_some() || promotion(table).is_some();
+    let (picture, title) = celebration(strings, table, age).unwrap_or_else(|| {
         (plain_picture(strings, table, age), title(strings, table, outcome, verdict, age))
     });
     let words = column(0.0, vec![title, figures(strings, table, outcome, progress)]);
@@ -104,21 +110,20 @@ fn card(ui: &mut Ui, table: &TableView, shared: &Shared, buttons: Block) {
 }
 
 /// The picture and the title for a party's champion, or for a new rank.
-fn moment<'a>(
+fn celebration<'a>(
     strings: &Strings,
     table: &TableView,
-    progress: &Progress,
     age: f32,
 ) -> Option<(Block<'a>, Block<'a>)> {
     let heading =
         |text: &str| say("title", Role::Heading, text, theme::HEADING.sized(28.0).coloured(GOLD));
-    if let Some(name) = aftermath::champion(table) {
+    if let Some(name) = room_result::champion(table) {
         let alias = name.alias;
         let title = strings.people.champion.fill(&[("name", &strings.people.name(name))]);
         let picture = glory(age, move |ui, centre, radius| emblem(ui, alias, centre, 0.8 * radius));
         return Some((picture, heading(&title)));
     }
-    let beaten = promotion(table, progress)?;
+    let beaten = promotion(table)?;
     let title = match beaten.next() {
         Some(next) => strings.rank_opened.fill(&[("rank", &strings.rank(next))]),
         None => strings.top_rank.clone(),
@@ -131,10 +136,10 @@ fn moment<'a>(
 
 fn plain_picture<'a>(strings: &Strings, table: &'a TableView, age: f32) -> Block<'a> {
     let is_yours = table.players[table.near] == Player::You;
-    match best_flick::find(table) {
+    match table.past_game.and_then(best_flick::find) {
         Some(best) => best_flick::show(strings, best, is_yours, table.near, age),
         None => picture(Vec2::splat(80.0), 0.0, move |ui, area| {
-            flourish::emblem(ui, area.center(), table, age)
+            title_effects::emblem(ui, area.center(), table, age)
         }),
     }
 }
@@ -153,15 +158,14 @@ fn title<'a>(
         Mood::Drawn => (30.0, TEXT),
         Mood::Lost => (26.0, MUTED),
     };
-    let named =
-        strings.named_verdict(table.setup.kit(), table.players, table.cast(), outcome.winner);
+    let named = strings.named_verdict(table.setup.kit(), table.players, table.cast, outcome.winner);
     let winner = outcome.winner.and_then(|side| {
         let (colour, names) =
-            (strings.side(table.setup.kit(), side), strings.people.side(table.cast(), side)?);
+            (strings.side(table.setup.kit(), side), strings.people.side(table.cast, side)?);
         Some(strings.people.seat_is.fill(&[("seat", &colour), ("name", &names)]))
     });
     label(&named, theme::HEADING.sized(size).coloured(colour)).wrapped(move |ui, row, words| {
-        flourish::behind_title(ui, row, mood, age, words);
+        title_effects::behind_title(ui, row, mood, age, words);
         ui.describe("title", Role::Heading, &verdict, row);
         if let Some(winner) = &winner {
             ui.describe("winner", Role::Paragraph, winner, row);
@@ -184,7 +188,7 @@ fn figures<'a>(
         _ if standing.is_some() => true,
         reason => reason == Reason::NoStones && outcome.winner.is_some(),
     };
-    let reason = aftermath::missed_too_many(strings, table)
+    let reason = room_result::missed_too_many(strings, table)
         .or_else(|| (!is_evident).then(|| strings.reason(kit, outcome)));
     let count = match standing {
         Some(standing) => strings.latest_count(kit, standing),
@@ -192,14 +196,14 @@ fn figures<'a>(
     };
     let won = if standing.is_some() { &strings.matches_won } else { &strings.games_won };
     let games = strings.tally(won, kit, |side| table.score[side]);
-    let score = match table.cast() {
+    let score = match table.cast {
         [] => label(&games, theme::CAPTION.sized(14.0)),
-        _ => aftermath::named_score(strings, table),
+        _ => room_result::named_score(strings, table),
     };
     let wins = table.score.black.saturating_add(table.score.white);
     let gold = theme::LABEL.sized(14.0).coloured(GOLD);
-    let last = match table.online() {
-        Some(room) => status("rematch", &aftermath::what_next(strings, table, &room), gold, 1),
+    let last = match table.online {
+        Some(room) => status("rematch", &room_result::what_next(strings, table, &room), gold, 1),
         None => help_note(strings, table, progress)
             .map(|it| paragraph("note", it, gold))
             .unwrap_or_default(),
@@ -219,7 +223,7 @@ fn figures<'a>(
 
 fn help_note<'a>(strings: &'a Strings, table: &TableView, progress: &Progress) -> Option<&'a str> {
     let has_won = table.outcome?.winner == Some(table.near);
-    let next = table.rank().and_then(Rank::next);
+    let next = table.challenge.and_then(|it| it.rank.next());
     let stays_shut = has_won && next.is_some_and(|next| next > progress.highest_open_rank());
     table
         .was_helped()

@@ -4,6 +4,7 @@ use alkkagi_rules::physics::{EventKind, Flick, MIN_POWER, Position, Side, Trajec
 use macroquad::math::Rect;
 
 use super::Play;
+use crate::app::board_buttons::Step;
 use crate::app::table::TableView;
 use crate::app::ui::{Cut, Ui};
 use crate::input::{Aim, Device, Hand, Key};
@@ -14,17 +15,6 @@ const ANGLE_STEP: f64 = 0.01;
 const POWER_STEP: f64 = 0.05;
 /// In stones' widths. An aim that passes nearer than this to a target's centre is full on.
 const FULL_ON: f64 = 0.05;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Step {
-    NextStone,
-    NextTarget,
-    Left,
-    Right,
-    Harder,
-    Softer,
-    Flick,
-}
 
 impl Play {
     /// Returns the flick, if the step lets go of one. A new stone is aimed at the same target.
@@ -87,7 +77,7 @@ pub fn mirror(ui: &mut Ui, board: Rect, play: &Play, table: &TableView, aim: Opt
             places(strings, position, side, table.near),
         );
     }
-    if table.online().is_some_and(|room| room.me.is_none()) {
+    if table.online.is_some_and(|room| room.me.is_none()) {
         return;
     }
     let aim = aim.filter(|_| table.may_flick && play.aiming.device() == Device::Keys);

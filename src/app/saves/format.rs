@@ -6,6 +6,9 @@ use serde_json::Value;
 
 use super::{Fault, Save};
 
+/// Some editors put this before a file's text.
+pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
+
 /// Turns the `data` of one version into that of the next. `None` means that it is damaged.
 pub type Migration = fn(Value) -> Option<Value>;
 
@@ -38,7 +41,7 @@ pub fn encode<T: Format>(data: &T) -> serde_json::Result<String> {
 }
 
 pub fn decode<T: Format>(bytes: &[u8]) -> Result<T, Fault> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let bytes = bytes.strip_prefix(BOM).unwrap_or(bytes);
     let version = parse::<Envelope<IgnoredAny>>(bytes)?.version;
     if version == T::VERSION {
         return parse(bytes).map(|envelope: Envelope<T>| envelope.data);

@@ -7,7 +7,9 @@ use alkkagi_rules::game::Game;
 use alkkagi_rules::physics::Side;
 use serde::{Deserialize, Serialize};
 
-use super::{Format, Save};
+use super::format::Format;
+use crate::app::save_trouble::Save;
+use crate::app::table::{KnownGame, Stage};
 
 /// A finished game is kept for a while, so that one of its old links still shows how it ended.
 const FINISHED_KEPT: usize = 30;
@@ -20,25 +22,6 @@ pub struct LinkGames {
     games: Vec<KnownGame>,
     /// Wins and losses, by the friend's id.
     scores: BTreeMap<u32, [u32; 2]>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct KnownGame {
-    pub link: LinkGame,
-    pub you: Side,
-    /// How many of the record's turns the player has been shown.
-    pub seen: usize,
-    /// The player has done something since they last pressed Send.
-    pub has_news: bool,
-}
-
-/// In the order of the list.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
-    YourMove,
-    NotSent,
-    TheirMove,
-    Over,
 }
 
 impl Format for LinkGames {
@@ -59,29 +42,6 @@ impl Format for LinkGames {
                 self.keep(game);
             }
         }
-    }
-}
-
-impl KnownGame {
-    pub fn friend(&self) -> Option<&Friend> {
-        self.link.friend(self.you.other())
-    }
-
-    /// A friend's last flick counts as the player's move until they have watched it.
-    pub fn stage(&self) -> Stage {
-        match self.link.to_act() {
-            _ if self.seen < self.link.game.record().turns.len() => Stage::YourMove,
-            Some(side) if side == self.you => Stage::YourMove,
-            _ if self.has_news => Stage::NotSent,
-            Some(_) => Stage::TheirMove,
-            None => Stage::Over,
-        }
-    }
-
-    /// This game's share of the score, as a win and a loss.
-    pub fn points(&self) -> [u32; 2] {
-        let winner = self.link.game.outcome().and_then(|outcome| outcome.winner);
-        [self.you, self.you.other()].map(|side| u32::from(winner == Some(side)))
     }
 }
 
@@ -130,7 +90,7 @@ impl LinkGames {
             |game: &_| Game::last_turn(game).is_none_or(|last| last.seat.side() == you);
         let seen = history.iter().rposition(is_own_turn).unwrap_or_default();
         let seen = known.map_or(seen, |known| seen.max(known.seen));
-        Ok(KnownGame { link, you, seen, has_news: false })
+        Ok(KnownGame { link, you, seen, has_news: false, is_at_break: false })
     }
 
     /// Returns whether this has ended the game.

@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use alkkagi_rules::bot::Rank;
 use alkkagi_rules::daily::{Date, Day};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::Save;
 use super::format::{Format, Migration};
+use super::{Save, merge};
+use crate::app::table::Run;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
@@ -19,34 +21,37 @@ pub struct Progress {
     pub days: BTreeMap<Date, Day>,
     #[serde(default)]
     pub ranks_beaten: usize,
-    /// The latest run, whether or not it is over.
     #[serde(default)]
-    pub run: Option<Run>,
+    pub runs: BTreeMap<Date, DayRuns>,
     /// The most shots made in any run.
     #[serde(default)]
     pub best_run: u32,
 }
 
-/// The shots that follow a day's own, until the third miss.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Run {
-    pub date: Date,
-    pub made: u32,
-    pub misses: u32,
+/// The runs that have followed one day's shot.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct DayRuns {
+    /// The most shots made in one.
+    pub best: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unfinished: Option<Run>,
 }
 
-impl Run {
-    pub const MOST_MISSES: u32 = 3;
-
-    pub fn is_over(self) -> bool {
-        self.misses >= Self::MOST_MISSES
+/// Version 2 kept only the latest run.
+fn keep_runs_by_day(mut progress: Value) -> Option<Value> {
+    let fields = progress.as_object_mut()?;
+    if let Some(run) = fields.remove("run").filter(|run| !run.is_null()) {
+        let is_over = run["misses"].as_u64()? >= Run::MOST_MISSES.into();
+        let day = json!({ "best": run["made"], "unfinished": (!is_over).then_some(&run) });
+        fields.insert("runs".to_owned(), json!({ run["date"].as_str()?: day }));
     }
+    Some(progress)
 }
 
 impl Format for Progress {
     const SAVE: Save = Save::Progress;
     /// Version 2 has runs, and the drills that were helped.
-    const MIGRATIONS: &'static [Migration] = &[Some];
+    const MIGRATIONS: &'static [Migration] = &[Some, keep_runs_by_day];
 
     fn take_in(&mut self, base: Option<&Self>, theirs: Self) {
         let was_helped = |drill: &String| base.is_some_and(|it| it.drills_helped.contains(drill));
@@ -58,8 +63,15 @@ impl Format for Progress {
         }
         self.ranks_beaten = self.ranks_beaten.max(theirs.ranks_beaten);
         self.best_run = self.best_run.max(theirs.best_run);
-        if self.run == base.and_then(|base| base.run) {
-            self.run = theirs.run;
+        for (date, theirs) in theirs.runs {
+            let (ours, base) =
+                (self.runs.entry(date).or_default(), base.map(|it| it.runs_of(date)));
+            ours.best = ours.best.max(theirs.best);
+            merge::value(
+                &mut ours.unfinished,
+                &base.and_then(|it| it.unfinished),
+                theirs.unfinished,
+            );
         }
     }
 }
@@ -82,12 +94,13 @@ impl Progress {
     }
 
     pub fn note_run(&mut self, run: Run) {
-        self.run = Some(run);
+        let best = self.runs_of(run.date).best.max(run.made);
+        self.runs.insert(run.date, DayRuns { best, unfinished: (!run.is_over()).then_some(run) });
         self.best_run = self.best_run.max(run.made);
     }
 
-    pub fn run_of(&self, date: Date) -> Option<Run> {
-        self.run.filter(|run| run.date == date)
+    pub fn runs_of(&self, date: Date) -> DayRuns {
+        self.runs.get(&date).copied().unwrap_or_default()
     }
 
     pub fn counts(&self, date: Date) -> bool {
@@ -99,16 +112,16 @@ impl Progress {
         usize::from(self.counts(today)) + self.streak_before(today)
     }
 
-    /// Whether solving yesterday's shot today would still save a streak, or a day that was begun.
-    pub fn may_save_yesterday(&self, today: Date) -> bool {
-        today.pred_opt().is_some_and(|yesterday| {
+    /// Yesterday, if solving its shot today would still save a streak or a day that was begun.
+    pub fn day_to_save(&self, today: Date) -> Option<Date> {
+        today.pred_opt().filter(|&yesterday| {
             let is_at_stake =
                 self.streak_before(yesterday) > 0 || self.days.contains_key(&yesterday);
             is_at_stake && !self.counts(yesterday)
         })
     }
 
-    fn streak_before(&self, date: Date) -> usize {
+    pub fn streak_before(&self, date: Date) -> usize {
         let earlier = std::iter::successors(date.pred_opt(), Date::pred_opt);
         earlier.take_while(|date| self.counts(*date)).count()
     }

@@ -1,24 +1,19 @@
 //! What is known of servers: our secret on each, the seat that we hold, and what they have yet to be told.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Not;
 
 use alkkagi_online::client::Goal;
 use alkkagi_online::protocol::{Invite, Name, Origin, PersonNumber, RoomCode, Secret};
 use serde::{Deserialize, Serialize};
 
-use super::{Format, Save, merge};
+use super::format::{Format, Migration};
+use super::{Save, merge};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Servers {
     /// One for each server ever used, so that none can pass as us to another.
     pub secrets: BTreeMap<Origin, Secret>,
     pub seat: Option<HeldSeat>,
-    /// Whether the player was in the room of `seat`, and so returns to it at launch.
-    pub in_room: bool,
-    /// Whether the player was waiting for a quick match, and so waits again at launch.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub in_queue: bool,
     /// Rooms that the player has left, and whose servers may not have heard so.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub leaving: Vec<Invite>,
@@ -38,13 +33,13 @@ pub struct Servers {
 
 impl Format for Servers {
     const SAVE: Save = Save::Servers;
+    /// Version 1 also said whether the player was in the room.
+    const MIGRATIONS: &'static [Migration] = &[Some];
 
     fn take_in(&mut self, base: Option<&Self>, theirs: Self) {
         let base = base.cloned().unwrap_or_default();
         merge::map(&mut self.secrets, &base.secrets, theirs.secrets);
         merge::value(&mut self.seat, &base.seat, theirs.seat);
-        merge::value(&mut self.in_room, &base.in_room, theirs.in_room);
-        merge::value(&mut self.in_queue, &base.in_queue, theirs.in_queue);
         merge::list(&mut self.leaving, &base.leaving, theirs.leaving, PartialEq::eq);
         merge::list(&mut self.retired, &base.retired, theirs.retired, |a, b| a.secret == b.secret);
         let addresses = theirs.public_addresses;
@@ -79,14 +74,12 @@ impl Servers {
 
     pub fn forget_seat(&mut self) {
         self.seat = None;
-        self.in_room = false;
     }
 
     pub fn give_up_seat(&mut self) {
         // A room that we host closes when we go, so no leave is sent.
         let seat = self.seat.take().filter(|seat| seat.own_secret.is_none());
         self.leaving.extend(seat.map(|seat| seat.room));
-        self.in_room = false;
     }
 
     /// Gives up the seat in any other room.
@@ -100,7 +93,6 @@ impl Servers {
         }
         self.leaving.retain(|room| !seat.is_in(room));
         self.seat = Some(seat);
-        self.in_room = true;
     }
 
     /// Gives up the seat and every secret. Each server is then sent a `forget`.

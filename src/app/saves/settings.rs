@@ -9,7 +9,7 @@ use crate::app::settings::Settings;
 
 impl Format for Settings {
     const SAVE: Save = Save::Settings;
-    const MIGRATIONS: &'static [Migration] = &[split_choices];
+    const MIGRATIONS: &'static [Migration] = &[split_choices, join_guide_flags];
 
     /// Each setting is taken from whichever tab has changed it.
     fn take_in(&mut self, base: Option<&Self>, theirs: Self) {
@@ -21,7 +21,7 @@ impl Format for Settings {
             };
         }
         each!(
-            language sound haptics reduced_motion reactions server has_flicked is_new guide_step pushes
+            language sound haptics reduced_motion reactions server has_flicked guide_step pushes
             name level computer people knows_browser_forgets face_to_face
         );
     }
@@ -50,5 +50,16 @@ fn split_choices(mut settings: Value) -> Option<Value> {
         chosen["match"] = true.into();
     }
     fields.insert("people".to_owned(), chosen);
+    Some(settings)
+}
+
+/// Version 2 had `is_new` beside the guide's step, which counted only while that was set.
+fn join_guide_flags(mut settings: Value) -> Option<Value> {
+    let fields = settings.as_object_mut()?;
+    let is_new = fields.remove("is_new") == Some(Value::Bool(true));
+    let step = fields.entry("guide_step").or_insert(0.into());
+    if !is_new {
+        *step = Value::Null;
+    }
     Some(settings)
 }

@@ -34,7 +34,7 @@ impl<T: Format + PartialEq + Clone> Slot<T> {
         platform: &mut dyn Platform,
         troubles: &mut Vec<SaveTrouble>,
     ) -> Option<T> {
-        let bytes = platform.read(&file_name(T::SAVE));
+        let bytes = platform.read(&T::SAVE.file_name());
         self.writable = bytes.is_ok();
         let bytes = bytes.ok()?.filter(|bytes| Some(bytes) != self.stored.as_ref())?;
         let data = match decode(&bytes) {
@@ -74,7 +74,7 @@ impl<T: Format + PartialEq + Clone> Slot<T> {
                 Ok(SaveTrouble::ReplaysSetAside { new_name })
             }
             None => {
-                platform.rename(&file_name(T::SAVE), &new_name)?;
+                platform.rename(&T::SAVE.file_name(), &new_name)?;
                 self.latest = None;
                 Ok(SaveTrouble::SetAside { save: T::SAVE, fault, new_name })
             }
@@ -109,14 +109,10 @@ impl<T: Format + PartialEq + Clone> Slot<T> {
 
     fn write(&mut self, platform: &mut dyn Platform, value: &T) -> io::Result<()> {
         let text = encode(value)?;
-        platform.write(&file_name(T::SAVE), &text)?;
+        platform.write(&T::SAVE.file_name(), &text)?;
         self.stored = Some(text.into_bytes());
         Ok(())
     }
-}
-
-fn file_name(save: Save) -> String {
-    format!("{save}.json")
 }
 
 /// A name to set something aside under, such as `game-1.bad`.

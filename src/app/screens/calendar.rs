@@ -4,10 +4,11 @@ use alkkagi_rules::daily::Date;
 use chrono::{Datelike, Days, Weekday};
 use macroquad::math::{Rect, vec2};
 
-use super::puzzle::Puzzle;
+use crate::app::route::Route;
 use crate::app::saves::Progress;
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
+use crate::app::table::DrillName;
 use crate::app::ui::theme::{self, GOLD, INK, TEXT, alpha};
 use crate::app::ui::{
     Block, Cut, Emphasis, GAP, Icon, ROW, Shape, Ui, between, column, paragraph, picture, status,
@@ -21,9 +22,8 @@ const WEEK_LENGTH: f32 = 7.0 * ROW;
 /// Room for the weekdays' names.
 const NAMES: f32 = 26.0;
 
-#[derive(Default)]
 pub struct Calendar {
-    pages_back: u16,
+    pub pages_back: u16,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -53,7 +53,7 @@ impl Screen for Calendar {
         let standing = vec![
             streak,
             paragraph("yesterday", &strings.yesterday_open, theme::BODY.sized(14.0))
-                .only_if(progress.may_save_yesterday(today)),
+                .only_if(progress.day_to_save(today).is_some()),
             paragraph("best", &format!("{} · {best}", strings.run.keep_going), theme::CAPTION)
                 .only_if(progress.best_run > 0),
         ];
@@ -67,9 +67,13 @@ impl Screen for Calendar {
         ui.panes_with_room(WEEK_LENGTH, header, column(4.0, standing), controls);
     }
 
-    fn update(&mut self, message: Message, cx: &mut Context) -> Go {
+    fn route(&self) -> Option<Route> {
+        Some(Route::Calendar(self.pages_back))
+    }
+
+    fn update(&mut self, message: Message, _: &mut Context) -> Go {
         match message {
-            Message::Day(date) => return Go::open(Puzzle::day(date, cx)),
+            Message::Day(date) => return Go::Open(Route::puzzle(DrillName::Day(date))),
             Message::Earlier => self.pages_back = self.pages_back.saturating_add(1),
             Message::Later => self.pages_back = self.pages_back.saturating_sub(1),
         }

@@ -1,19 +1,12 @@
-//! A card that asks before something is lost.
+//! The card that asks before something is lost or given away. Its main button loses nothing.
 
-use crate::app::screen::{Go, Layer, Screen};
+use crate::app::route::{Question, Route};
+use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
+use crate::app::table::Loss;
 use crate::app::ui::Ui;
 
-pub struct Confirm {
-    title: String,
-    text: String,
-    /// The label of the button that loses nothing, which is the main one.
-    no: String,
-    yes: String,
-    go_ahead: Option<Box<GoAhead>>,
-}
-
-type GoAhead = dyn FnOnce(&mut Context) -> Go + Send;
+pub struct Confirm(pub Question);
 
 #[derive(Debug, Clone, Copy)]
 pub enum Answer {
@@ -21,37 +14,73 @@ pub enum Answer {
     GoAhead,
 }
 
-impl Confirm {
-    /// `words` are the title, the text, and the labels for no and yes. The card has closed by the
-    /// time that `go_ahead`'s answer is followed.
-    pub fn new(
-        words: [&str; 4],
-        go_ahead: impl FnOnce(&mut Context) -> Go + Send + 'static,
-    ) -> Self {
-        let [title, text, no, yes] = words.map(str::to_owned);
-        Self { title, text, no, yes, go_ahead: Some(Box::new(go_ahead)) }
-    }
-
-    pub fn ask(words: [&str; 4], go_ahead: impl FnOnce(&mut Context) -> Go + Send + 'static) -> Go {
-        Go::open(Self::new(words, go_ahead))
-    }
-}
-
 impl Screen for Confirm {
     type Message = Answer;
+
     const LAYER: Layer = Layer::Card;
 
-    fn show(&self, ui: &mut Ui, _: &Shared) {
-        let choices = [(Answer::NotNow, self.no.as_str()), (Answer::GoAhead, &self.yes)];
-        ui.dialog(ui.age, &self.title, &self.text, &choices);
+    fn show(&self, ui: &mut Ui, shared: &Shared) {
+        let strings = ui.strings;
+        let (ladder, link, people, transfer) =
+            (&strings.ladder, &strings.link, &strings.people, &strings.transfer);
+        let (not_now, start) = (&strings.not_now, &strings.start_new);
+        let (title, text, no, yes) = match &self.0 {
+            Question::ReplaceGame(_, Loss::Score(score)) => {
+                let text = strings
+                    .replace_score_why
+                    .fill(&[("black", &score.black), ("white", &score.white)]);
+                (&strings.replace_score_question, text, not_now, start)
+            }
+            Question::ReplaceGame(game, Loss::Flicks) => {
+                let text =
+                    if game.is_retry() { &strings.replace_retry_why } else { &strings.replace_why };
+                (&strings.replace_question, text.to_string(), not_now, start)
+            }
+            Question::TakeHelp(_) => (
+                &ladder.help_question,
+                ladder.help_why.to_string(),
+                &ladder.go_without,
+                &ladder.take_help,
+            ),
+            Question::Resign => {
+                (&link.resign_question, link.resign_why.to_string(), not_now, &link.resign)
+            }
+            Question::Forget => {
+                let seat =
+                    shared.profile.servers.seat.as_ref().map(|_| strings.leaves_room.as_str());
+                let sentences: Vec<_> =
+                    [people.forget_why.as_str()].into_iter().chain(seat).collect();
+                (&people.forget_me, sentences.join(" "), not_now, &people.forget)
+            }
+            Question::SendRating => (
+                &transfer.rating_question,
+                transfer.rating_why.to_string(),
+                not_now,
+                &transfer.put_in,
+            ),
+            Question::ReplaceRating(secrets) => {
+                let servers: Vec<_> = secrets.iter().map(|(server, _)| server.name()).collect();
+                let text = transfer.which_rating_why.fill(&[("servers", &servers.join(", "))]);
+                (&transfer.which_rating, text, &transfer.keep_ours, &transfer.use_theirs)
+            }
+        };
+        ui.dialog(ui.age, title, &text, &[(Answer::NotNow, no.as_str()), (Answer::GoAhead, yes)]);
     }
 
     fn update(&mut self, answer: Answer, cx: &mut Context) -> Go {
-        let go_ahead = self.go_ahead.take().filter(|_| matches!(answer, Answer::GoAhead));
-        match go_ahead.map_or(Go::Stay, |go_ahead| go_ahead(cx)) {
-            Go::Stay => Go::Close,
-            Go::Open(screen) => Go::Replace(screen),
-            go => go,
+        match (answer, self.0.clone()) {
+            (Answer::NotNow, _) => Go::Close,
+            (_, Question::ReplaceGame(game, _)) if game.is_retry() => {
+                Go::Replace(Route::NewGame(game).agreed())
+            }
+            (_, Question::ReplaceGame(game, _)) => Go::FromHome(Route::NewGame(game).agreed()),
+            (_, Question::ReplaceRating(secrets)) => {
+                for (server, secret) in secrets {
+                    cx.profile.servers.adopt_secret(server, secret);
+                }
+                Go::Close
+            }
+            (_, question) => Go::Reply(Input::Agreed(question)),
         }
     }
 }

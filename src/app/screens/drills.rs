@@ -3,12 +3,13 @@
 use alkkagi_rules::physics::Side;
 use macroquad::math::{Vec2, vec2};
 
-use super::puzzle::Puzzle;
 use crate::app::drills::{CHAPTERS, DRILLS};
 use crate::app::paint::Board;
 use crate::app::play::drill::stars;
+use crate::app::route::Route;
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
+use crate::app::table::DrillName;
 use crate::app::ui::theme::{self, GOLD};
 use crate::app::ui::{
     Block, Emphasis, GAP, Ui, badge, caption, column, grid, in_lines, label, line, on_button,
@@ -50,8 +51,8 @@ impl Screen for Drills {
         ui.list(400.0 * columns as f32, rows);
     }
 
-    fn update(&mut self, Start(number): Start, cx: &mut Context) -> Go {
-        Go::open(Puzzle::drill(number, cx))
+    fn update(&mut self, Start(number): Start, _: &mut Context) -> Go {
+        Go::Open(Route::puzzle(DrillName::Number(number)))
     }
 }
 

@@ -1,12 +1,7 @@
 //! The ways to play a friend, each with what it needs.
 
-use super::join::Join;
-use super::link_list::LinkList;
-use super::room::Destination;
-use super::server_address::ServerAddress;
-use super::setup::{Mode, Setup};
-use super::{invite, open_link};
-use crate::app::screen::{Go, Input, Layer, Screen};
+use crate::app::route::{Destination, Mode, Route};
+use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Door, Icon, Ui};
 use crate::platform::CAN_HOST;
@@ -64,20 +59,16 @@ impl Screen for Friends {
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
-            Message::Play(mode) => Go::open(Setup::new(mode)),
-            Message::ByLink => Go::open(LinkList),
-            Message::Join => Go::open(Join::default()),
-            Message::QuickMatch => invite::follow(vec![Destination::Stranger], Go::from_home, cx),
-            Message::NeedServer => Go::open(NeedServer),
+            Message::Play(mode) => Go::Open(Route::setup(mode)),
+            Message::ByLink => Go::Open(Route::LinkGames),
+            Message::Join => Go::Open(Route::Join(String::new())),
+            Message::QuickMatch => Go::FromHome(Route::Enter(Destination::Stranger)),
+            Message::NeedServer => Go::Open(Route::NeedServer),
             Message::Paste => {
                 cx.platform.paste();
                 Go::Stay
             }
         }
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if let Input::Pasted(text) = input { open_link(&text, cx) } else { Go::Stay }
     }
 }
 
@@ -105,7 +96,7 @@ impl Screen for NeedServer {
 
     fn update(&mut self, answer: Answer, _: &mut Context) -> Go {
         match answer {
-            Answer::GiveAddress => Go::replace(ServerAddress::new(None)),
+            Answer::GiveAddress => Go::Replace(Route::ServerAddress(String::new())),
             Answer::NotNow => Go::Close,
         }
     }

@@ -2,13 +2,13 @@
 
 use alkkagi_rules::bot::Rank;
 
-use super::game::Game;
 use crate::app::drills::{GUIDE, Stray};
-use crate::app::play::{Menu, Places, Play, Tool};
+use crate::app::play::{Menu, Places, Play};
+use crate::app::route::Route;
 use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::table::{DrillName, DrillTable, Table};
-use crate::app::ui::{Cut, Emphasis, Icon, ROW, Ui};
+use crate::app::table::{DrillName, DrillTable, LocalGame, Table, Tries};
+use crate::app::ui::{Back, Cut, Emphasis, Icon, ROW, Ui};
 
 pub struct Guide {
     step: usize,
@@ -18,8 +18,6 @@ pub struct Guide {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
-    Tool(Tool),
-    Back,
     Skip,
     Challenge,
     /// Switches to pushing, which is offered to a player who swiped towards the target.
@@ -27,35 +25,47 @@ pub enum Message {
 }
 
 impl Guide {
-    /// It goes on from the last flick that was finished.
-    pub fn new(cx: &Context) -> Self {
-        Self::at(cx.profile.settings.guide_step.min(GUIDE.len() - 1), cx)
+    /// Goes on from the last flick that was made. `None` for a player who is past the guide.
+    pub fn new(cx: &Context) -> Option<Self> {
+        let made = cx.profile.guide_step()?;
+        let step = made.min(GUIDE.len() - 1);
+        let tries =
+            Tries { last: (made > step).then_some(GUIDE[step].solution), ..Tries::default() };
+        let table = DrillTable::new(DrillName::Guide(step), GUIDE[step].clone(), tries);
+        Some(Self { step, table, play: Play::new(cx) })
     }
 
-    fn at(step: usize, cx: &Context) -> Self {
-        Self {
-            step,
-            table: DrillTable::new(DrillName::Guide(step), GUIDE[step].clone()),
-            play: Play::new(cx),
-        }
+    fn set_out_again(&mut self, cx: &Context) -> Go {
+        Self::new(cx).map_or(Go::Close, |guide| {
+            *self = guide;
+            Go::Stay
+        })
+    }
+
+    fn is_last_step(&self) -> bool {
+        self.step + 1 == GUIDE.len()
     }
 }
 
 impl Screen for Guide {
     type Message = Message;
+
     const LAYER: Layer = Layer::Board;
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, table) = (ui.strings, self.table.view());
-        let menu = Menu { message: Message::Back, icon: Icon::Cross, label: &strings.home };
-        self.play.show(ui, &table, shared, menu, Message::Tool);
+        let menu = Menu { message: Back, icon: Icon::Cross, label: &strings.home };
+        self.play.show(ui, &table, shared, menu);
+
         let mut row = Places::new(ui, &table).tools;
         if self.table.strayed == Some(Stray::Backwards) && !shared.profile.settings.pushes {
             let offer = if row.h > ROW { row.cut_bottom(ROW) } else { row.cut_right(row.w * 0.7) };
             ui.button(Message::Push, &strings.rather_push, offer, Emphasis::Plain);
         }
         ui.button(Message::Skip, &strings.skip, row.cut_top(ROW), Emphasis::Quiet);
-        if let Some(age) = self.table.solved_for().filter(|_| !ui.is_covered) {
+
+        if let Some(age) = self.table.solved_for().filter(|_| self.is_last_step() && !ui.is_covered)
+        {
             let label = strings.challenge.fill(&[("name", &strings.rank_name(Rank::FIRST))]);
             ui.dialog(
                 age,
@@ -68,29 +78,33 @@ impl Screen for Guide {
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
-            Message::Tool(tool) => self.play.use_tool(tool, &mut self.table),
             Message::Push => {
                 cx.profile.settings.pushes = true;
-                *self = Self::at(self.step, cx);
+                self.set_out_again(cx)
             }
-            Message::Challenge => return Game::challenge(Rank::FIRST, cx),
-            Message::Back | Message::Skip => return Go::Close,
+            Message::Challenge => {
+                cx.profile.settings.guide_step = None;
+                Go::FromHome(Route::new_game(LocalGame::for_rank(Rank::FIRST, cx.seed())))
+            }
+            Message::Skip => self.back(cx),
         }
-        Go::Stay
+    }
+
+    fn back(&mut self, cx: &mut Context) -> Go {
+        cx.profile.settings.guide_step = None;
+        Go::Close
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        self.play.input(input, &mut self.table, &mut cx.profile.settings, cx.cues);
-        self.play.handle_table_events(&mut self.table, cx.device, cx.now);
-        Go::Stay
-    }
-
-    fn advance(&mut self, seconds: f64, cx: &mut Context) {
-        self.play.advance(seconds, &mut self.table, cx);
-        self.play.handle_table_events(&mut self.table, cx.device, cx.now);
-        if self.table.solved_for().is_some() && self.step + 1 < GUIDE.len() {
-            cx.profile.settings.guide_step = self.step + 1;
-            *self = Self::new(cx);
+        self.play.input(input, &mut self.table, &mut cx.at_board().1);
+        if let Some(made) =
+            cx.profile.settings.guide_step.as_mut().filter(|_| self.table.is_solved())
+        {
+            *made = self.step + 1;
+        }
+        match self.table.solved_for() {
+            Some(_) if !self.is_last_step() => self.set_out_again(cx),
+            _ => Go::Stay,
         }
     }
 }

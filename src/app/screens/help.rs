@@ -4,6 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::app::lessons::LESSONS;
 use crate::app::paint::{Board, board_picture};
+use crate::app::route::Route;
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
@@ -24,8 +25,8 @@ pub enum Message {
 }
 
 impl Help {
-    pub fn new(cx: &Context) -> Self {
-        Self { page: 0, turned_at: cx.now }
+    pub fn new(page: usize, cx: &Context) -> Self {
+        Self { page: page.min(LESSONS.len() - 1), turned_at: cx.now }
     }
 }
 
@@ -60,6 +61,10 @@ impl Screen for Help {
             ),
         ];
         ui.panes(ui.header(&strings.how_to_play), board, column(8.0, controls));
+    }
+
+    fn route(&self) -> Option<Route> {
+        Some(Route::Help(self.page))
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {

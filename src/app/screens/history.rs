@@ -2,10 +2,9 @@
 
 use alkkagi_rules::physics::Side;
 
-use super::setup::{Mode, Setup};
-use super::{link::open_link, replay::Replay};
 use crate::app::paint::Board;
-use crate::app::screen::{Go, Input, Screen};
+use crate::app::route::{Mode, Route};
+use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{PastGame, Player};
 use crate::app::ui::theme::{self, GOLD, MUTED};
@@ -40,18 +39,17 @@ impl Screen for History {
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
-            Message::Watch(index) => Go::open(Replay::watch(cx.profile.history()[index].clone())),
-            Message::Play => Go::open(Setup::new(Mode::Computer)),
+            Message::Watch(index) => {
+                let game = cx.profile.history().get(index);
+                game.map_or(Go::Stay, |game| Go::Open(Route::replay(game.clone(), false)))
+            }
+            Message::Play => Go::Open(Route::setup(Mode::Computer)),
         }
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if let Input::Pasted(text) = input { open_link(&text, cx) } else { Go::Stay }
     }
 }
 
 fn entry<'a>(strings: &Strings, index: usize, past: &'a PastGame) -> Block<'a> {
-    let PastGame { replay, players, watched, by_link, helped, date, cast } = past;
+    let PastGame { replay, players, watched, by_link, is_retry, helped, date, cast } = past;
     let game = &replay.0;
     let (rules, winner) = (game.setup().kit(), game.outcome().and_then(|outcome| outcome.winner));
     let title = strings.verdict(rules, *players, winner);
@@ -83,6 +81,7 @@ fn entry<'a>(strings: &Strings, index: usize, past: &'a PastGame) -> Block<'a> {
         .into_iter()
         .chain(names)
         .chain(game.setup().is_match().then(|| strings.a_match.clone()))
+        .chain(is_retry.then(|| strings.a_retry.clone()))
         .chain(helped.then(|| strings.with_help.clone()));
     let notes = notes.collect::<Vec<_>>().join(" · ");
     let small = theme::CAPTION.aligned(Align::Left);

@@ -8,16 +8,13 @@ use alkkagi_rules::physics::{Kit, Side, Trajectory};
 use chrono::Datelike;
 use macroquad::math::{Vec2, vec2};
 
-use super::setup::{Mode, Setup};
-use super::{
-    friends::Friends, game::Game, learn::Learn, link::open_link, link_list::LinkList,
-    puzzle::Puzzle, retry::Retry, room::Room, settings::SettingsScreen,
-};
 use crate::app::lessons;
 use crate::app::paint::{Board, face, token};
-use crate::app::saves::{Progress, Stage};
-use crate::app::screen::{Go, Input, Screen};
+use crate::app::route::{Mode, Route};
+use crate::app::saves::Progress;
+use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
+use crate::app::table::{DrillName, LocalGame, LocalTable, Stage};
 use crate::app::ui::theme::{self, GOLD, INK, MUTED, TEXT, VERMILION};
 use crate::app::ui::{
     Block, Cut, Emphasis, Icon, ROW, Shape, Ui, badge, button, column, icon_button, label, line,
@@ -42,9 +39,11 @@ pub enum Message {
     YourMove,
     Continue,
     BackToRetry,
+    Guide,
     Challenge,
     Play(Mode),
     Today,
+    Yesterday(Date),
     Friends,
     Learn,
     Settings,
@@ -96,43 +95,59 @@ impl Screen for Home {
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
-            Message::BackToRoom => Room::resume(cx),
-            Message::Continue => Go::open(Game::new(cx)),
-            Message::Play(mode) => Go::open(Setup::new(mode)),
-            Message::BackToRetry => Retry::reopen(cx),
-            Message::YourMove => Go::open(LinkList),
-            Message::Challenge => Game::challenge(cx.profile.progress.highest_open_rank(), cx),
-            Message::Today => cx.profile.today.map_or(Go::Stay, |it| Go::open(Puzzle::day(it, cx))),
-            Message::Friends => Go::open(Friends),
-            Message::Learn => Go::open(Learn),
+            Message::BackToRoom => Go::Open(Route::BackToRoom),
+            Message::YourMove => Go::Open(Route::LinkGames),
+            Message::Continue => Go::Open(Route::Game),
+            Message::BackToRetry => Go::Open(Route::Retry),
+            Message::Guide => Go::Open(Route::Guide),
+            Message::Challenge => {
+                let rank = cx.profile.progress.highest_open_rank();
+                Go::Open(Route::new_game(LocalGame::for_rank(rank, cx.seed())))
+            }
+            Message::Play(mode) => Go::Open(Route::setup(mode)),
+            Message::Today => {
+                cx.profile.today.map_or(Go::Stay, |it| Go::Open(Route::puzzle(DrillName::Day(it))))
+            }
+            Message::Yesterday(date) => Go::Open(Route::puzzle(DrillName::Day(date))),
+            Message::Friends => Go::Open(Route::Friends),
+            Message::Learn => Go::Open(Route::Learn),
             Message::AnotherShot => {
                 self.rallies_shown += 1;
                 self.rally.take();
                 self.begun_at = cx.now;
                 Go::Stay
             }
-            Message::Settings => Go::open(SettingsScreen),
+            Message::Settings => Go::Open(Route::Settings),
         }
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if let Input::Pasted(text) = input { open_link(&text, cx) } else { Go::Stay }
     }
 }
 
 /// Leads to whatever is waiting, the most urgent first, or else to a match with the next rank.
 fn main_button<'a>(strings: &Strings, Shared { profile, tables, .. }: &Shared) -> Block<'a> {
     let has_move = profile.links.listed().first().is_some_and(|it| it.stage() < Stage::TheirMove);
-    let waiting = [
-        (profile.servers.seat.is_some(), Message::BackToRoom, &strings.back_to_room),
-        (has_move, Message::YourMove, &strings.link.your_move),
-        (tables.has_unfinished_game(), Message::Continue, &strings.continue_game),
-        (profile.retry.is_some(), Message::BackToRetry, &strings.back_to_retry),
-    ];
-    match waiting.into_iter().find(|(is_waiting, ..)| *is_waiting) {
-        Some((_, message, text)) => button(message, text, Emphasis::Main),
+    let [local, retry] = [&tables.local, &tables.retry]
+        .map(|table| table.as_ref().map(LocalTable::game).filter(|game| game.is_waiting()));
+    let plain = |message: Message, text: &str| button(message, text, Emphasis::Main);
+    match local {
+        _ if profile.servers.seat.is_some() => plain(Message::BackToRoom, &strings.back_to_room),
+        _ if has_move => plain(Message::YourMove, &strings.link.your_move),
+        Some(game) => continue_button(strings, game),
+        None if retry.is_some() => plain(Message::BackToRetry, &strings.back_to_retry),
+        None if profile.guide_step().is_some() => plain(Message::Guide, &strings.learn_to_flick),
         None => challenge_button(strings, profile.progress.highest_open_rank()),
     }
+}
+
+fn continue_button<'a>(strings: &Strings, game: &LocalGame) -> Block<'a> {
+    let name = game.computer.map_or(strings.two_on_one.to_string(), |opponent| {
+        let (name, grade) = strings.opponent(opponent);
+        format!("{name} · {grade}")
+    });
+    let words = vec![
+        label(&strings.continue_game, theme::LABEL.coloured(INK)),
+        say("waiting-game", Role::Paragraph, &name, theme::CAPTION.coloured(INK)),
+    ];
+    pressable(Message::Continue, &strings.continue_game, Emphasis::Main, column(0.0, words))
 }
 
 fn challenge_button<'a>(strings: &Strings, rank: Rank) -> Block<'a> {
@@ -145,16 +160,23 @@ fn challenge_button<'a>(strings: &Strings, rank: Rank) -> Block<'a> {
 }
 
 fn tiles<'a>(strings: &Strings, progress: &Progress, today: Option<Date>) -> Block<'a> {
-    let is_solved = today.is_some_and(|today| progress.day(today).solved_on.is_some());
-    let day = match today.map_or(0, |today| progress.streak(today)) {
-        _ if today.is_some_and(|today| progress.may_save_yesterday(today)) => {
-            strings.save_yesterday.clone()
+    // The tile leads to yesterday's shot for as long as a streak hangs on it.
+    let at_stake = today.and_then(|today| progress.day_to_save(today));
+    let date = at_stake.or(today);
+    let is_solved = date.is_some_and(|date| progress.day(date).solved_on.is_some());
+    let (day, name, streak) = match at_stake {
+        Some(date) => {
+            (Message::Yesterday(date), &strings.save_yesterday, progress.streak_before(date))
         }
-        0 => strings.not_yet_solved.clone(),
-        days => strings.streak.fill(&[("days", &days)]),
+        None => (Message::Today, &strings.todays_shot, today.map_or(0, |it| progress.streak(it))),
+    };
+    let standing = match (streak, at_stake) {
+        (0, Some(date)) => strings.date(date),
+        (0, None) => strings.not_yet_solved.clone(),
+        (days, _) => strings.streak.fill(&[("days", &days)]),
     };
     let leaf = badge(36.0, move |ui, rect| {
-        calendar_leaf(ui, rect.center(), today.map(|it| it.day()), is_solved)
+        calendar_leaf(ui, rect.center(), date.map(|it| it.day()), is_solved)
     });
     let stones = badge(36.0, |ui, rect| {
         for (side, offset) in Side::BOTH.into_iter().zip([-10.0, 10.0]) {
@@ -176,7 +198,7 @@ fn tiles<'a>(strings: &Strings, progress: &Progress, today: Option<Date>) -> Blo
     row(
         6.0,
         vec![
-            tile(Message::Today, leaf, &strings.todays_shot, &day),
+            tile(day, leaf, name, &standing),
             tile(Message::Friends, stones, &strings.friends.title, &strings.friends.near_or_far),
             tile(Message::Learn, book, &strings.learn.title, &strings.learn.contents),
         ],

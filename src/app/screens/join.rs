@@ -1,11 +1,11 @@
 //! "Got an invite code?": a pad of the characters that codes are made of.
 
-use alkkagi_online::protocol::{ALPHABET, CodeError, InviteError, RoomCode};
+use alkkagi_online::protocol::{ALPHABET, CodeError, InviteError, Link, LinkError, RoomCode};
 use alkkagi_rules::words;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{invite, link, room::Destination};
 use crate::app::online::RoomEvent;
+use crate::app::route::Route;
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD};
@@ -33,6 +33,12 @@ pub enum Message {
 }
 
 impl Join {
+    pub fn new(text: &str) -> Self {
+        let mut pad = Self::default();
+        text.chars().for_each(|letter| pad.add(letter));
+        pad
+    }
+
     fn add(&mut self, letter: char) {
         let letter = letter.to_ascii_uppercase();
         self.problem = match letter {
@@ -47,22 +53,19 @@ impl Join {
         };
     }
 
-    /// The pad stays open under the room, so that a wrong code leads back to it.
-    fn join(&mut self, text: &str, cx: &mut Context) -> Go {
-        match Destination::all_in(text, cx.profile.home_server()) {
-            Ok(rooms) => {
-                let code = rooms
-                    .first()
-                    .and_then(Destination::invite)
-                    .map(|invite| invite.code.to_string());
-                *self = Self { text: code.unwrap_or_default(), problem: None };
-                invite::follow(rooms, Go::open, cx)
+    /// A mistake in a code is shown on the pad, where it can be put right.
+    fn join(&mut self, text: String, cx: &Context) -> Go {
+        match Link::candidates(&text, cx.profile.home_server()).as_deref() {
+            Err(LinkError::Invite(problem)) => {
+                self.problem = Some(*problem);
+                return Go::Stay;
             }
-            Err(problem) => {
-                self.problem = Some(problem);
-                Go::Stay
+            Ok([Link::Invite(invite) | Link::Watch(invite), ..]) => {
+                *self = Self::new(invite.code.as_str())
             }
+            _ => {}
         }
+        Go::Open(Route::Link(text))
     }
 }
 
@@ -84,6 +87,10 @@ impl Screen for Join {
         ui.panes(ui.header(&strings.got_a_code), column(4.0, top), column(GAP, controls));
     }
 
+    fn route(&self) -> Option<Route> {
+        Some(Route::Join(self.text.clone()))
+    }
+
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
             Message::Type(letter) => self.add(letter),
@@ -93,7 +100,7 @@ impl Screen for Join {
             }
             Message::Paste => cx.platform.paste(),
             Message::Join if self.text.is_empty() => self.problem = Some(CodeError::Length.into()),
-            Message::Join => return self.join(&self.text.clone(), cx),
+            Message::Join => return self.join(self.text.clone(), cx),
         }
         Go::Stay
     }
@@ -106,9 +113,7 @@ impl Screen for Join {
                 }
             }
             Input::Erase => return self.update(Message::Erase, cx),
-            Input::Pasted(text) => {
-                return link::open_game(&text, cx).unwrap_or_else(|| self.join(&text, cx));
-            }
+            Input::Pasted(text) => return self.join(text, cx),
             _ => {}
         }
         Go::Stay

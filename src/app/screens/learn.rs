@@ -1,6 +1,6 @@
 //! The ways to get better.
 
-use super::{drills::Drills, help::Help, history::History, retry::Retry};
+use crate::app::route::Route;
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Door, Icon, Ui};
@@ -26,7 +26,7 @@ impl Screen for Learn {
             door(Message::Drills, Icon::Target, &strings.drills, &words.about_drills),
             door(Message::Replays, Icon::List, &strings.replays, &words.about_replays),
         ];
-        if shared.profile.retry.is_some() {
+        if shared.tables.retry.as_ref().is_some_and(|retry| retry.game().is_waiting()) {
             doors.push(door(
                 Message::BackToRetry,
                 Icon::Forward,
@@ -37,12 +37,12 @@ impl Screen for Learn {
         ui.doors(&words.title, &doors);
     }
 
-    fn update(&mut self, message: Message, cx: &mut Context) -> Go {
-        match message {
-            Message::Help => Go::open(Help::new(cx)),
-            Message::Drills => Go::open(Drills),
-            Message::Replays => Go::open(History),
-            Message::BackToRetry => Retry::reopen(cx),
-        }
+    fn update(&mut self, message: Message, _: &mut Context) -> Go {
+        Go::Open(match message {
+            Message::Help => Route::Help(0),
+            Message::Drills => Route::Drills,
+            Message::Replays => Route::History,
+            Message::BackToRetry => Route::Retry,
+        })
     }
 }

@@ -1,14 +1,12 @@
 //! The games by link, the player's to move first.
 
-use super::link_board::LinkBoard;
-use super::name::NameScreen;
-use super::open_link;
-use super::setup::{Mode, Setup};
 use crate::app::choices::Choices;
 use crate::app::paint::{Board, emblem_of};
-use crate::app::saves::{KnownGame, LinkGames, Stage};
-use crate::app::screen::{Go, Input, Screen};
+use crate::app::route::{Mode, Route};
+use crate::app::saves::LinkGames;
+use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
+use crate::app::table::{KnownGame, Stage};
 use crate::app::ui::theme::{self, GOLD, MUTED};
 use crate::app::ui::{
     Align, Block, Emphasis, GAP, Ui, button, column, label, line, paragraph, pressable,
@@ -54,26 +52,17 @@ impl Screen for LinkList {
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
             Message::Open(id) => {
-                return cx
-                    .profile
-                    .links
-                    .get(id)
-                    .cloned()
-                    .map_or(Go::Stay, |game| Go::open(LinkBoard::open(game, cx)));
+                let link = cx.profile.links.get(id).map(|game| Box::new(game.link.clone()));
+                link.map_or(Go::Stay, |link| Go::Open(Route::LinkGame(link)))
             }
-            Message::NewMatch => {
-                let setup = Choices::fair().setup();
-                return Go::open(LinkBoard::start(setup, None, cx));
+            Message::NewMatch => Go::Open(cx.new_link_game(Choices::fair().setup(), None)),
+            Message::OtherBoard => Go::Open(Route::setup(Mode::ByLink)),
+            Message::Name => Go::Open(Route::Name(None)),
+            Message::Paste => {
+                cx.platform.paste();
+                Go::Stay
             }
-            Message::OtherBoard => return Go::open(Setup::new(Mode::ByLink)),
-            Message::Paste => cx.platform.paste(),
-            Message::Name => return Go::open(NameScreen::new(cx)),
         }
-        Go::Stay
-    }
-
-    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if let Input::Pasted(text) = input { open_link(&text, cx) } else { Go::Stay }
     }
 }
 

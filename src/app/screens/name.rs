@@ -5,6 +5,7 @@ use macroquad::math::Vec2;
 
 use crate::app::paint::emblem;
 use crate::app::profile::random_alias;
+use crate::app::route::{NicknameDraft, Question, Route};
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme;
@@ -18,31 +19,24 @@ use crate::platform::Keyboard;
 const LONGEST_DRAFT: usize = 40;
 
 pub struct NameScreen {
-    /// The nickname as typed. It is saved whenever it is valid.
-    draft: String,
-    is_asking: bool,
+    draft: NicknameDraft,
     has_forgotten: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
     Another,
-    /// Opens the system's keyboard. The text comes back as [`Input::Pasted`].
+    /// Opens the system's keyboard. The text comes back as [`Input::Answered`].
     Edit,
     Forget,
-    Delete,
-    NotNow,
 }
 
 impl NameScreen {
-    pub fn new(cx: &mut Context) -> Self {
+    pub fn new(draft: Option<NicknameDraft>, cx: &mut Context) -> Self {
         cx.tables.online.look_up_rating(cx.profile);
-        let nickname = cx.profile.name(cx.platform).nickname.as_ref();
-        Self {
-            draft: nickname.map(Nickname::to_string).unwrap_or_default(),
-            is_asking: false,
-            has_forgotten: false,
-        }
+        let earlier = cx.profile.name(cx.platform).nickname.clone();
+        let text = earlier.as_ref().map(Nickname::to_string).unwrap_or_default();
+        Self { draft: draft.unwrap_or(NicknameDraft { text, earlier }), has_forgotten: false }
     }
 }
 
@@ -61,8 +55,8 @@ impl Screen for NameScreen {
     type Message = Message;
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
-        let (strings, words, online) = (ui.strings, &ui.strings.people, &shared.tables.online);
-        ui.page.takes_text = !self.is_asking;
+        let (words, online) = (&ui.strings.people, &shared.tables.online);
+        ui.page.takes_text = !ui.is_covered;
         let portrait = shared.profile.settings.name.as_ref().map(|name| {
             let alias = name.alias;
             let rating = online.rating.map(|rating| words.own_rating(rating)).unwrap_or_default();
@@ -81,7 +75,7 @@ impl Screen for NameScreen {
             )
         });
         let error =
-            self.draft.parse::<Nickname>().err().and_then(|error| words.nickname_error(error));
+            self.draft.text.parse::<Nickname>().err().and_then(|error| words.nickname_error(error));
         let unreached =
             online.out_of_reach().map(|it| words.not_forgotten.fill(&[("server", &it.name())]));
         let hint = match self.has_forgotten {
@@ -91,66 +85,65 @@ impl Screen for NameScreen {
         };
         let controls = vec![
             label(&words.nickname, theme::CAPTION.aligned(Align::Left)),
-            field(Message::Edit.into(), &words.nickname, &self.draft, Keyboard::Words),
+            field(Message::Edit.into(), &words.nickname, &self.draft.text, Keyboard::Words),
             hint_or_warning(hint, error.or(unreached.as_deref())),
             // It would throw the player out of the room that they are in.
             small_button(Message::Forget, &words.forget_me, Emphasis::Quiet)
                 .only_if(online.connection().is_none()),
         ];
         ui.panes(ui.header(&words.your_name), portrait.unwrap_or_default(), column(6.0, controls));
-        if self.is_asking {
-            let seat = shared.profile.servers.seat.as_ref().map(|_| strings.leaves_room.as_str());
-            let why =
-                [words.forget_why.as_str()].into_iter().chain(seat).collect::<Vec<_>>().join(" ");
-            let choices =
-                [(Message::NotNow, strings.not_now.as_str()), (Message::Delete, &words.forget)];
-            ui.dialog(f32::MAX, &words.forget_me, &why, &choices);
-        }
+    }
+
+    fn route(&self) -> Option<Route> {
+        Some(Route::Name(Some(self.draft.clone())))
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
-        self.is_asking = matches!(message, Message::Forget);
         match message {
             Message::Another => cx.profile.name(cx.platform).alias = random_alias(cx.platform),
             Message::Edit => {
-                let prompt = cx.prompt(&cx.strings().people.nickname, &self.draft);
+                let prompt = cx.prompt(&cx.strings().people.nickname, &self.draft.text);
                 cx.profile.is_editing_nickname = true;
                 cx.platform.edit(prompt, Keyboard::Words);
             }
-            Message::Delete => {
-                cx.profile.forget_player(cx.platform);
-                cx.tables.online.look_up_rating(cx.profile);
-                self.has_forgotten = true;
-                self.draft.clear();
-            }
-            Message::Forget | Message::NotNow => {}
+            Message::Forget => return Go::Open(Route::Ask(Question::Forget)),
         }
         Go::Stay
     }
 
     fn back(&mut self, cx: &mut Context) -> Go {
         cx.profile.is_editing_nickname = false;
-        Go::close_if(!std::mem::take(&mut self.is_asking))
+        Go::Close
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         let draft = match input {
-            Input::Typed(text) => format!("{}{text}", self.draft).trim_start().to_owned(),
+            Input::Typed(text) => format!("{}{text}", self.draft.text).trim_start().to_owned(),
             Input::Edited(text) => text,
-            Input::Erase => {
-                self.draft.chars().take(self.draft.chars().count().saturating_sub(1)).collect()
-            }
-            Input::Pasted(text) => {
+            Input::Erase => self
+                .draft
+                .text
+                .chars()
+                .take(self.draft.text.chars().count().saturating_sub(1))
+                .collect(),
+            Input::Pasted(text) | Input::Answered(text) => {
                 text.parse::<Nickname>().map_or(text.trim().to_owned(), |it| it.to_string())
+            }
+            Input::Agreed(Question::Forget) => {
+                cx.profile.forget_player(cx.platform);
+                *self = Self { has_forgotten: true, ..Self::new(None, cx) };
+                return Go::Stay;
             }
             _ => return Go::Stay,
         };
-        self.draft = draft.chars().take(LONGEST_DRAFT).collect();
+        self.draft.text = draft.chars().take(LONGEST_DRAFT).collect();
         cx.profile.is_editing_nickname = false;
         self.has_forgotten = false;
-        if let read @ (Ok(_) | Err(NicknameError::Empty)) = self.draft.parse() {
-            cx.profile.name(cx.platform).nickname = read.ok();
-        }
+        cx.profile.name(cx.platform).nickname = match self.draft.text.parse() {
+            Ok(nickname) => Some(nickname),
+            Err(NicknameError::Empty) => None,
+            Err(_) => self.draft.earlier.clone(),
+        };
         Go::Stay
     }
 }

@@ -1,35 +1,22 @@
 //! A card that tells the player of something that went wrong, or that they have asked about.
 
-use alkkagi_online::protocol::{DataError, Impossible, InviteError};
+use alkkagi_online::protocol::{Impossible, LinkError, LinkKind};
 
-use crate::app::saves::{Fault, Save, SaveTrouble};
+use crate::app::route::Notice;
+use crate::app::save_trouble::{Fault, Save, SaveTrouble};
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Back, Ui};
 use crate::strings::Strings;
 
-pub enum Notice {
-    Saves(SaveTrouble),
-    BadInvite(InviteError),
-    BadReplay(DataError),
-    BadShot(DataError),
-    BadMove(DataError),
-    BadTransfer(DataError),
-    ImpossibleProgress(Impossible),
-    BrowserForgets,
-    MoveContradicts,
-    MoveMustWait,
-    ReplayMustWait,
-    /// For a player with no server, and so no privacy page.
-    Privacy,
-}
+pub struct NoticeCard(pub Notice);
 
-impl Screen for Notice {
+impl Screen for NoticeCard {
     type Message = Back;
     const LAYER: Layer = Layer::Notice;
 
     fn show(&self, ui: &mut Ui, _: &Shared) {
-        let (title, text) = words(ui.strings, self);
+        let (title, text) = words(ui.strings, &self.0);
         ui.dialog(ui.age, title, &text, &[(Back, &ui.strings.ok)]);
     }
 
@@ -43,19 +30,13 @@ fn words<'a>(strings: &'a Strings, notice: &Notice) -> (&'a str, String) {
         Notice::Saves(SaveTrouble::CannotSave) => {
             (&strings.cannot_save, strings.cannot_save_why.clone())
         }
-        Notice::BadInvite(error) => (&strings.cannot_join, strings.invite_error(*error)),
-        Notice::BadReplay(error) => {
-            (&strings.cannot_open_replay, strings.data_error(*error).to_owned())
+        Notice::BadLink(LinkError::Invite(error)) => {
+            (&strings.cannot_join, strings.invite_error(*error))
         }
-        Notice::BadShot(error) => {
-            (&strings.cannot_open_shot, strings.data_error(*error).to_owned())
+        Notice::BadLink(LinkError::Data(kind, error)) => {
+            (cannot_open(strings, *kind), strings.data_error(*error).to_owned())
         }
-        Notice::BadMove(error) => {
-            (&strings.link.cannot_open, strings.data_error(*error).to_owned())
-        }
-        Notice::BadTransfer(error) => {
-            (&strings.transfer.cannot_open, strings.data_error(*error).to_owned())
-        }
+        Notice::MustWait(kind) => (cannot_open(strings, *kind), strings.replay_must_wait.clone()),
         Notice::ImpossibleProgress(why) => {
             let text = match why {
                 Impossible::Ranks => &strings.transfer.too_many_ranks,
@@ -69,8 +50,6 @@ fn words<'a>(strings: &'a Strings, notice: &Notice) -> (&'a str, String) {
         }
         Notice::Privacy => (&strings.privacy, strings.friends.privacy.clone()),
         Notice::MoveContradicts => (&strings.link.cannot_open, strings.link.contradicts.clone()),
-        Notice::MoveMustWait => (&strings.link.cannot_open, strings.replay_must_wait.clone()),
-        Notice::ReplayMustWait => (&strings.cannot_open_replay, strings.replay_must_wait.clone()),
         Notice::Saves(SaveTrouble::ReplaysSetAside { new_name }) => {
             (&strings.replays_set_aside, strings.replays_set_aside_why.fill(&[("file", new_name)]))
         }
@@ -78,7 +57,7 @@ fn words<'a>(strings: &'a Strings, notice: &Notice) -> (&'a str, String) {
             let title = match save {
                 Save::Game | Save::Retry | Save::Links => &strings.game_set_aside,
                 Save::Stars | Save::History | Save::Progress => &strings.progress_set_aside,
-                Save::Settings | Save::Servers => &strings.settings_set_aside,
+                Save::Settings | Save::Servers | Save::Route => &strings.settings_set_aside,
             };
             let text = match fault {
                 Fault::Damaged => &strings.damaged,
@@ -86,5 +65,15 @@ fn words<'a>(strings: &'a Strings, notice: &Notice) -> (&'a str, String) {
             };
             (title, text.fill(&[("file", new_name)]))
         }
+    }
+}
+
+fn cannot_open(strings: &Strings, kind: LinkKind) -> &str {
+    match kind {
+        LinkKind::Invite => &strings.cannot_join,
+        LinkKind::Replay => &strings.cannot_open_replay,
+        LinkKind::Shot => &strings.cannot_open_shot,
+        LinkKind::Move => &strings.link.cannot_open,
+        LinkKind::Progress => &strings.transfer.cannot_open,
     }
 }

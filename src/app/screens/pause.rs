@@ -1,10 +1,8 @@
 //! The card that stops a game on this device.
 
-use super::game;
-use super::help::Help;
-use super::settings::SettingsScreen;
-use crate::app::play::Tool;
-use crate::app::screen::{Go, Layer, Screen};
+use crate::app::board_buttons::Tool;
+use crate::app::route::Route;
+use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::Table;
 use crate::app::ui::{Emphasis, Ui, button, card_title, row, small_button, small_buttons};
@@ -14,7 +12,7 @@ pub struct Pause;
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
     Resume,
-    Coach(Tool),
+
     Help,
     Settings,
     Home,
@@ -27,10 +25,10 @@ impl Screen for Pause {
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let strings = ui.strings;
         // Between two people the coach's buttons would be under a pulling hand, so they are here.
-        let table = shared.tables.local.as_ref().map(Table::view).filter(|it| it.is_shared());
+        let table = shared.tables.local.as_ref().map(Table::view).filter(|it| it.is_shared);
         let coach = table.map(|table| {
-            let tool = |tool, text, is_possible| {
-                small_button(Message::Coach(tool), text, Emphasis::enabled_if(is_possible))
+            let tool = |tool: Tool, text, is_possible| {
+                small_button(tool, text, Emphasis::enabled_if(is_possible))
             };
             row(
                 6.0,
@@ -56,13 +54,16 @@ impl Screen for Pause {
         );
     }
 
-    fn update(&mut self, message: Message, cx: &mut Context) -> Go {
+    fn update(&mut self, message: Message, _: &mut Context) -> Go {
         match message {
             Message::Resume => Go::Close,
-            Message::Coach(tool) => Go::reply(game::Message::Tool(tool)),
-            Message::Help => Go::open(Help::new(cx)),
-            Message::Settings => Go::open(SettingsScreen),
+            Message::Help => Go::Open(Route::Help(0)),
+            Message::Settings => Go::Open(Route::Settings),
             Message::Home => Go::Home,
         }
+    }
+
+    fn input(&mut self, input: Input, _: &mut Context) -> Go {
+        if let Input::Tool(_) = input { Go::Reply(input) } else { Go::Stay }
     }
 }

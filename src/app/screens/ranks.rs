@@ -4,10 +4,11 @@ use alkkagi_rules::bot::Rank;
 use alkkagi_rules::physics::Side;
 use macroquad::math::{Rect, vec2};
 
-use super::game::Game;
 use crate::app::paint::{Board, face};
+use crate::app::route::Route;
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
+use crate::app::table::LocalGame;
 use crate::app::ui::theme::{self, GOLD, INK, MUTED, NIGHT, PANEL, TEXT, alpha};
 use crate::app::ui::{
     Align, Cut, Emphasis, Icon, Shape, Style, Ui, badge, button, column, line, paragraph, picture,
@@ -19,7 +20,7 @@ const COLUMNS: usize = 4;
 const ROWS: usize = Rank::COUNT / COLUMNS;
 
 pub struct Ranks {
-    chosen: Rank,
+    pub chosen: Rank,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -29,10 +30,6 @@ pub enum Message {
 }
 
 impl Ranks {
-    pub fn new(cx: &Context) -> Self {
-        Self { chosen: cx.profile.progress.highest_open_rank() }
-    }
-
     fn ladder(&self, ui: &mut Ui, area: Rect, beaten: usize) {
         let area = area.centred(area.w.min(420.0), area.h.min(380.0));
         let cell = |rank: Rank| {
@@ -130,10 +127,16 @@ impl Screen for Ranks {
         ui.panes(ui.header(&strings.ranks), ladder, column(8.0, controls));
     }
 
+    fn route(&self) -> Option<Route> {
+        Some(Route::Ranks(self.chosen))
+    }
+
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
             Message::Choose(rank) => self.chosen = rank,
-            Message::Start => return Game::challenge(self.chosen, cx),
+            Message::Start => {
+                return Go::FromHome(Route::new_game(LocalGame::for_rank(self.chosen, cx.seed())));
+            }
         }
         Go::Stay
     }

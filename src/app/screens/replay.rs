@@ -1,17 +1,18 @@
 //! A finished game, turn by turn, with or without the coach.
 
+use alkkagi_online::protocol::Link;
 use alkkagi_rules::bot::{Opponent, coach::Finding};
 use alkkagi_rules::game::distance_from_centre;
 use alkkagi_rules::physics::Side;
 use macroquad::math::Rect;
 
-use super::retry::Retry;
-use crate::app::online::RoomEvent;
+use crate::app::route::{ReplayPlace, Route};
+
 use crate::app::paint::{Board, board_picture};
-use crate::app::play::{hint_words, mirror_stones};
+use crate::app::play::{hint_words, mirror_stones, share_shot};
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::table::{PastGame, Player};
+use crate::app::table::{LocalGame, Player};
 use crate::app::ui::theme::{self, GOLD};
 use crate::app::ui::{
     Block, Cut, Emphasis, Icon, Ui, column, icon_button, line, row, slider, small_button, status,
@@ -32,13 +33,13 @@ pub enum Message {
 }
 
 impl Replay {
-    pub fn watch(game: PastGame) -> Self {
-        Self { viewer: Viewer::new(game, false) }
-    }
-
-    /// Opens the game with the coach's review.
-    pub fn review(game: PastGame) -> Self {
-        Self { viewer: Viewer::new(game, true) }
+    pub fn new(ReplayPlace { game, is_reviewing, turn, shows_better }: ReplayPlace) -> Self {
+        let mut viewer = Viewer::new(game, is_reviewing);
+        if let Some(turn) = turn {
+            viewer.jump_to(turn);
+            viewer.shows_better = shows_better;
+        }
+        Self { viewer }
     }
 
     /// The computer that the game was played against, if any.
@@ -54,8 +55,23 @@ impl Screen for Replay {
         let (strings, viewer) = (ui.strings, &self.viewer);
         ui.page.keeps_awake = viewer.is_moving() && !ui.is_covered;
         ui.page.moving |= ui.page.keeps_awake || viewer.is_thinking() && !ui.is_covered;
-        let title = if viewer.is_reviewing { &strings.review } else { &strings.replay };
-        let share = icon_button(Message::Share, Icon::Share, &strings.share, Emphasis::Plain);
+        // A review is about one flick at a time, and so shares the flick.
+        let (title, share) = if viewer.is_reviewing {
+            (
+                &strings.review,
+                icon_button(
+                    Message::ShareShot,
+                    Icon::Share,
+                    &strings.share_shot,
+                    may_share_shot(viewer),
+                ),
+            )
+        } else {
+            (
+                &strings.replay,
+                icon_button(Message::Share, Icon::Share, &strings.share, Emphasis::Plain),
+            )
+        };
         let controls = vec![
             status("status", &heading(strings, viewer), theme::HEADING.sized(20.0), 1),
             verdict(strings, viewer),
@@ -66,42 +82,43 @@ impl Screen for Replay {
         ui.panes(ui.header_with(title, share), picture, column(6.0, controls));
     }
 
+    fn route(&self) -> Option<Route> {
+        let Viewer { game, is_reviewing, turn, shows_better, .. } = &self.viewer;
+        Some(Route::Replay(Box::new(ReplayPlace {
+            game: game.clone(),
+            is_reviewing: *is_reviewing,
+            turn: Some(*turn),
+            shows_better: *shows_better,
+        })))
+    }
+
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
             Message::Viewer(action) => self.viewer.act(action),
-            Message::Share => cx.share_replay(&self.viewer.game.replay),
+            Message::Share => return Go::share(Link::Replay(self.viewer.game.replay.clone())),
             Message::ShareShot => {
-                if let Some((shot, _)) = self.viewer.shot() {
-                    cx.share_shot(&shot.trajectory);
-                }
+                return share_shot(self.viewer.shot().map(|(it, _)| &it.trajectory));
             }
             Message::Retry => {
                 let opponent = self.opponent().unwrap_or(cx.profile.settings.level.into());
                 let from = self.viewer.before().clone();
                 let you = self.viewer.game.your_side().unwrap_or(from.to_move().side());
-                return Retry::start(from, you, opponent, cx);
+                return Go::Open(Route::new_game(LocalGame::retry(from, you, opponent, cx.seed())));
             }
         }
         Go::Stay
     }
 
-    fn input(&mut self, input: Input, _: &mut Context) -> Go {
-        if let Input::Slide(share) = input {
+    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        if let Input::Time(seconds) = input {
+            self.viewer.advance(seconds, !cx.reduces_motion(), cx.cues);
+        } else if let Input::Slide(share) = input {
             let turn = (share * self.viewer.turns() as f32).round() as usize;
             if turn != self.viewer.turn || self.viewer.is_moving() {
                 self.viewer.jump_to(turn);
             }
         }
         Go::Stay
-    }
-
-    fn advance(&mut self, seconds: f64, cx: &mut Context) {
-        self.viewer.advance(seconds, !cx.reduces_motion(), cx.cues);
-    }
-
-    /// A rematch ends the review of the last game.
-    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
-        Go::close_if(cx.tables.online.is_under_way())
     }
 }
 
@@ -217,12 +234,11 @@ fn transport<'a>(strings: &Strings, viewer: &Viewer) -> Block<'a> {
 }
 
 fn offers<'a>(strings: &Strings, viewer: &Viewer) -> Block<'a> {
-    let has_shot = viewer.shot().is_some() && !viewer.before().is_in_tiebreak();
     row(
         6.0,
         vec![
             small_button(Message::Viewer(ViewerAction::Review), &strings.review, Emphasis::Plain),
-            small_button(Message::ShareShot, &strings.share_shot, Emphasis::enabled_if(has_shot)),
+            small_button(Message::ShareShot, &strings.share_shot, may_share_shot(viewer)),
         ],
     )
 }
@@ -242,4 +258,8 @@ fn coach<'a>(strings: &Strings, viewer: &Viewer) -> Block<'a> {
             small_button(Message::Retry, &strings.retry_here, Emphasis::enabled_if(may_retry)),
         ],
     )
+}
+
+fn may_share_shot(viewer: &Viewer) -> Emphasis {
+    Emphasis::enabled_if(viewer.shot().is_some() && !viewer.before().is_in_tiebreak())
 }

@@ -3,6 +3,7 @@
 use alkkagi_online::protocol::{Origin, RoomCode};
 use alkkagi_rules::words;
 
+use crate::app::route::Route;
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{Emphasis, Ui, button, field, hint_or_warning, small_buttons};
@@ -24,7 +25,7 @@ enum Problem {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
-    /// Opens the system's keyboard. The text comes back as [`Input::Pasted`].
+    /// Opens the system's keyboard. The text comes back as [`Input::Answered`].
     Edit,
     Paste,
     UseDefault,
@@ -32,8 +33,8 @@ pub enum Message {
 }
 
 impl ServerAddress {
-    pub fn new(server: Option<&Origin>) -> Self {
-        Self { text: server.map(Origin::to_string).unwrap_or_default(), problem: None }
+    pub fn new(text: String) -> Self {
+        Self { text, problem: None }
     }
 
     /// Notes the problem, if there is one.
@@ -72,6 +73,10 @@ impl Screen for ServerAddress {
         );
     }
 
+    fn route(&self) -> Option<Route> {
+        Some(Route::ServerAddress(self.text.clone()))
+    }
+
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
             Message::Edit => {
@@ -79,7 +84,11 @@ impl Screen for ServerAddress {
                 cx.platform.edit(prompt, Keyboard::Address);
             }
             Message::Paste => cx.platform.paste(),
-            Message::UseDefault => *self = Self::new(cx.profile.default_server()),
+            Message::UseDefault => {
+                *self = Self::new(
+                    cx.profile.default_server().map(Origin::to_string).unwrap_or_default(),
+                )
+            }
             // With nothing entered, the default is meant, and that may be no server at all.
             Message::Save if self.text.trim().is_empty() => {
                 cx.profile.settings.server = None;
@@ -113,9 +122,9 @@ impl Screen for ServerAddress {
                 self.problem = None;
             }
             // What is pasted takes the place of what was there.
-            Input::Pasted(text) => {
+            Input::Pasted(text) | Input::Answered(text) => {
                 if let Some(server) = self.read(&text) {
-                    *self = Self::new(Some(&server));
+                    *self = Self::new(server.to_string());
                 }
             }
             _ => {}

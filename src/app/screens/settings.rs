@@ -2,7 +2,7 @@
 
 use alkkagi_online::protocol::Origin;
 
-use super::{name::NameScreen, notice::Notice, server_address::ServerAddress, transfer::Departure};
+use crate::app::route::{Notice, Route};
 use crate::app::screen::{Go, Screen};
 use crate::app::settings::LanguageChoice;
 use crate::app::shared::{Context, Shared};
@@ -73,12 +73,15 @@ impl Screen for SettingsScreen {
             Message::Motion => {
                 settings.reduced_motion = Some(!settings.reduces_motion(&cx.platform.preferences()))
             }
-            Message::Server => return Go::open(ServerAddress::new(cx.profile.home_server())),
-            Message::Name => return Go::open(NameScreen::new(cx)),
-            Message::Transfer => return Go::open(Departure::new(false, cx)),
+            Message::Server => {
+                let address = cx.profile.home_server().map(Origin::to_string).unwrap_or_default();
+                return Go::Open(Route::ServerAddress(address));
+            }
+            Message::Name => return Go::Open(Route::Name(None)),
+            Message::Transfer => return Go::Open(Route::SendProgress { has_rating: false }),
             Message::Privacy => {
                 let Some(server) = cx.profile.home_server() else {
-                    return Go::open(Notice::Privacy);
+                    return Go::Open(Route::Notice(Notice::Privacy));
                 };
                 let page = format!("{server}/privacy");
                 if !cx.platform.browse(&page) {

@@ -1,16 +1,16 @@
 //! A shot that someone has sent: it is played, and can then be tried.
 
+use alkkagi_online::protocol::SharedShot;
 use alkkagi_rules::bot::{Feat, coach};
-use alkkagi_rules::physics::Trajectory;
 use macroquad::math::Rect;
 
-use super::puzzle::Puzzle;
-use crate::app::online::RoomEvent;
+use crate::app::route::Route;
+
 use crate::app::paint::{Board, board_picture, stamp};
 use crate::app::play::mirror_stones;
-use crate::app::screen::{Go, Screen};
+use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::table::Shot;
+use crate::app::table::{DrillName, Shot};
 use crate::app::ui::theme;
 use crate::app::ui::{Cut, Emphasis, GAP, Ui, button, column, status};
 
@@ -18,6 +18,7 @@ use crate::app::ui::{Cut, Emphasis, GAP, Ui, button, column, status};
 const LEAD_SECONDS: f64 = 1.2;
 
 pub struct SentShot {
+    shared: SharedShot,
     shot: Shot,
     /// Seconds until the flick is played.
     lead: f64,
@@ -30,8 +31,8 @@ pub enum Message {
 }
 
 impl SentShot {
-    pub fn new(trajectory: Trajectory) -> Self {
-        Self { shot: Shot::at(trajectory, 0.0), lead: LEAD_SECONDS }
+    pub fn new(shared: SharedShot) -> Self {
+        Self { shot: Shot::at(shared.trajectory(), 0.0), shared, lead: LEAD_SECONDS }
     }
 
     fn board(&self, ui: &mut Ui, area: Rect) {
@@ -90,28 +91,28 @@ impl Screen for SentShot {
         ui.panes(ui.header(&strings.a_shot), board, column(6.0, vec![words, buttons]));
     }
 
-    fn update(&mut self, message: Message, cx: &mut Context) -> Go {
-        let trajectory = self.shot.trajectory.clone();
+    fn update(&mut self, message: Message, _: &mut Context) -> Go {
+        let shared = self.shared.clone();
         match message {
-            Message::WatchAgain => *self = Self::new(trajectory),
-            Message::Try => return Go::open(Puzzle::after(&trajectory, cx)),
+            Message::WatchAgain => *self = Self::new(shared),
+            Message::Try => return Go::Open(Route::puzzle(DrillName::Shared(Box::new(shared)))),
         }
         Go::Stay
     }
 
-    fn advance(&mut self, seconds: f64, cx: &mut Context) {
-        if self.lead <= 0.0 {
-            return self.shot.advance(seconds, cx.cues);
+    fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        match input {
+            Input::Time(seconds) if self.lead <= 0.0 => self.shot.advance(seconds, cx.cues),
+            Input::Time(seconds) => {
+                // The first frame may come long after the link did.
+                self.lead -= seconds.min(0.2);
+                self.shot.has_slow_motion = !cx.reduces_motion();
+                if self.lead <= 0.0 {
+                    cx.cues.extend(self.shot.opening_cues());
+                }
+            }
+            _ => {}
         }
-        // The first frame may come long after the link did.
-        self.lead -= seconds.min(0.2);
-        self.shot.has_slow_motion = !cx.reduces_motion();
-        if self.lead <= 0.0 {
-            cx.cues.extend(self.shot.opening_cues());
-        }
-    }
-
-    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
-        Go::close_if(cx.tables.online.is_under_way())
+        Go::Stay
     }
 }

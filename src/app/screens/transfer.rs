@@ -2,10 +2,9 @@
 
 use alkkagi_online::protocol::{Link, Origin, Secret, Transfer};
 
-use super::confirm::Confirm;
-use super::open_link;
 use crate::app::paint::qr_code;
 use crate::app::profile::Profile;
+use crate::app::route::{Question, Route};
 use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme;
@@ -14,7 +13,7 @@ use crate::app::ui::{Emphasis, Ui, button, column, paragraph, small_button, swit
 /// The code of a longer link would be too fine for a camera to read off a phone.
 const LONGEST_SCANNED: usize = 850;
 
-pub struct Departure {
+pub struct SendProgress {
     has_rating: bool,
     link: String,
 }
@@ -22,12 +21,12 @@ pub struct Departure {
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
     Rating,
-    RatingAgreed,
+
     Share,
     Paste,
 }
 
-impl Departure {
+impl SendProgress {
     pub fn new(has_rating: bool, cx: &Context) -> Self {
         let secrets = rated_servers(cx.profile).filter(|_| has_rating).collect();
         let transfer = Transfer { secrets, ..cx.profile.transfer() };
@@ -43,7 +42,7 @@ fn rated_servers(profile: &Profile) -> impl Iterator<Item = (Origin, Secret)> {
         .map(|(server, secret)| (server.clone(), *secret))
 }
 
-impl Screen for Departure {
+impl Screen for SendProgress {
     type Message = Message;
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
@@ -59,18 +58,19 @@ impl Screen for Departure {
         ui.panes(ui.header(&words.title), code, column(8.0, controls));
     }
 
+    fn route(&self) -> Option<Route> {
+        Some(Route::SendProgress { has_rating: self.has_rating })
+    }
+
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
-        let (strings, words) = (cx.strings(), &cx.strings().transfer);
         match message {
             Message::Rating if !self.has_rating => {
-                let words: [&str; 4] =
-                    [&words.rating_question, &words.rating_why, &strings.not_now, &words.put_in];
-                return Confirm::ask(words, |_| Go::reply(Message::RatingAgreed));
+                return Go::Open(Route::Ask(Question::SendRating));
             }
             Message::Rating => *self = Self::new(false, cx),
-            Message::RatingAgreed => *self = Self::new(true, cx),
+
             Message::Share => {
-                cx.share(&Self::new(self.has_rating, cx).link, &strings.cannot_copy_link)
+                cx.share(&Self::new(self.has_rating, cx).link, &cx.strings().cannot_copy_link)
             }
             Message::Paste => cx.platform.paste(),
         }
@@ -78,11 +78,14 @@ impl Screen for Departure {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
-        if let Input::Pasted(text) = input { open_link(&text, cx) } else { Go::Stay }
+        if input == Input::Agreed(Question::SendRating) {
+            *self = Self::new(true, cx);
+        }
+        Go::Stay
     }
 }
 
-pub struct Arrival(pub Transfer);
+pub struct TakeProgress(pub Transfer);
 
 #[derive(Debug, Clone, Copy)]
 pub enum Answer {
@@ -90,7 +93,7 @@ pub enum Answer {
     NotNow,
 }
 
-impl Screen for Arrival {
+impl Screen for TakeProgress {
     type Message = Answer;
     const LAYER: Layer = Layer::Card;
 
@@ -98,6 +101,7 @@ impl Screen for Arrival {
         let (strings, words, Self(transfer)) = (ui.strings, &ui.strings.transfer, self);
         let stars: usize = transfer.stars.values().map(|stars| usize::from(*stars)).sum();
         let days = transfer.days.values().filter(|day| day.solved_on.is_some()).count();
+        let servers: Vec<_> = transfer.secrets.iter().map(|(server, _)| server.name()).collect();
         let sentences = [
             transfer
                 .name
@@ -109,7 +113,7 @@ impl Screen for Arrival {
                 ("days", &days),
             ])),
             (!transfer.secrets.is_empty())
-                .then(|| words.has_rating.fill(&[("servers", &names(&transfer.secrets))])),
+                .then(|| words.has_rating.fill(&[("servers", &servers.join(", "))])),
         ];
         let text = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
         let choices = [(Answer::Bring, words.bring.as_str()), (Answer::NotNow, &strings.not_now)];
@@ -135,18 +139,6 @@ impl Screen for Arrival {
         if contested.is_empty() {
             return Go::Close;
         }
-        let why = words.which_rating_why.fill(&[("servers", &names(&contested))]);
-        let question =
-            Confirm::new([&words.which_rating, &why, &words.keep_ours, &words.use_theirs], |cx| {
-                for (server, secret) in contested {
-                    cx.profile.servers.adopt_secret(server, secret);
-                }
-                Go::Stay
-            });
-        Go::replace(question)
+        Go::Replace(Route::Ask(Question::ReplaceRating(contested)))
     }
-}
-
-fn names(secrets: &[(Origin, Secret)]) -> String {
-    secrets.iter().map(|(server, _)| server.name()).collect::<Vec<_>>().join(", ")
 }

@@ -1,59 +1,51 @@
-//! A game by link. The friend's latest move is played back, and then the player makes their own.
+//! The table for a game by link. The friend's latest move is played back, and then the player makes
+//! their own. A flick counts, and is saved, as it is let go.
 
-use alkkagi_online::protocol::Name;
-use alkkagi_rules::game::{Formation, Game, LastTurn, Pattern, Record, Standing, Turn};
-use alkkagi_rules::physics::{BySide, Flick, Side};
+use alkkagi_rules::game::{Formation, Game, Pattern, Record, Turn};
+use alkkagi_rules::physics::{BySide, Flick};
 
-use super::{MatchView, Placing, Player, Shot, Table, TableEvent, TableKind, TableView};
-use crate::app::saves::KnownGame;
+use super::{GameState, KnownGame, PastGame, Placing, Playback, Table, TableView};
 use crate::app::sound::Cue;
 
 /// Seconds for which the board stands still before each of the friend's flicks.
 const PAUSE: f64 = 1.0;
 
 pub struct LinkTable {
-    /// A flick counts, and is saved, as it is let go.
     known: KnownGame,
-    /// The game after the turns that have been shown.
-    shown: Game,
-    /// The latest shot, and the game as it stood before it.
-    shot: Option<(Shot, Game)>,
+    /// The game after the turns that have been seen.
+    seen: Game,
+    playback: Playback,
     /// The player's wins and losses against this friend in other games.
     earlier_score: [u32; 2],
-    cast: Vec<Option<Name>>,
     /// The player's formation, until they are ready.
     draft: Formation,
     paused_for: f64,
-    is_at_break: bool,
-    events: Vec<TableEvent>,
 }
 
 impl LinkTable {
     pub fn new(known: KnownGame, earlier_score: [u32; 2]) -> Self {
         let record = known.link.game.record();
         let turns = record.turns.iter().copied().take(known.seen).collect();
+        let seen =
+            Record { turns, ..record.clone() }.try_into().expect("a game's start is legal too");
+        let state = state_of(&seen, &known, earlier_score);
         Self {
-            shown: Record { turns, ..record.clone() }
-                .try_into()
-                .expect("a game's start is legal too"),
-            shot: None,
-            earlier_score,
-            cast: Side::BOTH.map(|side| Some(known.link.friend(side)?.name.clone())).into(),
+            playback: Playback::resume(&seen, state, known.is_at_break),
             draft: Formation::preset(Pattern::Rows, known.you, record.setup),
             paused_for: 0.0,
-            is_at_break: false,
-            events: vec![TableEvent::TurnChanged],
+            earlier_score,
+            seen,
             known,
         }
     }
 
-    pub fn known(&self) -> &KnownGame {
-        &self.known
+    pub fn known(&self) -> KnownGame {
+        KnownGame { is_at_break: self.playback.has_break(), ..self.known.clone() }
     }
 
     /// Whether all that the player can do is done and shown, so that the link is ready to go.
     pub fn may_send(&self) -> bool {
-        let is_still = self.unseen().is_none() && !self.is_at_break && !self.view().is_sliding();
+        let is_still = !self.view().busy && !self.playback.has_break();
         is_still && self.known.link.to_act() != Some(self.known.you)
     }
 
@@ -66,31 +58,23 @@ impl LinkTable {
         known.link.resign(known.you);
         known.has_news |= known.link != self.known.link;
         known.seen = known.link.game.record().turns.len();
-        *self = Self::new(known, self.earlier_score);
+        *self = Self::new(KnownGame { is_at_break: false, ..known }, self.earlier_score);
     }
 
     fn unseen(&self) -> Option<Turn> {
-        self.known.link.game.record().turns.get(self.shown.record().turns.len()).copied()
+        self.known.link.game.record().turns.get(self.seen.record().turns.len()).copied()
     }
 
-    fn show_next_turn(&mut self, cues: &mut Vec<Cue>) {
-        let (Some(turn), before) = (self.unseen(), self.shown.clone()) else { return };
-        self.shown.play(turn).expect("each turn of a record is legal");
-        self.known.seen = self.shown.record().turns.len();
+    fn begin_next_turn(&mut self, cues: &mut Vec<Cue>) {
+        let Some(turn) = self.unseen() else { return };
+        self.seen.play(turn).expect("each turn of a record is legal");
+        self.known.seen = self.seen.record().turns.len();
         self.paused_for = 0.0;
-        self.events.push(TableEvent::TurnChanged);
+        self.offer_state(cues);
+    }
 
-        let finished = |game: &Game| game.standing().map(Standing::finished);
-        self.is_at_break =
-            finished(&self.shown) != finished(&before) && self.shown.outcome().is_none();
-        let is_hidden =
-            self.shown.is_last_turn_secret() && before.to_move().side() != self.known.you;
-        let last = self.shown.last_turn().filter(|_| matches!(turn, Turn::Flick(_)) && !is_hidden);
-        self.shot = last.and_then(LastTurn::trajectory).map(|trajectory| {
-            let mut shot = Shot::start(trajectory, cues);
-            shot.beside = self.shown.revealed_turn().and_then(LastTurn::trajectory);
-            (shot, before)
-        });
+    fn offer_state(&mut self, cues: &mut Vec<Cue>) {
+        self.playback.offer(state_of(&self.seen, &self.known, self.earlier_score), cues);
     }
 
     fn placing(&self) -> Option<Placing> {
@@ -108,71 +92,50 @@ impl LinkTable {
     }
 }
 
+fn state_of(seen: &Game, KnownGame { link, you, .. }: &KnownGame, score: [u32; 2]) -> GameState {
+    let past_game = PastGame::by_link(link, *you);
+    let has_won = |side| seen.outcome().is_some_and(|outcome| outcome.winner == Some(side));
+    let state = GameState::of(seen, past_game.players, *you);
+    GameState {
+        score: BySide::from_fn(|side| {
+            score[usize::from(side != *you)].saturating_add(has_won(side).into())
+        }),
+        cast: past_game.cast.clone(),
+        past_game: seen.outcome().map(|_| past_game),
+        ..state
+    }
+}
+
 impl Table for LinkTable {
     fn view(&self) -> TableView<'_> {
-        let (you, shot) = (self.known.you, self.shot.as_ref().map(|(shot, _)| shot));
-        let sliding = self.shot.as_ref().filter(|(shot, _)| shot.is_sliding());
-        let game = sliding.map_or(&self.shown, |(_, before)| before);
-        let (outcome, is_at_break) = (game.outcome(), self.is_at_break && sliding.is_none());
-        let busy = sliding.is_some() || self.unseen().is_some() && !is_at_break;
-        let has_won = |side| outcome.is_some_and(|outcome| outcome.winner == Some(side));
-        TableView {
-            setup: game.setup(),
-            position: shot
-                .and_then(|shot| shot.lingering_end(is_at_break))
-                .unwrap_or(game.position()),
-            shot,
-            to_move: game.to_move(),
-            turn: game.turns_in_part() + usize::from(outcome.is_none()),
-            score: BySide::from_fn(|side| {
-                self.earlier_score[usize::from(side != you)].saturating_add(has_won(side).into())
-            }),
-            outcome,
-            record: outcome.map(|_| game.record()),
-            players: BySide::from_fn(|side| if side == you { Player::You } else { Player::Person }),
-            near: you,
-            may_flick: !busy
-                && !is_at_break
-                && !game.awaits_placement()
-                && self.known.link.to_act() == Some(you),
-            other_aim: None,
-            busy,
-            placing: self.placing(),
-            contest: game.standing().map(|standing| MatchView {
-                standing,
-                is_at_break,
-                has_secret_flick: game.is_last_turn_secret(),
-            }),
-            kind: TableKind::Link(&self.cast),
-        }
+        let (view, placing) = (self.playback.view(), self.placing());
+        let busy = view.busy || self.unseen().is_some() && !view.is_at_break();
+        let is_ours = self.known.link.to_act() == Some(self.known.you) && placing.is_none();
+        TableView { may_flick: view.may_flick && !busy && is_ours, busy, placing, ..view }
+    }
+
+    fn playback(&mut self) -> &mut Playback {
+        &mut self.playback
     }
 
     fn advance(&mut self, seconds: f64, cues: &mut Vec<Cue>) {
-        let was_sliding = self.view().is_sliding();
-        if let Some((shot, _)) = &mut self.shot {
-            shot.advance(seconds, cues);
-        }
-        if was_sliding && !self.view().is_sliding() {
-            cues.extend(self.view().closing_tune());
-            self.events.push(TableEvent::TurnChanged);
-        } else if !was_sliding && !self.is_at_break {
+        self.playback.advance(seconds, cues);
+        if self.playback.awaits_state() {
+            self.offer_state(cues);
+        } else if !self.playback.is_sliding() && !self.playback.has_break() {
             // A long frame, as when the app opens, must not use up the pause.
             self.paused_for += seconds.min(PAUSE / 4.0);
             if self.paused_for >= PAUSE {
-                self.show_next_turn(cues);
+                self.begin_next_turn(cues);
             }
         }
-    }
-
-    fn take_events(&mut self) -> Vec<TableEvent> {
-        std::mem::take(&mut self.events)
     }
 
     fn flick(&mut self, flick: Flick, cues: &mut Vec<Cue>) {
         if self.view().may_flick && self.known.link.game.flick(flick).is_ok() {
             self.known.link.sender = self.known.you;
             self.known.has_news = true;
-            self.show_next_turn(cues);
+            self.begin_next_turn(cues);
         }
     }
 
@@ -181,20 +144,7 @@ impl Table for LinkTable {
             self.draft = formation;
         } else if self.known.link.place(self.known.you, formation) {
             self.known.has_news = true;
-            *self = Self::new(self.known.clone(), self.earlier_score);
+            *self = Self::new(self.known(), self.earlier_score);
         }
     }
-
-    fn go_on(&mut self) {
-        if self.view().is_at_break() {
-            *self = Self::new(self.known.clone(), self.earlier_score);
-        }
-    }
-
-    fn shot_mut(&mut self) -> Option<&mut Shot> {
-        self.shot.as_mut().map(|(shot, _)| shot)
-    }
-
-    /// A rematch is a game of its own, which the screen starts.
-    fn play_again(&mut self) {}
 }

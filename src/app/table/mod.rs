@@ -1,84 +1,61 @@
-//! A game in progress as the screens meet it. They draw a [`TableView`], hand back
-//! flicks, and hear [`TableEvent`]s.
+//! A game in progress as the screens meet it. A [`Table`] supplies the turns: from this device, from
+//! links, from a room or from a drill. Its [`Playback`] shows them, and screens draw a [`TableView`].
 
 mod computer;
 mod drill;
+mod game_state;
 mod incident;
+mod known_game;
 mod link;
 mod live_aim;
 mod local;
+mod local_game;
 mod past_game;
+mod playback;
+mod player;
 mod remote;
 pub mod script;
 mod shot;
 
-pub use drill::{DrillName, DrillTable};
+pub use drill::{DrillName, DrillTable, Run, Tries};
 pub use incident::Incident;
+pub use known_game::{KnownGame, Stage};
 pub use link::LinkTable;
-pub use local::{LocalGame, LocalTable};
+pub use local::LocalTable;
+pub use local_game::{LocalGame, Loss};
 pub use past_game::PastGame;
+pub use playback::Playback;
+pub use player::Player;
 pub use remote::RemoteTable;
 pub use shot::{FALL_SECONDS, Shot};
 
-use alkkagi_online::protocol::{Name, PeopleView, Reaction, Replay, SeatView};
-use alkkagi_rules::bot::{Opponent, Rank};
-use alkkagi_rules::game::{Formation, Game, Outcome, Part, Record, Seat, Setup, Standing};
-use alkkagi_rules::physics::{BySide, Flick, Position, Side};
-use serde::{Deserialize, Serialize};
+use alkkagi_online::protocol::{Name, PeopleView, Reaction, SeatView};
+use alkkagi_rules::bot::Rank;
+use alkkagi_rules::game::{Formation, Outcome, Part, Seat, Setup, Standing};
+use alkkagi_rules::physics::{BySide, Flick, Position, Side, Trajectory};
 
 use super::sound::Cue;
 use crate::input::{Aim, BoardView, Hand};
+use game_state::GameState;
 
 pub trait Table {
     fn view(&self) -> TableView<'_>;
+
+    fn playback(&mut self) -> &mut Playback;
+
     fn advance(&mut self, seconds: f64, cues: &mut Vec<Cue>);
-    /// What has happened since the last call.
-    fn take_events(&mut self) -> Vec<TableEvent>;
+
     /// Does nothing unless [`TableView::may_flick`].
     fn flick(&mut self, flick: Flick, cues: &mut Vec<Cue>);
-    /// Does nothing until there is an outcome to see.
-    fn play_again(&mut self);
-    fn shot_mut(&mut self) -> Option<&mut Shot>;
-    /// See [`Shot::has_slow_motion`].
-    fn set_slow_motion(&mut self, has_slow_motion: bool) {
-        if let Some(shot) = self.shot_mut() {
-            shot.has_slow_motion = has_slow_motion;
-        }
-    }
-    /// Ends a match's break.
-    fn go_on(&mut self) {}
+
     /// Does nothing unless there is a [`TableView::own_formation`].
     fn arrange(&mut self, _formation: Formation, _ready: bool) {}
-    /// Does nothing unless it is a [`TableKind::Local`] that allows it.
+
+    /// Does nothing unless [`CoachView::may_undo`].
     fn undo(&mut self) {}
+
     /// A hint or the map has been shown.
     fn note_help(&mut self) {}
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum TableEvent {
-    /// A turn has ended or opened, or the stones have been set out afresh.
-    TurnChanged,
-    GameOver(Box<PastGame>),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Player {
-    You,
-    Computer(Opponent),
-    /// Any other person. The screen calls them by their seat.
-    Person,
-}
-
-impl Player {
-    pub fn computer(self) -> Option<Opponent> {
-        if let Self::Computer(opponent) = self { Some(opponent) } else { None }
-    }
-
-    pub fn rank(self) -> Option<Rank> {
-        self.computer()?.rank()
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -110,11 +87,13 @@ pub struct TableView<'a> {
     pub turn: usize,
     pub score: BySide<u32>,
     pub outcome: Option<Outcome>,
-    /// The game's record, once it is over.
-    pub record: Option<&'a Record>,
+    /// The game as the history keeps it, once it is over.
+    pub past_game: Option<&'a PastGame>,
     pub players: BySide<Player>,
     /// The side at the bottom of the screen.
     pub near: Side,
+    /// The players' names, by seat. Empty unless the game is in a room or by link.
+    pub cast: &'a [Option<Name>],
     /// Whether it is the turn of someone at this screen, with everything still.
     pub may_flick: bool,
     /// The aim of a player who is not at this screen.
@@ -123,20 +102,30 @@ pub struct TableView<'a> {
     pub busy: bool,
     pub placing: Option<Placing>,
     pub contest: Option<MatchView<'a>>,
-    pub kind: TableKind<'a>,
+    /// The latest flick that was not an opponent's, if it was a [`Feat`](alkkagi_rules::bot::Feat).
+    pub great_flick: Option<&'a Trajectory>,
+    /// There is none against a person who is elsewhere, in the guide or in a run.
+    pub coach: Option<CoachView>,
+    /// Whether both sides are played on this device.
+    pub is_shared: bool,
+    pub challenge: Option<Challenge>,
+    pub online: Option<OnlineView<'a>>,
+    pub drill: Option<&'a DrillTable>,
 }
 
 #[derive(Clone, Copy)]
-pub enum TableKind<'a> {
-    Local {
-        may_undo: bool,
-        helped: bool,
-        is_retry: bool,
-    },
-    Online(OnlineView<'a>),
-    /// With the players' names, by seat.
-    Link(&'a [Option<Name>]),
-    Drill(&'a DrillTable),
+pub struct CoachView {
+    /// `None` where there is never anything to undo.
+    pub may_undo: Option<bool>,
+    pub has_helped: bool,
+}
+
+/// A game for a rank of the ladder.
+#[derive(Clone, Copy)]
+pub struct Challenge {
+    pub rank: Rank,
+    /// The game is over, and has beaten that rank for the first time.
+    pub is_promotion: bool,
 }
 
 /// The placing of stones, before a game of free placement.
@@ -155,8 +144,7 @@ pub struct OnlineView<'a> {
     pub watchers: usize,
     /// One for each seat, in order.
     pub seats: &'a [SeatView],
-    /// By seat, the names of those who play the game on the board.
-    pub cast: &'a [Option<Name>],
+
     pub people: &'a PeopleView,
     pub connected: bool,
     /// Our flick has come to rest, and has yet to be confirmed.
@@ -185,36 +173,8 @@ impl<'a> TableView<'a> {
         self.may_flick.then_some(Hand { position: self.position, side: self.to_move.side(), view })
     }
 
-    pub fn online(&self) -> Option<OnlineView<'a>> {
-        match self.kind {
-            TableKind::Online(room) => Some(room),
-            TableKind::Local { .. } | TableKind::Link(_) | TableKind::Drill(_) => None,
-        }
-    }
-
-    /// The players' names, by seat. Empty unless the game is in a room or by link.
-    pub fn cast(&self) -> &'a [Option<Name>] {
-        match self.kind {
-            TableKind::Online(OnlineView { cast, .. }) | TableKind::Link(cast) => cast,
-            TableKind::Local { .. } | TableKind::Drill(_) => &[],
-        }
-    }
-
-    /// The game as the history keeps it, once it is over.
-    pub fn past_game(&self) -> Option<PastGame> {
-        Some(PastGame {
-            replay: Replay(Game::try_from(self.record?.clone()).ok()?),
-            players: self.players,
-            watched: self.online().is_some() && self.players[self.near] != Player::You,
-            by_link: matches!(self.kind, TableKind::Link(_)),
-            helped: self.was_helped(),
-            date: None,
-            cast: self.cast().to_vec(),
-        })
-    }
-
     pub fn was_helped(&self) -> bool {
-        matches!(self.kind, TableKind::Local { helped: true, .. })
+        self.coach.is_some_and(|coach| coach.has_helped)
     }
 
     /// The formation that someone at this screen may change now.
@@ -222,20 +182,9 @@ impl<'a> TableView<'a> {
         self.placing.as_ref().filter(|placing| placing.may_arrange)?.formation.as_ref()
     }
 
-    /// There is none against a person who is elsewhere, in the guide or in a run.
-    pub fn has_coach(&self) -> bool {
-        match self.kind {
-            TableKind::Local { .. } => true,
-            TableKind::Drill(drill) => {
-                !matches!(drill.name, DrillName::Guide(_) | DrillName::Run(_))
-            }
-            TableKind::Online(_) | TableKind::Link(_) => false,
-        }
-    }
-
     /// Whether the coach may help with this turn. It never does in a tiebreak.
     pub fn is_coached(&self) -> bool {
-        self.may_flick && self.has_coach() && !self.is_in_tiebreak()
+        self.may_flick && self.coach.is_some() && !self.is_in_tiebreak()
     }
 
     pub fn is_at_break(&self) -> bool {
@@ -249,33 +198,12 @@ impl<'a> TableView<'a> {
         })
     }
 
-    /// The rank that the player is challenging. A retry challenges nobody.
-    pub fn rank(&self) -> Option<Rank> {
-        let is_retry = matches!(self.kind, TableKind::Local { is_retry: true, .. });
-        self.players[self.near.other()].rank().filter(|_| !is_retry)
-    }
-
-    /// As [`PastGame::rank_beaten`].
-    pub fn rank_beaten(&self) -> Option<Rank> {
-        self.rank().filter(|_| {
-            !self.was_helped() && self.outcome.and_then(|it| it.winner) == Some(self.near)
-        })
-    }
-
     pub fn is_sliding(&self) -> bool {
         self.shot.is_some_and(Shot::is_sliding)
     }
 
     pub fn is_moving(&self) -> bool {
         self.busy || self.shot.is_some_and(|shot| shot.settled_for() < 0.0)
-    }
-
-    fn closing_tune(&self) -> Option<Cue> {
-        Some(match self.mood()? {
-            Mood::Won => Cue::Won,
-            Mood::Lost => Cue::Lost,
-            Mood::Drawn => Cue::Drawn,
-        })
     }
 
     /// How the finished game went for this screen. A win counts as `Won` on a shared device and for
@@ -288,18 +216,13 @@ impl<'a> TableView<'a> {
         })
     }
 
-    /// Whether both sides are played on this device.
-    pub fn is_shared(&self) -> bool {
-        matches!(self.kind, TableKind::Local { .. }) && self.players[self.near] == Player::Person
-    }
-
     /// Whether the side at the top of a shared device is to move.
     pub fn is_far_players_turn(&self) -> bool {
-        self.is_shared() && self.to_move.side() != self.near && self.outcome.is_none()
+        self.is_shared && self.to_move.side() != self.near && self.outcome.is_none()
     }
 
     pub fn may_undo(&self) -> bool {
-        matches!(self.kind, TableKind::Local { may_undo: true, .. })
+        self.coach.is_some_and(|coach| coach.may_undo == Some(true))
     }
 
     /// Stones on the board at this moment. In a tiebreak, those left over both games.

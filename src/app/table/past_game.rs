@@ -20,6 +20,9 @@ pub struct PastGame {
     pub watched: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub by_link: bool,
+    /// Whether it was taken up again from a review, and so beats no rank.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_retry: bool,
     /// Whether a hint, the map or undo was used.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub helped: bool,
@@ -39,6 +42,7 @@ impl PastGame {
             players,
             watched: false,
             by_link: false,
+            is_retry: false,
             helped: false,
             date: None,
             cast: Vec::new(),
@@ -47,7 +51,7 @@ impl PastGame {
 
     pub fn by_link(link: &LinkGame, you: Side) -> Self {
         Self {
-            players: BySide::from_fn(|side| if side == you { Player::You } else { Player::Person }),
+            players: Player::you_as(you),
             by_link: true,
             cast: Side::BOTH.map(|side| Some(link.friend(side)?.name.clone())).into(),
             ..Self::of(Replay(link.game.clone()))
@@ -56,7 +60,7 @@ impl PastGame {
 
     /// The rank that this game beat. Only a win with no help counts.
     pub fn rank_beaten(&self) -> Option<Rank> {
-        let winner = self.replay.0.outcome()?.winner.filter(|_| !self.helped)?;
+        let winner = self.replay.0.outcome()?.winner.filter(|_| !self.helped && !self.is_retry)?;
         self.players[winner.other()].rank()
     }
 

@@ -1,15 +1,16 @@
 //! A trajectory being played back.
 
 use alkkagi_rules::bot::Feat;
-use alkkagi_rules::physics::{
-    Event, EventKind, Kit, Position, Side, Size, Stone, Trajectory, Vector,
-};
+use alkkagi_rules::physics::{Event, EventKind, Kit, Side, Size, Stone, Trajectory, Vector};
 
 use super::script::Script;
 use crate::app::sound::{Cue, Material};
 
 /// How long a stone takes from the edge to where it lands.
 pub const FALL_SECONDS: f64 = 0.7;
+/// Seconds, and more than any shot with its stamp and its confetti takes.
+const LONG_AFTER: f64 = 600.0;
+
 /// How many times faster a hurried shot plays.
 const HURRY: f64 = 4.0;
 
@@ -48,9 +49,9 @@ impl Shot {
         shot
     }
 
+    /// The shot as it is once every effect of it has passed.
     pub fn finished(trajectory: Trajectory) -> Self {
-        let seconds = trajectory.seconds() + 2.0 * FALL_SECONDS;
-        Self::at(trajectory, seconds)
+        Self::at(trajectory, LONG_AFTER)
     }
 
     pub fn opening_cues(&self) -> [Cue; 2] {
@@ -126,13 +127,6 @@ impl Shot {
     /// Seconds since the last fall could have ended; negative before then.
     pub fn settled_for(&self) -> f64 {
         self.seconds - self.length() - FALL_SECONDS
-    }
-
-    /// The shot's end position, while it should stay in sight. A match sets the stones out afresh
-    /// as soon as a game or a tiebreak's flick is over, which would hide it too soon.
-    pub fn lingering_end(&self, is_at_break: bool) -> Option<&Position> {
-        let lingers = !self.is_sliding() && (is_at_break || self.settled_for() < 0.0);
-        lingers.then(|| self.trajectory.end())
     }
 
     fn shown_at(&self, moment: f64) -> f64 {

@@ -52,8 +52,8 @@ fn open(phone: &mut Phone, message: &str) {
 /// no news to the friend.
 fn take_move(phone: &mut Phone, pull: f64) -> Option<String> {
     while !phone.shows(SEND) {
-        if phone.page.button("Tool(GoOn)").is_some() {
-            phone.activate("Tool(GoOn)");
+        if phone.page.button("GoOn").is_some() {
+            phone.activate("GoOn");
             phone.settle();
         } else if phone.shows("Your turn") {
             flick(phone, pull);
@@ -110,6 +110,7 @@ fn a_flick_is_saved_before_it_is_shown_and_no_old_link_takes_it_back() {
     jun.look();
     jun.flick("White stone 1", THROW);
     let mut jun = jun.killed_and_restarted();
+    jun.tap("Back");
     jun.tap("Your move");
     jun.expect("Mina, Not sent yet, Score 0 : 0");
     open(&mut jun, &first);
@@ -129,7 +130,7 @@ fn a_second_tab_cannot_flick_the_same_turn_again() {
     let [mut mina, mut jun] = friends(&[]);
     open(&mut jun, &take_move(&mut mina, NUDGE).unwrap());
     let mut other_tab = jun.platform.clone().launch();
-    other_tab.tap_all(&["Your move", "Mina, Your move, Score 0 : 0"]);
+
     flick(&mut other_tab, THROW);
     jun.platform.files = other_tab.platform.files.clone();
     jun.send(Event::Shown);
@@ -183,8 +184,8 @@ fn a_tiebreaks_first_flick_stays_hidden_until_the_second_is_made() {
         open(friend, &message);
         let game = &friend.shared.profile.links.listed()[0].link.game;
         if game.is_last_turn_secret() {
-            if friend.page.button("Tool(GoOn)").is_some() {
-                friend.activate("Tool(GoOn)");
+            if friend.page.button("GoOn").is_some() {
+                friend.activate("GoOn");
             }
             friend.platform.volumes.clear();
             friend.settle();

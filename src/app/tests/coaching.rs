@@ -95,12 +95,12 @@ fn a_retry_keeps_your_side_and_outlasts_back_and_a_restart_with_no_map() {
 
     tap_and_settle(&mut phone, &["Back", "Retry from here", "Not now"]);
     let mut phone = phone.killed_and_restarted();
-    tap_and_settle(&mut phone, &["Home", "Back to retry"]);
+    tap_and_settle(&mut phone, &["Back", "Home", "Back to retry"]);
     let mut phone = phone.killed_and_restarted();
     phone.expect("Turn 5 of 100");
     phone.tap("Undo");
     phone.expect("Turn 3 of 100");
-    assert!(phone.page.button("Tool(Undo)").is_none(), "the retry began here");
+    assert!(phone.page.button("Undo").is_none(), "the retry began here");
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn a_drills_hint_is_remembered_until_it_is_solved() {
     );
     let mut phone = phone.killed_and_restarted();
     for (way, stars) in [
-        (&["Learn", "Drills", "Drill 1: First flick, stars: 0"][..], "1 of 3 stars"),
+        (&["Drill 1: First flick, stars: 0"][..], "1 of 3 stars"),
         (&["Try again"], "3 of 3 stars"),
     ] {
         tap_and_settle(&mut phone, way);
@@ -201,6 +201,7 @@ fn a_drill_says_first_try_only_of_the_very_first() {
     tap_and_settle(&mut phone, &["Learn", "Drills", "Drill 1: First flick, stars: 0"]);
     phone.flick("Black stone 1", 12.0);
     let mut phone = phone.killed_and_restarted();
+    phone.tap_all(&["Back"; 3]);
     solve(&mut phone);
     phone.expect("In one try this time, with no help");
 }

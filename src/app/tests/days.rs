@@ -9,11 +9,14 @@ use super::study::tap_and_settle;
 use crate::input::Key;
 use crate::platform::Wake;
 
+/// The shot that Home leads to on that date.
 fn on(date: &str, mut system: Pretend) -> Phone {
     system.today = date.parse().unwrap();
     system.clipboard = Some(String::new());
+    system.files.remove("route.json");
     let mut phone = system.launch();
-    tap_and_settle(&mut phone, &["Today’s shot"]);
+    let tile = if phone.shows("Save yesterday") { "Save yesterday" } else { "Today’s shot" };
+    tap_and_settle(&mut phone, &[tile]);
     phone
 }
 
@@ -47,14 +50,14 @@ fn a_day_counts_if_it_is_solved_on_its_date_or_the_next() {
     phone.platform.today = "2027-01-01".parse().unwrap();
     solve_by_the_hint(&mut phone);
     phone.expect("1-day streak");
-    let mut phone = on("2027-01-01", phone.platform.clone());
+    tap_and_settle(&mut phone, &["Today’s shot"]);
     solve_by_the_hint(&mut phone);
     phone.expect("2-day streak");
     check_every_layout(&mut phone);
 
     let may_be_saved = "Yesterday’s shot still counts if you solve it today.";
     let mut phone = on("2027-01-03", phone.platform.clone());
-    phone.expect(may_be_saved);
+    phone.expect("Solve this today to keep your 2-day streak.");
     tap_and_settle(&mut phone, &["Past days"]);
     phone.expect(may_be_saved);
     tap_and_settle(&mut phone, &["Jan 2, not solved"]);

@@ -31,6 +31,7 @@ fn a_nickname_is_typed_or_pasted_and_a_bad_one_says_why_and_loses_nothing() {
         phone.send(Event::Typed(letter.to_string()));
     }
     phone.send(Event::Erase);
+    phone.tap_all(&["Back", "Your name"]);
     phone.expect("Nickname: Min J");
     for (text, cause) in
         [("a\tb", "invisible"), ("🙂", "Hangul or Latin"), ("abcdefghijklm", "at most 12")]
@@ -39,8 +40,8 @@ fn a_nickname_is_typed_or_pasted_and_a_bad_one_says_why_and_loses_nothing() {
         assert!(phone.nodes().iter().any(|node| node.label.contains(cause)), "{cause}");
     }
     let mut phone = phone.killed_and_restarted();
-    phone.tap_all(&["Settings", "Your name", "Nickname: Min J"]);
-    phone.send(Event::Pasted(String::new()));
+    phone.tap_all(&["Back", "Your name", "Nickname: Min J"]);
+    phone.send(Event::Answered(String::new()));
     assert_eq!(phone.shared.profile.settings.name.as_ref().unwrap().nickname, None);
 }
 

@@ -39,7 +39,7 @@ fn three_clumsy_pulls_finish_the_guide_which_ends_in_the_first_ranks_match() {
         phone.activate("Challenge");
         let phone = phone.platform.launch_without_skipping_guide();
         assert_eq!(
-            (phone.navigator.front_name(), phone.table().rank()),
+            (phone.navigator.front_name(), phone.table().challenge.map(|it| it.rank)),
             ("Game", Some(Rank::FIRST))
         );
     }

@@ -12,7 +12,7 @@ fn main_button(phone: &Phone) -> &str {
 }
 
 #[test]
-fn one_tap_begins_a_match_with_the_next_rank_even_after_a_finished_game() {
+fn the_main_button_begins_a_match_with_the_next_rank_even_after_a_finished_game() {
     let progress = r#"{"version":1,"data":{"drills_begun":[],"days":{},"ranks_beaten":2}}"#;
     let mut phone = Pretend::phone().with_file("progress.json", progress).launch();
     phone.tap_all(&[&["Friends", "Two on one device"], &THREE_IN_A_ROW[..], &["Start"]].concat());
@@ -21,7 +21,11 @@ fn one_tap_begins_a_match_with_the_next_rank_even_after_a_finished_game() {
     phone.tap("Home");
     assert_eq!(main_button(&phone), "Challenge");
     phone.activate("Challenge");
-    assert!(phone.table().rank() == Rank::all().nth(2) && phone.table().setup.is_match());
+    phone.tap("Start the new one");
+    assert!(
+        phone.table().challenge.map(|it| it.rank) == Rank::all().nth(2)
+            && phone.table().setup.is_match()
+    );
 }
 
 #[test]
@@ -31,11 +35,7 @@ fn a_room_comes_before_an_unfinished_game_which_is_then_on_the_set_up() {
     assert_eq!(main_button(&world[1]), "Continue");
     world.open_link(1);
     let mut system = world[1].platform.clone();
-    let servers = String::from_utf8(system.files["servers.json"].clone()).unwrap();
-    system.files.insert(
-        "servers.json".into(),
-        servers.replace(r#""in_room":true"#, r#""in_room":false"#).into(),
-    );
+    system.files.insert("route.json".into(), r#"{"version":1,"data":[]}"#.into());
     let mut phone = system.launch();
     assert_eq!(main_button(&phone), "BackToRoom");
     phone.tap_all(&["Play the computer", "Continue"]);

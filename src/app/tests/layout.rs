@@ -111,28 +111,21 @@ pub fn tour(system: Pretend, check: impl Fn(&mut Phone)) {
     let tour = [
         ["Back", "Friends", "Join", "Join", "Back", "Back", "Settings", "Server", "Back"]
             .as_slice(),
-        &["Name", "Another", "Forget", "Delete", "Back", "Back", "Friends", "QuickMatch", "Back"],
+        &["Name", "Another", "Forget", "GoAhead", "Back", "Back", "Friends", "QuickMatch", "Back"],
         &["Friends", "Play(Online)", "Party", "Back", "Play(Nearby)", "Back"],
         &["Play(OneDevice)", "Back", "Back", "Play(Computer)"],
         &["MoreStones"; 5],
         &["Start", "Pause", "Settings", "Back", "Home", "Play(Computer)", "Back", "Learn", "Help"],
         &["Next"; LESSONS.len()],
         &["Replays", "Watch(0)", "Viewer(Review)", "Viewer(Next)", "Viewer(Next)"],
-        &["Retry", "Tool(Hint)", "Tool(Map)", "Back", "Back", "Back"],
-        &["Back", "Today", "Tool(Hint)", "PastDays", "Earlier", "Later", "Back", "Back"],
-        &["Learn", "Drills", "Start(11)", "Tool(Hint)", "Back", "Back", "Back"],
-        &["Play(Computer)", "Ranks", "Start", "Tool(Map)", "GoAhead", "Pause", "Home"],
+        &["Retry", "Hint", "Map", "Back", "Back", "Back"],
+        &["Back", "Today", "Hint", "PastDays", "Earlier", "Later", "Back", "Back"],
+        &["Learn", "Drills", "Start(11)", "Hint", "Back", "Back", "Back"],
+        &["Play(Computer)", "Ranks", "Start", "Map", "GoAhead", "Pause", "Home"],
         &["Learn", "Drills", "Start(29)", "Back", "Back", "Back"],
         &["Settings", "Transfer", "Back", "Back", "Friends", "Play(OneDevice)", "Opening(Scatter)"],
         &["Match(true)", "Favour(White)", "Rules(Janggi)", "Back"],
-        &[
-            "Play(OneDevice)",
-            "Opening(FreePlacement)",
-            "Start",
-            "Tool(Ready)",
-            "Passed",
-            "Tool(Ready)",
-        ],
+        &["Play(OneDevice)", "Opening(FreePlacement)", "Start", "Ready", "Passed", "Ready"],
     ];
     let mut phone =
         system.with_file("game.json", "damaged").with_file("history.json", HISTORY).launch();
@@ -166,7 +159,7 @@ fn every_screen_of_a_room_is_legible_and_inside_the_safe_area_with_48_dp_targets
     world.gather();
     world.check_layouts(0);
     for phone in 0..2 {
-        world[phone].activate("Tool(Ready)");
+        world[phone].activate("Ready");
     }
     world[1].send(Event::Hidden);
     world.run(0.3);

@@ -101,7 +101,7 @@ fn online_both_see_each_game_end_and_the_tiebreak_comes_to_light_together() {
         }
         world.run(5.0);
     }
-    assert!(world[0].table().online().unwrap().clock.unwrap() > 28.0, "the break took no time");
+    assert!(world[0].table().online.unwrap().clock.unwrap() > 28.0, "the break took no time");
     at_centre(&mut world[0], 0.1);
     world.run(0.3);
     assert!(world[0].table().is_sliding() && world[1].table().shot.is_none());
@@ -126,7 +126,7 @@ pub fn win_match(phone: &mut Phone) {
     while phone.table().outcome.is_none() {
         if phone.table().is_at_break() {
             phone.wait(1.0);
-            phone.activate("Tool(GoOn)");
+            phone.activate("GoOn");
         } else {
             let thought = Thought::for_turn(
                 Level::Hard.into(),

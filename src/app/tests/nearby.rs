@@ -56,7 +56,7 @@ fn a_room_shows_its_address_plays_to_a_rematch_and_tells_everyone_when_it_closes
     world.lose(0, 1);
     assert!(world[0].platform.situation.in_game, "the screen stays awake between games too");
     for phone in 0..2 {
-        world[phone].activate("ShareReplay");
+        world[phone].activate("Share");
         assert!(world[phone].platform.clipboard.as_ref().unwrap().starts_with("alkkagi://replay#"));
         world[phone].tap("Play again");
     }
@@ -267,7 +267,7 @@ fn forgetting_does_not_go_on_knocking_at_a_friends_phone() {
     world[0].tap_all(&["Menu", "Leave", "Close the room"]);
     world.run(0.5);
     world[1].tap("Back");
-    for id in ["Settings", "Name", "Forget", "Delete"] {
+    for id in ["Settings", "Name", "Forget", "GoAhead"] {
         world[1].activate(id);
     }
     world.run(3.0);

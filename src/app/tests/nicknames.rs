@@ -14,7 +14,7 @@ fn a_friend_who_comes_by_a_link_is_offered_one_and_the_game_does_not_wait_unseen
     world[1].activate("Edit");
     assert!(world.until(1, "Board") <= 3.0);
     // The system's keyboard was still up.
-    world[1].send(Event::Pasted("Jun".to_owned()));
+    world[1].send(Event::Answered("Jun".to_owned()));
     world.until(0, "White is Jun");
 }
 

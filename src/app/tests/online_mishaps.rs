@@ -72,7 +72,7 @@ fn back_from_the_background_the_true_board_and_clock_show_within_a_second() {
         world[1].frame();
         world[1].expect("Your turn");
         world.assert_screens_agree();
-        let shown = world[1].table().online().unwrap().clock.unwrap();
+        let shown = world[1].table().online.unwrap().clock.unwrap();
         assert!((shown - world.view(1).ms_left as f64 / 1000.0).abs() < 0.3);
     }
 }

@@ -121,7 +121,7 @@ impl Platform for Pretend {
     }
 
     fn entropy(&mut self) -> [u8; 16] {
-        self.seed += 1;
+        self.seed = self.seed.wrapping_add(1);
         [self.seed; 16]
     }
 

@@ -55,9 +55,9 @@ fn after_any_input_the_screen_says_what_a_fresh_start_from_the_saves_says() {
         &["Play the computer", "Scatter", "Start"],
     ];
     let ids = [
-        "Tool(Map)",
-        "Tool(Undo)",
-        "Tool(GoOn)",
+        "Map",
+        "Undo",
+        "GoOn",
         "PlayAgain",
         "GoAhead",
         "NotNow",
@@ -107,11 +107,11 @@ fn after_any_input_the_screen_says_what_a_fresh_start_from_the_saves_says() {
 }
 
 #[test]
-fn a_first_result_has_one_score_one_share_and_only_the_players_own_flick() {
+fn a_first_result_has_one_score_and_only_the_players_own_flick() {
     let mut phone = Phone::playing("Play the computer", &["Scatter"]);
     win_match(&mut phone);
     let count = |mark| phone.nodes().iter().filter(|node| node.label.contains(mark)).count();
-    assert_eq!([count(" : "), count("Share"), count("Your best flick")], [1, 1, 1]);
+    assert_eq!([count(" : "), count("Share this shot"), count("Your best flick")], [1, 1, 1]);
 
     let mut phone = Phone::playing("Play the computer", &["Hard"]);
     while phone.table().outcome.is_none() {
@@ -146,10 +146,8 @@ fn share_this_shot_sends_the_players_own_even_after_a_great_reply() {
     for seed in 0..6 {
         let mut phone = Phone::playing("Play the computer", &[]);
         let start = Game::new(Setup::default(), Seat::FIRST);
-        let game =
-            LocalGame::from_here(start, Side::Black, bot::Rank::new(11).unwrap().into(), seed);
-        phone.shared.tables.local =
-            Some(LocalTable::retry(game, &Game::new(Setup::default(), Seat::FIRST)));
+        let game = LocalGame::retry(start, Side::Black, bot::Rank::new(11).unwrap().into(), seed);
+        phone.shared.tables.local = Some(LocalTable::new(game));
         phone.frame();
         phone.play(Flick::nearest(2, FRAC_PI_2 + 0.08, 1.0));
         phone.settle();

@@ -5,7 +5,9 @@ use alkkagi_rules::physics::Side;
 
 use super::phone::Phone;
 use super::pretend::{Pretend, Wire};
-use crate::app::saves::{PastGame, decode, encode};
+use crate::app::route::Route;
+use crate::app::saves::{decode, encode};
+use crate::app::table::{LocalTable, PastGame};
 use crate::platform::Event;
 
 const GAME: &str = include_str!("../../../tests/samples/saves/1/game.json");
@@ -195,23 +197,83 @@ fn a_damaged_entry_that_cannot_be_set_aside_stays_in_the_history_file() {
     assert_eq!(phone.platform.files["history.json"], history_around("7").as_bytes());
 }
 
+/// A phone with the samples of those versions.
+fn with_samples(versions: &[(&str, u32)]) -> Phone {
+    let add = |system: Pretend, &(name, version)| system.with_file(name, sample(name, version));
+    versions.iter().fold(Pretend::phone(), add).launch()
+}
+
+fn sample(name: &str, version: u32) -> String {
+    let path = format!("{}/tests/samples/saves/{version}/{name}", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(path).unwrap().trim().to_owned()
+}
+
 #[test]
-fn the_newest_version_of_each_save_opens_whole() {
-    let files = [
-        ("settings.json", include_str!("../../../tests/samples/saves/2/settings.json")),
-        ("progress.json", include_str!("../../../tests/samples/saves/2/progress.json")),
-        ("retry.json", include_str!("../../../tests/samples/saves/2/retry.json")),
-        ("game.json", include_str!("../../../tests/samples/saves/3/game.json")),
-    ];
-    let system =
-        files.into_iter().fold(Pretend::phone(), |it, (name, text)| it.with_file(name, text));
-    let mut phone = system.launch();
-    phone.expect("Game 1 is over");
-    let profile = &phone.shared.profile;
-    let written = [encode(&profile.settings), encode(&profile.progress), encode(&profile.retry)];
-    for ((name, sample), written) in files.into_iter().zip(written) {
-        assert_eq!(written.unwrap(), sample.trim(), "{name}");
+fn the_flags_of_earlier_releases_lead_to_the_screen_that_was_open() {
+    let game = sample("game.json", 2).replace(r#""open":false"#, r#""open":true"#);
+    let paused = game.replace(r#""open":true"#, r#""open":true,"paused":true"#);
+    let retry = sample("retry.json", 2).replace(r#""open":false"#, r#""open":true"#);
+    let guide = r#"{"version":2,"data":{"is_new":true,"guide_step":1}}"#.to_owned();
+    let queue =
+        r#"{"version":1,"data":{"secrets":{},"seat":null,"in_room":false,"in_queue":true}}"#;
+    for (name, text, routes) in [
+        ("game.json", game.replace(r#""open":true"#, r#""open":false"#), "[]"),
+        ("game.json", game, r#"["game"]"#),
+        ("game.json", paused, r#"["game","pause"]"#),
+        ("retry.json", retry, r#"["retry"]"#),
+        ("settings.json", guide, r#"["guide"]"#),
+        ("settings.json", sample("settings.json", 2), "[]"),
+        ("servers.json", sample("servers.json", 1), r#"["back_to_room"]"#),
+        ("servers.json", queue.to_owned(), r#"[{"enter":"stranger"}]"#),
+    ] {
+        let phone = Pretend::phone().with_file(name, text).launch_without_skipping_guide();
+        let saved = str::from_utf8(&phone.platform.files["route.json"]).unwrap();
+        assert_eq!(saved, format!(r#"{{"version":1,"data":{routes}}}"#), "{name}");
     }
+}
+
+#[test]
+fn each_kind_of_route_that_is_saved_is_written_back_the_same() {
+    let routes: Vec<Route> = decode(sample("route.json", 1).as_bytes()).unwrap();
+    assert_eq!(encode(&routes).unwrap(), sample("route.json", 1));
+}
+
+#[test]
+fn routes_that_lead_nowhere_or_cannot_be_read_end_at_home_with_no_alarm() {
+    let nowhere = r#"["game","pause","retry",{"puzzle":[{"number":99},null]},{"setup":["change",null]},"back_to_room"]"#;
+    for routes in [nowhere, r#"["unknown"]"#, "["] {
+        let mut system = Pretend::phone().launch().platform;
+        system
+            .files
+            .insert("route.json".into(), format!(r#"{{"version":1,"data":{routes}}}"#).into());
+        assert_eq!(system.launch().navigator.front_name(), "Home", "{routes}");
+    }
+}
+
+#[test]
+fn the_saves_of_0_2_become_the_newest_versions_with_nothing_lost() {
+    let names = ["settings.json", "progress.json", "retry.json", "game.json", "servers.json"];
+    let [released, newest] = [[2, 2, 2, 3, 1], [3, 3, 3, 4, 2]];
+    for versions in [released, newest] {
+        let phone = with_samples(&names.into_iter().zip(versions).collect::<Vec<_>>());
+        let (profile, tables) = (&phone.shared.profile, &phone.shared.tables);
+        let written = [
+            encode(&profile.settings),
+            encode(&profile.progress),
+            encode(&tables.retry.as_ref().map(LocalTable::to_save)),
+            encode(&tables.local.as_ref().unwrap().to_save()),
+            encode(&profile.servers),
+        ];
+        for ((name, version), written) in names.into_iter().zip(newest).zip(written) {
+            assert_eq!(written.unwrap(), sample(name, version), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_match_that_0_2_saved_at_its_break_goes_on() {
+    let mut phone = with_samples(&[("game.json", 3)]);
+    phone.expect("Game 1 is over");
     phone.tap("Next game");
     phone.settle();
     phone.expect("Your turn");

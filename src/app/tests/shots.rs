@@ -45,7 +45,7 @@ fn a_great_flick_can_be_shared_until_the_next_and_whoever_opens_it_can_try_it() 
     friend.settle();
     friend.expect("Took 1 and lost 1.");
     friend.tap("Try it yourself");
-    friend.expect("Take 1 with one flick, and stay on.");
+    friend.expect("Take 1 with one flick, and lose no more than 1.");
     assert!(
         friend.find("White stone 1").y > friend.find("Black stone 2").y,
         "White flicked, and is nearest"

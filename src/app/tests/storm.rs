@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::{env, fs};
 
+use alkkagi_online::client::Status;
 use alkkagi_rules::bot::{self, Dice};
 use alkkagi_rules::physics::Vector;
 use rand::RngExt;
@@ -12,6 +13,7 @@ use rand::seq::IndexedRandom;
 use super::layout::{check, devices};
 use super::network::{LINK, Signal, World};
 use super::phone::Phone;
+use super::restarts::{assert_restart_changes_nothing, what_is_said};
 use super::shots::DOUBLE;
 use super::study::HISTORY;
 use crate::app::screens::room::View;
@@ -45,6 +47,9 @@ struct Storm {
     world: World,
     dice: Dice,
     visited: BTreeSet<String>,
+    /// What each phone said when a restart was last tried on it.
+    restarted_at: [Vec<(String, String)>; PHONES],
+    restarts: usize,
 }
 
 impl Storm {
@@ -86,8 +91,7 @@ impl Storm {
             }
             6 => {
                 go_home(&mut world, 1);
-                for id in
-                    ["Friends", "Play(OneDevice)", "Opening(FreePlacement)", "Start", "Tool(Ready)"]
+                for id in ["Friends", "Play(OneDevice)", "Opening(FreePlacement)", "Start", "Ready"]
                 {
                     world[1].activate(id);
                 }
@@ -128,14 +132,21 @@ impl Storm {
             _ => {}
         }
         let visited = (0..PHONES).map(|number| screen_name(&world[number])).collect();
-        Self { seed, world, dice: bot::dice(seed), visited }
+        Self {
+            seed,
+            world,
+            dice: bot::dice(seed),
+            visited,
+            restarted_at: Default::default(),
+            restarts: 0,
+        }
     }
 
     fn random_step(&mut self) {
         let (world, dice) = (&mut self.world, &mut self.dice);
         let number = dice.random_range(0..PHONES);
         match dice.random_range(0..200) {
-            0 => world.restart_app(number),
+            0 => restart(world, number),
             1..4 => {
                 let signals =
                     [Signal::Good, Signal::Good, Signal::Good, Signal::Dead, Signal::Deaf];
@@ -158,6 +169,13 @@ impl Storm {
             check(phone);
         }
         self.visited.insert(screen_name(phone));
+
+        // A copy is restarted, so that the storm goes on from where it was.
+        let (said, last) = (what_is_said(phone), &mut self.restarted_at[number]);
+        if is_at_rest_offline(phone) && std::mem::replace(last, said) != *last {
+            assert_restart_changes_nothing(phone);
+            self.restarts += 1;
+        }
     }
 }
 
@@ -166,6 +184,29 @@ impl Drop for Storm {
         if std::thread::panicking() {
             println!("in the storm with seed {}", self.seed);
         }
+    }
+}
+
+/// A notice, a warning or a stamp is about something that has just happened, and no restart repeats it.
+fn is_at_rest_offline(phone: &Phone) -> bool {
+    let is_passing = phone.navigator.front_name() == "NoticeCard"
+        || phone.said("warning").or(phone.said("stamp")).is_some();
+    !phone.navigator.has_room() && !phone.page.moving && !phone.is_hidden && !is_passing
+}
+
+/// A player who is in a room comes back to it, at the board if that is where they were.
+fn restart(world: &mut World, number: usize) {
+    let moment = |phone: &Phone| {
+        let connection = phone.shared.tables.online.connection()?;
+        let room = connection.latest().filter(|_| connection.status() == Status::Seated)?;
+        Some((room.code.clone(), room.game, room.turn, room.phase, room.seat))
+    };
+    let (before, screen) = (moment(&world[number]), screen_name(&world[number]));
+    world.restart_app(number);
+    assert!(before.is_none() || world[number].navigator.has_room());
+    world.run(0.5);
+    if screen == "Board" && before.is_some() && moment(&world[number]) == before {
+        assert_eq!(screen_name(&world[number]), screen);
     }
 }
 
@@ -195,6 +236,7 @@ fn random_input(phone: &mut Phone, dice: &mut Dice) {
         83..86 => Event::Stick(scatter(dice, 0.8)),
         86 => Event::Typed(text),
         87 => Event::Pasted(text),
+        88 if dice.random_bool(0.2) => Event::Answered(text),
         88 => Event::Link(text),
         89 => Event::Erase,
         90 => Event::Back,
@@ -234,7 +276,7 @@ fn go_home(world: &mut World, number: usize) {
         "KeepWaiting",
         "TakeTurns",
         "Bracket",
-        "Tool(GoOn)",
+        "GoOn",
         "Pause",
         "Menu",
     ];
@@ -275,8 +317,9 @@ fn screens_in(folder: &Path) -> BTreeSet<String> {
 }
 
 #[test]
-fn no_storm_of_input_on_any_screen_panics_spoils_a_layout_or_leaves_no_way_home() {
-    let mut visited = BTreeSet::new();
+fn no_storm_of_input_on_any_screen_panics_spoils_a_layout_leaves_no_way_home_or_is_undone_by_a_restart()
+ {
+    let (mut visited, mut restarts) = (BTreeSet::new(), 0);
     for seed in 0..env::var("SEEDS").map_or(USUAL_SEEDS, |seeds| seeds.parse().unwrap()) {
         let mut storm = Storm::new(seed);
         for _ in 0..STEPS {
@@ -286,7 +329,9 @@ fn no_storm_of_input_on_any_screen_panics_spoils_a_layout_or_leaves_no_way_home(
             go_home(&mut storm.world, number);
         }
         visited.append(&mut storm.visited);
+        restarts += storm.restarts;
     }
+    assert!(restarts > 500, "only {restarts} restarts were tried");
     let screens = screens_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/app/screens"));
     assert_eq!(visited, screens, "the storms must reach every screen");
 }

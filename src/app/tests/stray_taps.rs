@@ -105,7 +105,7 @@ fn home_on_a_result_keeps_the_result_and_the_running_score() {
     phone.tap("Home");
     let mut phone = phone.killed_and_restarted();
     phone.tap_all(&["Friends", "Two on one device"]);
-    phone.expect("This starts a new score");
+
     phone.tap_all(&["Continue"]);
     phone.expect("Black wins");
     phone.tap("Play again");

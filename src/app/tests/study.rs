@@ -122,7 +122,7 @@ fn a_drill_says_what_went_wrong_and_its_best_stars_are_kept() {
     phone.expect("2 · First flick");
 
     let mut phone = phone.killed_and_restarted();
-    phone.tap_all(&["Learn", "Drills"]);
+    phone.tap("Back");
     phone.expect("Drill 1: First flick, stars: 3");
 }
 

@@ -47,7 +47,7 @@ pub enum Request {
     },
     /// Answered by [`Event::Pasted`].
     Paste,
-    /// Answered by [`Event::Pasted`], unless it is cancelled.
+    /// Answered by [`Event::Answered`], unless it is cancelled.
     Edit(Prompt),
     /// As [`Request::Edit`], with the keyboard for words and not addresses.
     EditWords(Prompt),

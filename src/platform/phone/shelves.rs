@@ -1,5 +1,5 @@
 //! A phone's saves. All go to its backups and its next phone but the servers' secrets, since a
-//! restored secret would put two phones in one seat.
+//! restored secret would put two phones in one seat, and the open screens, which may hold one.
 
 use std::path::PathBuf;
 use std::{fs, io};
@@ -30,7 +30,7 @@ impl Shelves {
 
     /// Version 0.1 kept every save in one of the two folders, so this one may have to be fetched.
     fn shelf_for(&self, name: &str) -> io::Result<Storage> {
-        let (right, wrong) = if name.starts_with("servers") {
+        let (right, wrong) = if ["servers", "route"].iter().any(|it| name.starts_with(it)) {
             (&self.never_backed_up, &self.backed_up)
         } else {
             (&self.backed_up, &self.never_backed_up)

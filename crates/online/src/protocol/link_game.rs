@@ -63,6 +63,11 @@ impl LinkGame {
         }
     }
 
+    /// Whether anyone has placed, flicked or resigned.
+    pub fn has_begun(&self) -> bool {
+        self.black_formation().is_some() || !self.game.record().turns.is_empty()
+    }
+
     /// The side that must place or flick next. `None` once the game is over.
     pub fn to_act(&self) -> Option<Side> {
         match &self.waiting_formation {

@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::candidates::Fan;
 use super::level::Skill;
 use super::odds::Goal;
@@ -12,8 +14,17 @@ use crate::physics::{Kit, Side};
 use crate::words;
 
 /// From 1, which is 9 kyu, to 12, which is 3 dan.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "usize")]
 pub struct Rank(usize);
+
+impl TryFrom<usize> for Rank {
+    type Error = UnknownRank;
+
+    fn try_from(number: usize) -> Result<Self, UnknownRank> {
+        Self::new(number).ok_or(UnknownRank)
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("a rank is a number from 1 to {}", Rank::COUNT)]

@@ -2,17 +2,12 @@
 
 use alkkagi_online::protocol::{PartyView, PeopleView, Reaction, RoomKind, ToServer};
 
-use super::add_computer::AddComputer;
-use super::invitation::Invitation;
-use super::leave::{self, LeaveQuestion};
-use super::menu::RoomMenu;
-use super::people::{self, People};
-use super::reactions::Reactions;
-use super::{Destination, Room};
+use super::leave;
+use super::people;
 use crate::app::online::{Connection, RoomEvent};
-use crate::app::play::{self, Menu, Places, Play, Tool, result};
+use crate::app::play::{self, Menu, Places, Play, ResultButtons};
+use crate::app::route::{Destination, RoomPage, Route};
 use crate::app::screen::{Go, Input, Screen};
-use crate::app::screens::replay::Replay;
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{Table, TableView};
 use crate::app::ui::{Emphasis, Icon, Ui};
@@ -31,7 +26,6 @@ pub struct Board {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
-    Tool(Tool),
     Menu,
     Reactions,
     Bracket,
@@ -42,8 +36,6 @@ pub enum Message {
     TakeTurns,
     AddComputer,
     // The result card's.
-    Review,
-    ShareReplay,
     People,
     React(Reaction),
     PlayAgain,
@@ -72,69 +64,60 @@ impl Screen for Board {
         let is_needed =
             connection.party().is_some_and(PartyView::is_running) || connection.is_hosted_here();
         let Some(table) = connection.table_mut() else { return Go::Stay };
-        match (message, table.view().past_game()) {
-            (Message::Tool(Tool::ShareShot), _) => self.play.share_shot(cx),
-            (Message::Tool(tool), _) => self.play.use_tool(tool, table),
-            (Message::Menu, _) => return Go::open(RoomMenu),
-            (Message::Reactions, _) => return Go::open(Reactions),
-            (Message::Bracket, _) => connection.is_at_bracket = true,
-            (Message::Invite, _) => return Go::open(Invitation),
-            (Message::KeepWaiting, _) => self.waits_for_absent = true,
-            (Message::DropAbsent, _) => connection.send(ToServer::DropAbsent),
-            (Message::TakeTurns, _) => self.takes_turns = true,
-            (Message::AddComputer, _) => return Go::open(AddComputer),
-            (Message::Review, Some(game)) => return Go::open(Replay::review(game)),
-            (Message::ShareReplay, Some(game)) => cx.share_replay(&game.replay),
-            (Message::Review | Message::ShareReplay, None) => {}
-            (Message::People, _) => return Go::open(People),
-            (Message::React(reaction), _) => connection.send(ToServer::React { reaction }),
-            (Message::PlayAgain, _) => table.play_again(),
-            (Message::LineUp(wanted), _) => connection.send(ToServer::LineUp { wanted }),
-            (Message::AnotherMatch, _) => {
+        match message {
+            Message::Menu => return Go::Open(Route::InRoom(RoomPage::Menu)),
+            Message::Reactions => return Go::Open(Route::InRoom(RoomPage::Reactions)),
+            Message::Bracket => connection.is_at_bracket = true,
+            Message::Invite => return Go::Open(Route::InRoom(RoomPage::Invitation)),
+            Message::KeepWaiting => self.waits_for_absent = true,
+            Message::DropAbsent => connection.send(ToServer::DropAbsent),
+            Message::TakeTurns => self.takes_turns = true,
+            Message::AddComputer => return Go::Open(Route::InRoom(RoomPage::AddComputer)),
+            Message::People => return Go::Open(Route::InRoom(RoomPage::People)),
+            Message::React(reaction) => connection.send(ToServer::React { reaction }),
+            Message::PlayAgain => table.ask_for_rematch(),
+            Message::LineUp(wanted) => connection.send(ToServer::LineUp { wanted }),
+            Message::AnotherMatch => {
                 leave::leave(cx);
-                return Room::open(Destination::Stranger, Go::from_home, cx);
+                return Go::FromHome(Route::Enter(Destination::Stranger).agreed());
             }
-            (Message::Leave, _) if is_needed => return Go::open(LeaveQuestion),
-            (Message::Leave, _) => return leave::leave(cx),
+            Message::Leave if is_needed => return Go::Open(Route::InRoom(RoomPage::Leave)),
+            Message::Leave => return leave::leave(cx),
         }
         Go::Stay
     }
 
     fn back(&mut self, cx: &mut Context) -> Go {
         let Some(table) = cx.tables.online.table().map(Table::view) else { return Go::Close };
-        let room = table.online().filter(|room| room.people.kind == RoomKind::Party);
+        let room = table.online.filter(|room| room.people.kind == RoomKind::Party);
         if room.is_some_and(|room| table.outcome.is_some() || room.me.is_none()) {
             self.update(Message::Bracket, cx)
-        } else if result::is_due(&table) {
+        } else if play::is_result_due(&table) {
             leave::ask_if_playing(cx)
         } else {
-            Go::open(RoomMenu)
+            Go::Open(Route::InRoom(RoomPage::Menu))
         }
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         self.view = input.board().or(self.view);
-        if let Some(table) = cx.tables.online.connection_mut().and_then(Connection::table_mut) {
-            self.play.input(input, table, &mut cx.profile.settings, cx.cues);
-        }
-        self.share_aim(cx);
-        Go::Stay
+        let (tables, mut board) = cx.at_board();
+        let Some(table) = tables.online.connection_mut().and_then(Connection::table_mut) else {
+            return Go::Stay;
+        };
+        // The connection advances a room's table, which goes on behind other screens too.
+        let input = if let Input::Time(_) = input { Input::Time(0.0) } else { input };
+        let go = self.play.input(input, table, &mut board);
+        let aim = self.view.and_then(|view| self.play.aim(&table.view(), view));
+        table.share_aim(aim.map(Into::into));
+        go
     }
 
-    fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
-        match (event, cx.tables.online.table().map(Table::view)) {
-            (RoomEvent::Table(event), Some(table)) => {
-                self.play.on_table_event(event, &table, cx.device, cx.now);
-                self.share_aim(cx);
-            }
-            (RoomEvent::Changed, table) => {
-                let room = table.and_then(|table| table.online());
-                self.waits_for_absent &= room.is_some_and(|room| room.may_drop);
-                self.takes_turns &= room.and_then(|room| room.people.covered).is_some();
-            }
-            _ => {}
-        }
-        Go::Stay
+    fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
+        let room = cx.tables.online.table().and_then(|table| table.view().online);
+        self.waits_for_absent &= room.is_some_and(|room| room.may_drop);
+        self.takes_turns &= room.and_then(|room| room.people.covered).is_some();
+        self.input(Input::Time(0.0), cx)
     }
 }
 
@@ -143,16 +126,8 @@ impl Board {
         Self { play: Play::new(cx), view: None, waits_for_absent: false, takes_turns: false }
     }
 
-    /// Lets the others in the room see what this player is aiming at.
-    fn share_aim(&self, cx: &mut Context) {
-        if let Some(table) = cx.tables.online.connection_mut().and_then(Connection::table_mut) {
-            let aim = self.view.and_then(|view| self.play.aim(&table.view(), view));
-            table.share_aim(aim.map(Into::into));
-        }
-    }
-
     fn show_table(&self, ui: &mut Ui, table: &TableView, shared: &Shared) {
-        let (strings, Some(room)) = (ui.strings, table.online()) else { return };
+        let (strings, Some(room)) = (ui.strings, table.online) else { return };
         let is_seated = room.me.is_some();
         let menu = match room.people.kind {
             RoomKind::Party if !is_seated => {
@@ -160,7 +135,7 @@ impl Board {
             }
             _ => Menu { message: Message::Menu, icon: Icon::Menu, label: &strings.menu },
         };
-        self.play.show(ui, table, shared, menu, Message::Tool);
+        self.play.show(ui, table, shared, menu);
         if is_seated && table.placing.is_none() {
             let place = Places::new(ui, table).react;
             ui.icon_button(
@@ -182,7 +157,7 @@ impl Board {
             );
         }
         let is_outgoing = room.me.is_some_and(|me| room.people.outgoing.contains(&me));
-        result::show(ui, table, shared, &buttons(strings, room.people, is_seated, is_outgoing));
+        play::show_result(ui, table, shared, buttons(strings, room.people, is_seated, is_outgoing));
 
         // Each question below is asked once, and never in the middle of a pull.
         if self.play.is_touched() || ui.is_covered {
@@ -211,7 +186,7 @@ fn buttons<'a>(
     people: &PeopleView,
     is_seated: bool,
     is_outgoing: bool,
-) -> result::Buttons<'a, Message> {
+) -> ResultButtons<'a, Message> {
     let words = &strings.people;
     let again = match people.kind {
         RoomKind::Rated => (Message::AnotherMatch, &words.another_match),
@@ -222,11 +197,9 @@ fn buttons<'a>(
         _ => people::line_button(strings, people, Message::LineUp),
     };
     let list = if people.are_you_host() { &words.manage } else { &words.people };
-    result::Buttons {
+    ResultButtons {
         main: (again.0, again.1),
-        review: Message::Review,
-        share: Message::ShareReplay,
-        people: match people.kind {
+        extra: match people.kind {
             RoomKind::Friends => Some((Message::People, list)),
             RoomKind::Party => Some((Message::Invite, &words.invite)),
             RoomKind::Rated => None,

@@ -3,6 +3,7 @@
 use alkkagi_online::protocol::PartyView;
 
 use crate::app::online::{Connection, RoomEvent};
+use crate::app::route::{RoomPage, Route};
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::Table;
@@ -17,7 +18,7 @@ pub fn leave(cx: &mut Context) -> Go {
 pub fn ask_if_playing(cx: &mut Context) -> Go {
     let is_watching =
         cx.tables.online.connection().is_some_and(|it| it.is_watching() && !it.is_hosted_here());
-    if is_watching { leave(cx) } else { Go::open(LeaveQuestion) }
+    if is_watching { leave(cx) } else { Go::Open(Route::InRoom(RoomPage::Leave)) }
 }
 
 pub struct LeaveQuestion;

@@ -2,12 +2,10 @@
 
 use alkkagi_online::protocol::ToServer;
 
-use super::invitation::Invitation;
 use super::leave;
-use super::{add_computer::AddComputer, people::People};
 use crate::app::online::{Connection, RoomEvent};
+use crate::app::route::{RoomPage, Route};
 use crate::app::screen::{Go, Layer, Screen};
-use crate::app::screens::{help::Help, settings::SettingsScreen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::Table;
 use crate::app::ui::Ui;
@@ -33,7 +31,7 @@ impl Screen for RoomMenu {
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let strings = ui.strings;
         let table = shared.tables.online.table().map(Table::view);
-        let room = table.as_ref().and_then(|table| table.online());
+        let room = table.as_ref().and_then(|table| table.online);
         let title = match room {
             None => &strings.room,
             Some(room) if !room.connected => &strings.reconnecting,
@@ -62,11 +60,11 @@ impl Screen for RoomMenu {
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
             Message::Resume => Go::Close,
-            Message::Help => Go::open(Help::new(cx)),
-            Message::Settings => Go::open(SettingsScreen),
-            Message::People => Go::replace(People),
-            Message::Invite => Go::replace(Invitation),
-            Message::CallComputer => Go::replace(AddComputer),
+            Message::Help => Go::Open(Route::Help(0)),
+            Message::Settings => Go::Open(Route::Settings),
+            Message::People => Go::Replace(Route::InRoom(RoomPage::People)),
+            Message::Invite => Go::Replace(Route::InRoom(RoomPage::Invitation)),
+            Message::CallComputer => Go::Replace(Route::InRoom(RoomPage::AddComputer)),
             Message::DropAbsent => {
                 cx.tables.online.send(ToServer::DropAbsent);
                 Go::Close

@@ -1,13 +1,12 @@
-//! An online room, from connecting to the result. It shows one of four views, each a [`Screen`] with
-//! its own messages: the queue, the lobby, the board and a party's bracket.
+//! An online room, from connecting to the result. It shows one of five views, each a screen with
+//! its own messages: getting in, the queue, the lobby, the board and a party's bracket.
 
 mod add_computer;
 mod board;
 mod bracket;
-mod bracket_chart;
-mod destination;
+
 mod door;
-mod gathering;
+
 mod invitation;
 mod leave;
 mod lobby;
@@ -17,29 +16,31 @@ mod person;
 mod queue;
 pub mod queue_sign;
 mod reactions;
-mod seat_tile;
+
 mod trouble;
 
-pub use destination::Destination;
+pub use add_computer::AddComputer;
+pub use invitation::Invitation;
+pub use leave::LeaveQuestion;
+pub use menu::RoomMenu;
+pub use people::People;
+pub use person::PersonCard;
+pub use reactions::Reactions;
 
 use std::any::Any;
 
-use alkkagi_online::client::Status;
-
-use super::friends::Friends;
-use super::name;
 use crate::app::online::{Connection, Online, RoomEvent};
+use crate::app::route::{Arrival, RoomPage, Route};
 use crate::app::screen::{AnyScreen, Go, Input, Layer};
 use crate::app::shared::{Context, Shared};
 use crate::app::sound::Cue;
 use crate::app::ui::Ui;
-use crate::platform::CAN_HOST;
+
 use board::Board;
 use bracket::Bracket;
-use invitation::Invitation;
 use lobby::Lobby;
 use queue::Queue;
-use trouble::{Arrival, Trouble};
+use trouble::Trouble;
 
 pub struct Room {
     trouble: Trouble,
@@ -77,39 +78,7 @@ impl View {
 }
 
 impl Room {
-    /// `how` is the way to open the screen. A room that needs a server, when there is none, leads to
-    /// the other ways to play.
-    pub fn open(room: Destination, how: fn(Self) -> Go, cx: &mut Context) -> Go {
-        let server = room.invite().map(|invite| &invite.server).or(cx.profile.home_server());
-        match (&room, server.cloned()) {
-            (Destination::New { is_nearby: true, .. }, _) if CAN_HOST => {
-                cx.tables.online.host(room.goal(), cx.profile, cx.platform)
-            }
-            (_, Some(server)) => {
-                _ = cx.tables.online.enter(server, room.goal(), cx.profile, cx.platform)
-            }
-            (_, None) => return Go::from_home(Friends),
-        }
-        let arrival = match room {
-            Destination::Link(_) | Destination::LinkToWatch(_) => Arrival::Link,
-            Destination::Stranger => Arrival::Queue,
-            _ => Arrival::Hand,
-        };
-        how(Self::new(arrival, cx))
-    }
-
-    /// Returns to the seat that is held, unless we are in it already.
-    pub fn resume(cx: &mut Context) -> Go {
-        let is_in =
-            cx.tables.online.connection().is_some_and(|room| room.status() == Status::Seated);
-        let Some(seat) = cx.profile.servers.seat.clone().filter(|_| !is_in) else {
-            return Go::Stay;
-        };
-        cx.tables.online.resume(seat, cx.profile, cx.platform);
-        Go::from_home(Self::new(Arrival::Hand, cx))
-    }
-
-    fn new(arrival: Arrival, cx: &Context) -> Self {
+    pub fn new(arrival: Arrival, cx: &Context) -> Self {
         Self {
             trouble: Trouble { arrival },
             queue: Queue,
@@ -167,15 +136,15 @@ impl AnyScreen for Room {
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         match input {
-            // The game may have begun while the system was asking for a nickname.
-            Input::Pasted(text) => name::take_late_nickname(&text, cx),
             Input::Interrupted => _ = self.board.input(input, cx),
             _ => return self.view_mut(&cx.tables.online).input(input, cx),
         }
         Go::Stay
     }
 
-    fn advance(&mut self, _: f64, _: &mut Context) {}
+    fn route(&self) -> Option<Route> {
+        None
+    }
 
     fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
         if *event == RoomEvent::NewBoard {
@@ -184,14 +153,14 @@ impl AnyScreen for Room {
         }
         self.board.on_room_event(event, cx);
         let room = cx.tables.online.connection().and_then(Connection::latest);
-        let is_from_queue = self.trouble.arrival == Arrival::Queue;
+        let is_from_queue = self.trouble.arrival == Arrival::FromQueue;
         match event {
             // Whatever the player was doing meanwhile gives way to their game.
             RoomEvent::GameBegan => Go::ToFront,
             RoomEvent::NewBoard if room.is_some_and(|room| room.seat.is_some()) => Go::ToFront,
             // A lobby has the new code on it already.
             RoomEvent::Moved if !matches!(View::of(&cx.tables.online), View::Lobby) => {
-                Go::open(Invitation)
+                Go::Open(Route::InRoom(RoomPage::Invitation))
             }
             RoomEvent::Entered if is_from_queue => {
                 cx.cues.push(Cue::YourTurn);

@@ -3,11 +3,10 @@
 use alkkagi_online::protocol::{PeopleView, PersonNumber, PersonView, Presence, ToServer};
 use alkkagi_rules::game;
 
-use super::person::PersonCard;
 use crate::app::online::{Connection, RoomEvent};
 use crate::app::paint::emblem_of;
+use crate::app::route::{Mode, RoomPage, Route};
 use crate::app::screen::{Go, Screen};
-use crate::app::screens::setup::Setup;
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT};
 use crate::app::ui::{
@@ -102,15 +101,10 @@ impl Screen for People {
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
-            Message::Person(number) => return Go::open(PersonCard::new(number)),
+            Message::Person(number) => return Go::Open(Route::InRoom(RoomPage::Person(number))),
             Message::Lock(locked) => cx.tables.online.send(ToServer::Lock { locked }),
             Message::LineUp(wanted) => cx.tables.online.send(ToServer::LineUp { wanted }),
-            Message::ChangeRules => {
-                let room = cx.tables.online.connection().and_then(Connection::latest);
-                if let Some(room) = room {
-                    return Go::replace(Setup::change(room.setup, room.people.party.is_some()));
-                }
-            }
+            Message::ChangeRules => return Go::Replace(Route::setup(Mode::Change)),
         }
         Go::Stay
     }

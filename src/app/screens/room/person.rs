@@ -6,8 +6,8 @@ use alkkagi_rules::game::{Seat, Setup};
 use super::people::standing;
 use crate::app::online::{Connection, RoomEvent};
 use crate::app::paint::emblem_of;
+use crate::app::route::Route;
 use crate::app::screen::{Go, Layer, Screen};
-use crate::app::screens::name::NameScreen;
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme;
 use crate::app::ui::{
@@ -94,7 +94,7 @@ impl Screen for PersonCard {
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         let is_you = cx.tables.online.people().is_some_and(|people| people.you == self.number);
         cx.tables.online.send(match message {
-            Message::Name => return Go::replace(NameScreen::new(cx)),
+            Message::Name => return Go::Replace(Route::Name(None)),
             Message::HideNickname(is_hidden) => {
                 hide_nickname(self.number, is_hidden, cx);
                 return Go::Stay;

@@ -7,10 +7,10 @@ use macroquad::math::vec2;
 use super::trouble;
 use crate::app::online::Connection;
 use crate::app::paint::emblem;
+use crate::app::route::Route;
 use crate::app::screen::{Go, Screen};
-use crate::app::screens::{drills::Drills, game::Game};
 use crate::app::shared::{Context, Shared};
-use crate::app::table::{LocalGame, LocalTable};
+use crate::app::table::LocalGame;
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT, alpha};
 use crate::app::ui::{
     Cut, GAP, Shape, Ui, column, paragraph, picture, small_buttons, space, status,
@@ -37,7 +37,7 @@ impl Screen for Queue {
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
-            Message::Drills => Go::open(Drills),
+            Message::Drills => Go::Open(Route::Drills),
             Message::PlayComputer => play_computer(cx),
         }
     }
@@ -49,13 +49,11 @@ impl Screen for Queue {
 
 /// Opens the saved game if there is one, since a new game would replace it.
 fn play_computer(cx: &mut Context) -> Go {
-    if cx.tables.local.is_none() {
-        let setup = cx.profile.settings.computer.for_two();
-        let level = cx.profile.settings.level;
-        cx.tables.local =
-            Some(LocalTable::new(LocalGame::new(setup, Some(level.into()), cx.seed())));
+    if cx.tables.local.is_some() {
+        return Go::Open(Route::Game);
     }
-    Go::open(Game::new(cx))
+    let (setup, level) = (cx.profile.settings.computer.for_two(), cx.profile.settings.level);
+    Go::Open(Route::new_game(LocalGame::new(setup, Some(level.into()), cx.seed())))
 }
 
 fn waiting(ui: &mut Ui, connection: &Connection, alias: Alias, has_game: bool) {

@@ -5,25 +5,16 @@ use alkkagi_online::protocol::Refusal;
 use alkkagi_rules::physics::{Kit, Side};
 use macroquad::math::vec2;
 
-use super::{Destination, Room};
 use crate::app::online::Connection;
 use crate::app::paint::token;
 use crate::app::profile::Profile;
+use crate::app::route::{Arrival, Destination, Route};
 use crate::app::saves::Servers;
 use crate::app::screen::{Go, Screen};
-use crate::app::screens::friends::Friends;
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme;
 use crate::app::ui::{Cut, GAP, Ui, column, paragraph, picture, status};
 use crate::platform::HostStatus;
-
-/// How the player came to the room, which decides what to say if it does not exist.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Arrival {
-    Link,
-    Hand,
-    Queue,
-}
 
 pub struct Trouble {
     pub arrival: Arrival,
@@ -60,13 +51,10 @@ impl Screen for Trouble {
             Message::Watch => connection.watch_instead(),
             Message::MakeRoom => {
                 let setup = cx.profile.settings.people.setup();
-                return Room::open(
-                    Destination::New { setup, is_party: false, is_nearby: false },
-                    Go::from_home,
-                    cx,
-                );
+                let room = Destination::New { setup, is_party: false, is_nearby: false };
+                return Go::FromHome(Route::Enter(room).agreed());
             }
-            Message::OtherWays => return Go::from_home(Friends),
+            Message::OtherWays => return Go::FromHome(Route::Friends),
             Message::Back => return self.back(cx),
         }
         Go::Stay
@@ -81,7 +69,7 @@ impl Screen for Trouble {
 pub fn go_back(cx: &mut Context) -> Go {
     let connection = cx.tables.online.connection();
     if connection.is_some_and(|it| has_other_seat(it, &cx.profile.servers)) {
-        Room::resume(cx)
+        Go::FromHome(Route::BackToRoom)
     } else {
         Go::Close
     }
@@ -165,7 +153,7 @@ fn failure(
             Some((Message::TryAgain, &strings.play_here)),
         ),
         Failure::Refused(Refusal::NoSuchRoom)
-            if connection.is_our_room || arrival == Arrival::Link =>
+            if connection.is_our_room || arrival == Arrival::ByLink =>
         {
             let why = match &connection.nearby_host {
                 _ if !connection.is_our_room => strings.room_missing_why.clone(),

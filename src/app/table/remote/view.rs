@@ -1,80 +1,83 @@
 //! A room as the screens see it.
 
 use alkkagi_online::protocol::{
-    MOST_MISSED_TURNS, PATIENCE, Phase, Presence, RoomKind, RoomView, SeatView, TURN_TIME,
+    MOST_MISSED_TURNS, PATIENCE, Phase, Presence, Replay, RoomKind, RoomView, SeatView, TURN_TIME,
 };
-use alkkagi_rules::game::{Formation, Game, Part, Seat};
+use alkkagi_rules::game::{Formation, Game, Seat};
 use alkkagi_rules::physics::{BySide, Side};
 
 use super::{RemoteTable, moment};
 use crate::app::table::live_aim::AimIn;
-use crate::app::table::{MatchView, OnlineView, Placing, Player, TableKind, TableView};
+use crate::app::table::{GameState, OnlineView, PastGame, Placing, Player, TableView};
+
+pub(super) fn state_of(room: &RoomView) -> GameState {
+    let game = room.record.clone().and_then(|record| Game::try_from(record).ok());
+    let seats = || room.setup.seating().seats();
+    // Someone who took a seat after the game had ended had no part in it.
+    let own_side = room.people.your_part().map(Seat::side);
+    let players = BySide::from_fn(|side: Side| {
+        let own_seats = seats().filter(|seat| seat.side() == side);
+        let mut computers = own_seats.map(|seat| room.seats[seat.index()].computer);
+        match computers.next().flatten() {
+            _ if own_side == Some(side) => Player::You,
+            Some(level) if computers.all(|partner| partner == Some(level)) => {
+                Player::Computer(level.into())
+            }
+            _ => Player::Person,
+        }
+    });
+    let name = |seat| room.people.cast_as(seat).map(|person| person.name.clone());
+    let cast: Vec<_> = seats().map(name).collect();
+    GameState {
+        setup: room.setup,
+        position: room.position.clone(),
+        to_move: room.to_move,
+        number: room.game,
+        turns: room.turn,
+        score: room.score,
+        outcome: room.result,
+        standing: game.as_ref().and_then(Game::standing).cloned(),
+        last: room.last.clone(),
+        // The record leaves out a flick that is still secret, and so ends with the try before it.
+        revealed: game
+            .as_ref()
+            .and_then(Game::revealed_turn)
+            .filter(|_| room.turn.is_multiple_of(2))
+            .cloned(),
+        players,
+        near: own_side.or(room.seat.map(Seat::side)).unwrap_or(Side::Black),
+        past_game: game.filter(|_| room.result.is_some()).map(|game| PastGame {
+            players,
+            watched: own_side.is_none(),
+            cast: cast.clone(),
+            ..PastGame::of(Replay(game))
+        }),
+        cast,
+    }
+}
 
 impl RemoteTable {
     pub(super) fn table_view(&self) -> TableView<'_> {
-        let (room, latest) = (&self.shown, self.latest());
-        let is_at_break = self.break_left.is_some();
-        let lingering = self
-            .shot
-            .as_ref()
-            .filter(|_| room.setup.is_match())
-            .and_then(|shot| shot.lingering_end(is_at_break));
-        let is_still =
-            !self.ahead && self.queue.is_empty() && room.phase == Phase::Playing && !is_at_break;
+        let (room, latest, view) = (&self.shown, self.latest(), self.playback.view());
+        let is_still = view.may_flick && self.queue.is_empty() && room.phase == Phase::Playing;
         let other_aim = self.other_aim().filter(|_| is_still);
-        // Our own flick may finish sliding before the server has answered.
-        let unanswered = self.shot.as_ref().filter(|shot| self.ahead && !shot.is_sliding());
-        // Someone who took a seat after the game had ended had no part in it.
-        let own_side = room.people.your_part().map(Seat::side);
         TableView {
-            setup: room.setup,
-            position: unanswered
-                .map(|shot| shot.trajectory.end())
-                .or(lingering)
-                .unwrap_or(&room.position),
-            shot: self.shot.as_ref(),
-            to_move: room.to_move,
-            turn: room.turn + usize::from(room.result.is_none()),
-            score: room.score,
-            outcome: room.result,
-            record: room.record.as_ref().filter(|_| room.result.is_some()),
-            players: BySide::from_fn(|side: Side| {
-                let mut seats = room
-                    .setup
-                    .seating()
-                    .seats()
-                    .filter(|seat| seat.side() == side)
-                    .map(|seat| room.seats[seat.index()].computer);
-                match seats.next().flatten() {
-                    _ if own_side == Some(side) => Player::You,
-                    Some(level) if seats.all(|partner| partner == Some(level)) => {
-                        Player::Computer(level.into())
-                    }
-                    _ => Player::Person,
-                }
-            }),
-            near: own_side.or(room.seat.map(Seat::side)).unwrap_or(Side::Black),
             may_flick: is_still && self.is_our_turn(),
-            busy: self.is_sliding() || other_aim.is_some_and(AimIn::is_moving),
+            busy: view.busy || other_aim.is_some_and(AimIn::is_moving),
             other_aim: other_aim.map(|aim| aim.shown),
             placing: self.placing(),
-            contest: self.shown_match.as_ref().and_then(Game::standing).map(|standing| MatchView {
-                standing,
-                is_at_break,
-                has_secret_flick: standing.part() == Part::Tiebreak && room.turn % 2 == 1,
-            }),
-            kind: TableKind::Online(OnlineView {
+            online: Some(OnlineView {
                 me: room.seat,
                 watchers: latest.watchers,
                 seats: &latest.seats,
-                cast: &self.cast,
+
                 people: &latest.people,
                 connected: self.connected,
-                sending: unanswered.is_some(),
+                sending: self.playback.awaits_state(),
                 clock: (self.connected && (is_still || room.placing.is_some()))
                     .then(|| self.seconds_left().min(TURN_TIME as f64 / 1000.0)),
                 incident: self.incident,
-                break_left: self.break_left,
+                break_left: self.break_left(),
                 may_drop: self.connected
                     && room.seat.is_some()
                     && self.kind() == RoomKind::Friends
@@ -86,6 +89,7 @@ impl RemoteTable {
                     .filter(|_| self.has_forfeits() && !latest.people.waits_for_missing()),
                 reactions: &self.reactions,
             }),
+            ..view
         }
     }
 

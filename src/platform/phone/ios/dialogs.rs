@@ -63,7 +63,7 @@ pub fn edit(main: MainThreadMarker, prompt: &Prompt, is_address: bool) {
 
     // The block captures the field and not the alert, which would be a reference cycle.
     let answer = RcBlock::new(move |_: NonNull<UIAlertAction>| {
-        report(Event::Pasted(field.text().map(|text| text.to_string()).unwrap_or_default()));
+        report(Event::Answered(field.text().map(|text| text.to_string()).unwrap_or_default()));
     });
     let button = |label: &str, style, handler| {
         let label = NSString::from_str(label);

@@ -234,7 +234,8 @@ public final class ActivityTest {
         request("edit");
         ShadowAlertDialog.getLatestAlertDialog().getButton(AlertDialog.BUTTON_POSITIVE).performClick();
         ShadowLooper.idleMainLooper();
-        assertEquals(List.of(event("pasted", LINK), event("pasted", "https://alkkagi.example")), reports("pasted"));
+        assertEquals(List.of(event("pasted", LINK)), reports("pasted"));
+        assertEquals(List.of(event("answered", "https://alkkagi.example")), reports("answered"));
     }
 
     @Test

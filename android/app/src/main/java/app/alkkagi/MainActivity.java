@@ -173,7 +173,7 @@ public final class MainActivity extends Activity {
         AlertDialog dialog = new AlertDialog.Builder(this)
             .setTitle(prompt.optString("title"))
             .setView(field)
-            .setPositiveButton(prompt.optString("accept"), (source, button) -> game.event("pasted", field.getText().toString()))
+            .setPositiveButton(prompt.optString("accept"), (source, button) -> game.event("answered", field.getText().toString()))
             .setNegativeButton(prompt.optString("cancel"), null)
             .create();
         dialog.getWindow().setSoftInputMode(WindowManager.LayoutParams.SOFT_INPUT_STATE_VISIBLE);

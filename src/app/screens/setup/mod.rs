@@ -1,20 +1,20 @@
 //! Choosing a game, all on one page.
 
+mod controls;
+
 use alkkagi_online::protocol::ToServer;
 use alkkagi_online::room;
 use alkkagi_rules::bot::Level;
 use alkkagi_rules::game::{self, Handicap, Seating};
 use alkkagi_rules::physics::{Kit, Side};
 
-use super::link_board::LinkBoard;
-use super::setup_controls as controls;
-use super::{game::Game, invite, ranks::Ranks, room::Destination};
 use crate::app::choices::{Choices, Opening};
 use crate::app::online::RoomEvent;
+use crate::app::route::{Destination, Mode, Route, SetupTopic};
 use crate::app::screen::{Go, Screen};
 use crate::app::settings::Settings;
 use crate::app::shared::{Context, Shared};
-use crate::app::table::{LocalGame, Table};
+use crate::app::table::LocalGame;
 use crate::app::ui::theme::{self, GOLD};
 use crate::app::ui::{
     Block, Choice, Emphasis, GAP, Ui, button, choices, column, radio, row, small_button, status,
@@ -26,20 +26,7 @@ pub struct Setup {
     mode: Mode,
     /// A room's game while its host changes it. Other choices are kept in the settings.
     rooms: Option<Choices>,
-    /// What was last pressed, which the line under the pictures explains.
-    latest: Option<Message>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    Computer,
-    OneDevice,
-    Online,
-    /// A room that this device serves.
-    Nearby,
-    ByLink,
-    /// The host changes the game of the room that they are in.
-    Change,
+    topic: Option<SetupTopic>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -62,14 +49,14 @@ pub enum Message {
 }
 
 impl Setup {
-    pub fn new(mode: Mode) -> Self {
-        Self { mode, rooms: None, latest: None }
-    }
-
-    pub fn change(setup: game::Setup, is_party: bool) -> Self {
-        let mut choices = Choices::from(setup);
-        choices.is_party = is_party;
-        Self { rooms: Some(choices), ..Self::new(Mode::Change) }
+    /// `None` if it is to change a room's game, and there is no room.
+    pub fn new(mode: Mode, topic: Option<SetupTopic>, cx: &Context) -> Option<Self> {
+        let mut rooms = None;
+        if mode == Mode::Change {
+            let room = cx.tables.online.connection()?.latest()?;
+            rooms.insert(Choices::from(room.setup)).is_party = room.people.party.is_some();
+        }
+        Some(Self { mode, rooms, topic })
     }
 
     fn choices(&self, settings: &Settings) -> Choices {
@@ -103,9 +90,9 @@ impl Setup {
         match self.mode {
             Mode::Online | Mode::Nearby => {
                 let (is_party, is_nearby) = (choices.is_party, self.mode == Mode::Nearby);
-                invite::follow(vec![Destination::New { setup, is_party, is_nearby }], Go::open, cx)
+                Go::Open(Route::Enter(Destination::New { setup, is_party, is_nearby }))
             }
-            Mode::ByLink => Go::replace(LinkBoard::start(setup, None, cx)),
+            Mode::ByLink => Go::Replace(cx.new_link_game(setup, None)),
             Mode::Change => {
                 cx.tables.online.send(ToServer::ChangeSetup(setup));
                 Go::Close
@@ -113,13 +100,13 @@ impl Setup {
             Mode::Computer | Mode::OneDevice => {
                 let computer =
                     (self.mode == Mode::Computer).then_some(cx.profile.settings.level.into());
-                Game::start(LocalGame::new(setup, computer, cx.seed()), cx)
+                Go::FromHome(Route::new_game(LocalGame::new(setup, computer, cx.seed())))
             }
         }
     }
 
     /// Says which choice another has ruled out, or else explains the latest.
-    fn note<'a>(&self, strings: &Strings, choices: Choices, ends_score: bool) -> Block<'a> {
+    fn note<'a>(&self, strings: &Strings, choices: Choices) -> Block<'a> {
         let (words, setup, style) = (&strings.setup, self.setup(choices), theme::CAPTION);
         let (kit, about_kit) = strings.kit(setup.kit());
         if Opening::of(setup) != choices.opening {
@@ -129,21 +116,18 @@ impl Setup {
         }
         let has_lost_handicap =
             self.has_handicap(choices) && choices.handicap.is_some() && setup.has_free_placement();
-        let text: &str = match self.latest {
+        let text: &str = match self.topic {
             _ if has_lost_handicap => {
                 return status("about", &words.no_handicap_now, style.coloured(GOLD), 2);
             }
-            None if ends_score => {
-                return status("about", &strings.replaces_score, style.coloured(GOLD), 2);
-            }
-            Some(Message::Rules(_)) => about_kit,
-            Some(Message::Opening(Opening::Rows)) => &words.about_rows,
-            Some(Message::Opening(Opening::Scatter)) => &strings.about_scatter,
-            Some(Message::Opening(Opening::FreePlacement)) => &words.about_free_placement,
-            Some(Message::FaceToFace) => &strings.about_face_to_face,
+            Some(SetupTopic::Rules) => about_kit,
+            Some(SetupTopic::Opening(Opening::Rows)) => &words.about_rows,
+            Some(SetupTopic::Opening(Opening::Scatter)) => &strings.about_scatter,
+            Some(SetupTopic::Opening(Opening::FreePlacement)) => &words.about_free_placement,
+            Some(SetupTopic::FaceToFace) => &strings.about_face_to_face,
             _ if self.is_party(choices) => &strings.people.about_party,
             _ if setup.is_match() => &strings.about_match,
-            Some(Message::Match(_)) => &words.about_one_game,
+            Some(SetupTopic::Length) => &words.about_one_game,
             _ => about_kit,
         };
         status("about", text, style, 2)
@@ -193,9 +177,6 @@ impl Screen for Setup {
         };
         let may_continue =
             matches!(mode, Mode::Computer | Mode::OneDevice) && shared.tables.local.is_some();
-        let saved = shared.tables.local.as_ref().filter(|_| may_continue).map(Table::view);
-        let ends_score =
-            saved.is_some_and(|table| table.outcome.is_some() && table.rank().is_none());
         let instead = row(
             GAP,
             vec![
@@ -206,10 +187,7 @@ impl Screen for Setup {
             ],
         );
         let header = column(6.0, vec![ui.header(title), instead.no_wider_than(380.0 * ui.growth)]);
-        let kits = column(
-            2.0,
-            vec![controls::kits(strings, setup), self.note(strings, chosen, ends_score)],
-        );
+        let kits = column(2.0, vec![controls::kits(strings, setup), self.note(strings, chosen)]);
         let controls = vec![
             controls::openings(strings, setup),
             row(
@@ -226,6 +204,10 @@ impl Screen for Setup {
             button(Message::Start, start, Emphasis::Main),
         ];
         ui.panes(header, kits, column(6.0, controls));
+    }
+
+    fn route(&self) -> Option<Route> {
+        Some(Route::Setup(self.mode, self.topic))
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
@@ -248,11 +230,19 @@ impl Screen for Setup {
             Message::MoreStones => choices.stones = setup.stones() + 1,
             Message::Favour(side) => choices.handicap = favouring(side, setup),
             Message::FaceToFace => settings.face_to_face ^= true,
-            Message::Ranks => return Go::open(Ranks::new(cx)),
-            Message::Continue => return Go::from_home(Game::new(cx)),
+            Message::Ranks => {
+                return Go::Open(Route::Ranks(cx.profile.progress.highest_open_rank()));
+            }
+            Message::Continue => return Go::FromHome(Route::Game),
             Message::Start => return self.start(cx),
         }
-        self.latest = Some(message);
+        self.topic = match message {
+            Message::Rules(_) => Some(SetupTopic::Rules),
+            Message::Opening(opening) => Some(SetupTopic::Opening(opening)),
+            Message::Match(_) => Some(SetupTopic::Length),
+            Message::FaceToFace => Some(SetupTopic::FaceToFace),
+            _ => None,
+        };
         Go::Stay
     }
 

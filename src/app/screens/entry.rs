@@ -1,48 +1,19 @@
 //! The questions before entering a room: which room is meant, and whether to accept any warnings.
 
-use super::room::{Destination, Room};
 use crate::app::online::RoomEvent;
 use crate::app::profile::Profile;
+use crate::app::route::{Destination, Route};
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared, Tables};
+use crate::app::table::Table;
 use crate::app::ui::Ui;
 use crate::strings::Strings;
 
-/// Goes to the one room, or asks first. `open` is how to open the room if there is nothing to ask.
-pub fn follow(mut rooms: Vec<Destination>, open: fn(Room) -> Go, cx: &mut Context) -> Go {
-    if rooms.len() != 1 {
-        return Go::open(WhichRoom { rooms });
-    }
-    let room = rooms.remove(0);
-    let seat = cx.profile.servers.seat.as_ref();
-    let is_ours = room.invite().zip(seat).is_some_and(|(invite, seat)| {
-        seat.is_in(invite) && (!seat.watching || seat.own_secret.is_some())
-    });
-    if is_ours {
-        Room::resume(cx)
-    } else if !warnings(cx.strings(), &room, cx.profile, cx.tables).is_empty() {
-        Go::open(Question { room })
-    } else if cx.tables.online.connection().is_some() {
-        // Opening from Home also closes the old room's screens.
-        Room::open(room, Go::from_home, cx)
-    } else {
-        Room::open(room, open, cx)
-    }
-}
-
-/// Returns to the room that this device hosts, or else makes one for two.
-pub fn open_nearby(cx: &mut Context) -> Go {
-    if cx.profile.servers.is_hosting() {
-        return Room::resume(cx);
-    }
-    let setup = cx.profile.settings.people.for_two();
-    let room = Destination::New { setup, is_party: false, is_nearby: true };
-    Room::open(room, Go::from_home, cx)
-}
-
-fn warnings(
+/// What the player must hear before entering `room`. `is_over_game` is whether a game's board is open.
+pub fn entry_warnings(
     strings: &Strings,
     room: &Destination,
+    is_over_game: bool,
     profile: &Profile,
     tables: &Tables,
 ) -> Vec<String> {
@@ -50,7 +21,7 @@ fn warnings(
         room.invite().map(|invite| &invite.server).filter(|server| !profile.knows(server));
     let warnings = [
         strange.map(|server| strings.new_server.fill(&[("server", &server.name())])),
-        (tables.is_local_open && tables.has_unfinished_game())
+        (is_over_game && tables.local.as_ref().is_some_and(|it| it.view().outcome.is_none()))
             .then(|| strings.game_stays_saved.clone()),
         tables.online.has_seat_to_lose(profile).then(|| strings.leaves_room.clone()),
         profile.servers.is_hosting().then(|| strings.friends.closes_room.clone()),
@@ -58,8 +29,9 @@ fn warnings(
     warnings.into_iter().flatten().collect()
 }
 
-pub struct Question {
-    room: Destination,
+pub struct EntryQuestion {
+    pub room: Destination,
+    pub is_over_game: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -68,7 +40,7 @@ pub enum Answer {
     NotNow,
 }
 
-impl Screen for Question {
+impl Screen for EntryQuestion {
     type Message = Answer;
     const LAYER: Layer = Layer::Card;
 
@@ -81,7 +53,9 @@ impl Screen for Question {
             }
             None => (strings.new_room_question.clone(), &strings.create_room),
         };
-        let text = warnings(strings, &self.room, &shared.profile, &shared.tables).join(" ");
+        let text =
+            entry_warnings(strings, &self.room, self.is_over_game, &shared.profile, &shared.tables)
+                .join(" ");
         ui.dialog(
             ui.age,
             &title,
@@ -90,16 +64,19 @@ impl Screen for Question {
         );
     }
 
-    fn update(&mut self, answer: Answer, cx: &mut Context) -> Go {
+    fn update(&mut self, answer: Answer, _: &mut Context) -> Go {
         match answer {
-            Answer::Enter => Room::open(self.room.clone(), Go::from_home, cx),
+            Answer::Enter => Go::FromHome(Route::Enter(self.room.clone()).agreed()),
             Answer::NotNow => Go::Close,
         }
     }
 
     /// Enters at once if the only warning was about a seat, and that seat turns out to be gone.
     fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
-        let is_free = || warnings(cx.strings(), &self.room, cx.profile, cx.tables).is_empty();
+        let is_free = || {
+            entry_warnings(cx.strings(), &self.room, self.is_over_game, cx.profile, cx.tables)
+                .is_empty()
+        };
         if *event == RoomEvent::SeatGone && is_free() {
             self.update(Answer::Enter, cx)
         } else {
@@ -110,7 +87,7 @@ impl Screen for Question {
 
 /// Asks which room is meant, when a message has several words that could be codes.
 pub struct WhichRoom {
-    rooms: Vec<Destination>,
+    pub rooms: Vec<Destination>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -133,12 +110,8 @@ impl Screen for WhichRoom {
         ui.menu(&ui.strings.which_room, &rows);
     }
 
-    fn update(&mut self, choice: Choice, cx: &mut Context) -> Go {
+    fn update(&mut self, choice: Choice, _: &mut Context) -> Go {
         let Choice::Room(index) = choice else { return Go::Close };
-        match follow(vec![self.rooms[index].clone()], Go::from_home, cx) {
-            Go::Open(question) => Go::Replace(question),
-            Go::Stay => Go::Close,
-            go => go,
-        }
+        self.rooms.get(index).map_or(Go::Close, |room| Go::FromHome(Route::Enter(room.clone())))
     }
 }

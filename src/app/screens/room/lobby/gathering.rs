@@ -3,8 +3,7 @@
 use alkkagi_online::protocol::{Invite, MAX_GUESTS, PersonView, Presence};
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::lobby::{self, Message};
-use super::{invitation, people};
+use super::{Message, heading, invitation, nickname_offer, people};
 use crate::app::paint::emblem;
 use crate::app::table::RemoteTable;
 use crate::app::ui::{Cut, Emphasis, GAP, Ui, button, column, picture, row};
@@ -29,9 +28,9 @@ pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
         Some(_) => ((Message::CopyLink, &strings.copy_link), share),
     };
     let controls = vec![
-        lobby::heading(&status, &note),
+        heading(&status, &note),
         picture(vec2(0.0, 60.0), 0.0, |ui, area| faces(ui, area, &guests)),
-        lobby::nickname_offer(strings, people),
+        nickname_offer(strings, people),
         row(
             GAP,
             vec![button(other.0, other.1, Emphasis::Plain), button(main.0, main.1, Emphasis::Main)],

@@ -6,7 +6,7 @@ use alkkagi_rules::game::Seat;
 use alkkagi_rules::physics::{Kit, Side};
 use macroquad::math::{Vec2, vec2};
 
-use super::lobby::Message;
+use super::Message;
 use crate::app::paint::{emblem, face, token};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT, alpha};
 use crate::app::ui::{Align, Block, Cut, Emphasis, Icon, Shape, Ui, badge, column, label, line};

@@ -1,16 +1,16 @@
 //! A room filling up, or about to begin: its seats, and every way to invite someone.
 
+mod gathering;
+mod seat_tile;
+
 use alkkagi_online::protocol::{Invite, PeopleView, Phase, Presence, RoomKind, ToServer};
 use alkkagi_rules::game::Seat;
 use macroquad::math::{Rect, Vec2};
 
-use super::add_computer::AddComputer;
-use super::people::People;
-use super::seat_tile::{self, first_free};
-use super::{gathering, invitation, leave, people};
+use super::{invitation, leave, people};
 use crate::app::play::online;
+use crate::app::route::{RoomPage, Route};
 use crate::app::screen::{Go, Screen};
-use crate::app::screens::name::NameScreen;
 use crate::app::shared::{Context, Shared};
 use crate::app::table::RemoteTable;
 use crate::app::ui::theme::{self, GOLD, alpha};
@@ -20,6 +20,7 @@ use crate::app::ui::{
 };
 use crate::platform::Role;
 use crate::strings::Strings;
+use seat_tile::first_free;
 
 pub struct Lobby;
 
@@ -55,16 +56,16 @@ impl Screen for Lobby {
         match message {
             Message::CopyLink => invitation::copy_link(cx),
             Message::ShareLink => invitation::share_link(cx),
-            Message::Nickname => return Go::open(NameScreen::new(cx)),
+            Message::Nickname => return Go::Open(Route::Name(None)),
             Message::TakeSeat => connection.ask_for_seat(),
-            Message::AddComputer => return Go::open(AddComputer),
+            Message::AddComputer => return Go::Open(Route::InRoom(RoomPage::AddComputer)),
             Message::RemoveComputer(seat) => {
                 connection.send(ToServer::RemoveComputer { seat: Some(seat) })
             }
             Message::Sit(seat) => connection.send(ToServer::Sit { seat, person: None }),
             Message::LineUp(wanted) => connection.send(ToServer::LineUp { wanted }),
             Message::Start => connection.send(ToServer::Start),
-            Message::People => return Go::open(People),
+            Message::People => return Go::Open(Route::InRoom(RoomPage::People)),
         }
         Go::Stay
     }

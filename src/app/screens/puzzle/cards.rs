@@ -3,17 +3,19 @@
 use alkkagi_rules::daily::Date;
 use macroquad::math::vec2;
 
-use super::puzzle::Message;
+use super::Message;
 use crate::app::paint::{glory, gold_leaf};
 use crate::app::play::drill::stars;
-use crate::app::saves::{Progress, Run};
+use crate::app::profile::Profile;
+use crate::app::saves::{DayRuns, Progress};
 use crate::app::shared::{Context, Shared};
-use crate::app::table::DrillTable;
+use crate::app::table::{DrillTable, Run};
 use crate::app::ui::theme::{self, GOLD, INK, alpha};
 use crate::app::ui::{
     Block, Emphasis, Shape, Ui, button, column, paragraph, picture, say, small_buttons, status,
 };
 use crate::platform::Role;
+use crate::strings::Strings;
 
 fn title<'a>(text: &str) -> Block<'a> {
     say("title", Role::Heading, text, theme::HEADING.sized(30.0))
@@ -30,9 +32,10 @@ fn medal<'a>(age: f32, number: usize) -> Block<'a> {
     })
 }
 
-pub fn drill(ui: &mut Ui, age: f32, earned: u8, is_first_go: bool, is_last: bool) {
-    let strings = ui.strings;
-    let best = if is_first_go { &strings.three_stars } else { &strings.three_stars_again };
+pub fn drill(ui: &mut Ui, age: f32, table: &DrillTable, is_last: bool) {
+    let (strings, earned) = (ui.strings, table.stars());
+    let best =
+        if table.tries.is_first_go { &strings.three_stars } else { &strings.three_stars_again };
     let advice = [&strings.one_star, &strings.two_stars, best][usize::from(earned) - 1];
     let (onward, text) =
         if is_last { (Message::Home, &strings.done) } else { (Message::Next, &strings.next) };
@@ -56,11 +59,15 @@ pub fn drill(ui: &mut Ui, age: f32, earned: u8, is_first_go: bool, is_last: bool
     );
 }
 
-pub fn shared(ui: &mut Ui, age: f32, table: &DrillTable) {
-    let strings = ui.strings;
-    let choices =
-        [(Message::Home, strings.lets_play.as_str()), (Message::TryAgain, &strings.try_again)];
-    ui.dialog(age, &strings.solved, &strings.solved_at(table.tries, table.helped), &choices);
+/// A newcomer who came by a shared shot is offered the guide.
+pub fn shared(ui: &mut Ui, age: f32, table: &DrillTable, profile: &Profile) {
+    let (strings, tries) = (ui.strings, table.tries);
+    let onward = match profile.guide_step() {
+        Some(_) => (Message::Guide, strings.learn_to_flick.as_str()),
+        None => (Message::Home, strings.lets_play.as_str()),
+    };
+    let choices = [onward, (Message::TryAgain, &strings.try_again)];
+    ui.dialog(age, &strings.solved, &strings.solved_at(tries.count, tries.helped), &choices);
 }
 
 /// The streak that this day is part of.
@@ -84,7 +91,8 @@ pub fn day(ui: &mut Ui, age: f32, date: Date, shared: &Shared) {
             paragraph("streak", &standing, theme::LABEL.coloured(GOLD)),
             status("result", &strings.solved_at(day.tries, day.helped), theme::BODY.sized(15.0), 1),
             paragraph("yesterday", &strings.yesterday_open, theme::CAPTION.coloured(GOLD))
-                .only_if(today.is_some_and(|today| progress.may_save_yesterday(today))),
+                .only_if(today.is_some_and(|today| progress.day_to_save(today).is_some())),
+            runs(strings, progress.runs_of(date)),
         ],
     );
     let others = [
@@ -93,8 +101,14 @@ pub fn day(ui: &mut Ui, age: f32, date: Date, shared: &Shared) {
         (Message::TryAgain, &strings.try_again),
         (Message::Back, &strings.back),
     ];
-    let keep_going = button(Message::KeepGoing(date), &strings.run.keep_going, Emphasis::Main);
-    let buttons = column(6.0, vec![keep_going, small_buttons(&others)]);
+    // Once yesterday has been saved, today's shot is the next thing to do.
+    let is_next =
+        |today: &Date| date.succ_opt() == Some(*today) && progress.day(*today).solved_on.is_none();
+    let main = match today.filter(is_next) {
+        Some(today) => button(Message::Day(today), &strings.todays_shot, Emphasis::Main),
+        None => button(Message::KeepGoing(date), &strings.run.keep_going, Emphasis::Main),
+    };
+    let buttons = column(6.0, vec![main, small_buttons(&others)]);
     ui.picture_card(
         age,
         Block::default(),
@@ -106,9 +120,24 @@ pub fn day(ui: &mut Ui, age: f32, date: Date, shared: &Shared) {
     }
 }
 
+/// The day's best run, and the one that is under way.
+fn runs<'a>(strings: &Strings, DayRuns { best, unfinished }: DayRuns) -> Block<'a> {
+    let (words, style) = (&strings.run, theme::CAPTION.sized(14.0));
+    let under_way = unfinished.map(|run| words.under_way.fill(&[("count", &run.made)]));
+    column(
+        0.0,
+        vec![
+            paragraph("day-best", &words.day_best.fill(&[("count", &best)]), style)
+                .only_if(best > 0),
+            under_way.map(|text| paragraph("under-way", &text, style)).unwrap_or_default(),
+        ],
+    )
+}
+
 pub fn run(ui: &mut Ui, age: f32, run: Run, progress: &Progress) {
     let (strings, words) = (ui.strings, &ui.strings.run);
     let is_best = run.made > 0 && run.made >= progress.best_run;
+    let is_bettered = progress.runs_of(run.date).best > run.made;
     let best = words.best.fill(&[("count", &progress.best_run)]);
     ui.picture_card(
         age,
@@ -116,7 +145,13 @@ pub fn run(ui: &mut Ui, age: f32, run: Run, progress: &Progress) {
         medal(age, run.made as usize).only_if(is_best),
         vec![
             title(&words.over.fill(&[("count", &run.made)])),
-            status("best", &best, theme::BODY, 1),
+            column(
+                0.0,
+                vec![
+                    runs(strings, progress.runs_of(run.date)).only_if(is_bettered),
+                    status("best", &best, theme::BODY, 1),
+                ],
+            ),
             button(Message::Share(run.date), &strings.share, Emphasis::Main),
             small_buttons(&[
                 (Message::Back, &strings.back),
@@ -131,7 +166,7 @@ pub fn share(date: Date, cx: &mut Context) {
     let (strings, progress) = (cx.strings(), &cx.profile.progress);
     let (day, streak) = (progress.day(date), streak_with(date, cx.profile.today, progress));
     let result = strings.solved_at(day.tries, day.helped);
-    let made = progress.run_of(date).map_or(0, |run| run.made);
+    let made = progress.runs_of(date).best;
     let parts = [
         Some(strings.day_line.fill(&[("date", &strings.date(date)), ("result", &result)])),
         (made > 0).then(|| strings.run.in_line.fill(&[("count", &made)])),

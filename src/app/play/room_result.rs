@@ -16,16 +16,16 @@ const FINAL: usize = 1;
 
 /// Who has won the party, if this is its final.
 pub fn champion<'a>(table: &TableView<'a>) -> Option<&'a Name> {
-    table.online()?.people.party.as_ref().filter(|party| party.shown == Some(FINAL))?;
-    table.cast().get(table.outcome?.winner? as usize)?.as_ref()
+    table.online?.people.party.as_ref().filter(|party| party.shown == Some(FINAL))?;
+    table.cast.get(table.outcome?.winner? as usize)?.as_ref()
 }
 
 /// "Mina 2 : 1 Jun", with Black's side first as in the line above it.
 pub fn named_score<'a>(strings: &Strings, table: &TableView) -> Block<'a> {
     let style = theme::LABEL.sized(14.0);
     let [black, white] = Side::BOTH.map(|side| {
-        let unnamed = if table.online().is_some() { &strings.computer } else { &strings.friend };
-        let names = strings.people.side(table.cast(), side).unwrap_or(unnamed.to_string());
+        let unnamed = if table.online.is_some() { &strings.computer } else { &strings.friend };
+        let names = strings.people.side(table.cast, side).unwrap_or(unnamed.to_string());
         label(&names, style.aligned([Align::Right, Align::Left][side as usize])).filling()
     });
     let score = format!("{} : {}", table.score.black, table.score.white);
@@ -37,7 +37,7 @@ pub fn what_next(strings: &Strings, table: &TableView, room: &OnlineView) -> Str
         _ if !room.connected => strings.cut_off(room.people),
         PeopleView { stakes: Some(stakes), .. } => new_rating(strings, stakes, room),
         PeopleView { party: Some(party), .. } => {
-            let winner = table.outcome.and_then(|it| strings.people.side(table.cast(), it.winner?));
+            let winner = table.outcome.and_then(|it| strings.people.side(table.cast, it.winner?));
             match winner {
                 None => strings.people.drawn_bout.clone(),
                 // The card's title says so.
@@ -56,13 +56,13 @@ fn awaited_winner(strings: &Strings, table: &TableView, room: &OnlineView) -> Op
     let outgoing = &room.people.outgoing;
     let mut away = online::others_who_are(Presence::Away, table).into_iter();
     let seat = away.find(|seat| !outgoing.is_empty() && !outgoing.contains(seat))?;
-    let name = strings.people.seat(room.cast, seat).unwrap_or(strings.seat(table.setup, seat));
+    let name = strings.people.seat(table.cast, seat).unwrap_or(strings.seat(table.setup, seat));
     Some(strings.people.winner_away.fill(&[("name", &name)]))
 }
 
 /// Why the game ended, if it was for missed turns.
 pub fn missed_too_many(strings: &Strings, table: &TableView) -> Option<String> {
-    let room = table.online().filter(|room| room.people.kind != RoomKind::Friends)?;
+    let room = table.online.filter(|room| room.people.kind != RoomKind::Friends)?;
     let has_missed = |seat: &Seat| room.seats[seat.index()].missed >= MOST_MISSED_TURNS;
     let seat = table.setup.seating().seats().find(has_missed)?;
     Some(strings.people.has_missed_turns.fill(&[("seat", &strings.seat(table.setup, seat))]))

@@ -6,7 +6,7 @@ use alkkagi_rules::physics::{Kit, Rules, Side};
 use macroquad::math::{Vec2, vec2};
 use strum::VariantArray;
 
-use super::setup::Message;
+use super::Message;
 use crate::app::choices::Opening;
 use crate::app::paint::{Board, face};
 use crate::app::ui::theme::{self, GOLD, TEXT, alpha};

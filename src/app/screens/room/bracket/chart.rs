@@ -3,7 +3,7 @@
 use alkkagi_online::protocol::{PartyView, PeopleView};
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::bracket::Message;
+use super::Message;
 use crate::app::paint::emblem;
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT, alpha};
 use crate::app::ui::{

@@ -1,19 +1,22 @@
 //! A party away from its boards, once a knock-out has been drawn.
 
+mod chart;
+
 use alkkagi_online::client::Status;
 use alkkagi_online::protocol::{PartyView, PeopleView, ToServer};
 
-use super::invitation::Invitation;
-use super::people::{self, People};
-use super::{bracket_chart::Chart, leave};
+use super::leave;
+use super::people;
 use crate::app::online::Connection;
 use crate::app::paint::emblem_of;
+use crate::app::route::{RoomPage, Route};
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, TEXT};
 use crate::app::ui::{
     Emphasis, GAP, Icon, Ui, column, icon_button, line, row, small_button, status,
 };
+use chart::Chart;
 
 #[derive(Default)]
 pub struct Bracket {
@@ -49,8 +52,8 @@ impl Screen for Bracket {
                 connection.send(ToServer::ViewBoard { bout });
             }
             Message::Start => connection.send(ToServer::Start),
-            Message::Invite => return Go::open(Invitation),
-            Message::People => return Go::open(People),
+            Message::Invite => return Go::Open(Route::InRoom(RoomPage::Invitation)),
+            Message::People => return Go::Open(Route::InRoom(RoomPage::People)),
         }
         Go::Stay
     }

@@ -1,0 +1,59 @@
+//! Handing a link to the share sheet or the clipboard, and where each link leads.
+
+use alkkagi_online::protocol::{Link, Origin, Site};
+
+use super::shared::Context;
+
+impl Context<'_> {
+    /// `failure` is what to say if the clipboard is out of reach.
+    pub fn copy(&mut self, link: &str, failure: &str) {
+        let copied = self.platform.copy(link);
+        self.toast(if copied { &self.strings().link_copied } else { failure });
+    }
+
+    /// Opens the share sheet, or copies the link where there is none.
+    pub fn share(&mut self, link: &str, failure: &str) {
+        self.share_text(link, &self.strings().link_copied, failure);
+    }
+
+    /// As [`Context::share`], with what to say once it has been copied. Returns whether either worked.
+    pub fn share_text(&mut self, text: &str, copied: &str, failure: &str) -> bool {
+        if self.platform.share(text) {
+            return true;
+        }
+        let is_copied = self.platform.copy(text);
+        self.toast(if is_copied { copied } else { failure });
+        is_copied
+    }
+
+    pub fn share_link(&mut self, link: &Link) {
+        self.share(&self.url(link), &self.strings().cannot_copy_link);
+    }
+
+    /// Only a replay or a shot leads to the server of the room that we are in. That server may be a
+    /// stranger's, and its page could read a move's names or the secrets in progress.
+    pub fn url(&self, link: &Link) -> String {
+        let is_public = matches!(link, Link::Replay(_) | Link::Shot(_));
+        let room = self.tables.online.connection().filter(|it| is_public && it.is_our_room);
+        let server = room.filter(|it| it.nearby_host.is_none()).map(|it| &it.server);
+        link.url(&self.site_of(server.or(self.profile.home_server())))
+    }
+
+    pub fn home_site(&self) -> Site {
+        self.site_of(self.profile.home_server())
+    }
+
+    /// This device's own address is no use to a friend, and a phone's does not outlast its room.
+    fn site_of(&self, server: Option<&Origin>) -> Site {
+        let server = server.filter(|server| !self.profile.servers.nearby.contains(server));
+        let public = server.map(|server| self.profile.public_address(server, self.platform));
+        let page = self.platform.own_site().filter(|_| !self.platform.is_page_from_phone());
+        match public.filter(|public| !public.is_loopback() || page.is_some()) {
+            Some(server) => Site::Server(server),
+            None => {
+                let place = page.as_deref().or(option_env!("ALKKAGI_SITE"));
+                place.and_then(|place| place.parse().ok()).unwrap_or(Site::App)
+            }
+        }
+    }
+}
