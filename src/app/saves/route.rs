@@ -12,7 +12,7 @@ impl Format for Vec<Route> {
     const SAVE: Save = Save::Route;
 }
 
-/// Releases before 0.3 had no such file, and kept a flag in each of four others.
+/// Saves from 0.2 and before have no such file, and a flag in each of three others.
 pub fn routes_from_flags(platform: &dyn Platform) -> Vec<Route> {
     let is_set = |save: Save, flag: &str| {
         let bytes = platform.read(&save.file_name()).ok().flatten().unwrap_or_default();
