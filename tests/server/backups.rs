@@ -1,12 +1,12 @@
 //! Backing up and restoring SQLite, and what is said of a database that is damaged, new or newer.
 
 use std::fs::{self, File};
-use std::os::unix::fs::FileExt;
+use std::os::unix::fs::{FileExt, MetadataExt, chown};
 use std::path::PathBuf;
 use std::process::Command;
 
 use crate::database::Database;
-use crate::harness::{Server, create, join, wait_until};
+use crate::harness::{Server, create, join, mode, wait_until};
 use crate::start_up::complaint;
 
 const PAGE: u64 = 4096;
@@ -69,8 +69,71 @@ fn a_bad_backup_is_refused_and_the_database_is_left_as_it_was() {
         fs::write(&backup, contents.repeat(100)).unwrap();
         assert!(chore("restore", &database, &backup).unwrap_err().contains(cause), "{cause}");
     }
+    for (change, cause) in [
+        ("UPDATE _sqlx_migrations SET version = 99 WHERE version = 1", "a newer release"),
+        ("UPDATE _sqlx_migrations SET checksum = X'00'", "has been modified"),
+        ("DROP TABLE _sqlx_migrations", "already exists"),
+        ("DROP TABLE profiles", "no column profiles."),
+    ] {
+        let other = Database::sqlite();
+        chore("backup", &database, &file_of(&other)).unwrap();
+        other.run(change);
+        let said = chore("restore", &database, &file_of(&other)).unwrap_err();
+        assert!(said.contains("cannot start on") && said.contains(cause), "{said}");
+    }
+    assert!(database.files("replaced").is_empty() && database.files("partial").is_empty());
     server.restart();
     assert_eq!(server.player('a').ask(join(&code))["seat"], 0);
+}
+
+#[test]
+fn a_restore_where_there_is_no_database_is_refused_unless_the_place_is_named() {
+    let server = Server::on(&Database::sqlite(), "");
+    let (_host, code) = server.host();
+    let backup = server.folder.path().join("today.db");
+    chore("backup", &server.database, &backup).unwrap();
+    assert_eq!(mode(&backup), 0o600);
+
+    let place = Database::sqlite();
+    let restore = |before: &[&str], after: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_alkkagi-server"));
+        command.current_dir(place.folder()).args(before).arg("restore").arg(&backup).args(after);
+        let output = command.output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert!(restore(&[], &[]).contains("name the place with --database"));
+    assert!(place.files("").is_empty());
+
+    let named = ["--database", "sqlite:alkkagi.db"];
+    for (before, after) in [(&named[..], &[][..]), (&[], &named)] {
+        _ = fs::remove_file(file_of(&place));
+        assert_eq!(
+            restore(before, after),
+            format!("Restored {}\n", file_of(&place).canonicalize().unwrap().display())
+        );
+    }
+    assert!(restore(&[], &[]).contains("What was there is now"));
+    assert_eq!(Server::on(&place, "").player('a').ask(join(&code))["seat"], 0);
+}
+
+/// Only root can give files away. For anyone else, the server's user is their own.
+#[test]
+fn a_restore_leaves_private_files_that_belong_to_the_servers_user() {
+    let server = Server::on(&Database::sqlite(), "");
+    let backup = server.folder.path().join("today.db");
+    chore("backup", &server.database, &backup).unwrap();
+    let user = Some(backup.metadata().unwrap().uid()).filter(|it| *it != 0).unwrap_or(65_534);
+    let place = Database::sqlite();
+    chown(place.folder(), Some(user), None).unwrap();
+    // First with no database there, and then over that one.
+    for files in [2, 3] {
+        chore("restore", &place, &backup).unwrap();
+        let owner_and_mode = |file: &PathBuf| (file.metadata().unwrap().uid(), mode(file));
+        assert_eq!(
+            Vec::from_iter(place.files("").iter().map(owner_and_mode)),
+            vec![(user, 0o600); files]
+        );
+    }
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod defaults;
 mod durability;
 mod evening;
 mod features;
+mod forgetting;
 mod forwarders;
 mod groups;
 mod hangs;

@@ -1,9 +1,13 @@
 //! The privacy page, and whether the server does as it says.
 
-use serde_json::{Value, json};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use crate::harness::{Server, create, flick, join, secret, simply};
+use crate::database::Database;
+use crate::harness::{Server, create, flick, join, mode, secret};
 
 #[test]
 fn the_privacy_page_is_in_both_languages_with_the_readers_first() {
@@ -85,21 +89,31 @@ fn the_database_holds_only_hashes_of_secrets_and_the_log_names_nobody() {
 }
 
 #[test]
-fn after_forget_no_room_holds_the_nickname_even_one_that_no_server_has_open() {
-    let mut server = Server::start("");
-    let codes = [1, 2].map(|host| {
-        let code = server.person(host).ask(create())["code"].clone();
-        server.person(77).ask(json!({"type": "watch", "code": code}));
-        code
-    });
-    server.restart();
-    let mut host = server.person(1);
-    host.ask(join(&codes[0]));
-    server.person(77).ask(join(&codes[0]));
-    host.room_where(|room| room["people"]["persons"][1]["name"]["nickname"] == "P77");
-    assert_eq!(server.database.count("rooms WHERE state LIKE '%P77%'"), 2);
+fn the_privacy_page_says_what_this_servers_database_keeps_of_what_is_deleted() {
+    let server = Server::start("");
+    let page = server.get("/privacy", &[]).into_body();
+    let is_postgres = matches!(server.database, Database::Postgres(_));
+    for words in ["Within 15 seconds", "data for 7 days", "15초 안에", "7일 동안 보관하는데"]
+    {
+        assert_eq!(page.contains(words), !is_postgres, "{words}");
+    }
+    for words in ["stay in PostgreSQL’s files", "PostgreSQL의 파일"] {
+        assert_eq!(page.contains(words), is_postgres, "{words}");
+    }
+}
 
-    assert_eq!(server.person(77).ask(simply("forget"))["type"], "profile");
-    assert_eq!(server.database.count("rooms WHERE state LIKE '%P77%'"), 0);
-    host.room_where(|room| room["people"]["persons"][1]["name"].get("nickname").is_none());
+#[test]
+fn only_their_owner_can_read_the_databases_files_even_those_that_were_open_to_all() {
+    let mut server = Server::on(&Database::sqlite(), "");
+    let _host = server.host();
+    let modes = |server: &Server| Vec::from_iter(server.database.files("").iter().map(mode));
+    assert_eq!(modes(&server), [0o600; 4]);
+
+    server.kill();
+    fs::write(server.database.folder().join("alkkagi.db.replaced-1"), "").unwrap();
+    for file in server.database.files("") {
+        fs::set_permissions(file, PermissionsExt::from_mode(0o644)).unwrap();
+    }
+    server.restart();
+    assert_eq!(modes(&server), [0o600; 5]);
 }

@@ -128,3 +128,11 @@ fn the_systemd_unit_never_stops_restarting() {
         include_str!("../../deploy/alkkagi.service").split_once("[Service]").unwrap();
     assert!(unit.contains("\nStartLimitIntervalSec=0\n") && service.contains("\nRestart=always\n"));
 }
+
+#[test]
+fn the_log_says_how_many_rooms_are_stored() {
+    let mut server = Server::start("");
+    server.database.add_rooms(2_345, "{}");
+    server.restart();
+    assert!(server.log().contains(r#""rooms":2345,"#), "{}", server.log());
+}

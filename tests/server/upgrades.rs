@@ -1,9 +1,13 @@
 //! What earlier releases stored opens whole.
 
+use std::fs;
+use std::time::{Duration, SystemTime};
+
 use serde_json::{Value, json};
 
 use crate::database::Database;
-use crate::harness::{Server, flick_in, join, simply};
+use crate::harness::{Server, flick_in, join, mode, simply, wait_until};
+use crate::start_up::complaint;
 
 const VERSION_3: &str = include_str!("../samples/database/3.sql");
 
@@ -31,6 +35,7 @@ fn a_database_of_each_version_opens_whole() {
         include_str!("../samples/database/2.sql"),
         VERSION_3,
         include_str!("../samples/database/4.sql"),
+        include_str!("../samples/database/5.sql"),
     ] {
         let mut server = Server::on(&Database::sqlite(), "");
         server.database.run(sample);
@@ -56,6 +61,7 @@ fn a_party_and_two_matches_that_version_3_left_in_play_go_on_as_they_were() {
     server.kill();
     server.database.run(include_str!("../samples/database/3-in-play.sql"));
     let server = Server::on(&server.database, "--profile-life 1000y");
+    assert!(server.log().contains("the database was upgraded from version 3 to"));
     assert_eq!(server.database.count("profiles WHERE rating LIKE '%rated_at%'"), 2);
 
     let lines = include_str!("../samples/database/3-in-play.jsonl").lines();
@@ -84,4 +90,42 @@ fn a_party_and_two_matches_that_version_3_left_in_play_go_on_as_they_were() {
         mover.room_at(room["turn"].as_u64().unwrap() as usize + 1)
     });
     assert_eq!(flicks.count(), 3);
+}
+
+#[test]
+fn an_upgrade_keeps_a_private_copy_for_a_week_and_says_where() {
+    let mut server = Server::on(&Database::sqlite(), "");
+    server.restart();
+    assert!(server.database.files(".version-").is_empty());
+    server.kill();
+    server.database.run(VERSION_3);
+    let (before, started) = (server.database.states(), SystemTime::now() - Duration::from_secs(1));
+    server.restart();
+    server.restart();
+
+    let [copy] = &server.database.files(".version-")[..] else { panic!("not one copy") };
+    let log = server.log();
+    let until = log.split_once(&format!("{} until ", copy.display())).unwrap().1;
+    let until = humantime::parse_rfc3339(until.split_once('"').unwrap().0).unwrap();
+    assert!((started..SystemTime::now()).contains(&(until - Duration::from_hours(7 * 24))));
+    assert_eq!(mode(copy), 0o600);
+    let old = Database::sqlite();
+    fs::copy(copy, old.folder().join("alkkagi.db")).unwrap();
+    assert_eq!((old.states(), old.count("_sqlx_migrations")), (before, 3));
+
+    fs::rename(copy, server.database.folder().join("alkkagi.db.version-3.until-1")).unwrap();
+    server.restart();
+    wait_until("it is deleted", || server.database.files(".version-").is_empty());
+}
+
+#[test]
+fn an_upgrade_that_fails_at_every_start_keeps_one_copy() {
+    let mut server = Server::on(&Database::sqlite(), "");
+    server.kill();
+    server.database.run(include_str!("../samples/database/4.sql"));
+    server.database.run("CREATE TABLE room_people (in_the_way TEXT)");
+    let earlier = server.database.folder().join("alkkagi.db.version-4.until-9999999999");
+    fs::write(&earlier, "").unwrap();
+    assert!(complaint(&["--database", &server.database.url()]).contains("already exists"));
+    assert!(server.database.files(".version-").len() == 1 && !earlier.exists());
 }

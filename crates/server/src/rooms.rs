@@ -22,7 +22,8 @@ use crate::{Error, Server};
 #[derive(Default)]
 pub struct Rooms {
     open: Mutex<HashMap<RoomCode, RoomMailbox>>,
-    /// How many rooms were in the store at the last sweep, plus those made here since.
+    /// How many rooms were in the store at the last sweep, plus those made here since. The sweep
+    /// counts no further than `--long-codes-after`.
     stored: AtomicUsize,
 }
 
@@ -109,7 +110,7 @@ pub async fn forget_player(server: &Arc<Server>, player: PlayerId) -> Result<(),
             Err(refusal) => return Err(refusal),
         }
     }
-    Ok(())
+    server.store.backend.forget_in_copies(player).await
 }
 
 /// `None` if the code that it drew is taken, or one of the `waiters` no longer waits.

@@ -1,4 +1,5 @@
 -- A version 2 database, in place of whatever is there. Its players' secrets are a…a and b…b.
+DROP TABLE room_people;
 DROP TABLE rooms;
 DROP TABLE servers;
 DROP TABLE profiles;

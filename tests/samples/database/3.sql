@@ -1,5 +1,6 @@
 -- A version 3 database, in place of whatever is there: a game between a…a and b…b, the party PART of
 -- the secrets 0…1 to 0…3, and a finished rated match that 0…4 won against 0…5.
+DROP TABLE room_people;
 DELETE FROM rooms;
 DELETE FROM profiles;
 DELETE FROM _sqlx_migrations;

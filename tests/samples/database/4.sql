@@ -1,5 +1,6 @@
 -- A version 4 database, in place of whatever is there: a game between a…a and b…b, and a party, a
 -- rated match and a friends' match under way.
+DROP TABLE room_people;
 DELETE FROM rooms;
 DELETE FROM profiles;
 DELETE FROM _sqlx_migrations;

@@ -14,7 +14,7 @@ pub use game::game;
 pub use invite::invite;
 pub use not_found::fill_in_not_found;
 #[cfg(feature = "program")]
-pub use privacy::privacy;
+pub use privacy::{Erasure, privacy};
 pub use shot::shot;
 pub use strings::{GameWords, Languages};
 

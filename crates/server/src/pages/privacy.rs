@@ -5,13 +5,24 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use askama::Template;
-use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::{Html, IntoResponse};
 
 use super::language_of;
 use super::strings::{Language, PageStrings, PrivacyStrings};
 use crate::Server;
+
+/// What becomes of deleted data in the database's files.
+#[derive(Clone, Copy)]
+pub enum Erasure {
+    Sqlite {
+        /// How soon a forgotten nickname is in no file.
+        within: Duration,
+        /// How long the copy from before an upgrade is kept.
+        copy_life: Duration,
+    },
+    Postgres,
+}
 
 /// Both languages are always there, since the app's language need not be the browser's.
 #[derive(Template)]
@@ -29,9 +40,14 @@ struct Policy {
     /// How long an empty room is kept.
     linger: Duration,
     profile_life: Duration,
+    erasure: Erasure,
 }
 
-pub async fn privacy(State(server): State<Arc<Server>>, headers: HeaderMap) -> impl IntoResponse {
+pub async fn privacy(
+    server: Arc<Server>,
+    erasure: Erasure,
+    headers: HeaderMap,
+) -> impl IntoResponse {
     let mut languages = [Language::English, Language::Korean];
     languages.sort_by_key(|language| *language != language_of(&headers));
     let policies = languages.map(|language| Policy {
@@ -39,6 +55,7 @@ pub async fn privacy(State(server): State<Arc<Server>>, headers: HeaderMap) -> i
         privacy: language.privacy_strings(),
         linger: server.settings.limits.room_linger,
         profile_life: server.settings.limits.profile_life,
+        erasure,
     });
     let page = PrivacyPage {
         policies,
@@ -51,16 +68,27 @@ pub async fn privacy(State(server): State<Arc<Server>>, headers: HeaderMap) -> i
 
 impl Policy {
     /// Each section's heading and paragraph.
-    fn sections(&self) -> [(&str, String); 6] {
+    fn sections(&self) -> [(&str, String); 7] {
         let PrivacyStrings { device, rooms, ratings, address, log, operator, .. } = self.privacy;
         [
             (&device.title, device.text.to_string()),
             (&rooms.title, rooms.text.fill(&[("linger", &self.in_words(self.linger))])),
             (&ratings.title, ratings.text.fill(&[("life", &self.in_words(self.profile_life))])),
+            (&self.privacy.erasure.title, self.erasure_text()),
             (&address.title, address.text.to_string()),
             (&log.title, log.text.to_string()),
             (&operator.title, operator.text.to_string()),
         ]
+    }
+
+    fn erasure_text(&self) -> String {
+        let strings = &self.privacy.erasure;
+        match self.erasure {
+            Erasure::Sqlite { within, copy_life } => strings
+                .sqlite
+                .fill(&[("within", &self.in_words(within)), ("life", &self.in_words(copy_life))]),
+            Erasure::Postgres => strings.postgres.to_string(),
+        }
     }
 
     /// A length of time such as "1 hour 30 minutes", rounded up to a second.

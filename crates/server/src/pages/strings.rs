@@ -102,12 +102,21 @@ pub struct PrivacyStrings {
     pub device: Topic,
     pub rooms: Topic,
     pub ratings: Topic,
+    pub erasure: ErasureStrings,
     pub address: Topic,
     pub log: Topic,
     pub operator: Topic,
     pub contact: Phrase,
     /// Days, hours, minutes and seconds.
     pub units: Vec<Unit>,
+}
+
+/// A topic with a text for each kind of database.
+#[derive(Deserialize)]
+pub struct ErasureStrings {
+    pub title: Phrase,
+    pub sqlite: Phrase,
+    pub postgres: Phrase,
 }
 
 /// A count of some unit, when it is 1 and when it is not.

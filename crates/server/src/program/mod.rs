@@ -21,6 +21,7 @@ use qrcode::{QrCode, render::unicode::Dense1x2};
 
 use crate::addresses::Proxies;
 use crate::server::{self, Settings, TIDY_EVERY};
+use crate::store::Backend;
 use crate::web_client::WebClient;
 use crate::{Error, Languages, Server, listener};
 use database::{Database, backup, peers};
@@ -51,7 +52,9 @@ pub fn main(languages: Languages) -> ExitCode {
 async fn run(options: Options, languages: Languages) -> Result<(), Error> {
     let report = match &options.chore {
         Some(Chore::Backup { file }) => backup::back_up(&options.database, file).await?,
-        Some(Chore::Restore { file }) => backup::restore(&options.database, file).await?,
+        Some(Chore::Restore { file }) => {
+            backup::restore(&options.database, options.is_database_named, file).await?
+        }
         None => return serve(options, languages).await,
     };
     println!("{report}");
@@ -73,6 +76,7 @@ async fn serve(options: Options, languages: Languages) -> Result<(), Error> {
     let no_database =
         |error| format!("cannot open the database of --database or ALKKAGI_DATABASE: {error}");
     let database = Arc::new(Database::open(&options, id).await.map_err(no_database)?);
+    let rooms = database.count(usize::MAX).await.map_err(no_database)?;
     let server = Server::start(id, settings, database.clone(), database.clock.clone());
     let server = server.await.map_err(no_database)?;
     server.spawn(database.clone().maintain());
@@ -88,7 +92,7 @@ async fn serve(options: Options, languages: Languages) -> Result<(), Error> {
         }
     }
     let stop = stop_signal()?;
-    announce(&server, address, options.qr)?;
+    announce(&server, address, rooms, options.qr)?;
     stop.await;
     let shutdown = async {
         server.stop(Refusal::Restarting).await;
@@ -107,7 +111,12 @@ async fn tidy_profiles(server: Arc<Server>, database: Arc<Database>) {
     }
 }
 
-fn announce(server: &Server, address: SocketAddr, with_qr_code: bool) -> Result<(), Error> {
+fn announce(
+    server: &Server,
+    address: SocketAddr,
+    rooms: usize,
+    with_qr_code: bool,
+) -> Result<(), Error> {
     let Settings { origin, web_client, .. } = &server.settings;
     if let (WebClient::Folder(folder), false) = (web_client, web_client.exists()) {
         let folder = folder.display();
@@ -118,7 +127,7 @@ fn announce(server: &Server, address: SocketAddr, with_qr_code: bool) -> Result<
     // Each player is an open file, and the usual soft limit is 1,024.
     let open_files = rlimit::increase_nofile_limit(u64::MAX)
         .inspect_err(|error| tracing::warn!(%error, "the limit on open files could not be raised"));
-    tracing::info!(%address, %origin, rooms = server.rooms.count(), open_files = open_files.ok(), "listening");
+    tracing::info!(%address, %origin, rooms, open_files = open_files.ok(), "listening");
     if with_qr_code {
         let code = QrCode::new(origin.to_string())?;
         println!(

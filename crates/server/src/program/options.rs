@@ -8,6 +8,7 @@ use std::time::Duration;
 use alkkagi_online::protocol::{Origin, OriginError};
 use alkkagi_rules::words;
 use clap::builder::{BoolishValueParser, Resettable};
+use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use humantime::parse_duration;
 use instant_acme::LetsEncrypt;
@@ -40,6 +41,9 @@ pub struct Options {
         global = true
     )]
     pub database: String,
+    /// Whether `database` was given, and is not the default.
+    #[arg(skip)]
+    pub is_database_named: bool,
     /// The address in invite links [default: that of --domain, or else this machine's]
     #[arg(long, env = "ALKKAGI_PUBLIC_URL", value_parser = public_url)]
     public_url: Option<Origin>,
@@ -97,7 +101,10 @@ impl Options {
                 flag.get_env().and_then(std::env::var_os).is_some_and(|it| it.is_empty());
             if is_empty { flag.env(Resettable::Reset) } else { flag }
         });
-        Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+        let matches = command.get_matches();
+        let options = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let is_database_named = matches.value_source("database") != Some(ValueSource::DefaultValue);
+        Self { is_database_named, ..options }
     }
 
     /// Whether the server has been given a name for others to reach it by.

@@ -11,7 +11,7 @@ pub fn open(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).append(true).open(path)
+    options.create(true).truncate(false).write(true).open(path)
 }
 
 /// A full disk or a power cut leaves the old file or the new one, and never a part of either.
@@ -23,12 +23,13 @@ pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Takes away what anyone but its owner may do with the file, if it exists.
+/// Takes away what anyone but its owner may do with the file, if it exists and is not a link.
 pub fn restrict(path: &Path) {
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
-        if let Ok(mode) = path.metadata().map(|it| it.permissions().mode())
+        if let Ok(mode) = path.symlink_metadata().map(|it| it.permissions().mode())
+            && !path.is_symlink()
             && mode & 0o077 != 0
             && let Err(error) =
                 std::fs::set_permissions(path, PermissionsExt::from_mode(mode & 0o700))

@@ -26,13 +26,16 @@ struct Readers {
 }
 
 pub fn all(server: &Arc<Server>, database: &Arc<Database>, options: &Options) -> Router {
-    let database = database.clone();
+    let (erasure, database) = (database.erasure(), database.clone());
     // A plain TCP forwarder in front of a public server makes everyone look like this machine.
     let readers =
         Readers { named: options.metrics_from.clone(), this_machine: !options.is_public() };
     let own = Router::new()
         .route("/", get(pages::game))
-        .route("/privacy", get(pages::privacy))
+        .route(
+            "/privacy",
+            get(move |State(server), headers| pages::privacy(server, erasure, headers)),
+        )
         .route("/.well-known/assetlinks.json", get(always(apps::android(&options.apps))))
         .route("/.well-known/apple-app-site-association", get(always(apps::apple(&options.apps))))
         // The web client learns from this that it is on a server, and what to put in its links.

@@ -42,6 +42,11 @@ pub trait Backend: Send + Sync {
         Ok(())
     }
 
+    /// Takes the player out of any copies that the server itself has made of the store.
+    async fn forget_in_copies(&self, _player: PlayerId) -> Result<(), Refusal> {
+        Ok(())
+    }
+
     /// The least time from the start of one commit to that of the next.
     fn commit_gap(&self) -> Duration {
         Duration::ZERO

@@ -16,6 +16,10 @@ pub struct Change {
     pub format: i64,
     /// The profiles of a rated match's players, which change as it is made and as it ends.
     pub profiles: Vec<ProfileChange>,
+    /// Those whom the room now remembers, and did not.
+    pub people_added: Vec<PlayerId>,
+    /// Those whom a room that goes on no longer remembers.
+    pub people_dropped: Vec<PlayerId>,
 }
 
 #[derive(Clone, Serialize)]
@@ -31,7 +35,16 @@ impl Change {
     pub fn new(code: &RoomCode, from: Option<&Room>, to: Option<&Room>) -> Self {
         let seq = |room: &Room| room.seq() as i64;
         let settled = from.zip(to).and_then(|(from, to)| to.settlement(from)).into_iter().flatten();
+        let (people_added, people_dropped) = match (from, to) {
+            (None, Some(to)) => (to.known_people().collect(), Vec::new()),
+            (Some(from), Some(to)) if from.known_people().ne(to.known_people()) => {
+                (known_only_to(to, from), known_only_to(from, to))
+            }
+            _ => Default::default(),
+        };
         Self {
+            people_added,
+            people_dropped,
             code: code.clone(),
             old_seq: from.map(seq),
             new_seq: to.map(seq),
@@ -56,6 +69,10 @@ impl Change {
         };
         Self { profiles: waiters.iter().map(claim).collect(), ..self }
     }
+}
+
+fn known_only_to(room: &Room, other: &Room) -> Vec<PlayerId> {
+    room.known_people().filter(|person| other.known_people().all(|it| it != *person)).collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -8,21 +8,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use sqlx::any::{Any, AnyArguments, AnyRow};
-use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::{AnyConnection, Connection as _, Executor};
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
-
-use crate::Error;
 
 /// The longest that anything waits for the database, its place in the queue included.
 pub const TIMEOUT: Duration = Duration::from_secs(4);
 /// How often a quiet connection is tried, in case it is half open.
 pub const HEARTBEAT: Duration = Duration::from_secs(2);
 const BETWEEN_CONNECTS: Duration = Duration::from_millis(100);
-
-/// The migrations, for both SQLite and PostgreSQL. Never edit one: databases store its checksum.
-static MIGRATIONS: Migrator = sqlx::migrate!();
 
 pub type Query<'a> = sqlx::query::Query<'a, Any, AnyArguments<'a>>;
 
@@ -108,28 +102,6 @@ impl Connection {
             _ = connection.close().await;
         }
     }
-}
-
-/// Brings the tables up to date.
-pub async fn migrate(connection: &mut AnyConnection) -> Result<(), Error> {
-    let is_new = !has_tables(connection).await;
-    match MIGRATIONS.run(connection).await {
-        Err(MigrateError::VersionMissing(version)) => {
-            return Err(format!(
-                "a newer release has brought it to version {version}: upgrade this server"
-            )
-            .into());
-        }
-        result => result?,
-    }
-    if is_new {
-        tracing::warn!("the database is new, and has no rooms or ratings");
-    }
-    Ok(())
-}
-
-pub async fn has_tables(connection: &mut AnyConnection) -> bool {
-    connection.execute("SELECT 1 FROM rooms LIMIT 1").await.is_ok()
 }
 
 /// By SQLite's codes for a corrupt file and for one that is no database, and PostgreSQL's for

@@ -49,7 +49,7 @@ impl Engine {
     /// Runs SQLite's checkpoints or PostgreSQL's heartbeats. Never returns.
     pub async fn maintain(&self) {
         match self {
-            Self::Sqlite(sqlite) => sqlite.checkpoint().await,
+            Self::Sqlite(sqlite) => sqlite.maintain().await,
             Self::Postgres(postgres) => postgres.keep_alive().await,
         }
     }

@@ -2,10 +2,10 @@
 //!
 //! The SQL here is what the two have in common. The rest is in their own files.
 
-pub mod backup;
 mod connection;
 mod dialect;
 mod engine;
+mod migrations;
 pub mod peers;
 mod postgres;
 mod profiles;
@@ -22,10 +22,13 @@ use sqlx::any::AnyRow;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
 
+pub use sqlite::backup;
+
 use super::options::Options;
 use super::runtime::without_naps;
 use crate::Error;
 use crate::clock::Clock;
+use crate::pages::Erasure;
 use crate::store::{Backend, Change, OtherServers, Outcome, Stored};
 use engine::Engine;
 use peers::Peers;
@@ -74,6 +77,15 @@ impl Database {
     /// Runs the database's upkeep. Never returns.
     pub async fn maintain(self: Arc<Self>) {
         self.engine.maintain().await
+    }
+
+    pub fn erasure(&self) -> Erasure {
+        match *self.engine {
+            Engine::Sqlite(_) => {
+                Erasure::Sqlite { within: sqlite::WIPED_WITHIN, copy_life: sqlite::COPY_KEPT_FOR }
+            }
+            Engine::Postgres(_) => Erasure::Postgres,
+        }
     }
 
     /// Whether damage has been met since the server started.
@@ -129,10 +141,9 @@ impl Backend for Database {
         })
     }
 
-    /// It reads every room.
     async fn rooms_knowing(&self, player: PlayerId) -> Result<Vec<RoomCode>, Refusal> {
-        const FIND: &str = "SELECT code FROM rooms WHERE state LIKE $1";
-        let query = || sqlx::query(FIND).bind(format!("%{}%", hex::encode(player.0)));
+        const FIND: &str = "SELECT code FROM room_people WHERE player = $1";
+        let query = || sqlx::query(FIND).bind(hex::encode(player.0));
         let rows = self.engine.reads().fetch(query).await.or(Err(Refusal::StorageFailed))?;
         Ok(codes(&rows))
     }
@@ -156,6 +167,14 @@ impl Backend for Database {
 
     async fn forget_profile(&self, player: PlayerId) -> Result<(), Refusal> {
         self.profiles.forget(player).await
+    }
+
+    async fn forget_in_copies(&self, player: PlayerId) -> Result<(), Refusal> {
+        let Engine::Sqlite(sqlite) = &*self.engine else { return Ok(()) };
+        sqlite.upgrade_copies.forget(player).await.map_err(|error| {
+            tracing::error!(%error, "a player could not be forgotten in the copy from before the upgrade");
+            Refusal::StorageFailed
+        })
     }
 
     fn commit_gap(&self) -> Duration {

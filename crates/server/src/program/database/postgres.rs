@@ -11,6 +11,7 @@ use tokio::time::{Instant, sleep};
 
 use super::connection::{self, Connection, HEARTBEAT, with_timeout};
 use super::dialect::Dialect;
+use super::migrations;
 use crate::Error;
 use crate::clock::Clock;
 use crate::store::{Change, Outcome};
@@ -52,7 +53,7 @@ pub fn new_connection(url: &str) -> Connection {
 impl Postgres {
     pub async fn open(url: &str) -> Result<Self, Error> {
         let mut connection = with_timeout(connection::connect(url, WHILE_MIGRATING)).await?;
-        connection::migrate(&mut connection).await?;
+        migrations::bring_up_to_date(&mut connection, &DIALECT).await?;
         connection.execute(SETTINGS).await?;
         let writes = Connection::new(url, SETTINGS, Some(connection));
         let clock = Clock::starting_at(read_time(&writes).await?);

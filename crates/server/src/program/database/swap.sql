@@ -3,7 +3,8 @@
 -- $3: the server's time. If that is out by more than $4, nothing is written and no rows are given.
 WITH changes AS (
     SELECT * FROM json_to_recordset($1::json)
-    AS (code text, old_seq bigint, new_seq bigint, state text, format bigint, profiles json)
+    AS (code text, old_seq bigint, new_seq bigint, state text, format bigint, profiles json,
+        people_added json, people_dropped json)
     WHERE (SELECT abs(extract(epoch FROM clock_timestamp()) * 1000 - $3) <= $4)
 ), players AS (
     -- A new rated match takes two profiles that are waiting, and a finished one gives its own back.
@@ -41,6 +42,17 @@ WITH changes AS (
     FROM players
     WHERE profiles.id = players.id AND profiles.id = ANY(ARRAY(SELECT id FROM players))
     AND is_held AND code IN (TABLE updated UNION ALL TABLE inserted)
+), listed AS (
+    INSERT INTO room_people (code, player)
+    SELECT code, value FROM changes, json_array_elements_text(people_added)
+    WHERE code IN (TABLE updated UNION ALL TABLE inserted)
+    ON CONFLICT DO NOTHING
+), dropped AS (
+    SELECT code, value FROM changes, json_array_elements_text(people_dropped)
+    WHERE code IN (TABLE updated)
+), unlisted AS (
+    DELETE FROM room_people
+    WHERE code = ANY(ARRAY(SELECT code FROM dropped)) AND (code, player) IN (TABLE dropped)
 )
 SELECT code, coalesce(
     CASE WHEN code IN (TABLE updated UNION ALL TABLE deleted UNION ALL TABLE inserted) THEN 'swapped' END,
