@@ -11,6 +11,7 @@ import { forgetLink, isAtLink } from "./link.js";
 import { showNodes, watchMirror } from "./mirror.js";
 import { events, runNow, send, sendNow } from "./queue.js";
 import { isFromPhone, ownServer, ownSite, publicAddress } from "./server.js";
+import { share } from "./share.js";
 import { connect, disconnect, transmit } from "./socket.js";
 import { removeSplash } from "./splash.js";
 import { newSurroundings, watchSurroundings } from "./surroundings.js";
@@ -93,11 +94,7 @@ export function createHost(mirror) {
     },
 
     /** @param {{ text: string }} request */
-    share({ text }) {
-      // It rejects when the player closes the sheet, which is no error.
-      navigator.share?.({ text }).catch(() => {});
-      return "share" in navigator;
-    },
+    share: ({ text }) => share(text),
     /** @param {{ text: string }} request */
     copy: ({ text }) => copy(text),
     paste: () => void paste(),

@@ -50,6 +50,12 @@ impl<P: Platform> App<P> {
             Event::Erase => self.input(Input::Erase),
             Event::Pasted(text) if self.page.takes_text => self.input(Input::Pasted(text)),
             Event::Answered(text) => self.on_answer(text),
+            Event::Shared => self.navigate(|navigator, cx| {
+                cx.on_shared();
+                // A game by link looks at its save with each input.
+                navigator.input(Input::Time(0.0), cx);
+            }),
+            Event::ShareFailed => self.navigate(|_, cx| cx.on_share_failed()),
             Event::Back => self.back(),
             Event::Link(text) | Event::Pasted(text) => {
                 self.close_guide();

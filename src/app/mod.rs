@@ -103,6 +103,7 @@ impl<P: Platform> App<P> {
                 tables: Tables::default(),
                 cues: Vec::new(),
                 toast: None,
+                in_share_sheet: None,
                 now,
             },
             navigator: Navigator::new(Home::new(now), now),

@@ -24,6 +24,8 @@ pub struct Shared {
     /// Sounds and haptics to play at the end of the frame.
     pub cues: Vec<Cue>,
     pub toast: Option<Toast>,
+    /// What the share sheet was last given, until it answers. A sheet that is closed never does.
+    pub in_share_sheet: Option<Share>,
     /// In seconds.
     pub now: f64,
 }
@@ -44,6 +46,16 @@ pub struct Toast {
     pub until: f64,
 }
 
+/// A text on its way to the share sheet or the clipboard.
+pub struct Share {
+    pub text: String,
+    /// What to say if it is copied, and if it cannot be.
+    pub copied: &'static str,
+    pub failure: &'static str,
+    /// The game by link whose move it carries.
+    pub game: Option<LinkGame>,
+}
+
 pub struct Context<'a> {
     pub profile: &'a mut Profile,
     pub tables: &'a mut Tables,
@@ -52,6 +64,7 @@ pub struct Context<'a> {
     /// What the player last pressed a button with.
     pub device: Device,
     pub now: f64,
+    pub in_share_sheet: &'a mut Option<Share>,
     toast: &'a mut Option<Toast>,
 }
 
@@ -83,8 +96,8 @@ impl Shared {
         platform: &'a mut dyn Platform,
         device: Device,
     ) -> Context<'a> {
-        let Self { profile, tables, cues, toast, now } = self;
-        Context { profile, tables, cues, platform, device, now: *now, toast }
+        let Self { profile, tables, cues, toast, in_share_sheet, now } = self;
+        Context { profile, tables, cues, platform, device, now: *now, in_share_sheet, toast }
     }
 }
 

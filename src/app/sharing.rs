@@ -1,8 +1,9 @@
 //! Handing a link to the share sheet or the clipboard, and where each link leads.
 
-use alkkagi_online::protocol::{Link, Origin, Site};
+use alkkagi_online::protocol::{Link, LinkGame, Origin, Site};
 
-use super::shared::Context;
+use super::shared::{Context, Share};
+use super::table::KnownGame;
 
 impl Context<'_> {
     /// `failure` is what to say if the clipboard is out of reach.
@@ -12,18 +13,55 @@ impl Context<'_> {
     }
 
     /// Opens the share sheet, or copies the link where there is none.
-    pub fn share(&mut self, link: &str, failure: &str) {
+    pub fn share(&mut self, link: &str, failure: &'static str) {
         self.share_text(link, &self.strings().link_copied, failure);
     }
 
-    /// As [`Context::share`], with what to say once it has been copied. Returns whether either worked.
-    pub fn share_text(&mut self, text: &str, copied: &str, failure: &str) -> bool {
-        if self.platform.share(text) {
-            return true;
+    /// As [`Context::share`], with what to say once it has been copied.
+    pub fn share_text(&mut self, text: &str, copied: &'static str, failure: &'static str) {
+        self.offer(Share { text: text.to_owned(), copied, failure, game: None });
+    }
+
+    /// Shares `text`, the message for that state of a game by link, which counts as sent once it
+    /// has gone.
+    pub fn share_move(&mut self, link: LinkGame, text: &str) {
+        let (copied, failure) = (&self.strings().link.copied, &self.strings().cannot_copy_link);
+        self.offer(Share { text: text.to_owned(), copied, failure, game: Some(link) });
+    }
+
+    fn offer(&mut self, share: Share) {
+        if self.platform.share(&share.text) {
+            *self.in_share_sheet = Some(share);
+        } else if self.copy_instead(&share) {
+            self.note_sent(share);
         }
-        let is_copied = self.platform.copy(text);
-        self.toast(if is_copied { copied } else { failure });
+    }
+
+    pub fn on_shared(&mut self) {
+        if let Some(share) = self.in_share_sheet.take() {
+            self.note_sent(share);
+        }
+    }
+
+    /// The player did not ask for a copy and may not use it, so nothing counts as sent.
+    pub fn on_share_failed(&mut self) {
+        if let Some(share) = self.in_share_sheet.take() {
+            self.copy_instead(&share);
+        }
+    }
+
+    fn copy_instead(&mut self, share: &Share) -> bool {
+        let is_copied = self.platform.copy(&share.text);
+        self.toast(if is_copied { share.copied } else { share.failure });
         is_copied
+    }
+
+    /// The game may have gone on while the sheet was up, and what is new has then not been sent.
+    fn note_sent(&mut self, share: Share) {
+        let Some(link) = share.game else { return };
+        if let Some(saved) = self.profile.links.get(link.id).filter(|saved| saved.link == link) {
+            self.profile.keep_link_game(KnownGame { has_news: false, ..saved.clone() });
+        }
     }
 
     pub fn share_link(&mut self, link: &Link) {

@@ -91,6 +91,10 @@ pub enum Event {
     Pasted(String),
     /// The text from the dialog that [`Platform::edit`] opened.
     Answered(String),
+    /// The player has sent what [`Platform::share`] was last given, or chosen an app to send it.
+    Shared,
+    /// The share sheet could not take it.
+    ShareFailed,
     /// The whole text of a browser's own [`Field`], after each change.
     Edited(String),
     /// Enter was pressed in that field.
@@ -238,7 +242,8 @@ pub trait Platform {
         false
     }
 
-    /// Opens the share sheet. Returns false where there is none.
+    /// Opens the share sheet. Returns false where there is none. [`Event::Shared`] or
+    /// [`Event::ShareFailed`] follows, or nothing if the player closes the sheet.
     fn share(&mut self, text: &str) -> bool;
     /// Opens a page in the player's browser. Returns false where there is none.
     fn browse(&mut self, _url: &str) -> bool {

@@ -69,10 +69,10 @@ impl LinkBoard {
     fn send(&mut self, cx: &mut Context) {
         let (words, link) = (&cx.strings().link, self.table.known().link);
         let news = if link.to_act().is_some() { &words.message } else { &words.last_message };
-        let text = format!("{news} {}", cx.url(&Link::Move(link)));
-        if cx.share_text(&text, &words.copied, &cx.strings().cannot_copy_link) {
-            self.at_table(cx, |board, _| board.table.note_sent());
-        }
+        let text = format!("{news} {}", cx.url(&Link::Move(link.clone())));
+        cx.share_move(link, &text);
+        // With no share sheet it has been copied, and saved as sent, already.
+        self.at_table(cx, |_, _| ());
     }
 
     /// In the place of the coach's buttons.

@@ -49,10 +49,6 @@ impl LinkTable {
         is_still && self.known.link.to_act() != Some(self.known.you)
     }
 
-    pub fn note_sent(&mut self) {
-        self.known.has_news = false;
-    }
-
     pub fn resign(&mut self) {
         let mut known = self.known.clone();
         known.link.resign(known.you);

@@ -36,6 +36,7 @@ mod routes;
 mod saves;
 mod seats;
 mod setup;
+mod share_sheet;
 mod shots;
 mod sight;
 mod storm;

@@ -47,6 +47,8 @@ pub struct Pretend {
     pub host_orders: Vec<HostOrder>,
     pub announced: Vec<String>,
     pub clipboard: Option<String>,
+    /// What the share sheet has been given, where there is one.
+    pub share_sheet: Option<Vec<String>>,
     /// What the app has done with each of its sockets, not yet seen by any server.
     pub wire: Vec<(u32, Wire)>,
     pub sockets_opened: u32,
@@ -142,8 +144,8 @@ impl Platform for Pretend {
         Ok(())
     }
 
-    fn share(&mut self, _: &str) -> bool {
-        false
+    fn share(&mut self, text: &str) -> bool {
+        self.share_sheet.as_mut().map(|sheet| sheet.push(text.to_owned())).is_some()
     }
 
     fn copy(&mut self, text: &str) -> bool {

@@ -36,6 +36,7 @@ pub enum Report {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "method", rename_all = "snake_case")]
 pub enum Request {
+    /// Answered by [`Event::Shared`] or [`Event::ShareFailed`], unless the sheet is closed.
     Share {
         text: String,
     },

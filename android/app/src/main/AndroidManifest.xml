@@ -47,5 +47,6 @@
                 <data android:mimeType="text/plain" />
             </intent-filter>
         </activity>
+        <receiver android:name="app.alkkagi.ShareReceiver" android:exported="false" />
     </application>
 </manifest>

@@ -4,11 +4,11 @@ use std::ptr::NonNull;
 
 use block2::RcBlock;
 use objc2::rc::Retained;
-use objc2::runtime::AnyObject;
+use objc2::runtime::{AnyObject, Bool};
 use objc2::{MainThreadMarker, MainThreadOnly};
-use objc2_foundation::{NSArray, NSDictionary, NSPoint, NSRect, NSSize, NSString, NSURL};
+use objc2_foundation::{NSArray, NSDictionary, NSError, NSPoint, NSRect, NSSize, NSString, NSURL};
 use objc2_ui_kit::{
-    UIActivityViewController, UIAlertAction, UIAlertActionStyle, UIAlertController,
+    UIActivityType, UIActivityViewController, UIAlertAction, UIAlertActionStyle, UIAlertController,
     UIAlertControllerStyle, UIApplication, UIKeyboardType, UIPopoverArrowDirection,
     UITextAutocapitalizationType, UITextAutocorrectionType, UITextFieldViewMode, UITextInputTraits,
     UIViewController,
@@ -25,6 +25,18 @@ pub fn share(main: MainThreadMarker, text: &str) {
         let sheet = UIActivityViewController::alloc(main);
         UIActivityViewController::initWithActivityItems_applicationActivities(sheet, &items, None)
     };
+    // It is also called when the player backs out of one activity, with the sheet still up.
+    let answer = RcBlock::new(
+        |_: *mut UIActivityType, is_done: Bool, _: *mut NSArray, error: *mut NSError| {
+            if is_done.as_bool() {
+                report(Event::Shared);
+            } else if !error.is_null() {
+                report(Event::ShareFailed);
+            }
+        },
+    );
+    // SAFETY: the pointer is to a live block, which the sheet copies.
+    unsafe { sheet.setCompletionWithItemsHandler(RcBlock::as_ptr(&answer)) };
     // On an iPad the sheet is a popover, and one with no anchor ends the app.
     if let (Some(popover), Some(view)) = (sheet.popoverPresentationController(), presenter.view()) {
         let size = view.bounds().size;

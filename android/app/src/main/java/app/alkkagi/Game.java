@@ -9,6 +9,7 @@ import android.view.Surface;
 import java.io.File;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.json.JSONException;
 import org.json.JSONObject;
 
@@ -55,6 +56,10 @@ final class Game {
         }
         running.activity = activity;
         return running;
+    }
+
+    static Optional<Game> ifRunning() {
+        return Optional.ofNullable(running);
     }
 
     void repeatStandingRequests() {

@@ -155,7 +155,12 @@ public final class MainActivity extends Activity {
         Intent send = new Intent(Intent.ACTION_SEND).setType("text/plain").putExtra(Intent.EXTRA_TEXT, text);
         // Alkkagi takes shared text, and would otherwise be offered its own invite.
         ComponentName[] ourselves = {getComponentName()};
-        startActivity(Intent.createChooser(send, null).putExtra(Intent.EXTRA_EXCLUDE_COMPONENTS, ourselves));
+        Intent sheet = Intent.createChooser(send, null, ShareReceiver.callback(this));
+        try {
+            startActivity(sheet.putExtra(Intent.EXTRA_EXCLUDE_COMPONENTS, ourselves));
+        } catch (ActivityNotFoundException noSheet) {
+            game.event("share_failed");
+        }
     }
 
     private void browse(String url) {
