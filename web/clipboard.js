@@ -20,7 +20,7 @@ export function copy(text) {
 
 /** A field for the browser's own Paste. It goes as soon as it has been used or left. */
 function offerField() {
-  const label = document.documentElement.lang === "ko" ? "여기에 붙여넣으세요" : "Paste here";
+  const label = document.querySelector(`#paste-here > [lang="${document.documentElement.lang}"]`)?.textContent;
   const input = Object.assign(createInput((pasted) => pasted && send({ pasted })), { id: "paste", placeholder: label, ariaLabel: label });
   input.addEventListener("paste", (event) => {
     event.preventDefault();

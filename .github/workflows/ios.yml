@@ -16,7 +16,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
-      - run: brew install brotli esbuild imagemagick
+      - run: brew install brotli esbuild imagemagick jq
       - name: Launch in a simulator and open an invite
         run: ios/test-simulator
       - name: Archive for a device, unsigned

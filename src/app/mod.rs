@@ -50,7 +50,7 @@ pub mod readers {
 use alkkagi_rules::physics::Side;
 
 use crate::platform::{Event, Node, Platform, Situation, Viewport, Wake};
-use crate::strings::Language;
+use crate::strings::{Language, Strings};
 use controls::Controls;
 use navigator::Navigator;
 use online::RoomEvent;
@@ -270,12 +270,12 @@ impl<P: Platform> App<P> {
     }
 
     fn language(&self) -> Language {
-        self.shared.profile.settings.language.resolve(&self.platform.preferences())
+        self.shared.profile.settings.language(&self.platform.preferences())
     }
 
     fn make_page(&self) -> Page {
         let (preferences, settings) = (self.platform.preferences(), &self.shared.profile.settings);
-        let strings = self.language().strings();
+        let strings = Strings::of(self.language());
         let connection = self.shared.tables.online.connection();
         let queue = connection.filter(|it| it.is_queueing() && !self.navigator.is_showing_room());
         let mut viewport = self.viewport;
@@ -305,8 +305,7 @@ impl<P: Platform> App<P> {
     fn tell_platform(&mut self) {
         if self.told.nodes != self.page.nodes {
             self.told.nodes.clone_from(&self.page.nodes);
-            let language = self.language();
-            self.platform.mirror(&self.told.nodes, &language.strings().tag);
+            self.platform.mirror(&self.told.nodes, self.language().tag());
         }
         let grips: Vec<_> =
             self.page.grips.iter().map(|grip| [grip.x, grip.y, grip.w, grip.h]).collect();

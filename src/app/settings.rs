@@ -11,7 +11,9 @@ use crate::strings::Language;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    pub language: LanguageChoice,
+    /// `None` follows the system.
+    #[serde(with = "language_or_system")]
+    pub language: Option<Language>,
     pub sound: bool,
     pub haptics: bool,
     /// `None` follows the system.
@@ -38,6 +40,10 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn language(&self, system: &Preferences) -> Language {
+        self.language.unwrap_or_else(|| Language::of_locale(&system.language))
+    }
+
     pub fn reduces_motion(&self, system: &Preferences) -> bool {
         self.reduced_motion.unwrap_or(system.reduced_motion)
     }
@@ -46,7 +52,7 @@ impl Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            language: LanguageChoice::System,
+            language: None,
             sound: true,
             haptics: true,
             reduced_motion: None,
@@ -65,21 +71,17 @@ impl Default for Settings {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum LanguageChoice {
-    System,
-    English,
-    Korean,
-}
+/// In a save, no language is `"system"`.
+mod language_or_system {
+    use serde::{Deserialize, Deserializer, Serializer};
 
-impl LanguageChoice {
-    pub fn resolve(self, system: &Preferences) -> Language {
-        let system = system.language.split(['-', '_', '.']).next().unwrap_or_default();
-        match self {
-            Self::Korean => Language::Korean,
-            Self::System if system.eq_ignore_ascii_case("ko") => Language::Korean,
-            Self::System | Self::English => Language::English,
-        }
+    use super::Language;
+
+    pub fn serialize<S: Serializer>(language: &Option<Language>, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(language.map_or("system", Into::into))
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Option<Language>, D::Error> {
+        Ok(String::deserialize(from)?.parse().ok())
     }
 }

@@ -103,7 +103,7 @@ impl Shared {
 
 impl Context<'_> {
     pub fn strings(&self) -> &'static Strings {
-        self.profile.settings.language.resolve(&self.platform.preferences()).strings()
+        Strings::of(self.profile.settings.language(&self.platform.preferences()))
     }
 
     pub fn toast(&mut self, text: &str) {

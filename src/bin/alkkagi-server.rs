@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    alkkagi_server::main(alkkagi::words_for_pages())
+    alkkagi_server::main(alkkagi::words_for_pages)
 }

@@ -21,7 +21,6 @@ bundled! {
     }
 
     pub struct Strings {
-        pub tag: Phrase,
         pub title: Phrase,
         pub other_title: Phrase,
         pub continue_game: Phrase,
@@ -86,8 +85,6 @@ bundled! {
         pub play_again: Phrase,
         pub language: Phrase,
         pub system: Phrase,
-        pub english: Phrase,
-        pub korean: Phrase,
         pub sound: Phrase,
         pub haptics: Phrase,
         pub reduced_motion: Phrase,

@@ -21,27 +21,22 @@ mod spoken;
 mod tests;
 mod transfer;
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
+pub use alkkagi_rules::language::Language;
+use alkkagi_rules::language::PerLanguage;
 pub use alkkagi_rules::phrase::Phrase;
 pub use app::Strings;
 use bundled::parse;
 #[cfg(not(web))]
 pub use pages::words_for_pages;
 
-pub const ENGLISH: &str = include_str!("../../assets/strings/en.json");
-pub const KOREAN: &str = include_str!("../../assets/strings/ko.json");
+pub const FILES: PerLanguage<&str> = alkkagi_rules::include_languages!("../../assets/strings");
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Language {
-    English,
-    Korean,
-}
-
-impl Language {
-    pub fn strings(self) -> &'static Strings {
-        static ALL: [LazyLock<Strings>; 2] =
-            [LazyLock::new(|| parse(ENGLISH)), LazyLock::new(|| parse(KOREAN))];
-        &ALL[self as usize]
+impl Strings {
+    /// Each language's file is read when it is first wanted.
+    pub fn of(language: Language) -> &'static Self {
+        static ALL: PerLanguage<OnceLock<Strings>> = [const { OnceLock::new() }; _];
+        ALL[language as usize].get_or_init(|| parse(FILES[language as usize]))
     }
 }

@@ -3,12 +3,12 @@
 use alkkagi_online::protocol::{CodeError, DataError, Refusal};
 use alkkagi_rules::bot::Feat;
 use alkkagi_rules::game::Setup;
-use alkkagi_server::{GameWords, Languages};
+use alkkagi_server::GameWords;
 
 use super::{Language, Strings};
 
-pub fn words_for_pages() -> Languages {
-    Languages { english: Language::English.strings(), korean: Language::Korean.strings() }
+pub fn words_for_pages(language: Language) -> &'static dyn GameWords {
+    Strings::of(language)
 }
 
 impl GameWords for Strings {

@@ -1,21 +1,18 @@
 use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
 
+use alkkagi_rules::include_languages;
+use alkkagi_rules::language::PerLanguage;
 use alkkagi_rules::phrase::blanks;
 use serde_json::Value;
 
-use super::{ENGLISH, KOREAN};
-
-/// The app's and the server's, each in English and in Korean.
-const FILES: &[[&str; 2]] = &[
-    [ENGLISH, KOREAN],
-    [
-        include_str!("../../crates/server/strings/pages/en.json"),
-        include_str!("../../crates/server/strings/pages/ko.json"),
-    ],
-    [
-        include_str!("../../crates/server/strings/privacy/en.json"),
-        include_str!("../../crates/server/strings/privacy/ko.json"),
-    ],
+/// The app's, the web page's and the server's.
+const FILES: [PerLanguage<&str>; 4] = [
+    super::FILES,
+    include_languages!("../../web/strings"),
+    include_languages!("../../crates/server/strings/pages"),
+    include_languages!("../../crates/server/strings/privacy"),
 ];
 
 /// Every string in a file, by its path.
@@ -36,11 +33,13 @@ fn strings_of(json: &str) -> BTreeMap<String, String> {
 }
 
 #[test]
-fn both_languages_have_the_same_strings_with_the_same_blanks() {
-    for [english, korean] in FILES.iter().map(|files| files.map(strings_of)) {
-        assert_eq!(english.keys().collect::<Vec<_>>(), korean.keys().collect::<Vec<_>>());
-        for (path, text) in &english {
-            assert_eq!(blanks(text), blanks(&korean[path]), "{path}");
+fn every_language_has_the_same_strings_with_the_same_blanks() {
+    for [english, others @ ..] in FILES.map(|files| files.map(strings_of)) {
+        for other in others {
+            assert_eq!(english.keys().collect::<Vec<_>>(), other.keys().collect::<Vec<_>>());
+            for (path, text) in &english {
+                assert_eq!(blanks(text), blanks(&other[path]), "{path}");
+            }
         }
     }
 }
@@ -51,5 +50,17 @@ fn every_brace_belongs_to_a_named_blank() {
         let names = blanks(&text).into_iter().filter(|name| !name.is_empty());
         let rest = names.fold(text.clone(), |rest, name| rest.replace(&format!("{{{name}}}"), ""));
         assert!(!rest.contains(['{', '}']), "{path}: {text}");
+    }
+}
+
+#[test]
+fn no_korean_is_written_into_a_script_or_a_page() {
+    for folder in ["web", "web/public", "crates/server/templates"] {
+        for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap() {
+            let path = file.unwrap().path();
+            // Folders and pictures are not text.
+            let text = fs::read_to_string(&path).unwrap_or_default();
+            assert!(!text.contains(|letter| ('가'..='힣').contains(&letter)), "{path:?}");
+        }
     }
 }

@@ -7,6 +7,7 @@ pub mod bot;
 pub mod daily;
 pub mod game;
 pub mod json;
+pub mod language;
 pub mod phrase;
 pub mod physics;
 pub mod words;

@@ -35,7 +35,7 @@ mod store;
 pub mod tls;
 mod web_client;
 
-pub use pages::{GameWords, Languages};
+pub use pages::{GameWords, GameWordsIn};
 #[cfg(feature = "program")]
 pub use program::main;
 use server::Server;

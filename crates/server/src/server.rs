@@ -17,14 +17,14 @@ use crate::pictures::Pictures;
 use crate::rooms::{self, Rooms};
 use crate::store::{Backend, Store};
 use crate::web_client::WebClient;
-use crate::{Error, Languages};
+use crate::{Error, GameWordsIn};
 
 /// How often old rooms and counts of addresses are cleared away.
 pub const TIDY_EVERY: Duration = Duration::from_secs(10);
 
 pub struct Settings {
     pub origin: Origin,
-    pub languages: Languages,
+    pub game_words: GameWordsIn,
     pub web_client: WebClient,
     pub limits: Limits,
     pub proxies: Proxies,

@@ -4,17 +4,17 @@ use alkkagi_online::protocol::Origin;
 
 use crate::app::route::{Notice, Route};
 use crate::app::screen::{Go, Screen};
-use crate::app::settings::LanguageChoice;
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::{
     Choice, Emphasis, GAP, Ui, choices, grid, radio, setting, small_button, small_buttons, switch,
 };
+use crate::strings::Language;
 
 pub struct SettingsScreen;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
-    Language(LanguageChoice),
+    Language(Option<Language>),
     Sound,
     Haptics,
     Motion,
@@ -30,12 +30,8 @@ impl Screen for SettingsScreen {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, settings) = (ui.strings, &shared.profile.settings);
-        let languages = [
-            (LanguageChoice::System, &strings.system),
-            (LanguageChoice::English, &strings.english),
-            (LanguageChoice::Korean, &strings.korean),
-        ];
-        let languages = languages.map(|(it, name)| {
+        let languages = [None].into_iter().chain(Language::all().map(Some)).map(|it| {
+            let name = it.map_or(strings.system.as_str(), |it| it.own_name());
             radio(Message::Language(it), name, Choice::chosen_if(it == settings.language))
         });
         let server =
@@ -53,7 +49,7 @@ impl Screen for SettingsScreen {
             240.0 + 180.0 * columns as f32,
             vec![
                 ui.header(&strings.settings),
-                choices(&strings.language, languages.into()),
+                choices(&strings.language, languages.collect()),
                 grid(columns, GAP, rows),
                 small_buttons(&[
                     (Message::Name, &strings.people.your_name),

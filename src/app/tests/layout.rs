@@ -13,7 +13,7 @@ use crate::app::lessons::LESSONS;
 use crate::app::ui::{Cut, Face, Fonts, Kind, Page, Shape, theme};
 use crate::input::Phase;
 use crate::platform::Event;
-use crate::strings::{ENGLISH, KOREAN, Language};
+use crate::strings::{FILES, Language, Strings};
 
 pub fn check(phone: &Phone) {
     let (viewport, screen) = (phone.viewport, phone.navigator.front_name());
@@ -204,8 +204,11 @@ fn a_pull_from_the_back_row_has_room_to_reach_full_power() {
 fn no_glyph_is_missing_from_any_font() {
     let (english, mut korean) = (Fonts::load(), Fonts::load());
     korean.add_korean_headings(&mut Pretend::phone());
-    let in_english = ENGLISH.lines().map(|line| (line, &english));
-    for (line, fonts) in in_english.chain(KOREAN.lines().map(|line| (line, &korean))) {
+    let names = Language::all().map(Language::own_name);
+    let files = FILES.iter().zip([&english, &korean]);
+    let lines =
+        files.flat_map(|(file, fonts)| file.lines().chain(names).map(move |it| (it, fonts)));
+    for (line, fonts) in lines {
         let is_prose = [".\"", "\"about_", "_hint\":"].iter().any(|mark| line.contains(mark));
         let may_be_heading = line.contains("\":") && !is_prose;
         for face in
@@ -231,9 +234,9 @@ fn every_letter_that_a_nickname_may_have_is_drawn_and_only_then_loaded() {
 
 #[test]
 fn both_languages_have_every_lesson_and_alias() {
-    for language in [Language::English, Language::Korean] {
-        assert_eq!(language.strings().lessons.len(), LESSONS.len());
-        let words = &language.strings().people;
+    for language in Language::all() {
+        assert_eq!(Strings::of(language).lessons.len(), LESSONS.len());
+        let words = &Strings::of(language).people;
         assert_eq!(
             (words.adjectives.len(), words.animals.len()),
             (Alias::ADJECTIVES, Alias::ANIMALS)

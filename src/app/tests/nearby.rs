@@ -5,7 +5,7 @@ use alkkagi_online::protocol::ToServer;
 use super::network::World;
 use super::pretend::Pretend;
 use crate::platform::{Event, HostOrder, HostStatus};
-use crate::strings::Language;
+use crate::strings::{Language, Strings};
 
 const WIFI: &str = "192.168.0.5:2580";
 const HOTSPOT: &str = "10.42.0.1:2580";
@@ -171,7 +171,7 @@ fn a_stranger_at_a_locked_rooms_new_address_sees_nothing_and_the_guest_still_get
     world.until(0, "Keep them out");
     assert!(world[2].shared.tables.online.people().is_none());
     world[0].tap("Keep them out");
-    world.until(2, &Language::English.strings().people.is_locked);
+    world.until(2, &Strings::of(Language::English).people.is_locked);
 
     join(&mut world, 1, HOTSPOT);
     let guest = world.name(1);
@@ -201,7 +201,7 @@ fn a_second_window_says_where_the_room_is_and_changes_no_save() {
     let files = world[0].platform.files.clone();
     let mut second = Pretend { files: files.clone(), ..Pretend::phone() }.launch();
     second.send(Event::Host(HostStatus::InOtherWindow));
-    second.expect(&Language::English.strings().friends.in_other_window);
+    second.expect(&Strings::of(Language::English).friends.in_other_window);
     second.tap_all(&["Back", "Friends", "Nearby", "Create room", "Create room"]);
     second.send(Event::Host(HostStatus::InOtherWindow));
     second.expect("Cannot open the room");
@@ -214,7 +214,7 @@ fn a_second_window_says_where_the_room_is_and_changes_no_save() {
 fn a_host_whose_disk_fills_is_told_and_plays_on() {
     let mut world = playing();
     world[0].send(Event::Host(HostStatus::CannotSave));
-    world[0].expect(&Language::English.strings().cannot_save_why);
+    world[0].expect(&Strings::of(Language::English).cannot_save_why);
     world.lose(0, 1);
 }
 

@@ -17,7 +17,7 @@ use super::layout::check_every_layout;
 use super::phone::Phone;
 use super::pretend::{Pretend, Wire};
 use crate::platform::{Event, HostOrder, Wake};
-use crate::strings::Language;
+use crate::strings::{Language, Strings};
 use surroundings::CODES;
 
 pub const LINK: &str = "https://home.test/r/K7MP";
@@ -186,7 +186,7 @@ impl World {
     /// The player's name, as friends see it in English.
     pub fn name(&self, phone: usize) -> String {
         let name = self[phone].shared.profile.settings.name.as_ref().unwrap();
-        Language::English.strings().people.name(name)
+        Strings::of(Language::English).people.name(name)
     }
 
     pub fn rating(&self, phone: usize) -> Option<i32> {

@@ -9,7 +9,7 @@ use crate::app::drills::DRILLS;
 use crate::app::ui::Kind;
 use crate::input::{Key, Phase};
 use crate::platform::Event;
-use crate::strings::Language;
+use crate::strings::{Language, Strings};
 
 pub const HISTORY: &str = include_str!("../../../tests/samples/saves/1/history.json");
 const LINK: &str = include_str!("../../../tests/samples/replays/1.txt");
@@ -128,9 +128,9 @@ fn a_drill_says_what_went_wrong_and_its_best_stars_are_kept() {
 
 #[test]
 fn every_drill_has_its_words() {
-    for language in [Language::English, Language::Korean] {
+    for language in Language::all() {
         assert!(
-            DRILLS.iter().all(|drill| language.strings().drill_kinds.contains_key(&drill.kind))
+            DRILLS.iter().all(|drill| Strings::of(language).drill_kinds.contains_key(&drill.kind))
         );
     }
 }

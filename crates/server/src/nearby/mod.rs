@@ -23,7 +23,7 @@ use tokio::time::{sleep, timeout};
 use crate::clock::Clock;
 use crate::limits::Limits;
 use crate::server::{self, Settings};
-use crate::{Error, Languages, Server, listener, pages, routes, session};
+use crate::{Error, GameWordsIn, Server, listener, pages, routes, session};
 use room_file::RoomFile;
 
 pub use crate::interfaces::local_address;
@@ -59,7 +59,7 @@ pub struct Host {
 struct Task {
     file: Arc<RoomFile>,
     find_address: fn() -> Option<Ipv4Addr>,
-    languages: fn() -> Languages,
+    game_words: GameWordsIn,
     report: Arc<dyn Fn(Status) + Send + Sync>,
 }
 
@@ -68,13 +68,13 @@ impl Host {
     pub fn new(
         folder: &Path,
         find_address: fn() -> Option<Ipv4Addr>,
-        languages: fn() -> Languages,
+        game_words: GameWordsIn,
         report: impl Fn(Status) + Send + Sync + 'static,
     ) -> Self {
         let report = Arc::new(report);
         let for_file = report.clone();
         let file = RoomFile::new(folder, move || for_file(Status::CannotSave));
-        let task = Task { file: file.into(), find_address, languages, report };
+        let task = Task { file: file.into(), find_address, game_words, report };
         Self { task, stop: None, last_thread: None }
     }
 
@@ -171,7 +171,7 @@ impl Task {
         file.move_to(&origin);
         let settings = Settings {
             origin,
-            languages: (self.languages)(),
+            game_words: self.game_words,
             web_client: Default::default(),
             limits: Limits::for_nearby(),
             proxies: Default::default(),

@@ -38,7 +38,7 @@ impl GameHead<'_> {
     /// `None` if the server has no web client.
     pub async fn over_game(&self, server: &Server) -> Option<String> {
         let game = server.settings.web_client.page().await?;
-        let language = format!(r#"<html lang="{}">"#, self.card.page.tag);
+        let language = format!(r#"<html lang="{}">"#, self.card.language.tag());
         Some(game.replacen(r#"<html lang="en">"#, &language, 1).replacen(
             CHARSET,
             &format!("{CHARSET}\n{self}"),

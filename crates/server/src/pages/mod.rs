@@ -16,16 +16,18 @@ pub use not_found::fill_in_not_found;
 #[cfg(feature = "program")]
 pub use privacy::{Erasure, privacy};
 pub use shot::shot;
-pub use strings::{GameWords, Languages};
+pub use strings::{GameWords, GameWordsIn};
 
 use alkkagi_online::protocol::Origin;
+use alkkagi_rules::language::Language;
 use axum::http::{HeaderMap, header};
 
 use super::Server;
-use strings::{Language, PageStrings};
+use strings::PageStrings;
 
 /// What `card.html` needs, for each page that extends it.
 struct Card<'a> {
+    language: Language,
     strings: &'static dyn GameWords,
     page: &'static PageStrings,
     origin: &'a Origin,
@@ -37,8 +39,9 @@ struct Card<'a> {
 impl<'a> Card<'a> {
     fn new(server: &'a Server, language: Language) -> Self {
         Self {
-            strings: language.game_words(&server.settings.languages),
-            page: language.page_strings(),
+            language,
+            strings: (server.settings.game_words)(language),
+            page: PageStrings::of(language),
             origin: &server.settings.origin,
             has_web_client: server.settings.web_client.exists(),
             image: server.settings.web_client.exists().then(|| "/preview.jpg".to_owned()),
@@ -46,11 +49,8 @@ impl<'a> Card<'a> {
     }
 }
 
-/// Korean if that is the browser's first choice, and otherwise English.
+/// The browser's first choice.
 fn language_of(headers: &HeaderMap) -> Language {
-    let languages = headers.get(header::ACCEPT_LANGUAGE).map_or(&[][..], |value| value.as_bytes());
-    match languages.split(|byte| b"-,;".contains(byte)).next() {
-        Some(b"ko") => Language::Korean,
-        _ => Language::English,
-    }
+    let accepted = headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
+    Language::of_locale(accepted.unwrap_or_default())
 }

@@ -4,12 +4,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use alkkagi_rules::language::{Language, PerLanguage};
 use askama::Template;
 use axum::http::{HeaderMap, header};
 use axum::response::{Html, IntoResponse};
 
 use super::language_of;
-use super::strings::{Language, PageStrings, PrivacyStrings};
+use super::strings::{PageStrings, PrivacyStrings};
 use crate::Server;
 
 /// What becomes of deleted data in the database's files.
@@ -24,17 +25,18 @@ pub enum Erasure {
     Postgres,
 }
 
-/// Both languages are always there, since the app's language need not be the browser's.
+/// Every language is always there, since the app's language need not be the browser's.
 #[derive(Template)]
 #[template(path = "privacy.html")]
 struct PrivacyPage {
     /// The reader's language first.
-    policies: [Policy; 2],
+    policies: PerLanguage<Policy>,
     has_web_client: bool,
     contact: Option<String>,
 }
 
 struct Policy {
+    language: Language,
     page: &'static PageStrings,
     privacy: &'static PrivacyStrings,
     /// How long an empty room is kept.
@@ -48,11 +50,12 @@ pub async fn privacy(
     erasure: Erasure,
     headers: HeaderMap,
 ) -> impl IntoResponse {
-    let mut languages = [Language::English, Language::Korean];
+    let mut languages = Language::all();
     languages.sort_by_key(|language| *language != language_of(&headers));
     let policies = languages.map(|language| Policy {
-        page: language.page_strings(),
-        privacy: language.privacy_strings(),
+        language,
+        page: PageStrings::of(language),
+        privacy: PrivacyStrings::of(language),
         linger: server.settings.limits.room_linger,
         profile_life: server.settings.limits.profile_life,
         erasure,

@@ -5,16 +5,11 @@ use std::sync::LazyLock;
 use alkkagi_online::protocol::{CodeError, DataError, Refusal};
 use alkkagi_rules::bot::Feat;
 use alkkagi_rules::game::Setup;
+use alkkagi_rules::include_languages;
+use alkkagi_rules::language::{Language, PerLanguage};
 use alkkagi_rules::phrase::Phrase;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-
-const PAGES: [&str; 2] =
-    [include_str!("../../strings/pages/en.json"), include_str!("../../strings/pages/ko.json")];
-/// Kept apart from [`PAGES`]: the privacy page uses the system's font, so the game's font need not
-/// have its letters.
-const PRIVACY: [&str; 2] =
-    [include_str!("../../strings/privacy/en.json"), include_str!("../../strings/privacy/ko.json")];
 
 /// The app's words for the game's own things, in one language.
 pub trait GameWords: Sync {
@@ -25,34 +20,24 @@ pub trait GameWords: Sync {
     fn data_error(&self, error: DataError) -> &str;
 }
 
-/// The app's words in each language that the pages are written in.
-pub struct Languages {
-    pub english: &'static dyn GameWords,
-    pub korean: &'static dyn GameWords,
+/// How the program that runs the server lends it the app's words.
+pub type GameWordsIn = fn(Language) -> &'static dyn GameWords;
+
+impl PageStrings {
+    pub fn of(language: Language) -> &'static Self {
+        static ALL: LazyLock<PerLanguage<PageStrings>> =
+            LazyLock::new(|| include_languages!("../../strings/pages").map(parse));
+        &ALL[language as usize]
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Language {
-    English,
-    Korean,
-}
-
-impl Language {
-    pub fn game_words(self, languages: &Languages) -> &'static dyn GameWords {
-        match self {
-            Self::English => languages.english,
-            Self::Korean => languages.korean,
-        }
-    }
-
-    pub fn page_strings(self) -> &'static PageStrings {
-        static ALL: LazyLock<[PageStrings; 2]> = LazyLock::new(|| PAGES.map(parse));
-        &ALL[self as usize]
-    }
-
-    pub fn privacy_strings(self) -> &'static PrivacyStrings {
-        static ALL: LazyLock<[PrivacyStrings; 2]> = LazyLock::new(|| PRIVACY.map(parse));
-        &ALL[self as usize]
+impl PrivacyStrings {
+    /// These have files of their own: the privacy page uses the system's font, so the game's font
+    /// need not have its letters.
+    pub fn of(language: Language) -> &'static Self {
+        static ALL: LazyLock<PerLanguage<PrivacyStrings>> =
+            LazyLock::new(|| include_languages!("../../strings/privacy").map(parse));
+        &ALL[language as usize]
     }
 }
 
@@ -62,7 +47,7 @@ fn parse<T: DeserializeOwned>(json: &str) -> T {
 
 #[derive(Deserialize)]
 pub struct PageStrings {
-    pub tag: Phrase,
+    pub site_name: Phrase,
     pub privacy: Phrase,
     pub play_here: Phrase,
     pub watch: Phrase,
@@ -97,7 +82,6 @@ pub struct PageStrings {
 
 #[derive(Deserialize)]
 pub struct PrivacyStrings {
-    pub language_name: Phrase,
     pub summary: Phrase,
     pub device: Topic,
     pub rooms: Topic,

@@ -23,14 +23,14 @@ use crate::addresses::Proxies;
 use crate::server::{self, Settings, TIDY_EVERY};
 use crate::store::Backend;
 use crate::web_client::WebClient;
-use crate::{Error, Languages, Server, listener};
+use crate::{Error, GameWordsIn, Server, listener};
 use database::{Database, backup, peers};
 use options::{Chore, Options};
 
 /// How long a shutdown waits for connections to say goodbye.
 const GRACE: Duration = Duration::from_secs(3);
 
-pub fn main(languages: Languages) -> ExitCode {
+pub fn main(game_words: GameWordsIn) -> ExitCode {
     let options = Options::from_command_line();
     // Reporting that a log cannot be written, as on a full disk, would panic in whichever task wrote it.
     let logs = tracing_subscriber::fmt().with_writer(io::stderr).log_internal_errors(false);
@@ -40,7 +40,7 @@ pub fn main(languages: Languages) -> ExitCode {
         logs.json().flatten_event(true).init()
     }
     let runtime = runtime::build(&options).map_err(Error::from);
-    match runtime.and_then(|runtime| runtime.block_on(run(options, languages))) {
+    match runtime.and_then(|runtime| runtime.block_on(run(options, game_words))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             tracing::error!("{error}");
@@ -49,24 +49,24 @@ pub fn main(languages: Languages) -> ExitCode {
     }
 }
 
-async fn run(options: Options, languages: Languages) -> Result<(), Error> {
+async fn run(options: Options, game_words: GameWordsIn) -> Result<(), Error> {
     let report = match &options.chore {
         Some(Chore::Backup { file }) => backup::back_up(&options.database, file).await?,
         Some(Chore::Restore { file }) => {
             backup::restore(&options.database, options.is_database_named, file).await?
         }
-        None => return serve(options, languages).await,
+        None => return serve(options, game_words).await,
     };
     println!("{report}");
     Ok(())
 }
 
-async fn serve(options: Options, languages: Languages) -> Result<(), Error> {
+async fn serve(options: Options, game_words: GameWordsIn) -> Result<(), Error> {
     let listener = ports::listen(&options)?;
     let (address, id) = (listener.local_addr()?, server::new_id());
     let settings = Settings {
         origin: options.origin(address)?,
-        languages,
+        game_words,
         web_client: options.web_root.clone().map_or_else(WebClient::default, WebClient::Folder),
         limits: options.limits.clone(),
         proxies: Proxies::new(options.trusted_proxy.clone()),
