@@ -28,8 +28,8 @@ pub struct Map {
 }
 
 impl Board {
-    /// Draws each flick's result where the tip of its arrow would be. This much goes under the
-    /// stones.
+    /// Draws each flick's result where the tip of its arrow would be. It goes under the stones, and
+    /// leaves the best flicks to [`Board::best_of_map`].
     pub fn map(&self, ui: &mut Ui, position: &Position, map: &Map) {
         let centre = self.place(position.stones()[map.stone].at());
         // Dark marks would be lost on the table, so the wood is carried on beyond the board.

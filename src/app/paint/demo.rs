@@ -1,4 +1,4 @@
-//! Plays a lesson once, and leaves its paths on the board as a diagram.
+//! Boards that play by themselves: Home's, and the lessons', which leave their paths as a diagram.
 
 use alkkagi_rules::physics::{Side, Trajectory, Vector};
 use macroquad::color::Color;
@@ -15,12 +15,17 @@ use crate::input::Aim;
 const AIM_SECONDS: f32 = 0.9;
 
 /// Returns the shots that have begun after `age` seconds, and the seconds since the last one ended
-/// (negative until then). Each waits `lead` seconds. With reduced motion all have ended.
-fn begun(ui: &mut Ui, trajectories: &[Trajectory], lead: f32, age: f32) -> (Vec<Shot>, f32) {
+/// (negative until then). Each is aimed for `aiming` seconds. With reduced motion all have ended.
+fn shots_so_far(
+    ui: &mut Ui,
+    trajectories: &[Trajectory],
+    aiming: f32,
+    age: f32,
+) -> (Vec<Shot>, f32) {
     let (mut shots, mut left) = (Vec::new(), if ui.reduced_motion { 60.0 } else { age });
     for trajectory in trajectories {
-        shots.push(Shot::at(trajectory.clone(), (left - lead).into()));
-        left -= lead + (trajectory.seconds() + FALL_SECONDS) as f32;
+        shots.push(Shot::at(trajectory.clone(), (left - aiming).into()));
+        left -= aiming + (trajectory.seconds() + FALL_SECONDS) as f32;
         if left < 0.0 {
             ui.page.moving = true;
             break;
@@ -33,7 +38,7 @@ impl Board {
     /// Plays the shots in turn, and then rests on the aim of the first.
     pub fn rally(ui: &mut Ui, trajectories: &[Trajectory], area: Rect, age: f32) -> Self {
         let board = Self::within(area, trajectories[0].start().kit(), Side::Black);
-        let (mut shots, left) = begun(ui, trajectories, AIM_SECONDS, age);
+        let (mut shots, left) = shots_so_far(ui, trajectories, AIM_SECONDS, age);
         let shot = shots
             .pop()
             .filter(|_| left < 0.0)
@@ -50,8 +55,8 @@ impl Board {
 
     /// Plays a lesson. With reduced motion it shows only the finished diagram.
     pub fn demo(ui: &mut Ui, lesson: &Lesson, area: Rect, age: f32, pushes: bool) -> Self {
-        let lead = if lesson.finger.is_some() { Self::GHOST_SECONDS } else { AIM_SECONDS };
-        let (shots, left) = begun(ui, &lesson.shots(), lead, age);
+        let aiming = if lesson.finger.is_some() { Self::GHOST_SECONDS } else { AIM_SECONDS };
+        let (shots, left) = shots_so_far(ui, &lesson.shots(), aiming, age);
         let latest = shots.last().expect("a lesson has a flick");
         let (start, aim) = (latest.trajectory.start(), Aim::from(latest.trajectory.flick()));
         let board = Self::within(area, start.kit(), Side::Black);
@@ -71,12 +76,16 @@ impl Board {
             Some(offset) if left >= 0.0 => {
                 let shown = ui.progress(left, 0.4);
                 ui.faded(shown, Vec2::ZERO, |ui| {
-                    board.ghost(ui, start, aim, Press { offset, pushes }, lead - 0.1)
+                    board.ghost(ui, start, aim, Press { offset, pushes }, aiming - 0.1)
                 });
             }
-            Some(offset) => {
-                board.ghost(ui, start, aim, Press { offset, pushes }, latest.seconds as f32 + lead)
-            }
+            Some(offset) => board.ghost(
+                ui,
+                start,
+                aim,
+                Press { offset, pushes },
+                latest.seconds as f32 + aiming,
+            ),
             None if !flicked => board.arrow(ui, start, aim),
             None => {}
         }

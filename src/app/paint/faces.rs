@@ -40,13 +40,13 @@ enum Tone {
 const WOOD: [u32; 2] = [0x4d2d14, 0x6e4420];
 const SLATE: [u32; 2] = [0x121417, 0x30353c];
 const FIRST_DAN: usize = 10;
-/// On a smaller badge the relief could not be seen.
-const LEAST_RELIEF: f32 = 12.0;
+/// Badges with a smaller radius get no shadows, which would be too small to see.
+const LEAST_RADIUS_FOR_SHADOWS: f32 = 12.0;
 
 const EYES: Feature = Dot([23, -3, 7], Cut);
 const FROWN: Feature = Bar([12, -13, 35, -21, 6], Cut);
 
-/// Each from back to front, from the lowest rank.
+/// The ranks' faces, lowest rank first. Each face's features are listed from back to front.
 #[rustfmt::skip]
 const ANIMALS: [&[Feature]; Rank::COUNT] = [
     // Pig
@@ -116,7 +116,7 @@ pub fn face(ui: &mut Ui, opponent: Opponent, centre: Vec2, radius: f32) {
     let [top, bottom] = if is_high { SLATE } else { WOOD }.map(Color::from_hex);
     ui.draw(Shape::disc(centre, radius, colour(Maple)).fading_to(colour(Walnut)));
     ui.draw(Shape::disc(centre, 0.92 * radius, top).fading_to(bottom));
-    carve(ui, features, centre, 0.95 * radius);
+    draw_features(ui, features, centre, 0.95 * radius);
 }
 
 /// Draws a person's emblem. Its badge is square, so that no person is taken for a computer.
@@ -126,7 +126,7 @@ pub fn emblem(ui: &mut Ui, alias: Alias, centre: Vec2, radius: f32) {
     let square = Rect::new(centre.x - radius, centre.y - radius, 2.0 * radius, 2.0 * radius);
     let lacquer = Color::from_hex(LACQUERS[alias.adjective() % LACQUERS.len()]);
     ui.draw(Shape::rounded(square, radius * 0.4, lacquer));
-    carve(ui, ANIMALS[ZODIAC[alias.animal()]], centre, radius * 1.05);
+    draw_features(ui, ANIMALS[ZODIAC[alias.animal()]], centre, radius * 1.05);
 }
 
 /// An emblem in a row or a column.
@@ -139,7 +139,7 @@ fn colour(tone: Tone) -> Color {
 }
 
 /// Each raised part casts a shadow on what is behind it.
-fn carve(ui: &mut Ui, features: &[Feature], centre: Vec2, radius: f32) {
+fn draw_features(ui: &mut Ui, features: &[Feature], centre: Vec2, radius: f32) {
     let unit = radius / 100.0;
     for feature in features {
         let (tone, is_central) = match *feature {
@@ -150,10 +150,10 @@ fn carve(ui: &mut Ui, features: &[Feature], centre: Vec2, radius: f32) {
             Arch([x, ..]) | Smile([x, ..]) => (Cut, x == 0),
         };
         let sides = &[1.0, -1.0][..if is_central { 1 } else { 2 }];
-        if tone != Cut && radius >= LEAST_RELIEF {
+        if tone != Cut && radius >= LEAST_RADIUS_FOR_SHADOWS {
             for side in sides {
                 let behind = centre + vec2(1.5, 3.0) * unit;
-                ui.draw(outline(
+                ui.draw(shape_of(
                     *feature,
                     behind,
                     vec2(side * unit, unit),
@@ -163,7 +163,7 @@ fn carve(ui: &mut Ui, features: &[Feature], centre: Vec2, radius: f32) {
             }
         }
         for side in sides {
-            let shape = outline(*feature, centre, vec2(side * unit, unit), 0.0, colour(tone));
+            let shape = shape_of(*feature, centre, vec2(side * unit, unit), 0.0, colour(tone));
             let is_round = matches!(feature, Dot(..)) && tone != Cut;
             ui.draw(if is_round {
                 shape.fading_to(mix(colour(tone), colour(Walnut), 0.3))
@@ -175,7 +175,7 @@ fn carve(ui: &mut Ui, features: &[Feature], centre: Vec2, radius: f32) {
 }
 
 /// `unit` is a hundredth of the radius each way, and the shape is wider all round by `margin` of them.
-fn outline(feature: Feature, centre: Vec2, unit: Vec2, margin: f32, colour: Color) -> Shape {
+fn shape_of(feature: Feature, centre: Vec2, unit: Vec2, margin: f32, colour: Color) -> Shape {
     let at = |x: i8, y: i8| centre + vec2(x.into(), y.into()) * unit;
     let width = |hundredths: i8| (f32::from(hundredths) + 2.0 * margin) * unit.y;
     let curve = |[x, y, radius, cut]: [i8; 4], way| {

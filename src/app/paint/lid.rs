@@ -56,11 +56,11 @@ impl Lid {
             (0..landed).map(|index| token(board.kit, side, place(index), STONE * self.radius));
         let flying = (landed..).zip(flying).map(|(index, (shot, (event, stone, share)))| {
             let mut shape = board.tumbling(shot, event, stone, share);
-            let way = ease(0.3, 1.0, share);
+            let flown = ease(0.3, 1.0, share);
             // The stone rises towards the eye before it drops into the lid.
-            shape.half = shape.half.lerp(Vec2::splat(STONE * self.radius), way)
-                * (1.0 + 1.6 * way * (1.0 - way));
-            shape.centre = shape.centre.lerp(place(index), way);
+            shape.half = shape.half.lerp(Vec2::splat(STONE * self.radius), flown)
+                * (1.0 + 1.6 * flown * (1.0 - flown));
+            shape.centre = shape.centre.lerp(place(index), flown);
             shape
         });
         lying.chain(flying).collect()

@@ -1,11 +1,11 @@
-//! The board and what happens on it. The light comes from the upper left.
+//! Draws the board, the stones and the effects on them, as shapes. The light comes from the upper left.
 
 mod advice;
 mod aim;
+mod celebration;
 mod demo;
 mod faces;
-mod ghost;
-mod glory;
+mod ghost_finger;
 mod janggi;
 mod lid;
 mod qr_code;
@@ -17,9 +17,9 @@ mod wood;
 use macroquad::math::{Rect, Vec2, vec2};
 
 pub use advice::{MAP_MARKS, Map};
+pub use celebration::{glory, gold_leaf};
 pub use faces::{emblem, emblem_of, face};
-pub use ghost::Press;
-pub use glory::{glory, gold_leaf};
+pub use ghost_finger::Press;
 pub use lid::Lid;
 pub use qr_code::qr_code;
 pub use stamp::stamp;
@@ -33,7 +33,7 @@ use crate::input::BoardView;
 /// The board's visible thickness, as a share of its width.
 pub const THICKNESS: f32 = 0.042;
 
-/// Room for a board: as much as there is, and never so much that it must be scrolled to.
+/// A block for a board. It takes the spare height, and shrinks to 190 before the page scrolls.
 pub fn board_picture<'a>(paint: impl FnOnce(&mut Ui, Rect) + 'a) -> Block<'a> {
     picture(vec2(0.0, 190.0), 640.0, paint)
 }
@@ -76,14 +76,14 @@ fn kit_style(kit: Kit) -> KitStyle {
 pub struct Board {
     pub view: BoardView,
     kit: Kit,
-    /// Its top surface, frame included.
+    /// The board's top surface, frame included.
     top: Rect,
     /// Whether fallen stones go to a lid, which then draws them.
     pub has_lids: bool,
 }
 
 impl Board {
-    /// As large as fits in the middle of `area`.
+    /// The largest board that fits, in the middle of `area`.
     pub fn within(area: Rect, kit: Kit, near: Side) -> Self {
         let width = area.w.min(area.h / (1.0 + THICKNESS)).max(1.0);
         let corner = area.center() - vec2(width, width * (1.0 + THICKNESS)) / 2.0;

@@ -7,7 +7,7 @@ use crate::app::ui::theme::{self, NIGHT, TEXT, VERMILION, alpha, mix};
 use crate::app::ui::{Cut, Shape, Ui, rect_around};
 use crate::platform::Role;
 
-/// How long the stamp stays, and how long its stroke takes.
+/// How long the stamp stays, and how long its brush stroke takes.
 const SECONDS: f32 = 1.6;
 const STROKE_SECONDS: f32 = 0.16;
 const BRISTLES: u8 = 26;
@@ -28,12 +28,12 @@ pub fn stamp(ui: &mut Ui, feat: Feat, centre: Vec2, age: f32) {
     for bristle in 0..BRISTLES {
         // Each bristle runs dry at its own place, and the outer ones soonest.
         let across = 2.0 * f32::from(bristle) / f32::from(BRISTLES - 1) - 1.0;
-        let [wet, dry, shade] =
+        let [late_start, early_end, shade] =
             [0.618, 0.414, 0.732].map(|step| (f32::from(bristle + feat as u8) * step).fract());
         let from = centre + vec2(0.0, across * SIZE.y / 2.0)
-            - slope * SIZE.x * (0.5 - 0.1 * across * across - 0.02 * wet);
-        let length = SIZE.x * (1.06 - 0.2 * across.powi(4) - 0.16 * dry) * drawn;
-        let width = if across.abs() > 0.9 { 2.0 } else { 6.2 - 1.6 * dry };
+            - slope * SIZE.x * (0.5 - 0.1 * across * across - 0.02 * late_start);
+        let length = SIZE.x * (1.06 - 0.2 * across.powi(4) - 0.16 * early_end) * drawn;
+        let width = if across.abs() > 0.9 { 2.0 } else { 6.2 - 1.6 * early_end };
         ui.draw(Shape::line(
             from,
             from + slope * length,

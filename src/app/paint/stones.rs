@@ -15,9 +15,9 @@ const SHADOW: Color = Color::new(0.16, 0.08, 0.01, 1.0);
 const RIPPLE_SECONDS: f32 = 0.28;
 const SHAKE_SECONDS: f32 = 0.22;
 
-/// A stone away from the board, as an emblem of its side.
+/// A stone drawn off the board, as an icon for its side.
 pub fn token(kit: Kit, side: Side, centre: Vec2, radius: f32) -> Shape {
-    // A janggi token is too small for a character. A spare number has the shader mark it instead.
+    // A janggi token is too small for a character. The shader draws a mark on this unused number.
     let number = if kit == Kit::Janggi { MAX_STONES } else { 0 };
     disc(kit_style(kit).stones[side as usize], number, centre, radius, Vec2::ZERO)
 }
@@ -27,7 +27,7 @@ fn disc(look: Look, number: usize, centre: Vec2, radius: f32, tilt: Vec2) -> Sha
 }
 
 impl Board {
-    /// The board with its stones: as `shot` has them until it has settled, and else at `position`.
+    /// Draws the board and its stones. They follow `shot` until it settles, and then stand at `position`.
     /// `marks` draws on the wood, under the stones.
     pub fn scene(
         &self,
@@ -38,24 +38,25 @@ impl Board {
     ) {
         ui.page.near = Some(self.view.near);
         let shot = shot.filter(|shot| shot.settled_for() < 0.0);
-        let lively = shot.filter(|_| !ui.reduced_motion);
+        let with_effects = shot.filter(|_| !ui.reduced_motion);
         let falling =
             shot.filter(|_| !self.has_lids).map(|shot| self.falling(shot)).unwrap_or_default();
-        ui.faded(1.0, lively.map_or(Vec2::ZERO, |shot| self.shake(shot)), |ui| {
+        ui.faded(1.0, with_effects.map_or(Vec2::ZERO, |shot| self.shake(shot)), |ui| {
             self.bare(ui, marks);
             match shot.filter(|shot| shot.is_sliding()) {
-                Some(shot) => self.stones(ui, shot.trajectory.start(), shot.stones(), lively),
-                None => self.stones(ui, position, position.stones().iter().copied(), lively),
+                Some(shot) => self.stones(ui, shot.trajectory.start(), shot.stones(), with_effects),
+                None => self.stones(ui, position, position.stones().iter().copied(), with_effects),
             }
             for stone in falling {
                 ui.draw(stone);
             }
-            if let Some(shot) = lively {
+            if let Some(shot) = with_effects {
                 self.ripples(ui, shot);
             }
         });
     }
 
+    /// Draws the board with no stones.
     pub fn bare(&self, ui: &mut Ui, marks: impl FnOnce(&mut Ui)) {
         self.shadow(ui);
         self.wood(ui);

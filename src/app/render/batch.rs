@@ -1,5 +1,5 @@
-//! A frame's quads on their way to the GPU. They go in one upload, and neighbours with the same
-//! shader in one draw call.
+//! Collects a frame's quads, and uploads them together. Consecutive quads with the same shader
+//! share a draw call.
 
 use macroquad::color::Color;
 use macroquad::math::{Vec2, Vec4, vec2};
@@ -8,7 +8,7 @@ use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage};
 use super::shaders::{Shader, Shaders, Vertex};
 use crate::platform::Gpu;
 
-/// A page with more, as a large QR code has, takes several uploads.
+/// A page with more quads than this, such as one with a large QR code, takes several uploads.
 const QUADS_AN_UPLOAD: u16 = 1024;
 /// A quad's two triangles, by its corners.
 const INDICES: [u16; 6] = [0, 1, 2, 2, 1, 3];
@@ -19,9 +19,10 @@ pub struct Quad {
     pub centre: Vec2,
     pub half: Vec2,
     pub axis: Vec2,
-    /// `local` at the top left and the bottom right.
+    /// The shaders' `local` coordinates at the top left and the bottom right.
     pub local: [Vec2; 2],
     pub colours: [Color; 2],
+    /// What `detail` and `extra` mean is at the top of each shader.
     pub detail: Vec4,
     pub extra: f32,
 }
@@ -30,7 +31,7 @@ pub struct Batch {
     vertex_buffer: BufferId,
     index_buffer: BufferId,
     vertices: Vec<Vertex>,
-    /// One for each quad.
+    /// Each quad's shader.
     shaders: Vec<Shader>,
     /// The window's size in pixels.
     pub screen: Vec2,

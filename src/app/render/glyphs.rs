@@ -1,5 +1,5 @@
-//! An atlas of glyphs, each rasterised for the very pixel size at which it is drawn. All that a
-//! frame needs go in before any is drawn, because changing the atlas mid-frame would garble it.
+//! An atlas of glyphs, each rasterised for the very pixel size at which it is drawn. A frame's
+//! glyphs are all added before any is drawn, because changing the atlas mid-frame would garble it.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,4 @@
-//! The grain of quarter-sawn wood, grown once. Red holds the growth rings, green the
+//! The grain of the wood, as a texture that is computed once. Red holds the growth rings, green the
 //! broad streaks and blue the fibres; `wood.glsl` colours them.
 
 use macroquad::miniquad::TextureId;

@@ -1,4 +1,5 @@
-//! Draws a [`Page`]. Every shape is one quad, whose shader works out its smooth edge.
+//! Draws a [`Page`] on the GPU. Every shape is one quad, that is, a rectangle of two triangles. Its
+//! fragment shader works out how much of each pixel the shape covers, which makes the edge smooth.
 
 mod batch;
 mod glyphs;
@@ -36,7 +37,7 @@ impl Renderer {
         self.glyphs.prepare(gpu, page, fonts, density);
         self.batch.screen = size;
         let middle = size.y / density / 2.0;
-        // Much of a long list is out of sight. A line of text has no size of its own.
+        // Much of a long list is out of sight. The margin is for text, whose shape has no size.
         let is_in_sight =
             |shape: &&Shape| (shape.centre.y - middle).abs() < middle + shape.half.length() + 120.0;
         for shape in page.shapes.iter().filter(is_in_sight) {

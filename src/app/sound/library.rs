@@ -5,9 +5,10 @@ use strum::VariantArray;
 
 use super::synthesis::{BALL, BAR, Blow, Body, DISC, Recording, SLAB, STRING};
 
-/// Of each material there is a soft, a middling and a hard blow, and two takes of each.
+/// The speeds of a soft, a middling and a hard impact. Each material has a sound for each.
 pub const SPEEDS: [f32; 3] = [0.45, 1.0, 2.2];
-pub const TAKES: usize = 2;
+/// How many slightly different sounds each impact has, so that repeated hits do not sound alike.
+pub const VARIATIONS: usize = 2;
 /// The lengths of the sliding sounds, in seconds.
 pub const SLIDES: [f32; 3] = [0.5, 1.1, 2.0];
 
@@ -24,7 +25,7 @@ pub enum Material {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sound {
-    /// The material, an index into [`SPEEDS`], and which of the [`TAKES`] variations to play.
+    /// The material, an index into [`SPEEDS`], and which of the [`VARIATIONS`] to play.
     Impact(Material, usize, usize),
     /// A stone dropping into a lid, and rattling until it is still.
     Clatter(Material),
@@ -41,15 +42,16 @@ pub enum Sound {
     Drawn,
 }
 
-const BOARD: Body = Body { modes: SLAB, hertz: 210.0, ring: 0.022, contact: 0.0009 };
-const LID: Body = Body { modes: DISC, hertz: 520.0, ring: 0.03, contact: 0.0004 };
-const DRUM: Body = Body { modes: SLAB, hertz: 135.0, ring: 0.11, contact: 0.002 };
-/// The stick on the drum's rim, which is what a phone's small speaker can play of it.
-const RIM: Body = Body { modes: SLAB, hertz: 880.0, ring: 0.055, contact: 0.0003 };
+const BOARD: Body =
+    Body { modes: SLAB, hertz: 210.0, decay_seconds: 0.022, contact_seconds: 0.0009 };
+const LID: Body = Body { modes: DISC, hertz: 520.0, decay_seconds: 0.03, contact_seconds: 0.0004 };
+const DRUM: Body = Body { modes: SLAB, hertz: 135.0, decay_seconds: 0.11, contact_seconds: 0.002 };
+/// A stick on the drum's rim. A phone's speaker is too small to play the drum's own low note.
+const RIM: Body = Body { modes: SLAB, hertz: 880.0, decay_seconds: 0.055, contact_seconds: 0.0003 };
 
 impl Material {
     fn body(self) -> Body {
-        let (modes, hertz, ring, contact) = match self {
+        let (modes, hertz, decay_seconds, contact_seconds) = match self {
             Self::Slate => (DISC, 2_150.0, 0.006, 0.00022),
             Self::Shell => (DISC, 2_750.0, 0.009, 0.00018),
             Self::Glass => (BALL, 3_300.0, 0.016, 0.00016),
@@ -58,7 +60,7 @@ impl Material {
             Self::LargeWood => (SLAB, 1_050.0, 0.01, 0.00045),
             Self::KingWood => (SLAB, 690.0, 0.016, 0.00062),
         };
-        Body { modes, hertz, ring, contact }
+        Body { modes, hertz, decay_seconds, contact_seconds }
     }
 
     /// The weight relative to a Go stone.
@@ -74,9 +76,10 @@ impl Material {
 impl Sound {
     pub fn all() -> impl Iterator<Item = Self> {
         let impacts = Material::VARIANTS.iter().flat_map(|&material| {
-            (0..SPEEDS.len() * TAKES).map(move |n| Self::Impact(material, n / TAKES, n % TAKES))
+            (0..SPEEDS.len() * VARIATIONS)
+                .map(move |n| Self::Impact(material, n / VARIATIONS, n % VARIATIONS))
         });
-        let fallers = Material::VARIANTS.iter().filter(|material| **material != Material::Brass);
+        let stones = Material::VARIANTS.iter().filter(|material| **material != Material::Brass);
         let others = [
             Self::Button,
             Self::Flick,
@@ -88,7 +91,7 @@ impl Sound {
             Self::Drawn,
         ];
         impacts
-            .chain(fallers.copied().map(Self::Clatter))
+            .chain(stones.copied().map(Self::Clatter))
             .chain((0..SLIDES.len()).map(Self::Slide))
             .chain(others)
     }
@@ -98,44 +101,50 @@ impl Sound {
     }
 
     pub fn samples(self) -> Vec<f32> {
-        let (mut tape, dice) = (Recording::default(), &mut bot::dice(self.number() as u64));
+        let (mut recording, dice) = (Recording::default(), &mut bot::dice(self.number() as u64));
         let blow = |at, force| Blow { at, force, speed: 1.0 };
         match self {
             Self::Impact(material, speed, _) => {
                 let blow = Blow { at: 0.0, force: 1.0, speed: SPEEDS[speed] };
-                tape.strike(material.body(), blow, dice);
-                tape.strike(BOARD, Blow { force: 0.16 * material.weight().powi(2), ..blow }, dice);
+                recording.strike(material.body(), blow, dice);
+                recording.strike(
+                    BOARD,
+                    Blow { force: 0.16 * material.weight().powi(2), ..blow },
+                    dice,
+                );
             }
             Self::Clatter(material) => {
                 let (mut at, mut force) = (0.0, 1.0);
                 while force > 0.06 {
-                    tape.strike(material.body(), blow(at, 0.7 * force), dice);
-                    tape.strike(LID, blow(at, 0.6 * force * material.weight()), dice);
+                    recording.strike(material.body(), blow(at, 0.7 * force), dice);
+                    recording.strike(LID, blow(at, 0.6 * force * material.weight()), dice);
                     // Each bounce is lower than the last, and so comes sooner.
                     at += 0.1 * force;
                     force *= 0.68;
                 }
             }
-            Self::Slide(length) => tape.rub(0.0, SLIDES[length], 1.0, [0.3, 0.05], dice),
-            Self::Button => tape.strike(Body { ring: 0.008, ..LID }, blow(0.0, 1.0), dice),
+            Self::Slide(length) => recording.add_noise(0.0, SLIDES[length], 1.0, [0.3, 0.05], dice),
+            Self::Button => {
+                recording.strike(Body { decay_seconds: 0.008, ..LID }, blow(0.0, 1.0), dice)
+            }
             Self::Flick => {
-                tape.strike(BOARD, blow(0.0, 1.0), dice);
-                tape.rub(0.0, 0.03, 0.5, [0.6, 0.2], dice);
+                recording.strike(BOARD, blow(0.0, 1.0), dice);
+                recording.add_noise(0.0, 0.03, 0.5, [0.6, 0.2], dice);
             }
             Self::Tip => {
-                tape.rub(0.0, 0.06, 0.8, [0.5, 0.15], dice);
-                tape.strike(Body { hertz: 330.0, ..BOARD }, blow(0.03, 0.6), dice);
+                recording.add_noise(0.0, 0.06, 0.8, [0.5, 0.15], dice);
+                recording.strike(Body { hertz: 330.0, ..BOARD }, blow(0.03, 0.6), dice);
             }
             Self::Stamp => {
                 for (at, force) in [(0.0, 0.6), (0.09, 1.0)] {
-                    tape.strike(DRUM, blow(at, force), dice);
-                    tape.strike(RIM, blow(at, 1.8 * force), dice);
+                    recording.strike(DRUM, blow(at, force), dice);
+                    recording.strike(RIM, blow(at, 1.8 * force), dice);
                 }
             }
             // Plucked, on a pentatonic scale: up for a win, down for a loss, and level for a draw.
             Self::Won => {
                 pluck(
-                    &mut tape,
+                    &mut recording,
                     &[
                         (0.0, 392.0),
                         (0.1, 440.0),
@@ -146,23 +155,27 @@ impl Sound {
                     ],
                     dice,
                 );
-                tape.strike(DRUM, blow(0.46, 1.2), dice);
+                recording.strike(DRUM, blow(0.46, 1.2), dice);
             }
-            Self::Lost => pluck(&mut tape, &[(0.0, 330.0), (0.28, 294.0), (0.62, 220.0)], dice),
-            Self::Drawn => {
-                pluck(&mut tape, &[(0.0, 392.0), (0.0, 294.0), (0.3, 392.0), (0.3, 294.0)], dice)
+            Self::Lost => {
+                pluck(&mut recording, &[(0.0, 330.0), (0.28, 294.0), (0.62, 220.0)], dice)
             }
-            Self::Chime => pluck(&mut tape, &[(0.0, 587.0)], dice),
+            Self::Drawn => pluck(
+                &mut recording,
+                &[(0.0, 392.0), (0.0, 294.0), (0.3, 392.0), (0.3, 294.0)],
+                dice,
+            ),
+            Self::Chime => pluck(&mut recording, &[(0.0, 587.0)], dice),
         }
-        tape.finish()
+        recording.finish()
     }
 }
 
 /// Each note is its start in seconds and its pitch in hertz.
-fn pluck(tape: &mut Recording, notes: &[(f32, f32)], dice: &mut Dice) {
+fn pluck(recording: &mut Recording, notes: &[(f32, f32)], dice: &mut Dice) {
     for &(at, hertz) in notes {
-        let string = Body { modes: STRING, hertz, ring: 0.24, contact: 0.0008 };
-        tape.strike(string, Blow { at, force: 1.0, speed: 1.0 }, dice);
+        let string = Body { modes: STRING, hertz, decay_seconds: 0.24, contact_seconds: 0.0008 };
+        recording.strike(string, Blow { at, force: 1.0, speed: 1.0 }, dice);
     }
 }
 
@@ -210,7 +223,7 @@ mod tests {
     }
 
     #[test]
-    fn no_two_takes_are_alike_and_every_sound_dies_away_without_a_click() {
+    fn no_two_sounds_are_alike_and_every_sound_dies_away_without_a_click() {
         let all: Vec<_> = Sound::all().map(Sound::samples).collect();
         for (number, samples) in all.iter().enumerate() {
             assert!(!all[..number].contains(samples));

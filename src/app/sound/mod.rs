@@ -1,4 +1,5 @@
-//! What the game sounds and feels like. Both follow the same cues.
+//! Sound and vibration. The game reports what has happened as [`Cue`]s, and each cue is turned into
+//! a sound and a vibration here.
 
 mod library;
 mod synthesis;
@@ -11,7 +12,7 @@ use rand::RngExt;
 
 use super::settings::Settings;
 use crate::platform::Platform;
-use library::{SLIDES, SPEEDS, Sound, TAKES};
+use library::{SLIDES, SPEEDS, Sound, VARIATIONS};
 
 /// How far to one side a sound at the board's edge is heard, where 1 is one ear alone.
 const WIDEST_PAN: f32 = 0.7;
@@ -37,7 +38,7 @@ pub enum Cue {
     Fall {
         x: f32,
     },
-    /// A fallen stone has come down.
+    /// A fallen stone has landed in a lid.
     Clatter(Material),
     Stamp,
     Won,
@@ -50,33 +51,34 @@ pub enum Cue {
 struct Effect {
     sound: Sound,
     volume: f32,
-    tick: f32,
+    /// From 0 to 1.
+    vibration: f32,
     x: f32,
 }
 
 pub struct Speaker {
     dice: Dice,
-    /// In the order that the platform numbers them.
-    recorded: Vec<Sound>,
+    /// The sounds that the platform has been given, in the order that it numbers them.
+    loaded: Vec<Sound>,
 }
 
 impl Speaker {
     pub fn new(platform: &mut impl Platform) -> Self {
-        let mut speaker = Self { dice: bot::dice(0), recorded: Vec::new() };
+        let mut speaker = Self { dice: bot::dice(0), loaded: Vec::new() };
         if platform.needs_sounds_early() {
             for sound in Sound::all() {
-                speaker.record(sound, platform);
+                speaker.load(sound, platform);
             }
         }
         speaker
     }
 
     /// Returns the platform's number for the sound, synthesising it on first use.
-    fn record(&mut self, sound: Sound, platform: &mut impl Platform) -> usize {
-        self.recorded.iter().position(|it| *it == sound).unwrap_or_else(|| {
+    fn load(&mut self, sound: Sound, platform: &mut impl Platform) -> usize {
+        self.loaded.iter().position(|it| *it == sound).unwrap_or_else(|| {
             platform.add_sound(&sound.samples());
-            self.recorded.push(sound);
-            self.recorded.len() - 1
+            self.loaded.push(sound);
+            self.loaded.len() - 1
         })
     }
 
@@ -90,9 +92,9 @@ impl Speaker {
         cues: impl Iterator<Item = Cue>,
     ) {
         let mut effects: Vec<_> = cues.map(|cue| self.effect(cue)).collect();
-        let tick = effects.iter().map(|effect| effect.tick).fold(0.0, f32::max);
-        if settings.haptics && tick > 0.02 {
-            platform.tick(tick.min(1.0));
+        let vibration = effects.iter().map(|effect| effect.vibration).fold(0.0, f32::max);
+        if settings.haptics && vibration > 0.02 {
+            platform.tick(vibration.min(1.0));
         }
         effects.sort_by(|a, b| {
             a.sound.number().cmp(&b.sound.number()).then(b.volume.total_cmp(&a.volume))
@@ -100,13 +102,13 @@ impl Speaker {
         effects.dedup_by_key(|effect| effect.sound);
         let pan = if near == Side::Black { WIDEST_PAN } else { -WIDEST_PAN };
         for effect in effects.iter().filter(|effect| settings.sound && effect.volume > 0.0) {
-            let number = self.record(effect.sound, platform);
+            let number = self.load(effect.sound, platform);
             platform.play_sound(number, effect.volume.min(1.0), effect.x * pan);
         }
     }
 
     fn effect(&mut self, cue: Cue) -> Effect {
-        let (sound, volume, tick, x) = match cue {
+        let (sound, volume, vibration, x) = match cue {
             Cue::Button => (Sound::Button, 0.18, 0.0, 0.0),
             Cue::Flick { strength, x } => (Sound::Flick, 0.2 + 0.4 * strength, 0.3 * strength, x),
             Cue::Slide { strength, seconds, x } => {
@@ -117,7 +119,7 @@ impl Speaker {
                 let speed =
                     ((strength.sqrt() * SPEEDS.len() as f32) as usize).min(SPEEDS.len() - 1);
                 let volume = strength.sqrt() * self.dice.random_range(0.88..1.0);
-                let sound = Sound::Impact(material, speed, self.dice.random_range(0..TAKES));
+                let sound = Sound::Impact(material, speed, self.dice.random_range(0..VARIATIONS));
                 (sound, volume, strength * material.weight(), x)
             }
             Cue::Fall { x } => (Sound::Tip, 0.3, 0.0, x),
@@ -131,6 +133,6 @@ impl Speaker {
             Cue::YourTurn => (Sound::Chime, 0.22, 0.3, 0.0),
             Cue::Reaction => (Sound::Button, 0.4, 0.0, 0.0),
         };
-        Effect { sound, volume, tick, x }
+        Effect { sound, volume, vibration, x }
     }
 }

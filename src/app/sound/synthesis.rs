@@ -1,5 +1,6 @@
-//! Modal synthesis. A blow is a short push, which sets a body ringing in its modes. A harder blow
-//! is shorter, and so excites the higher modes.
+//! Makes the sound of a struck object by modal synthesis: the object rings at a few frequencies,
+//! called its modes, and each dies away. A blow is a short push. A faster one is shorter, and so
+//! sounds brighter.
 
 use std::f32::consts::{PI, TAU};
 
@@ -25,13 +26,14 @@ pub struct Body {
     /// The frequency of the lowest mode.
     pub hertz: f32,
     /// Seconds in which the lowest mode dies to 1/e. Higher modes die sooner.
-    pub ring: f32,
+    pub decay_seconds: f32,
     /// Seconds for which a middling blow is in contact with the body.
-    pub contact: f32,
+    pub contact_seconds: f32,
 }
 
 #[derive(Clone, Copy)]
 pub struct Blow {
+    /// Seconds from the start of the sound.
     pub at: f32,
     pub force: f32,
     /// 1 is middling.
@@ -42,9 +44,9 @@ pub struct Blow {
 pub struct Recording(Vec<f32>);
 
 impl Recording {
-    /// No two blows land on quite the same spot, so each stirs the modes a little differently.
+    /// No two blows land on quite the same spot, so each mode's pitch and loudness vary a little.
     pub fn strike(&mut self, body: Body, blow: Blow, dice: &mut Dice) {
-        let contact = (body.contact / blow.speed * RATE).max(2.0);
+        let contact = (body.contact_seconds / blow.speed * RATE).max(2.0);
         let push = |n: usize| {
             if (n as f32) < contact {
                 (PI * (n as f32 + 0.5) / contact).sin() / contact
@@ -53,31 +55,33 @@ impl Recording {
             }
         };
         for ratio in body.modes {
-            let turn =
-                TAU * body.hertz * ratio * dice.random_range(0.98..1.02_f32).powf(body.scatter())
+            let radians_a_sample =
+                TAU * body.hertz * ratio * dice.random_range(0.98..1.02_f32).powf(body.detuning())
                     / RATE;
-            let life = body.ring * RATE / ratio.sqrt();
+            let decay_samples = body.decay_seconds * RATE / ratio.sqrt();
             let loudness = blow.force * dice.random_range(0.55..1.0);
-            if turn >= PI * 0.9 {
+            if radians_a_sample >= PI * 0.9 {
                 continue;
             }
             // A resonator: each sample follows from the two before it.
-            let (keep, mut last) = ((-1.0 / life).exp(), [0.0; 2]);
-            let (sin, cos) = (turn.sin(), turn.cos());
+            let (decay, mut last) = ((-1.0 / decay_samples).exp(), [0.0; 2]);
+            let (sin, cos) = (radians_a_sample.sin(), radians_a_sample.cos());
             for (n, sample) in
-                self.span(blow.at, (life * DECAYS + contact) / RATE).iter_mut().enumerate()
+                self.span(blow.at, (decay_samples * DECAYS + contact) / RATE).iter_mut().enumerate()
             {
-                last =
-                    [push(n) * sin + 2.0 * keep * cos * last[0] - keep * keep * last[1], last[0]];
+                last = [
+                    push(n) * sin + 2.0 * decay * cos * last[0] - decay * decay * last[1],
+                    last[0],
+                ];
                 *sample += loudness * last[0] / ratio.sqrt();
             }
         }
         // The click of the contact itself.
-        self.rub(blow.at, 0.004, 0.12 * blow.force * blow.speed, [0.9, 0.5], dice);
+        self.add_noise(blow.at, 0.004, 0.12 * blow.force * blow.speed, [0.9, 0.5], dice);
     }
 
     /// Noise that fades away. `brightness` is at its start and its end, from 0 to 1.
-    pub fn rub(
+    pub fn add_noise(
         &mut self,
         at: f32,
         seconds: f32,
@@ -111,7 +115,7 @@ impl Recording {
 
 impl Body {
     /// How much random detuning the body gets. A string gets none, since it must stay in tune.
-    fn scatter(self) -> f32 {
+    fn detuning(self) -> f32 {
         if self.modes == STRING { 0.0 } else { 1.0 }
     }
 }

@@ -1,43 +1,44 @@
 //! Rows and columns that measure what is in them, so that one description of a screen serves every
 //! size of window and of text.
 //!
-//! Widths go down the tree and heights come back up. Any height to spare goes to pictures, and then
-//! to blocks that are [`Block::stretched`].
+//! Layout takes two passes. In `measure`, each block is given a width by its parent, and answers
+//! with the least height that it needs and the most that it can use. In `place`, each is given its
+//! rectangle and draws itself. Spare height goes to pictures, and then to [`Block::stretched`] ones.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::text::Words;
+use super::text::TextBlock;
 use super::{Cut, Ui};
 
 type Painter<'a> = Box<dyn FnOnce(&mut Ui, Rect) + 'a>;
-/// Draws what is inside a frame.
+/// Draws the block that a wrapper is round.
 pub type Inside<'a> = Box<dyn FnOnce(&mut Ui) + 'a>;
 type Wrapper<'a> = Box<dyn FnOnce(&mut Ui, Rect, Inside) + 'a>;
 
 #[derive(Default)]
 pub struct Block<'a> {
-    form: Form<'a>,
+    content: Content<'a>,
     is_stretched: bool,
     is_filling: bool,
     widest: Option<f32>,
     // These three are set by `measure`.
     width: f32,
-    least: f32,
-    most: f32,
+    least_height: f32,
+    most_height: f32,
 }
 
 #[derive(Default)]
-enum Form<'a> {
+enum Content<'a> {
     /// Takes no room, and no gap either.
     #[default]
     Nothing,
-    Words(Words),
+    Text(TextBlock),
     Picture {
         least: Vec2,
         tallest: f32,
         paint: Painter<'a>,
     },
-    Frame {
+    Padded {
         inside: Box<Block<'a>>,
         padding: Vec2,
         least: Vec2,
@@ -51,54 +52,54 @@ enum Form<'a> {
         blocks: Vec<Block<'a>>,
         gap: f32,
     },
-    /// `measure` turns it into a column of lines.
-    Cells {
+    /// A row that may wrap. `measure` turns it into a column of lines.
+    Row {
         blocks: Vec<Block<'a>>,
         gap: f32,
         columns: Option<usize>,
     },
 }
 
-impl<'a> From<Form<'a>> for Block<'a> {
-    fn from(form: Form<'a>) -> Self {
-        Self { form, ..Self::default() }
+impl<'a> From<Content<'a>> for Block<'a> {
+    fn from(content: Content<'a>) -> Self {
+        Self { content, ..Self::default() }
     }
 }
 
-impl From<Words> for Block<'_> {
-    fn from(words: Words) -> Self {
-        Form::Words(words).into()
+impl From<TextBlock> for Block<'_> {
+    fn from(words: TextBlock) -> Self {
+        Content::Text(words).into()
     }
 }
 
-fn present(mut blocks: Vec<Block>) -> Option<Vec<Block>> {
+fn without_empty(mut blocks: Vec<Block>) -> Option<Vec<Block>> {
     blocks.retain(|block| !block.is_nothing());
     Some(blocks).filter(|blocks| !blocks.is_empty())
 }
 
 pub fn column(gap: f32, blocks: Vec<Block>) -> Block {
-    present(blocks).map(|blocks| Form::Column { blocks, gap }).unwrap_or_default().into()
+    without_empty(blocks).map(|blocks| Content::Column { blocks, gap }).unwrap_or_default().into()
 }
 
 /// Side by side, each as wide as it needs. Those that are [`Block::filling`] share the rest.
 pub fn line(gap: f32, blocks: Vec<Block>) -> Block {
-    present(blocks).map(|blocks| Form::Line { blocks, gap }).unwrap_or_default().into()
+    without_empty(blocks).map(|blocks| Content::Line { blocks, gap }).unwrap_or_default().into()
 }
 
-/// Side by side, on as many lines as it takes for each to fit. They are equally wide, unless that
-/// alone would break the line.
+/// Side by side, wrapping onto more lines if they do not fit. The blocks are equally wide, unless
+/// unequal widths would keep them on one line.
 pub fn row(gap: f32, blocks: Vec<Block>) -> Block {
-    let cells = |blocks| Form::Cells { blocks, gap, columns: None };
-    present(blocks).map(cells).unwrap_or_default().into()
+    let row = |blocks| Content::Row { blocks, gap, columns: None };
+    without_empty(blocks).map(row).unwrap_or_default().into()
 }
 
-/// As [`row`], with at most that many to a line. A short last line keeps the others' width.
+/// As [`row`], with at most `columns` to a line. Blocks in a short last line are no wider than the rest.
 pub fn grid(columns: usize, gap: f32, blocks: Vec<Block>) -> Block {
-    let cells = |blocks| Form::Cells { blocks, gap, columns: Some(columns) };
-    present(blocks).map(cells).unwrap_or_default().into()
+    let row = |blocks| Content::Row { blocks, gap, columns: Some(columns) };
+    without_empty(blocks).map(row).unwrap_or_default().into()
 }
 
-/// That many to a line and equally wide, whatever is in them.
+/// Lines of `to_a_line` equally wide blocks, whether or not their contents fit.
 pub fn in_lines(to_a_line: usize, gap: f32, mut blocks: Vec<Block>) -> Vec<Block> {
     let mut lines = Vec::new();
     while !blocks.is_empty() {
@@ -108,9 +109,9 @@ pub fn in_lines(to_a_line: usize, gap: f32, mut blocks: Vec<Block>) -> Vec<Block
     lines
 }
 
-/// Something painted, which takes any height to spare until it is `tallest`.
+/// An area for `paint` to draw in. It grows from `least` to `tallest` if there is height to spare.
 pub fn picture<'a>(least: Vec2, tallest: f32, paint: impl FnOnce(&mut Ui, Rect) + 'a) -> Block<'a> {
-    Form::Picture { least, tallest, paint: Box::new(paint) }.into()
+    Content::Picture { least, tallest, paint: Box::new(paint) }.into()
 }
 
 /// A square picture of one size.
@@ -124,20 +125,20 @@ pub fn space<'a>(width: f32, height: f32) -> Block<'a> {
 
 impl<'a> Block<'a> {
     pub(super) fn is_nothing(&self) -> bool {
-        matches!(self.form, Form::Nothing)
+        matches!(self.content, Content::Nothing)
     }
 
     pub fn only_if(self, is_shown: bool) -> Self {
         if is_shown { self } else { Self::default() }
     }
 
-    /// In a column, it takes the height that is left.
+    /// Makes the block take the height that is left in its column.
     pub fn stretched(self) -> Self {
         let block = if self.is_nothing() { space(0.0, 0.0) } else { self };
         Self { is_stretched: true, ..block }
     }
 
-    /// In a line, it takes the width that is left.
+    /// Makes the block take the width that is left in its line.
     pub fn filling(self) -> Self {
         Self { is_filling: true, ..self }
     }
@@ -146,16 +147,17 @@ impl<'a> Block<'a> {
         Self { widest: Some(widest), ..self }
     }
 
-    /// With this much room on each side, and at least `least` in all.
+    /// Adds `padding` on each side, and more if the block would be smaller than `least`.
     pub fn padded(self, padding: Vec2, least: Vec2) -> Self {
-        Form::Frame { inside: Box::new(self), padding, least, wrap: None }.into()
+        Content::Padded { inside: Box::new(self), padding, least, wrap: None }.into()
     }
 
-    /// `wrap` is given the block's place, and the means to draw it there.
+    /// `wrap` is given the block's rectangle and a function that draws the block, so it can draw round it.
     pub fn wrapped(self, wrap: impl FnOnce(&mut Ui, Rect, Inside) + 'a) -> Self {
         self.wrapped_by(Box::new(wrap))
     }
 
+    /// Draws the block over a background, which `paint` draws in the same rectangle.
     pub fn over(self, paint: impl FnOnce(&mut Ui, Rect) + 'a) -> Self {
         self.wrapped(|ui, rect, inside| {
             paint(ui, rect);
@@ -165,75 +167,75 @@ impl<'a> Block<'a> {
 
     fn wrapped_by(self, wrap: Wrapper<'a>) -> Self {
         let (padding, least) = (Vec2::ZERO, Vec2::ZERO);
-        Form::Frame { inside: Box::new(self), padding, least, wrap: Some(wrap) }.into()
+        Content::Padded { inside: Box::new(self), padding, least, wrap: Some(wrap) }.into()
     }
 
-    /// The width that it needs for nothing in it to wrap.
+    /// The least width at which no text in the block wraps.
     fn natural_width(&self, ui: &Ui) -> f32 {
         let widest = |blocks: &[Block]| widest_of(blocks, ui);
         let gaps = |blocks: &[Block], gap| gap * (blocks.len() - 1) as f32;
-        match &self.form {
-            Form::Nothing => 0.0,
-            Form::Words(words) => words.natural_width(ui),
-            Form::Picture { least, .. } => least.x,
-            Form::Frame { inside, padding, least, .. } => {
+        match &self.content {
+            Content::Nothing => 0.0,
+            Content::Text(words) => words.natural_width(ui),
+            Content::Picture { least, .. } => least.x,
+            Content::Padded { inside, padding, least, .. } => {
                 (inside.natural_width(ui) + 2.0 * padding.x).max(least.x)
             }
-            Form::Column { blocks, .. } => widest(blocks),
-            Form::Line { blocks, gap } => {
+            Content::Column { blocks, .. } => widest(blocks),
+            Content::Line { blocks, gap } => {
                 blocks.iter().map(|it| it.natural_width(ui)).sum::<f32>() + gaps(blocks, gap)
             }
-            Form::Cells { blocks, gap, .. } => {
+            Content::Row { blocks, gap, .. } => {
                 widest(blocks) * blocks.len() as f32 + gaps(blocks, gap)
             }
         }
     }
 
-    /// Fits it to `width`, and returns the least height that it needs and the most that it can use.
+    /// Fits the block to `width`. Returns the least height that it needs, and the most that it can use.
     pub(super) fn measure(&mut self, ui: &Ui, width: f32) -> (f32, f32) {
         let width = self.widest.map_or(width, |widest| widest.min(width));
-        if let Form::Cells { blocks, gap, columns } = &mut self.form {
-            self.form = break_into_lines(std::mem::take(blocks), *gap, *columns, width, ui);
+        if let Content::Row { blocks, gap, columns } = &mut self.content {
+            self.content = break_into_lines(std::mem::take(blocks), *gap, *columns, width, ui);
         }
-        let (least, most) = match &mut self.form {
-            Form::Nothing | Form::Cells { .. } => (0.0, 0.0),
-            Form::Words(words) => (words.measure(ui, width), 0.0),
-            Form::Picture { least, tallest, .. } => (least.y, *tallest),
-            Form::Frame { inside, padding, least, .. } => {
+        let (least, most) = match &mut self.content {
+            Content::Nothing | Content::Row { .. } => (0.0, 0.0),
+            Content::Text(words) => (words.measure(ui, width), 0.0),
+            Content::Picture { least, tallest, .. } => (least.y, *tallest),
+            Content::Padded { inside, padding, least, .. } => {
                 let (low, high) = inside.measure(ui, width - 2.0 * padding.x);
                 (least.y.max(low + 2.0 * padding.y), high + 2.0 * padding.y)
             }
-            Form::Column { blocks, gap } => {
+            Content::Column { blocks, gap } => {
                 let heights = blocks.iter_mut().map(|block| block.measure(ui, width));
                 heights.fold((-*gap, -*gap), |sum, it| (sum.0 + it.0 + *gap, sum.1 + it.1 + *gap))
             }
-            Form::Line { blocks, gap } => measure_line(blocks, *gap, width, ui),
+            Content::Line { blocks, gap } => measure_line(blocks, *gap, width, ui),
         };
         self.width = width;
-        self.least = least;
-        self.most = if self.is_stretched { f32::INFINITY } else { most.max(least) };
-        (self.least, self.most)
+        self.least_height = least;
+        self.most_height = if self.is_stretched { f32::INFINITY } else { most.max(least) };
+        (self.least_height, self.most_height)
     }
 
-    /// Draws it in the middle of `area`, which is at least as large as it was measured to be.
+    /// Draws the block in the middle of `area`, which must be at least its measured size.
     pub(super) fn place(self, ui: &mut Ui, area: Rect) {
         let mut rect = area.centred(self.width, area.h);
-        match self.form {
-            Form::Nothing | Form::Cells { .. } => {}
-            Form::Words(words) => words.draw(ui, rect.centred(rect.w, self.least)),
-            Form::Picture { tallest, least, paint } => {
+        match self.content {
+            Content::Nothing | Content::Row { .. } => {}
+            Content::Text(words) => words.draw(ui, rect.centred(rect.w, self.least_height)),
+            Content::Picture { tallest, least, paint } => {
                 paint(ui, rect.centred(rect.w, rect.h.min(tallest.max(least.y))))
             }
-            Form::Frame { inside, wrap: Some(wrap), .. } => {
+            Content::Padded { inside, wrap: Some(wrap), .. } => {
                 wrap(ui, rect, Box::new(move |ui| inside.place(ui, rect)))
             }
-            Form::Frame { inside, padding, .. } => {
+            Content::Padded { inside, padding, .. } => {
                 inside.place(ui, rect.centred(rect.w - 2.0 * padding.x, rect.h - 2.0 * padding.y))
             }
-            Form::Column { blocks, gap } => {
-                place_column(blocks, gap, rect.h - self.least, rect, ui)
+            Content::Column { blocks, gap } => {
+                place_column(blocks, gap, rect.h - self.least_height, rect, ui)
             }
-            Form::Line { blocks, gap } => {
+            Content::Line { blocks, gap } => {
                 let used: f32 = blocks.iter().map(|block| block.width + gap).sum();
                 rect = rect.centred(used - gap, rect.h);
                 for block in blocks {
@@ -256,7 +258,7 @@ fn break_into_lines<'a>(
     columns: Option<usize>,
     width: f32,
     ui: &Ui,
-) -> Form<'a> {
+) -> Content<'a> {
     let fitting = (((width + gap + 0.01) / (widest_of(&blocks, ui) + gap)) as usize).max(1);
     let needed: f32 = blocks.iter().map(|block| block.natural_width(ui) + gap).sum();
     let spare = (width + gap - needed) / blocks.len() as f32;
@@ -265,14 +267,14 @@ fn break_into_lines<'a>(
             let least = vec2(block.natural_width(ui) + spare, 0.0);
             block.padded(Vec2::ZERO, least)
         };
-        return Form::Line { blocks: blocks.into_iter().map(widened).collect(), gap };
+        return Content::Line { blocks: blocks.into_iter().map(widened).collect(), gap };
     }
     let evenly = blocks.len().div_ceil(blocks.len().div_ceil(fitting));
     let to_a_line = columns.map_or(evenly, |columns| columns.min(fitting));
     if columns.is_some() {
         blocks.resize_with(blocks.len().next_multiple_of(to_a_line), || space(0.0, 0.0));
     }
-    Form::Column { blocks: in_lines(to_a_line, gap, blocks), gap }
+    Content::Column { blocks: in_lines(to_a_line, gap, blocks), gap }
 }
 
 fn measure_line(blocks: &mut [Block], gap: f32, width: f32, ui: &Ui) -> (f32, f32) {
@@ -288,25 +290,28 @@ fn measure_line(blocks: &mut [Block], gap: f32, width: f32, ui: &Ui) -> (f32, f3
     for block in blocks.iter_mut().filter(|block| block.is_filling) {
         block.measure(ui, left / fillers);
     }
-    blocks.iter().fold((0.0, 0.0), |(least, most), it| (it.least.max(least), it.most.max(most)))
+    blocks.iter().fold((0.0, 0.0), |(least, most), it| {
+        (it.least_height.max(least), it.most_height.max(most))
+    })
 }
 
 fn place_column(blocks: Vec<Block>, gap: f32, spare: f32, mut rect: Rect, ui: &mut Ui) {
-    let appetite =
-        |block: &Block| if block.most.is_finite() { block.most - block.least } else { 0.0 };
-    let wanted: f32 = blocks.iter().map(appetite).sum();
+    let can_grow_by = |block: &Block| {
+        if block.most_height.is_finite() { block.most_height - block.least_height } else { 0.0 }
+    };
+    let wanted: f32 = blocks.iter().map(can_grow_by).sum();
     let (given, left) = (spare.min(wanted), spare - spare.min(wanted));
-    let stretched = blocks.iter().filter(|block| block.most.is_infinite()).count();
+    let stretched = blocks.iter().filter(|block| block.most_height.is_infinite()).count();
     if stretched == 0 {
         rect.cut_top(left / 2.0);
     }
     for block in blocks {
-        let extra = match appetite(&block) {
-            _ if block.most.is_infinite() => left / stretched as f32,
+        let extra = match can_grow_by(&block) {
+            _ if block.most_height.is_infinite() => left / stretched as f32,
             0.0 => 0.0,
-            appetite => given * appetite / wanted,
+            can_grow_by => given * can_grow_by / wanted,
         };
-        let cell = rect.cut_top(block.least + extra);
+        let cell = rect.cut_top(block.least_height + extra);
         rect.cut_top(gap);
         block.place(ui, cell);
     }

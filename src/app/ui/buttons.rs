@@ -1,4 +1,4 @@
-//! Buttons in a given place. Each is drawn, made pressable and mirrored in one call.
+//! Buttons in a given rectangle. One call draws a button, makes it pressable and tells screen readers.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ pub enum Emphasis {
     /// Only its label shows, until it is pressed.
     Quiet,
     Disabled,
-    /// Disabled, and still where the focus rests, so that a second Enter does not land elsewhere.
+    /// Disabled, but it keeps the keyboard's focus, so that a second Enter presses no other button.
     Spent,
 }
 
@@ -56,7 +56,7 @@ impl<M: Message> From<M> for Press {
 
 impl Ui<'_> {
     pub fn button(&mut self, press: impl Into<Press>, label: &str, rect: Rect, emphasis: Emphasis) {
-        self.button_face(press.into(), label, rect, emphasis);
+        self.blank_button(press.into(), label, rect, emphasis);
         self.text(label, rect.inset(3.0), theme::LABEL.sized(15.0).coloured(emphasis.ink()));
     }
 
@@ -68,7 +68,7 @@ impl Ui<'_> {
         rect: Rect,
         emphasis: Emphasis,
     ) {
-        self.button_face(press.into(), label, rect, emphasis);
+        self.blank_button(press.into(), label, rect, emphasis);
         self.icon(icon, rect.center(), 7.0, emphasis.ink());
     }
 
@@ -93,8 +93,8 @@ impl Ui<'_> {
         );
     }
 
-    /// A button with nothing on it yet.
-    pub(super) fn button_face(
+    /// Draws a button's background, and makes it pressable.
+    pub(super) fn blank_button(
         &mut self,
         press: Press,
         label: &str,

@@ -1,4 +1,4 @@
-//! Things that lie over a screen: cards, questions and passing remarks.
+//! What lies over a screen: cards, which are modal dialogs, and toasts.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -76,7 +76,7 @@ impl Ui<'_> {
         self.card(self.age, blocks);
     }
 
-    /// A text of several lines grows downwards from `centre`.
+    /// A short message that goes by itself. If it takes several lines, it grows downwards from `centre`.
     pub fn toast(&mut self, id: &str, text: &str, centre: Vec2, seconds_left: f64) {
         self.page.change_in(seconds_left);
         let style = theme::LABEL.sized(15.0).coloured(theme::INK);

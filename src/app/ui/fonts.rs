@@ -1,8 +1,8 @@
 //! The typefaces, cut down by `scripts/subset-fonts` to the letters of our own words.
 //!
-//! The rest of the letters that a nickname may have are in blocks of [`Face::Strong`], each loaded when
-//! it is first drawn, and the Korean headings are loaded when the app is in Korean. The web client
-//! fetches them then, and the other apps carry them.
+//! Two more kinds of file are loaded only when needed: the Korean headings, and blocks of the other
+//! letters that a nickname may have, in [`Face::Strong`]. The web client downloads them at that
+//! moment, and the other apps have them built in.
 
 use ab_glyph::{Font as _, FontVec, OutlinedGlyph};
 use alkkagi_online::protocol::Nickname;
@@ -25,7 +25,7 @@ pub struct Fonts {
 /// A letter's outline is read only when it is drawn, which keeps start-up short.
 struct Font {
     file: FontVec,
-    /// Each letter with its width at a size of one, in order.
+    /// Each letter with its width in ems, sorted by letter.
     advances: Vec<(char, f32)>,
     /// ab_glyph's sizes are a line's height, where ours are an em.
     line_height: f32,
@@ -94,7 +94,7 @@ impl Fonts {
         Self { faces, blocks: Default::default(), has_korean_headings: false }
     }
 
-    /// Until they have arrived, Korean headings are set in [`Face::Strong`].
+    /// Until their font has arrived, Korean headings are set in [`Face::Strong`].
     pub fn add_korean_headings(&mut self, platform: &mut dyn Platform) {
         if !self.has_korean_headings
             && let Some(font) = load_korean_headings(platform)
@@ -104,7 +104,7 @@ impl Fonts {
         }
     }
 
-    /// Loads the blocks that the page lacks, as far as they are to be had. Returns whether any were.
+    /// Loads the blocks for any letters on the page that no font has yet. Returns whether it loaded one.
     pub fn fill_gaps(&mut self, page: &Page, platform: &mut dyn Platform) -> bool {
         let mut has_grown = false;
         for shape in &page.shapes {
@@ -129,7 +129,7 @@ impl Fonts {
         if is_whole { wanted } else { Face::Strong }
     }
 
-    /// What is drawn for a letter.
+    /// The letter itself, or the placeholder if no font has it.
     pub fn drawn(&self, letter: char, face: Face) -> char {
         self.glyph(letter, face).0
     }

@@ -1,4 +1,4 @@
-//! The zoom, and cutting up a rectangle: for pictures, and for what stands round a board.
+//! The zoom for a size of window, and helpers for laying out rectangles by hand.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -6,7 +6,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 pub const ROW: f32 = 48.0;
 pub const GAP: f32 = 10.0;
 
-/// A board and what stands round it fit these sizes at a zoom of one. A smaller window shrinks everything.
+/// A board and its controls fit these sizes at a zoom of one. A smaller window shrinks everything.
 const LEAST_PORTRAIT: Vec2 = vec2(320.0, 540.0);
 const LEAST_LANDSCAPE: Vec2 = vec2(560.0, 320.0);
 /// Beyond a large phone's short and long sides, everything grows.
@@ -23,7 +23,7 @@ pub fn zoom(size: Vec2) -> f32 {
     grows.clamp(1.0, 2.0).min(fits)
 }
 
-/// How many times larger the player wants text than the zoom makes it.
+/// What text is multiplied by, on top of `zoom`, to reach the player's size and stay legible.
 pub fn text_growth(text_scale: f32, zoom: f32) -> f32 {
     (if text_scale > 1.0 { text_scale.min(2.0) } else { LEAST_TEXT } / zoom).max(1.0)
 }
@@ -32,7 +32,7 @@ pub fn rect_around(centre: Vec2, width: f32, height: f32) -> Rect {
     Rect::new(centre.x, centre.y, 0.0, 0.0).centred(width, height)
 }
 
-/// Laying out by cutting strips off a rectangle, which keeps what is left.
+/// Each `cut_` method returns a strip of the rectangle, and shrinks the rectangle to the rest.
 pub trait Cut {
     fn cut_top(&mut self, height: f32) -> Rect;
     fn cut_bottom(&mut self, height: f32) -> Rect;

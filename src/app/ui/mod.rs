@@ -1,5 +1,5 @@
-//! What screens are made with. A screen describes itself as [`Block`]s, which write shapes, buttons
-//! and mirror nodes into a [`Page`].
+//! Layout and widgets. A screen describes itself as a tree of [`Block`]s, which write a [`Page`]:
+//! the shapes to draw, the buttons to press, and the mirror, which is what screen readers are given.
 //!
 //! Screens are laid out at a phone's size, and the finished page is magnified to suit a tablet.
 
@@ -42,21 +42,21 @@ use crate::strings::Strings;
 
 pub struct Ui<'a> {
     pub strings: &'a Strings,
-    /// No flourishes, only what the game itself does.
+    /// Whether to leave out every animation but the stones' own motion.
     pub reduced_motion: bool,
     /// Seconds since the screen that is being shown came up.
     pub age: f32,
     /// Whether another screen's card lies over the one that fills the window.
     pub is_covered: bool,
     pub screen: Rect,
-    /// The screen less its notches and system bars.
+    /// The part of the screen that is clear of notches and system bars.
     pub safe: Rect,
-    /// dp for each unit of layout.
+    /// The dp in one unit of layout. It is 1 on a phone, and more on a tablet.
     pub zoom: f32,
     pub page: Page,
-    /// How many times larger the player wants text than the zoom makes it.
+    /// What text is multiplied by, on top of the zoom, to reach the player's size of text.
     pub growth: f32,
-    /// How far down the screen that is being shown has been scrolled.
+    /// How far the player has scrolled down, in units of layout.
     pub scroll: f32,
     fonts: &'a Fonts,
     /// The id of the button that a finger is holding down.
@@ -93,7 +93,7 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// `focused` is the button that the keys would press.
+    /// Rings the button with the keyboard's focus, and converts the page to dp.
     pub fn finish(mut self, focused: Option<Button>) -> Page {
         if let Some(Button { id, rect, .. }) = focused {
             self.draw(
@@ -133,7 +133,8 @@ impl<'a> Ui<'a> {
         self.page.nodes.last_mut().expect("one has just been added")
     }
 
-    /// How far through an animation `age` is, from 0 to 1. Frames keep coming until it is over.
+    /// The progress, from 0 to 1, of an animation that is `age` seconds old and lasts `seconds`.
+    /// It asks for more frames until the animation is over.
     pub fn progress(&mut self, age: f32, seconds: f32) -> f32 {
         let progress = if self.reduced_motion { 1.0 } else { (age / seconds).clamp(0.0, 1.0) };
         self.page.moving |= progress < 1.0;
@@ -146,7 +147,7 @@ impl<'a> Ui<'a> {
         self.faded(1.0 - left, vec2(0.0, rise * left), content);
     }
 
-    /// Puts `content` half a turn round `pivot`, if `is_turned`, for someone across the table.
+    /// If `is_turned`, draws `content` upside down about `pivot`, for the player across the table.
     pub fn turned(&mut self, is_turned: bool, pivot: Vec2, content: impl FnOnce(&mut Self)) {
         let Page { shapes, nodes, buttons, .. } = &self.page;
         let shapes = shapes.len();
@@ -161,7 +162,7 @@ impl<'a> Ui<'a> {
             shape.centre = 2.0 * pivot - shape.centre;
             shape.axis = -shape.axis;
         }
-        // A card takes the place of the nodes and buttons before it.
+        // A card has cleared the earlier nodes and buttons, so all that are left are its own.
         let (nodes, buttons) =
             if self.page.scene.len() > cards { (0, 0) } else { (nodes, buttons) };
         let turn = |x: &mut f32, y: &mut f32, size: Vec2| {

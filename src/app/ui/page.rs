@@ -1,4 +1,4 @@
-//! One frame, as data.
+//! One frame as plain data: what to draw, what can be pressed, and what screen readers are told.
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -27,6 +27,7 @@ pub struct Page {
     pub buttons: Vec<Button>,
     /// Buttons that are not drawn, and that only a screen reader can press.
     pub unseen: Vec<Button>,
+    /// The mirror: the text and buttons in reading order, for screen readers.
     pub nodes: Vec<Node>,
     pub scrolling: Option<Scrolling>,
     /// Where the board is, if it can be played on.
@@ -36,16 +37,16 @@ pub struct Page {
     /// Whether a stick aims a flick on the board. Otherwise it stands for the arrow keys.
     pub takes_aim: bool,
     pub is_pulling: bool,
-    /// Where a finger can take hold of the slider, whose track runs from one side of it to the other.
+    /// The slider's touch target, which is as wide as its track.
     pub slider: Option<Rect>,
-    /// Whether letters are typed here.
+    /// Whether the screen has somewhere to type.
     pub takes_text: bool,
-    /// Names each card and stage that a screen has put up by itself. A change in it is treated as
-    /// a change of screen.
+    /// The names of the cards and stages that the screen is showing. When this list changes, presses
+    /// are ignored for a moment, as they are after a change of screen.
     pub scene: Vec<&'static str>,
     /// Whether to keep the display on, as the player may watch for a while without touching it.
     pub keeps_awake: bool,
-    /// Where a press takes hold of a stone.
+    /// The areas in which a press picks up a stone.
     pub grips: Vec<Rect>,
     /// Whether the next frame would differ even with no input.
     pub moving: bool,
@@ -103,7 +104,7 @@ impl Page {
         self.changes_in = Some(self.changes_in.map_or(seconds, |sooner| sooner.min(seconds)));
     }
 
-    /// Leaves what has been drawn so far as a mere backdrop.
+    /// Turns all that is on the page so far into a background, which takes no input and is not read out.
     pub fn cover(&mut self) {
         self.scrolling = None;
         self.buttons.clear();
@@ -143,7 +144,7 @@ impl Page {
         }
     }
 
-    /// In a small window a button is drawn smaller, and still takes a finger.
+    /// In a small window buttons are drawn smaller, but their touch targets stay 48 dp.
     fn keep_targets_large(&mut self) {
         for Button { rect, .. } in &mut self.buttons {
             *rect = rect.centred(rect.w.max(ROW), rect.h.max(ROW));

@@ -1,4 +1,4 @@
-//! The ways to fill the window with blocks. What is too tall for it scrolls.
+//! Layouts for a whole screen. Content that is too tall for the window scrolls.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -13,7 +13,7 @@ use crate::strings::Phrase;
 const MARGIN: f32 = 16.0;
 const WIDEST_CONTROLS: f32 = 380.0;
 
-/// A way to another screen, with a line about it.
+/// A large button that leads to another screen, with an icon and a line of description.
 pub struct Door<'a, M> {
     pub message: M,
     pub icon: Icon,
@@ -31,7 +31,7 @@ impl Ui<'_> {
         self.safe.centred(self.safe.w - 2.0 * MARGIN, self.safe.h - MARGIN)
     }
 
-    /// A title and the way back.
+    /// A title and the Back button.
     pub fn header<'a>(&self, title: &str) -> Block<'a> {
         self.header_with(title, space(ROW, ROW))
     }
@@ -48,8 +48,8 @@ impl Ui<'_> {
         self.scrolled(self.content(), blocks.no_wider_than(widest * self.growth));
     }
 
-    /// A header over a picture, and controls: under the thumb when upright, and beside the picture
-    /// when wide.
+    /// A header, a picture and controls. The controls are at the bottom in portrait, and beside the
+    /// picture in landscape.
     pub fn panes(&mut self, header: Block, picture: Block, controls: Block) {
         self.panes_with_room(0.0, header, picture, controls);
     }
@@ -86,7 +86,8 @@ impl Ui<'_> {
         block.place(self, place);
     }
 
-    /// Where something of that height goes. If `area` cannot hold it, the page scrolls.
+    /// The rectangle for content of that height. If it is taller than `area`, this adds a scroll bar
+    /// and moves the rectangle up by the distance scrolled.
     pub(super) fn scroll_for(&mut self, area: Rect, height: f32) -> Rect {
         let furthest = height - area.h;
         if furthest < 0.01 {

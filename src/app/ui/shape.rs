@@ -11,13 +11,15 @@ pub struct Shape {
     pub centre: Vec2,
     /// Half its size, along `axis` and across it.
     pub half: Vec2,
+    /// The unit vector along which the shape's own x runs.
     pub axis: Vec2,
-    /// At the top and at the bottom.
+    /// A gradient, from the top to the bottom.
     pub colours: [Color; 2],
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Kind {
+    /// The dark cloth behind everything.
     Table,
     /// A `stroke` of zero is filled.
     Rounded {
@@ -37,7 +39,7 @@ pub enum Kind {
     Wood {
         radius: f32,
     },
-    /// `tilt` points downhill, and its length is the sine of the angle. `seed` varies the markings.
+    /// `tilt` points to the stone's lower side, and its length is the sine of the angle. `seed` varies the markings.
     Stone {
         look: Look,
         tilt: Vec2,
@@ -144,7 +146,7 @@ impl Shape {
         self
     }
 
-    /// Only a band of this width inside the edge.
+    /// Leaves the shape unfilled, with a stroke of this width just inside its edge.
     pub fn outline(mut self, width: f32) -> Self {
         if let Kind::Rounded { stroke, .. } = &mut self.kind {
             *stroke = width;

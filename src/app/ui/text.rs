@@ -7,10 +7,10 @@ use crate::platform::Role;
 
 /// The least size that is easy to read, in dp.
 const SMALLEST: f32 = 11.0;
-/// A label is made this much smaller before it takes a second line.
-const SQUEEZE: f32 = 0.86;
+/// A label shrinks to this share of its size before it wraps.
+const LEAST_SHARE: f32 = 0.86;
 
-pub(super) struct Words {
+pub(super) struct TextBlock {
     text: String,
     style: Style,
     /// Its id and role in the mirror.
@@ -22,7 +22,7 @@ pub(super) struct Words {
     size: f32,
 }
 
-impl Words {
+impl TextBlock {
     pub(super) fn new(
         text: &str,
         style: Style,
@@ -34,7 +34,7 @@ impl Words {
     }
 
     fn least_size(&self, ui: &Ui) -> f32 {
-        (ui.players_size(self.style) * SQUEEZE).max(SMALLEST / ui.zoom).ceil()
+        (ui.players_size(self.style) * LEAST_SHARE).max(SMALLEST / ui.zoom).ceil()
     }
 
     pub(super) fn natural_width(&self, ui: &Ui) -> f32 {
@@ -122,7 +122,7 @@ impl Ui<'_> {
         self.describe(id, role, text, rect);
     }
 
-    /// Part of a picture, centred on a point and never made to fit.
+    /// Text that is part of a picture: centred on a point, and never resized or wrapped.
     pub fn ornament(&mut self, text: &str, centre: Vec2, style: Style) {
         let origin = centre + vec2(-self.text_width(text, style) / 2.0, style.size * 0.37);
         let kind = Kind::Text { text: text.to_owned(), face: style.face, size: style.size };
@@ -135,7 +135,7 @@ impl Ui<'_> {
         self.describe(id, role, text, rect);
     }
 
-    /// Wrapped from the top of `rect`, and mirrored.
+    /// Draws wrapped text from the top of `rect`, and adds it to the mirror.
     pub fn paragraph(&mut self, id: &str, text: &str, rect: Rect, style: Style) {
         self.describe(id, Role::Paragraph, text, rect);
         self.wrapped(text, rect, style);

@@ -1,6 +1,7 @@
 //! Buttons, choices and switches, as blocks.
 //!
-//! Each takes any message, and hands it at once to a function that is compiled only once.
+//! The generic functions only turn their message into a [`Press`] and pass it on, so that the web
+//! client does not carry a copy of each widget for each screen.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -46,7 +47,7 @@ fn labelled<'a>(press: Press, text: &str, emphasis: Emphasis, size: f32) -> Bloc
 /// As [`pressable`], with no padding.
 pub fn on_button<'a>(press: Press, name: &str, emphasis: Emphasis, face: Block<'a>) -> Block<'a> {
     let name = name.to_owned();
-    face.over(move |ui, rect| ui.button_face(press, &name, rect, emphasis))
+    face.over(move |ui, rect| ui.blank_button(press, &name, rect, emphasis))
 }
 
 pub fn icon_button<'a>(
@@ -113,7 +114,7 @@ pub fn setting<'a>(press: Press, name: &str, value: &str) -> Block<'a> {
     })
 }
 
-/// How one of several choices stands.
+/// A radio button's state.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Choice {
     Chosen,
@@ -138,7 +139,7 @@ pub fn radio<'a>(press: impl Into<Press>, text: &str, choice: Choice) -> Block<'
 /// A radio button with a picture above its label.
 pub fn radio_under<'a>(picture: Block<'a>, press: Press, text: &str, choice: Choice) -> Block<'a> {
     let emphasis = Emphasis::enabled_if(choice != Choice::Impossible);
-    // One face for all, so that choosing one does not change how they wrap.
+    // The chosen one is no bolder, so that choosing does not change how the labels wrap.
     let ink = if choice == Choice::Chosen { INK } else { emphasis.ink() };
     let words = label(text, theme::LABEL.sized(15.0).coloured(ink));
     let name = text.to_owned();
@@ -154,7 +155,7 @@ pub fn radio_under<'a>(picture: Block<'a>, press: Press, text: &str, choice: Cho
     })
 }
 
-/// Radio buttons in one well. `name` is what the mirror calls them all.
+/// A group of radio buttons on one sunken panel. `name` is what the mirror calls them all.
 pub fn choices<'a>(name: &str, radios: Vec<Block<'a>>) -> Block<'a> {
     let name = name.to_owned();
     row(0.0, radios).over(move |ui, rect| {

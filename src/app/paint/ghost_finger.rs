@@ -1,4 +1,4 @@
-//! A ghost finger that shows the pull without a word.
+//! A see-through finger that shows a new player how to pull.
 
 use alkkagi_rules::physics::{MIN_POWER, Position, Vector};
 use macroquad::math::{Vec2, vec2};
@@ -21,7 +21,7 @@ impl Board {
     /// Seconds from the finger's arrival to its release.
     pub const GHOST_SECONDS: f32 = 2.0;
 
-    /// The finger `seconds` into making `aim`.
+    /// Draws the finger as it is `seconds` after it began to make `aim`.
     pub fn ghost(
         &self,
         ui: &mut Ui,
