@@ -12,7 +12,7 @@ use std::path::Path;
 const REMAINING: &[&str] = &["crates/server/src/server"];
 
 const ITEMS: [&str; 8] =
-    ["struct", "enum", "trait", "type", "fn", "const", "static", "macro_rules"];
+    ["struct", "enum", "trait", "type", "fn", "const", "static", "macro_rules!"];
 
 /// Modules by their files' paths, less `.rs`, `/mod.rs` or `/lib.rs`.
 type Modules = BTreeMap<String, Module>;
@@ -47,12 +47,14 @@ impl Module {
                 module.imports.extend(imports);
             } else if !item.starts_with("mod ") {
                 let code = line.split('"').step_by(2).collect::<Vec<_>>().join(" ");
-                let words = code.split(|it: char| !it.is_alphanumeric() && !"_:.".contains(it));
-                let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-                let items = words.windows(2).filter(|pair| ITEMS.contains(&pair[0]));
-                module.defines.extend(items.map(|pair| pair[1].trim_end_matches(':').to_owned()));
+                let is_gap = |it: char| !it.is_alphanumeric() && it != '_';
+                for pair in Vec::from_iter(code.split(' ')).windows(2) {
+                    let name = pair[1].split(is_gap).next().filter(|_| ITEMS.contains(&pair[0]));
+                    module.defines.extend(name.map(str::to_owned));
+                }
+                let words = code.split(|it| is_gap(it) && !":.".contains(it));
                 // What follows a dot is a field or a method.
-                let paths = words.iter().map(|word| word.split('.').next().unwrap());
+                let paths = words.map(|word| word.split('.').next().unwrap());
                 module.uses.extend(paths.map(|path| path.trim_end_matches(':').to_owned()));
             }
         }
@@ -182,7 +184,10 @@ fn no_module_is_in_a_circle_of_imports() {
 fn a_circle_is_found_through_re_exports_and_children_but_a_parent_makes_none() {
     let has_circle = |child_of_b: &str| {
         let files = [
-            ("src", "mod a;\nmod b;\npub use a::A;\npub use b::B;\npub struct Parent(A);"),
+            (
+                "src",
+                "mod a;\nmod b;\npub use a::A;\npub use b::B;\npub struct Parent(&'static A, fn(B));",
+            ),
             ("src/a", "use crate::{B, Parent};\npub struct A;"),
             ("src/b", "mod child;\npub struct B;"),
             ("src/b/child", child_of_b),

@@ -1,9 +1,7 @@
 //! The strings for the ways to play a friend, and for a nearby room.
 
-use alkkagi_online::protocol::{Name, PeopleView};
-
+use super::Phrase;
 use super::bundled::bundled;
-use super::{Phrase, Strings};
 
 bundled! {
     pub struct FriendsStrings {
@@ -48,17 +46,5 @@ bundled! {
         pub closes_room: Phrase,
         pub closed_by: Phrase,
         pub room_gone: Phrase,
-    }
-}
-
-impl Strings {
-    /// What to say while the connection to a room is down.
-    pub fn cut_off(&self, people: &PeopleView) -> String {
-        let host = people.nearby_host().filter(|_| !people.are_you_host());
-        host.map_or(self.reconnecting.clone(), |host| self.waiting_for(&host.name))
-    }
-
-    pub fn waiting_for(&self, name: &Name) -> String {
-        self.friends.waiting_for.fill(&[("name", &self.people.name(name))])
     }
 }

@@ -1,6 +1,8 @@
 //! The words for each of the game's own values.
 
-use alkkagi_online::protocol::{CodeError, DataError, InviteError, Reaction, Refusal};
+use alkkagi_online::protocol::{
+    CodeError, DataError, InviteError, Name, PeopleView, Reaction, Refusal,
+};
 use alkkagi_rules::bot::coach::{Advice, Cause, Finding};
 use alkkagi_rules::bot::{Feat, Level, Opponent, Rank};
 use alkkagi_rules::daily::Date;
@@ -282,5 +284,15 @@ impl Strings {
             DataError::Altered => &self.replay_altered,
             DataError::Newer => &self.replay_newer,
         }
+    }
+
+    /// What to say while the connection to a room is down.
+    pub fn cut_off(&self, people: &PeopleView) -> String {
+        let host = people.nearby_host().filter(|_| !people.are_you_host());
+        host.map_or(self.reconnecting.clone(), |host| self.waiting_for(&host.name))
+    }
+
+    pub fn waiting_for(&self, name: &Name) -> String {
+        self.friends.waiting_for.fill(&[("name", &self.people.name(name))])
     }
 }
