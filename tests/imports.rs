@@ -8,9 +8,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// Circles that are yet to be removed, each by one of its modules. This list only shrinks.
-const REMAINING: &[&str] = &["crates/server/src/server"];
-
 const ITEMS: [&str; 8] =
     ["struct", "enum", "trait", "type", "fn", "const", "static", "macro_rules!"];
 
@@ -115,8 +112,8 @@ fn siblings<'a>(a: &'a str, b: &'a str) -> Option<(&'a str, &'a str)> {
     lineage(a).zip(lineage(b)).find(|(a, b)| a != b)
 }
 
-/// Each circle, as the imports that form it: who uses whom.
-fn circles(modules: &Modules) -> BTreeSet<BTreeSet<(&str, &str)>> {
+/// The imports that are part of a circle: who uses whom.
+fn circles(modules: &Modules) -> BTreeSet<(&str, &str)> {
     let mut uses: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     let mut imports = BTreeSet::new();
     for (user, module) in modules {
@@ -134,12 +131,7 @@ fn circles(modules: &Modules) -> BTreeSet<BTreeSet<(&str, &str)>> {
         }
         reached.contains(to)
     };
-    imports.retain(|(from, to, _)| leads_to(to, from));
-    let circle_of = |name: &&str| {
-        let is_member = |other| leads_to(name, other) && leads_to(other, name);
-        imports.iter().filter(|(from, ..)| is_member(from)).map(|(.., import)| *import).collect()
-    };
-    imports.iter().map(|(from, ..)| circle_of(from)).collect()
+    imports.into_iter().filter(|(from, to, _)| leads_to(to, from)).map(|it| it.2).collect()
 }
 
 fn read_folder(root: &Path, folder: &str, modules: &mut Modules) {
@@ -169,14 +161,8 @@ fn no_module_is_in_a_circle_of_imports() {
         let folder = format!("crates/{}/src", package.unwrap().file_name().display());
         read_folder(root, &folder, &mut modules);
     }
-    let mut report = String::new();
-    for circle in circles(&modules) {
-        if !circle.iter().any(|&(user, used)| REMAINING.contains(&siblings(user, used).unwrap().0))
-        {
-            report.extend(circle.iter().map(|(user, used)| format!("{user} uses {used}\n")));
-            report += "\n";
-        }
-    }
+    let lines = circles(&modules).into_iter().map(|(user, used)| format!("{user} uses {used}\n"));
+    let report: String = lines.collect();
     assert!(report.is_empty(), "these imports go round in circles:\n{report}");
 }
 

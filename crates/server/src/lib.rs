@@ -13,6 +13,7 @@
 mod addresses;
 mod clock;
 mod computer;
+mod game_words;
 mod headers;
 mod interfaces;
 mod limits;
@@ -21,6 +22,7 @@ mod lock;
 mod mailbox;
 mod metrics;
 pub mod nearby;
+mod open_rooms;
 mod outbox;
 mod pages;
 mod pictures;
@@ -32,10 +34,12 @@ mod routes;
 mod server;
 mod session;
 mod store;
+mod thinking;
 pub mod tls;
+mod upkeep;
 mod web_client;
 
-pub use pages::{GameWords, GameWordsIn};
+pub use game_words::{GameWords, GameWordsIn};
 #[cfg(feature = "program")]
 pub use program::main;
 use server::Server;

@@ -1,67 +1,21 @@
-//! The rooms that this server has open, by code. A stored room is opened when someone asks for it,
-//! or when it is due to be looked at.
+//! Making and opening rooms. A stored room is opened when someone asks for it, or when
+//! it is due to be looked at.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use alkkagi_online::protocol::{Invite, Refusal, RoomCode};
 use alkkagi_online::queue::Waiter;
 use alkkagi_online::room::{OpenRoom, PlayerId, Request, Room};
-use tokio::sync::mpsc;
 
 use crate::addresses::{Address, Permit};
 use crate::lock::lock;
-use crate::mailbox::{Mail, RoomMailbox};
+use crate::mailbox::RoomMailbox;
 use crate::room_task::RoomTask;
 use crate::server::Settings;
 use crate::store::{Change, Stored};
 use crate::{Error, Server};
-
-#[derive(Default)]
-pub struct Rooms {
-    open: Mutex<HashMap<RoomCode, RoomMailbox>>,
-    /// How many rooms were in the store at the last sweep, plus those made here since. The sweep
-    /// counts no further than `--long-codes-after`.
-    stored: AtomicUsize,
-}
-
-impl Rooms {
-    pub fn find(&self, code: &RoomCode) -> Option<RoomMailbox> {
-        lock(&self.open).get(code).cloned()
-    }
-
-    pub fn any_code(&self) -> Option<RoomCode> {
-        lock(&self.open).keys().next().cloned()
-    }
-
-    pub fn wake_all(&self) {
-        for room in lock(&self.open).values() {
-            room.wake();
-        }
-    }
-
-    pub fn seqs(&self) -> HashMap<RoomCode, u64> {
-        lock(&self.open).iter().map(|(code, room)| (code.clone(), room.seq())).collect()
-    }
-
-    /// Lets a room's task close the room on this server. Returns false if the room has mail
-    /// waiting, or anyone else holds its mailbox.
-    pub fn close(&self, mailbox: &RoomMailbox, inbox: &mpsc::UnboundedReceiver<Mail>) -> bool {
-        let mut open = lock(&self.open);
-        let is_only_ours_and_the_tasks = mailbox.copies() == 2;
-        is_only_ours_and_the_tasks && inbox.is_empty() && open.remove(&mailbox.code).is_some()
-    }
-
-    pub fn remove(&self, code: &RoomCode) {
-        lock(&self.open).remove(code);
-    }
-
-    pub fn count(&self) -> usize {
-        self.stored.load(Ordering::Relaxed)
-    }
-}
 
 pub async fn open(server: &Arc<Server>, code: &RoomCode) -> Result<RoomMailbox, Refusal> {
     match server.rooms.find(code) {

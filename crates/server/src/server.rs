@@ -1,26 +1,22 @@
-//! What every task shares, and the upkeep that runs beside the rooms.
+//! What every task shares.
 
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use alkkagi_online::protocol::{Origin, Refusal, RoomCode, ToClient};
 use alkkagi_online::queue::Queue;
-use alkkagi_online::room::{PlayerId, ServerClock, ServerId};
+use alkkagi_online::room::{PlayerId, ServerId};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
+use crate::GameWordsIn;
 use crate::addresses::{Addresses, Proxies};
 use crate::clock::Clock;
-use crate::computer::Masters;
 use crate::limits::Limits;
 use crate::metrics::Metrics;
+use crate::open_rooms::Rooms;
 use crate::pictures::Pictures;
-use crate::rooms::{self, Rooms};
 use crate::store::{Backend, Store};
+use crate::thinking::Masters;
 use crate::web_client::WebClient;
-use crate::{Error, GameWordsIn};
-
-/// How often old rooms and counts of addresses are cleared away.
-pub const TIDY_EVERY: Duration = Duration::from_secs(10);
 
 pub struct Settings {
     pub origin: Origin,
@@ -56,15 +52,9 @@ pub fn new_id() -> ServerId {
 }
 
 impl Server {
-    /// Opens the rooms that are due, and starts the upkeep. It does not yet listen.
-    pub async fn start(
-        id: ServerId,
-        settings: Settings,
-        backend: Arc<dyn Backend>,
-        clock: Clock,
-    ) -> Result<Arc<Self>, Error> {
+    pub fn new(id: ServerId, settings: Settings, backend: Arc<dyn Backend>, clock: Clock) -> Self {
         let (limits, metrics) = (&settings.limits, Metrics::new());
-        let server = Arc::new(Self {
+        Self {
             id,
             store: Store::new(backend, clock, limits.linger(), metrics.commit_seconds.clone()),
             rooms: Rooms::default(),
@@ -77,11 +67,7 @@ impl Server {
             stopping: CancellationToken::new(),
             farewell: OnceLock::new(),
             settings,
-        });
-        server.spawn(server.clone().watch_for_outages());
-        rooms::sweep(&server).await?;
-        server.spawn(server.clone().tidy());
-        Ok(server)
+        }
     }
 
     /// Runs `task` until the server stops.
@@ -110,32 +96,6 @@ impl Server {
                 peers.tell(*to, code, bout, message);
             }
             self.metrics.notes.inc_by(servers.len() as u64);
-        }
-    }
-
-    /// Keeps the clock ticking, and wakes every room after an outage so that its turn starts afresh.
-    async fn watch_for_outages(self: Arc<Self>) {
-        let mut made_up_for = 0;
-        loop {
-            tokio::time::sleep(Duration::from_millis(ServerClock::TICK_EVERY)).await;
-            let outages = self.store.clock.read().outages();
-            if outages != made_up_for && self.store.backend.is_answering() {
-                tracing::warn!(
-                    "after a pause, a jump in the clock or an outage, turns start afresh"
-                );
-                made_up_for = outages;
-                self.rooms.wake_all();
-            }
-        }
-    }
-
-    async fn tidy(self: Arc<Self>) {
-        loop {
-            tokio::time::sleep(TIDY_EVERY).await;
-            self.addresses.forget_old_counts();
-            _ = rooms::sweep(&self)
-                .await
-                .inspect_err(|error| tracing::error!(%error, "the sweep of old rooms failed"));
         }
     }
 }

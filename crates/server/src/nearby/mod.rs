@@ -178,7 +178,8 @@ impl Task {
             contact: None,
             nearby_host: Some(host),
         };
-        let server = Server::start(server::new_id(), settings, file, Clock::from_system()).await?;
+        let server =
+            Server::new(server::new_id(), settings, file, Clock::from_system()).start().await?;
         // By this answer the web client knows that its page will not last, and links to it no more.
         let own = Router::new().route("/", get(front_door)).route("/public-url", get("nearby"));
         let routes = routes::with(own, &server).layer(map_response(close_after_answer));

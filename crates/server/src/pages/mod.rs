@@ -16,13 +16,12 @@ pub use not_found::fill_in_not_found;
 #[cfg(feature = "program")]
 pub use privacy::{Erasure, privacy};
 pub use shot::shot;
-pub use strings::{GameWords, GameWordsIn};
 
 use alkkagi_online::protocol::Origin;
 use alkkagi_rules::language::Language;
 use axum::http::{HeaderMap, header};
 
-use super::Server;
+use super::{GameWords, Server};
 use strings::PageStrings;
 
 /// What `card.html` needs, for each page that extends it.

@@ -40,7 +40,16 @@ pub async fn shot(
         _ => Err(DataError::Altered),
     };
     let picture = match &shot {
-        Ok(shot) => pictures::of(&server, shot.clone(), address).await,
+        Ok(shot) => {
+            pictures::of(
+                &server.pictures,
+                &server.addresses,
+                &server.metrics,
+                shot.clone(),
+                address,
+            )
+            .await
+        }
         Err(DataError::TooLong) => Err(StatusCode::URI_TOO_LONG),
         Err(_) => Err(StatusCode::NOT_FOUND),
     };

@@ -14,9 +14,9 @@ use lru::LruCache;
 use tokio::sync::Semaphore;
 use tokio::{task, time};
 
-use super::Server;
-use super::addresses::Address;
+use super::addresses::{Address, Addresses};
 use super::lock::lock;
+use super::metrics::Metrics;
 
 /// A picture that has waited this long for its turn is refused.
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
@@ -43,16 +43,18 @@ impl Pictures {
 
 /// A shot's picture. Only one that has yet to be drawn counts against the address.
 pub async fn of(
-    server: &Server,
+    Pictures { kept, drawing_slot }: &Pictures,
+    addresses: &Addresses,
+    metrics: &Metrics,
     shot: SharedShot,
     address: Address,
 ) -> Result<Picture, StatusCode> {
-    let (Pictures { kept, drawing_slot }, data) = (&server.pictures, shot.to_string());
+    let data = shot.to_string();
     let find = || lock(kept).get(&data).cloned();
     if let Some(picture) = find() {
         return Ok(picture);
     }
-    if !server.addresses.may_have_picture(address) {
+    if !addresses.may_have_picture(address) {
         return Err(StatusCode::TOO_MANY_REQUESTS);
     }
     let turn = time::timeout(LONGEST_WAIT, drawing_slot.clone().acquire_owned()).await;
@@ -68,7 +70,7 @@ pub async fn of(
         (Picture { png: drawing::png(&shot).into(), falls, feat: Feat::of(&shot) }, turn)
     });
     let (picture, _turn) = drawing.await.or(Err(StatusCode::INTERNAL_SERVER_ERROR))?;
-    server.metrics.pictures.inc();
+    metrics.pictures.inc();
     lock(kept).put(data, picture.clone());
     Ok(picture)
 }

@@ -20,8 +20,9 @@ use alkkagi_online::protocol::{Millis, Refusal};
 use qrcode::{QrCode, render::unicode::Dense1x2};
 
 use crate::addresses::Proxies;
-use crate::server::{self, Settings, TIDY_EVERY};
+use crate::server::{self, Settings};
 use crate::store::Backend;
+use crate::upkeep::TIDY_EVERY;
 use crate::web_client::WebClient;
 use crate::{Error, GameWordsIn, Server, listener};
 use database::{Database, backup, peers};
@@ -77,8 +78,8 @@ async fn serve(options: Options, game_words: GameWordsIn) -> Result<(), Error> {
         |error| format!("cannot open the database of --database or ALKKAGI_DATABASE: {error}");
     let database = Arc::new(Database::open(&options, id).await.map_err(no_database)?);
     let rooms = database.count(usize::MAX).await.map_err(no_database)?;
-    let server = Server::start(id, settings, database.clone(), database.clock.clone());
-    let server = server.await.map_err(no_database)?;
+    let server = Server::new(id, settings, database.clone(), database.clock.clone());
+    let server = server.start().await.map_err(no_database)?;
     server.spawn(database.clone().maintain());
     server.spawn(tidy_profiles(server.clone(), database.clone()));
     server.spawn(matchmaker::run(server.clone(), database.clone()));
