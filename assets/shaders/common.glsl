@@ -2,6 +2,8 @@
 // Heads every fragment shader. Lengths are pixels, and y runs down the screen.
 precision highp float;
 
+// From the screen's bottom left. The built-in coordinate is only mediump, which on a phone cannot count its pixels.
+varying vec2 pixel;
 varying vec2 local; // from the shape's centre
 varying vec4 colour;
 varying vec4 detail;

@@ -14,7 +14,7 @@ void main() {
         // the screen, so that it runs on from one sector to the next.
         float hatch = floor(-extra) - 3.0;
         float pitch = 9.0 * 16.0 * fract(-extra);
-        vec2 slant = vec2(gl_FragCoord.x + gl_FragCoord.y, gl_FragCoord.x - gl_FragCoord.y);
+        vec2 slant = vec2(pixel.x + pixel.y, pixel.x - pixel.y);
         vec2 off = abs(fract(slant / pitch) - 0.5) * pitch * 0.707;
         if (hatch > 2.5) {
             inside *= cover(min(off.x, off.y) - 0.06 * pitch);

@@ -63,7 +63,8 @@ impl Batch {
             let colour = quad.colours[row].into();
             for (column, clip) in [middle - across, middle + across].into_iter().enumerate() {
                 let local = vec2(quad.local[column].x, quad.local[row].y);
-                self.vertices.push(Vertex { clip, local, colour, detail, extra });
+                let pixel = (clip + 1.0) * 0.5 * self.screen;
+                self.vertices.push(Vertex { clip, pixel, local, colour, detail, extra });
             }
         }
     }

@@ -30,6 +30,8 @@ pub const SHADERS: ShaderSources = [
 #[repr(C)]
 pub struct Vertex {
     pub clip: Vec2,
+    /// The same place, in pixels from the bottom left.
+    pub pixel: Vec2,
     pub local: Vec2,
     pub colour: [u8; 4],
     pub detail: [f32; 4],
@@ -37,8 +39,9 @@ pub struct Vertex {
 }
 
 /// A [`Vertex`], as `vertex.glsl` names its fields.
-const ATTRIBUTES: [VertexAttribute; 5] = [
+const ATTRIBUTES: [VertexAttribute; 6] = [
     VertexAttribute::new("in_clip", VertexFormat::Float2),
+    VertexAttribute::new("in_pixel", VertexFormat::Float2),
     VertexAttribute::new("in_local", VertexFormat::Float2),
     VertexAttribute::new("in_colour", VertexFormat::Byte4),
     VertexAttribute::new("in_detail", VertexFormat::Float4),
@@ -84,4 +87,13 @@ fn compile(gpu: &mut Gpu, body: &str) -> Pipeline {
         ..Default::default()
     };
     gpu.new_pipeline(&[BufferLayout::default()], &ATTRIBUTES, program, blending)
+}
+
+#[cfg(test)]
+mod tests {
+    /// Mesa gives it full precision, so no picture would show the fault.
+    #[test]
+    fn no_shader_reads_the_coordinate_that_phones_round() {
+        assert!(super::SHADERS.iter().all(|shader| !shader.contains("gl_FragCoord")));
+    }
 }
