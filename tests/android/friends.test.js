@@ -99,10 +99,38 @@ test("with no server, it plays a match by link to its end against a browser on a
   for (let turn = 1; turn <= 6; turn += 1) {
     await takeMove(black, async () => (await black.nodes()).map(({ label }) => label), () => flickOnAndroid(black, THROW));
     await white.page.evaluate(paste, await black.share(SEND));
+    if (turn === 1) await white.tap("Play as White");
     if (turn === 6) break;
     await takeMove(white, () => white.page.locator("#mirror > *").allTextContents(), () => flickInBrowser(white, NUDGE));
     await black.do("deliver", { shared: `[Jun] your go ${await share(white, SEND)} 😀` });
   }
   await expect(white.text("You win")).toBeVisible();
   assert.deepEqual(white.errors, []);
+});
+
+test("a move and progress arrive by intent, and a share sheet that is closed sends nothing", async (context) => {
+  const [old, fresh] = ["old", "fresh"].map((name) => new Phone(`${folder}/${name}`));
+  context.after(() => Promise.all([old.kill(), fresh.kill()]));
+  const linkIn = (message) => /alkkagi:\/\/\S+/.exec(message)[0];
+  await old.launch();
+  await old.tap("Skip", "Friends", "By link", "Other board", "Rows", "One game", "Start");
+  await flickOnAndroid(old, NUDGE);
+  await old.share(SEND, { isClosed: true });
+  await old.rest();
+  assert.ok((await old.nodes()).every(({ id }) => id !== "toast"));
+  const move = linkIn(await old.share(SEND));
+  await old.see("Send it again");
+
+  await fresh.launch({ link: move.replace("alkkagi://", "https://alkkagi.example/") });
+  await fresh.tap("Play as White");
+  await fresh.see("Your turn");
+
+  for (let screen = 0; screen < 5 && !(await old.nodes()).some(({ label }) => label === "Settings"); screen += 1) {
+    await old.do("back");
+    await old.rest();
+  }
+  await old.tap("Settings", "Move to a new phone");
+  await fresh.do("deliver", { link: linkIn(await old.share()) });
+  await fresh.tap("Bring it over");
+  await fresh.see("Your progress is here");
 });

@@ -96,12 +96,15 @@ export class Phone {
     }
   }
 
-  /** Presses the button, and returns what it has given to the share sheet. */
-  async share(button = "Share") {
+  /** Presses the button, and returns what it has given to the share sheet, in which an app is chosen unless it `isClosed`. */
+  async share(button = "Share", { isClosed = false } = {}) {
     await this.tap(button);
     const { inner: { text, ...inner }, ...chooser } = await until(() => "the share sheet", () => this.do("take_intent"));
     assert.deepEqual(chooser, { action: "android.intent.action.CHOOSER", excluded: "[ComponentInfo{app.alkkagi/app.alkkagi.MainActivity}]" });
     assert.deepEqual(inner, { action: "android.intent.action.SEND", type: "text/plain" });
+    await this.do("cover");
+    if (!isClosed) await this.do("choose_app");
+    await this.do("uncover");
     return text;
   }
 

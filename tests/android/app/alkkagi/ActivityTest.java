@@ -239,6 +239,19 @@ public final class ActivityTest {
     }
 
     @Test
+    public void aShareIsReportedOnlyOnceAnAppIsChosen() throws Exception {
+        request("share");
+        controller.pause().resume();
+        assertEquals(List.of(), reports("shared"));
+        Device.chooseApp(shadowOf(activity).getNextStartedActivity());
+        assertEquals(List.of("{event=shared}"), reports("shared"));
+
+        shadowOf(activity.getApplication()).checkActivities(true);
+        request("share");
+        assertEquals(List.of("{event=share_failed}"), reports("share_failed"));
+    }
+
+    @Test
     public void aSoundPlaysWhateverTheRingerDoesAndATickIsFelt() throws Exception {
         request("add_sound");
         activity.getSystemService(AudioManager.class).setRingerMode(AudioManager.RINGER_MODE_SILENT);

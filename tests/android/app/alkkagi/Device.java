@@ -7,6 +7,7 @@ import android.app.Application;
 import android.app.AlertDialog;
 import android.content.ComponentName;
 import android.content.Intent;
+import android.content.IntentSender;
 import android.graphics.Insets;
 import android.net.Uri;
 import android.os.Parcelable;
@@ -40,6 +41,7 @@ import org.robolectric.RuntimeEnvironment;
 import org.robolectric.android.controller.ActivityController;
 import org.robolectric.annotation.Config;
 import org.robolectric.annotation.ConscryptMode;
+import org.robolectric.fakes.RoboIntentSender;
 import org.robolectric.shadows.ShadowAlertDialog;
 import org.robolectric.shadows.ShadowLooper;
 import org.robolectric.util.ReflectionHelpers;
@@ -57,6 +59,8 @@ public final class Device {
     private ActivityController<MainActivity> controller;
     private SurfaceView view;
     private Display display;
+    /** The last that was taken of those that the app has started. */
+    private Intent started;
 
     public Device() {}
 
@@ -129,8 +133,12 @@ public final class Device {
             }
             case "press" -> view.getAccessibilityNodeProvider().performAction(order.getInt("id"), AccessibilityNodeInfo.ACTION_CLICK, null);
             case "take_intent" -> {
-                return describe(shadowOf(controller.get()).getNextStartedActivity());
+                started = shadowOf(controller.get()).getNextStartedActivity();
+                return describe(started);
             }
+            case "cover" -> controller.windowFocusChanged(false).pause();
+            case "uncover" -> controller.resume().windowFocusChanged(true);
+            case "choose_app" -> chooseApp(started);
             default -> throw new IllegalArgumentException(order.toString());
         }
         return null;
@@ -181,6 +189,14 @@ public final class Device {
     @SuppressWarnings("deprecation")
     private void pressBack() {
         controller.get().onBackPressed();
+    }
+
+    /** What the share sheet does when the player chooses an app in it. */
+    @SuppressWarnings("deprecation")
+    static void chooseApp(Intent sheet) throws Exception {
+        IntentSender callback = sheet.getParcelableExtra(Intent.EXTRA_CHOSEN_COMPONENT_INTENT_SENDER);
+        ((RoboIntentSender) callback).getPendingIntent().send();
+        ShadowLooper.idleMainLooper();
     }
 
     /** Returns false if there is no dialog yet. */
