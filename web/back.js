@@ -6,11 +6,13 @@
 // `forward`, which adds nothing.
 
 import { onEachGesture } from "./gesture.js";
+import { writeAddress } from "./link.js";
 import { sendNow } from "./queue.js";
 
 const OUTER = "outer";
 const INNER = "inner";
 
+let isWatching = false;
 let hasWayBack = false;
 let hasHadGesture = false;
 /** While set, the history is about to move, and a second move could leave the page. */
@@ -22,8 +24,10 @@ function move(steps) {
   history.go(steps);
 }
 
-function matchScreen() {
-  if (isMoving) return;
+/** Each entry has an address of its own, which is brought up to date whenever the page rests on it. */
+export function matchScreen() {
+  if (isMoving || !isWatching) return;
+  writeAddress();
   if (!hasWayBack && history.state === INNER) move(-1);
   else if (hasWayBack && history.state === OUTER && hasHadGesture) history.pushState(INNER, "");
 }
@@ -45,6 +49,7 @@ function onArrival() {
 /** Call it once the first screen is up: a reload keeps the history entry, and may change the screen. */
 export function watchBack() {
   if (history.state !== INNER) history.replaceState(OUTER, "");
+  isWatching = true;
   addEventListener("popstate", onArrival);
   onEachGesture(() => {
     hasHadGesture = true;

@@ -1,6 +1,7 @@
 // What the game waits for before it runs. It loads meanwhile.
 
-import { isAtLink } from "./link.js";
+import { isAtLink, isReturning } from "./link.js";
+import { offerApp } from "./open-in-app.js";
 
 /**
  * An invite's page is the game's own, under a card. No seat is taken until one of its links is tapped.
@@ -40,7 +41,8 @@ function awaitPlay(start) {
 /** @returns {Promise<void>} */
 export function firstTap() {
   const card = document.getElementById("card");
-  return new Promise((start) => {
+  const offered = isReturning ? undefined : offerApp(location.href);
+  return offered ?? new Promise((start) => {
     if (card) awaitInvite(card, start);
     else if (wouldBeSilent()) awaitPlay(start);
     else start();

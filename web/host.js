@@ -1,16 +1,16 @@
 // The browser's half of `Platform`: one method for each request in `src/platform/web.rs`.
 
 import { playSound } from "./audio.js";
-import { setWayBack, watchBack } from "./back.js";
+import { matchScreen, setWayBack, watchBack } from "./back.js";
 import { copy, paste } from "./clipboard.js";
 import { download } from "./downloads.js";
 import { watchGamepads } from "./gamepad.js";
 import { watchKeys, watchPointers } from "./input.js";
 import { answerTo, dropJob, postJob } from "./jobs.js";
-import { forgetLink, isAtLink } from "./link.js";
+import { followLinks, returnToAddress, showInAddress } from "./link.js";
 import { showNodes, watchMirror } from "./mirror.js";
 import { events, runNow, send, sendNow } from "./queue.js";
-import { isFromPhone, ownServer, ownSite, publicAddress } from "./server.js";
+import { isFromPhone, ownPage, ownServer, publicAddress } from "./server.js";
 import { share } from "./share.js";
 import { connect, disconnect, transmit } from "./socket.js";
 import { removeSplash } from "./splash.js";
@@ -32,9 +32,11 @@ function askToKeepStorage() {
 
 function onFirstScreen() {
   removeSplash();
-  forgetLink();
-  // After the rest of this frame, which says whether the screen has a way back.
-  queueMicrotask(watchBack);
+  // After the rest of this frame, which says what the screen shows and whether it has a way back.
+  queueMicrotask(() => {
+    returnToAddress();
+    watchBack();
+  });
 }
 
 /** @param {HTMLElement} mirror */
@@ -49,13 +51,7 @@ export function watchPage(mirror) {
   document.addEventListener("visibilitychange", () => sendNow(document.hidden ? "hidden" : "shown"));
   addEventListener("focus", () => document.hidden || send("shown"));
   if (document.hidden) events.push({ event: "hidden" });
-  if (isAtLink()) send({ link: location.href });
-  // A link may differ from the page's address only after the `#`, and then loads no new page.
-  // This runs before `back.js` hears of it, and so before the link can be copied to a second entry.
-  addEventListener("popstate", () => {
-    if (isAtLink()) send({ link: location.href });
-    forgetLink();
-  });
+  followLinks();
 }
 
 /** @param {HTMLElement} mirror */
@@ -122,7 +118,12 @@ export function createHost(mirror) {
     dropJob: ({ number }) => dropJob(number),
 
     ownServer,
-    ownSite: () => ownSite.href,
+    ownSite: () => ownPage.href,
+    /** @param {{ link: string | null }} request */
+    showInAddress({ link }) {
+      showInAddress(link);
+      queueMicrotask(matchScreen);
+    },
     isFromPhone,
     publicAddress,
     /** @param {{ url: string }} request */

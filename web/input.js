@@ -33,7 +33,9 @@ export function watchPointers(surface) {
     if (!down.has(event.pointerId)) return;
     if (phase === "up" || phase === "cancel") down.delete(event.pointerId);
     if (phase === "up") lifted = event.timeStamp;
-    const touch = { id: event.pointerId >>> 0, phase, at: { x: event.clientX, y: event.clientY } };
+    // With the keyboard up, WebKit measures both from what is in sight, and not from the page.
+    const { left, top } = surface.getBoundingClientRect();
+    const touch = { id: event.pointerId >>> 0, phase, at: { x: event.clientX - left, y: event.clientY - top } };
     (phase === "up" ? sendNow : send)({ touch }, event.timeStamp / 1000);
   }
 

@@ -1,6 +1,8 @@
 // Runs the game's slow computations in a worker, which is started for the first job. The worker gets one
 // job at a time, so that a job which is cancelled while it waits costs nothing.
 
+import { codeFile } from "./code.js";
+
 /** @type {WebAssembly.Module} */
 let code;
 /** @type {Worker | undefined} */
@@ -17,7 +19,7 @@ export function useCode(module) {
 }
 
 function startWorker() {
-  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const started = new Worker(codeFile("worker.js"));
   started.addEventListener("error", () => (hasFailed = true));
   started.addEventListener("message", ({ data }) => {
     const wanted = jobs.get(data.number);

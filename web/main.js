@@ -2,6 +2,7 @@
 
 import { addSound } from "./audio.js";
 import { bridge } from "./bridge.js";
+import { codeFile } from "./code.js";
 import { firstTap } from "./first-tap.js";
 import { openGraphics, watchSize } from "./graphics.js";
 import { createHost, watchPage } from "./host.js";
@@ -37,10 +38,19 @@ async function followDownload(response) {
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) countDownloaded(chunk.value.length);
 }
 
+/**
+ * A browser compiles a file as it arrives only if the host has named its type exactly.
+ * @param {Response} response
+ */
+async function compile(response) {
+  const isNamed = response.headers.get("content-type") === "application/wasm";
+  return isNamed ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+}
+
 /** This stands in for gl.js's `load`, which keeps its failures and the compiled code to itself. */
 async function loadGame() {
-  const response = await fetch(new URL("alkkagi.wasm", import.meta.url));
-  const [, code] = await Promise.all([followDownload(response), WebAssembly.compileStreaming(response)]);
+  const response = await fetch(codeFile("alkkagi.wasm"));
+  const [, code] = await Promise.all([followDownload(response), compile(response)]);
   useCode(code);
   add_missing_functions_stabs(code);
   const { exports } = await WebAssembly.instantiate(code, { env: importObject.env });

@@ -10,6 +10,10 @@ const PATIENCE = 3000;
 
 export const ownSite = new URL(".", document.baseURI);
 
+const pageName = /^[^/]+\.html?$/i.exec(location.pathname.slice(ownSite.pathname.length));
+/** The page keeps its file's name if it was opened by that, since some hosts have no page for a folder. */
+export const ownPage = new URL(pageName ? `./${pageName[0]}` : ".", ownSite);
+
 /** @type {string | null} */
 let answer = null;
 

@@ -25,7 +25,11 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: scripts/build-web
+        env:
+          ALKKAGI_SITE: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist/web

@@ -47,6 +47,7 @@ pub mod readers {
     pub use super::table::{LocalGame, LocalTable, PastGame, RemoteTable, Table};
 }
 
+use alkkagi_online::protocol::{Link, Site};
 use alkkagi_rules::physics::Side;
 
 use crate::platform::{Event, Node, Platform, Situation, Viewport, Wake};
@@ -90,6 +91,7 @@ struct Told {
     nodes: Vec<Node>,
     grips: Vec<[f32; 4]>,
     situation: Situation,
+    link: Option<Link>,
 }
 
 impl<P: Platform> App<P> {
@@ -312,6 +314,12 @@ impl<P: Platform> App<P> {
         if self.told.grips != grips {
             self.platform.claim_touches(&grips);
             self.told.grips = grips;
+        }
+        let link = sharing::link_on_show(self.navigator.present_routes());
+        if self.told.link != link {
+            let url = link.as_ref().map(|link| link.url(&Site::Files(String::new())));
+            self.platform.show_in_address(url.as_deref());
+            self.told.link = link;
         }
         let online = &self.shared.tables.online;
         let situation = Situation {

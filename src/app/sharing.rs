@@ -2,8 +2,25 @@
 
 use alkkagi_online::protocol::{Link, LinkGame, Origin, Site};
 
+use super::route::Route;
 use super::shared::{Context, Share};
-use super::table::KnownGame;
+use super::table::{DrillName, KnownGame};
+
+/// The link to the game that those screens show, for the page's address: a chat's "Open in browser"
+/// passes on nothing else. Progress may hold secrets, and so is never there.
+pub fn link_on_show(open: Vec<Route>) -> Option<Link> {
+    for route in open.into_iter().rev() {
+        return Some(match route {
+            Route::LinkGame(game) => return game.has_begun().then(|| Link::Move(*game)),
+            Route::Replay(place) => Link::Replay(place.game.replay),
+            Route::Shot(shot) | Route::Puzzle(DrillName::Shared(shot), _) => Link::Shot(*shot),
+            // These boards cover any that is under them, and have no link.
+            Route::Game | Route::Retry | Route::Puzzle(..) | Route::Room(_) => return None,
+            _ => continue,
+        });
+    }
+    None
+}
 
 impl Context<'_> {
     /// `failure` is what to say if the clipboard is out of reach.

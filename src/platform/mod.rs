@@ -262,10 +262,12 @@ pub trait Platform {
 
     /// The server that this copy of the app came with, if any.
     fn own_server(&self) -> Option<String>;
-    /// The folder that the web client was loaded from.
+    /// The folder that the web client was loaded from, or its page where the address named that.
     fn own_site(&self) -> Option<String> {
         None
     }
+    /// Has the page's address carry the data of that link, or of none. Called when it changes.
+    fn show_in_address(&mut self, _link: Option<&str>) {}
     /// Whether the web client was loaded from a nearby room's host, and so from an address that
     /// will not outlast the room.
     fn is_page_from_phone(&self) -> bool {

@@ -37,6 +37,7 @@ enum Request<'a> {
     Situation(Situation),
     OwnServer,
     OwnSite,
+    ShowInAddress { link: Option<&'a str> },
     IsFromPhone,
     PublicAddress,
     Connect { url: &'a str },
@@ -243,6 +244,10 @@ impl Platform for Web {
 
     fn own_site(&self) -> Option<String> {
         Request::OwnSite.attempt()
+    }
+
+    fn show_in_address(&mut self, link: Option<&str>) {
+        Request::ShowInAddress { link }.attempt()
     }
 
     fn is_page_from_phone(&self) -> bool {

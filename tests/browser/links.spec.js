@@ -10,6 +10,8 @@ async function expectReplaysToOpen(page, server) {
   for (const path of CHANGED_REPLAYS) {
     await page.goto(server.url + path);
     await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
+    await expect(page).toHaveURL(`${server.url}/#replay=${SAMPLE_REPLAY.slice(1)}`);
+    await page.getByRole("button", { name: "Back" }).tap();
     await expect(page).toHaveURL(`${server.url}/`);
   }
 }

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "@playwright/test";
 
 import { Desktop } from "./desktop.js";
+import { share } from "./file-host.js";
 import { Network, WIFI } from "./network.js";
 import { stop } from "./programs.js";
 
@@ -74,6 +75,11 @@ test("the desktop hosts on its Wi-Fi alone, through a kill and a change of addre
     await again.tap("Menu", "Leave", "Leave", "Friends");
     await expect(again.button("By link")).toBeVisible();
     await expect(again.button("Nearby").or(again.button("Quick match"))).toHaveCount(0);
+    // The host's address will not outlast the room, so no link leads there.
+    await again.page.evaluate(() => (navigator.share = async ({ text }) => void (globalThis.shared = text)));
+    await again.tap("By link", "New match");
+    await again.nudge("Black stone 1");
+    expect(await share(again, "Send your move")).toMatch(/^alkkagi:\/\/play#/);
     expect([...guest.errors, ...again.errors]).toEqual([]);
   } finally {
     await desktop.close();

@@ -76,3 +76,9 @@ test("with no :focus-visible the keyboard's focus still reaches the game", async
   await expect(phone.button("Privacy")).toBeVisible();
   expect(phone.errors).toEqual([]);
 });
+
+test("a touch lands where it is seen while the keyboard has pushed the page up", async ({ phone, page }) => {
+  await page.addStyleTag({ content: "#mirror, #glcanvas { translate: 0 -200px }" });
+  await phone.tap("Learn");
+  await expect(phone.button("Drills")).toBeVisible();
+});

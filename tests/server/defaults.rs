@@ -210,6 +210,7 @@ fn the_game_has_a_preview_and_the_privacy_page_a_contact() {
         let page = server.get(path, &[]).into_body();
         assert!(
             page.contains(r#"og:image" content="https://example.test/preview.jpg""#)
+                && page.matches(r#""og:image""#).count() == 1
                 && !page.contains("noindex"),
             "{path}"
         );

@@ -55,7 +55,8 @@ impl Link {
             (Self::Progress(transfer), _) => (LinkKind::Progress, transfer.to_string()),
         };
         if let (Site::Files(base), Some(name)) = (site, kind.fragment_name()) {
-            return format!("{base}/#{name}={data}");
+            let slash = if base.ends_with(".html") { "" } else { "/" };
+            return format!("{base}{slash}#{name}={data}");
         }
         let separator = if kind.has_data_in_path() { "" } else { "#" };
         format!("{}{}{separator}{data}", site.base().unwrap_or(APP_SCHEME.into()), kind.path())

@@ -8,7 +8,7 @@ use super::{Origin, OriginError};
 pub enum Site {
     Server(Origin),
     /// Any other place that serves the web client, with no slash at its end. It may have only the
-    /// one page, so links to it keep their data after the `#`.
+    /// one page, so links to it keep their data after the `#`. It may be that page's own address.
     Files(String),
     /// With no such place, a link opens only the installed app.
     App,

@@ -10,8 +10,8 @@ use axum::response::{Html, IntoResponse, Response};
 use super::{Card, language_of};
 use crate::Server;
 
-/// This tag must stay first in the page's head, so ours go after it.
-const CHARSET: &str = r#"<meta charset="utf-8">"#;
+/// Between these, the page has the tags that only a file host needs. Ours take their place.
+const FOR_FILE_HOST: [&str; 2] = ["<!-- file host", "<!-- /file host -->"];
 
 #[derive(Template)]
 #[template(path = "game-head.html")]
@@ -39,11 +39,9 @@ impl GameHead<'_> {
     pub async fn over_game(&self, server: &Server) -> Option<String> {
         let game = server.settings.web_client.page().await?;
         let language = format!(r#"<html lang="{}">"#, self.card.language.tag());
-        Some(game.replacen(r#"<html lang="en">"#, &language, 1).replacen(
-            CHARSET,
-            &format!("{CHARSET}\n{self}"),
-            1,
-        ))
+        let game = game.replacen(r#"<html lang="en">"#, &language, 1);
+        let (before, rest) = game.split_once(FOR_FILE_HOST[0])?;
+        Some(format!("{before}{self}{}", rest.split_once(FOR_FILE_HOST[1])?.1))
     }
 
     fn title(&self) -> &str {
