@@ -41,7 +41,6 @@ test.describe("on a Korean phone", () => {
     await expect(page.locator("html")).toHaveAttribute("lang", "ko");
     await phone.tap("설정", "English", "Sound");
     await page.reload();
-    await phone.tap("Settings");
     await expect(page.getByRole("radio", { name: "English" })).toBeChecked();
     await expect(page.getByRole("switch", { name: "Sound" })).not.toBeChecked();
   });
