@@ -1,6 +1,6 @@
 //! Who is in a room, as its members are told.
 
-use alkkagi_rules::game::Seat;
+use alkkagi_rules::game::{Seat, Setup};
 use alkkagi_rules::physics::BySide;
 use serde::{Deserialize, Serialize};
 
@@ -110,6 +110,9 @@ pub struct PersonView {
     pub seat: Option<Seat>,
     pub wins: u32,
     pub games: u32,
+    /// The host has put them out. They are listed only while the game or the bracket on show has them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub removed: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -140,6 +143,9 @@ pub struct StakesView {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct PartyView {
+    /// The rules of the knock-out that is running, or else of the next. Older servers leave it out.
+    #[serde(default)]
+    pub setup: Option<Setup>,
     /// Empty until the host starts. Bout `n` is between places `2n` and `2n + 1`, and its winner
     /// goes to place `n`. So bout 1 is the final, place 1 is the champion's, and 0 is not used.
     pub bracket: Vec<Option<PersonNumber>>,

@@ -53,6 +53,11 @@ pub struct RoomView {
 }
 
 impl RoomView {
+    /// The rules as the host last set them. A party may still be showing a board with earlier ones.
+    pub fn chosen_setup(&self) -> Setup {
+        self.people.party.as_ref().and_then(|party| party.setup).unwrap_or(self.setup)
+    }
+
     /// Whether the fields agree with each other, so that a client can index by them safely.
     pub(super) fn is_coherent(&self) -> bool {
         let seating = self.setup.seating();

@@ -98,7 +98,9 @@ impl Room {
     /// has closed the page may never have known that the role had come to them.
     fn handover_time(&self) -> Option<Millis> {
         let host = &self.members[self.host.filter(|_| self.nearby.is_none())?];
-        let is_lost_watcher = host.place == Some(Place::Watching) && !host.is_connected();
+        let holds_up_lobby = host.is_watcher() && self.activity.tables().any(|table| table.is_held);
+        let is_lost_watcher =
+            !host.is_connected() && (host.place == Some(Place::Watching) || holds_up_lobby);
         let patience = if self.is_party() || is_lost_watcher { PATIENCE } else { SEAT_HELD };
         self.members.is_anyone_here().then_some(host.away_since()? + patience)
     }

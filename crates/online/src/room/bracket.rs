@@ -79,6 +79,7 @@ impl Party {
 
     pub fn view(&self, member: &Member) -> PartyView {
         PartyView {
+            setup: Some(self.setup),
             bracket: self.bracket.clone(),
             live: self.live().map(|bout| bout.number).collect(),
             shown: self.shown_to(member).map(|bout| bout.number),

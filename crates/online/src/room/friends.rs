@@ -4,7 +4,7 @@ use alkkagi_rules::bot::Level;
 use alkkagi_rules::game::{Seat, Setup};
 
 use super::table::{Occupant, Table};
-use super::{Activity, Members, Place, Room};
+use super::{Activity, Member, Members, Place, Room};
 use crate::protocol::{Millis, PersonNumber, Refusal};
 
 impl Room {
@@ -27,10 +27,8 @@ impl Room {
             return false;
         }
         table.go_to_lobby();
-        // The losers go to the back of the line, and the next pass seats those at its front.
-        for seat in outgoing {
-            self.send_to_line(seat);
-        }
+        // The next pass seats those at the front of the line.
+        self.give_up_seats(outgoing);
         true
     }
 
@@ -44,6 +42,13 @@ impl Room {
             seats.truncate(self.members.line().len());
         }
         seats
+    }
+
+    /// Whatever takes a room on from a result must call this, or the line would be passed over.
+    fn give_up_seats(&mut self, outgoing: Vec<Seat>) {
+        for seat in outgoing {
+            self.send_to_line(seat);
+        }
     }
 
     pub(super) fn add_computer(&mut self, level: Level) -> Result<(), Refusal> {
@@ -64,13 +69,19 @@ impl Room {
         Ok(())
     }
 
-    /// Everyone else who has been away from this game too long, or has stopped flicking, leaves.
+    /// Every other player who has been away too long, or has stopped flicking, leaves.
     pub(super) fn drop_absent(&mut self, asker: PersonNumber, now: Millis) -> Result<(), Refusal> {
         let seat_map = self.members.seat_map();
-        let table = self.activity.tables().next().filter(|table| table.is_under_way());
-        let table =
-            table.filter(|_| seat_map.seat_of(asker).is_some()).ok_or(Refusal::OutOfPlace)?;
+        let table = self.activity.tables().next().ok_or(Refusal::OutOfPlace)?;
+        let is_seated = seat_map.seat_of(asker).is_some();
         let mut absent = table.absentees(&seat_map, now);
+        if !(table.is_under_way() && is_seated) {
+            let is_waiting = is_seated || self.members.line().contains(&asker);
+            if !(is_waiting && self.is_between_friendly_games()) {
+                return Err(Refusal::OutOfPlace);
+            }
+            absent.retain(|person| self.is_needed_for_next_game(*person));
+        }
         absent.retain(|person| *person != asker);
         if absent.is_empty() {
             return Err(Refusal::NobodyAbsent);
@@ -79,6 +90,20 @@ impl Room {
             self.members[person].leave();
         }
         Ok(())
+    }
+
+    /// The time before the first game does not count, since the host is then off sending the link.
+    fn is_between_friendly_games(&self) -> bool {
+        matches!(&self.activity, Activity::Friends(table) if !table.is_under_way())
+            && self.listed().any(|member| member.games > 0)
+    }
+
+    /// Whether the next game waits for that player, and could be played without them. A nearby
+    /// room's could not without its host.
+    fn is_needed_for_next_game(&self, person: PersonNumber) -> bool {
+        let serves_room = self.nearby.is_some() && self.host == Some(person);
+        let stays = |seat| !self.outgoing().contains(&seat);
+        !serves_room && self.members[person].seat().is_some_and(stays)
     }
 
     /// A player swaps with whoever has the seat. A watcher takes one that is not free only by the
@@ -97,28 +122,42 @@ impl Room {
         if table.is_under_way() {
             return Err(Refusal::AlreadyPlaying);
         }
-        match seat_map.seat_of(person) {
-            Some(own) if own == seat => return Ok(()),
+        let own = seat_map.seat_of(person);
+        if own == Some(seat) {
+            return Ok(());
+        }
+        if own.is_none() && table.occupant(&seat_map, seat).is_some() && !by_host {
+            return Err(Refusal::RoomFull);
+        }
+        self.give_up_seats(self.outgoing());
+        match own {
             Some(own) => self.swap_seats(own, seat),
-            None if table.occupant(&seat_map, seat).is_some() && !by_host => {
-                return Err(Refusal::RoomFull);
-            }
             None => {
                 self.send_to_line(seat);
                 self.give_seat(person, seat, now);
             }
         }
+        self.fill_seats_from_line(now);
         self.activity.friends_mut()?.hold_in_lobby();
         Ok(())
     }
 
-    /// Where there are now too few seats, computers go, and then those who sat down last.
-    pub(super) fn change_table(&mut self, setup: Setup) -> Result<(), Refusal> {
+    /// Where there are now too few seats, computers go, then the losers, then the others who played
+    /// the last game, and then the rest. Of two alike, the one who sat down later goes.
+    pub(super) fn change_table(&mut self, setup: Setup, now: Millis) -> Result<(), Refusal> {
         let seating = setup.seating();
+        let table = self.activity.friends_mut()?;
+        let (losers, cast) = (table.seats_to_give_up(&self.members.seat_map()), table.cast.clone());
+        self.give_up_seats(self.outgoing());
+        self.fill_seats_from_line(now);
         while self.seats_taken() > seating.players() {
             let computer = self.activity.friends_mut()?.computers().last();
-            let latest = self.members.players().max_by_key(|player| player.order);
-            let Some(seat) = computer.or(latest.and_then(|player| player.seat())) else { break };
+            let first_to_go = self.members.players().max_by_key(|player| {
+                let has_played = cast.contains(&Some(Occupant::Person(player.number)));
+                let has_lost = has_played && player.seat().is_some_and(|it| losers.contains(&it));
+                (has_lost, has_played, player.order)
+            });
+            let Some(seat) = computer.or(first_to_go.and_then(Member::seat)) else { break };
             self.send_to_line(seat);
         }
         let old_seats = self.setup().seating().seats();

@@ -58,7 +58,7 @@ impl Room {
                 }
                 self.sit(person, seat, is_host, now)?
             }
-            ToServer::ChangeSetup(setup) => self.change_setup(setup)?,
+            ToServer::ChangeSetup(setup) => self.change_setup(setup, now)?,
             ToServer::FreeSeat { seat } => {
                 let absent = self.members.in_seat(seat).filter(|member| !member.is_here());
                 let number = absent.ok_or(Refusal::NobodyAbsent)?.number;
@@ -110,7 +110,7 @@ impl Room {
     }
 
     /// A watcher who has lost their connection does not stand in the way: they are told on their return.
-    fn change_setup(&mut self, setup: Setup) -> Result<(), Refusal> {
+    fn change_setup(&mut self, setup: Setup, now: Millis) -> Result<(), Refusal> {
         let setup = if self.is_party() { Self::party_setup(setup) } else { setup };
         let needed = Features::needed_for(setup);
         let affected = self.members.placed().filter(|it| it.is_player() || it.is_connected());
@@ -119,7 +119,7 @@ impl Room {
         }
         match &mut self.activity {
             Activity::Party(party) => party.setup = setup,
-            _ => self.change_table(setup)?,
+            _ => self.change_table(setup, now)?,
         }
         Ok(())
     }

@@ -40,12 +40,13 @@ impl Room {
         others.filter(|it| it.is_here() && self.bout_shown_to(it) == Some(bout.number)).count()
     }
 
-    /// Those in the room, and those who have played in it. A watcher with no socket is left out.
+    /// Those in the room, and those who have played in it. A watcher with no socket is left out,
+    /// and so is someone removed, unless the game or the bracket on show needs their name.
     pub(super) fn listed(&self) -> impl Iterator<Item = &Member> {
         self.members.0.iter().filter(|member| {
             member.is_player()
                 || member.is_watcher() && member.is_connected()
-                || member.games > 0
+                || member.games > 0 && !member.is_removed
                 || self.host == Some(member.number)
                 || self.activity.shows(member.number)
         })
@@ -95,5 +96,6 @@ fn person_view(member: &Member) -> PersonView {
         seat: member.listed_seat(),
         wins: member.wins,
         games: member.games,
+        removed: member.is_removed,
     }
 }

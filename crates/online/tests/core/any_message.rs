@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use alkkagi_online::protocol::ToServer::{self, *};
 use alkkagi_online::protocol::{
-    MAX_GUESTS, MAX_SERVER_FRAME, MAX_WATCHERS, Millis, PATIENCE, Phase, Presence, Refusal,
-    RoomKind, RoomView, ToClient,
+    COUNTDOWN, MAX_GUESTS, MAX_SERVER_FRAME, MAX_WATCHERS, Millis, PATIENCE, Phase, Presence,
+    Refusal, RoomKind, RoomView, ToClient,
 };
 use alkkagi_online::room::{Entry, PlayerId, Profile, Room, SEAT_HELD};
 use alkkagi_rules::bot::{self, Dice, Level};
@@ -25,6 +25,8 @@ struct Trial {
     dice: Dice,
     people: u8,
     away_since: BTreeMap<PlayerId, Millis>,
+    /// What was sent in this step, and by whom.
+    sent: Option<(u8, ToServer)>,
     /// What has come about, so that a run in which nothing happens does not pass.
     seen: BTreeSet<&'static str>,
 }
@@ -33,18 +35,23 @@ struct Trial {
 fn whatever_anyone_sends_a_room_keeps_its_rules() {
     let seeds = std::env::var("SEEDS").map_or(36, |seeds| seeds.parse().unwrap());
     let mut seen = BTreeSet::new();
-    for seed in 0..seeds {
-        let mut trial = Trial::new(seed);
-        let run = std::panic::AssertUnwindSafe(|| (0..STEPS).for_each(|_| trial.step()));
-        assert!(std::panic::catch_unwind(run).is_ok(), "seed {seed}");
+    let mut run = |mut trial: Trial, steps: usize, seed: u64| {
+        let run = std::panic::AssertUnwindSafe(|| (0..steps).for_each(|_| trial.step()));
+        assert!(std::panic::catch_unwind(run).is_ok(), "seed {seed}, {steps} steps");
         seen.append(&mut trial.seen);
-    }
+    };
+    (0..seeds).for_each(|seed| run(Trial::new(seed), STEPS, seed));
+    // Random play seldom reaches a result with a line, so these start at one.
+    (0..4 * seeds).for_each(|seed| run(Trial::at_result_with_line(seed), STEPS / 10, seed));
     let all = [
         "a departed seat's turn",
         "a full party",
         "a handover",
         "a host with no seat",
         "a result",
+        "a seat for the line after a change of rules",
+        "a seat for the line after a rematch",
+        "a seat for the line after a swap",
         "not_host",
         "too_many_watchers",
     ];
@@ -96,7 +103,27 @@ impl Trial {
                 .tries_to_enter(player, Entry::Join)
                 .or_else(|_| friends.tries_to_enter(player, Entry::Watch));
         }
-        Self { friends, dice, people, away_since: BTreeMap::new(), seen: BTreeSet::new() }
+        Self::of(friends, dice, people)
+    }
+
+    fn at_result_with_line(seed: u64) -> Self {
+        let mut dice = bot::dice(seed);
+        let mut friends = Friends::new(any_setup(&mut dice).seating(), 6);
+        friends.wait(COUNTDOWN);
+        friends.wins(dice.random_range(0..2));
+        (2..dice.random_range(5..=6)).for_each(|it| friends.does(it, LineUp { wanted: true }));
+        Self::of(friends, dice, 6)
+    }
+
+    fn of(friends: Friends, dice: Dice, people: u8) -> Self {
+        Self {
+            friends,
+            dice,
+            people,
+            away_since: BTreeMap::new(),
+            sent: None,
+            seen: BTreeSet::new(),
+        }
     }
 
     fn step(&mut self) {
@@ -132,6 +159,7 @@ impl Trial {
         self.check_people();
         self.check_handover(host);
         self.check_turns(&before);
+        self.check_line(&before);
     }
 
     fn host(&self, room: &Room) -> Option<PlayerId> {
@@ -164,6 +192,7 @@ impl Trial {
         };
         let message = self.any_message(&view);
         let answer = self.friends.tries(player, message.clone());
+        self.sent = Some((player, message.clone()));
         let is_host = host == Some(id(player));
         assert!(is_host || !is_for_host(&message) || answer.is_err(), "a guest sent {message:?}");
         assert!(!is_host || answer != Err(Refusal::NotHost), "the host was refused {message:?}");
@@ -263,6 +292,32 @@ impl Trial {
         {
             assert_ne!(self.host(&room.at(now + patience)), host, "an away host keeps the role");
         }
+    }
+
+    /// However a room goes on from a result, those whom it named as next have seats. Only the host's
+    /// choice of a watcher for a seat comes before them, and they then keep their place in line.
+    fn check_line(&mut self, before: &Room) {
+        let (room, sent) = (&self.friends.room, self.sent.take());
+        let views = |id| view_of(before, id).zip(view_of(room, id));
+        let Some((old, new)) = before.members().find_map(views) else { return };
+        if old.people.outgoing.is_empty() || new.phase == Phase::Over {
+            return;
+        }
+        let is_watcher = |number| old.people.person(number).is_none_or(|it| it.seat.is_none());
+        let (path, picks) = match sent {
+            Some((_, ChangeSetup(_))) => ("a seat for the line after a change of rules", 0),
+            Some((sender, Sit { person, .. })) => {
+                let mover = person.unwrap_or(view_of(before, id(sender)).unwrap().people.you);
+                ("a seat for the line after a swap", usize::from(is_watcher(mover)))
+            }
+            _ => ("a seat for the line after a rematch", 0),
+        };
+        let next = old.people.line.iter().take(old.people.outgoing.len().min(new.seats.len()));
+        let unseated: Vec<_> =
+            next.copied().filter(|it| !new.people.cast.contains(&Some(*it))).collect();
+        assert!(unseated.len() <= picks, "the line was passed over");
+        assert!(new.people.line.starts_with(&unseated), "someone lost their place in line");
+        self.seen.insert(path);
     }
 
     /// After each turn of a game it is the other side's.

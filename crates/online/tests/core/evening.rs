@@ -2,7 +2,7 @@
 //! Player `n` is person `n + 1`.
 
 use alkkagi_online::protocol::ToServer::*;
-use alkkagi_online::protocol::{COUNTDOWN, Phase, Refusal, RoomView, ToServer};
+use alkkagi_online::protocol::{COUNTDOWN, PATIENCE, Phase, Refusal, RoomView, ToServer};
 use alkkagi_online::room::{Entry, PlayerId, Room};
 use alkkagi_rules::bot::Level;
 use alkkagi_rules::game::{Handicap, Seat, Seating, Setup};
@@ -222,4 +222,72 @@ fn among_friends_three_missed_turns_count_as_a_minute_away() {
     assert_eq!((friends.view().seats[1].missed, friends.view().result), (3, None));
     friends.does(0, DropAbsent);
     assert_eq!(friends.view().result.unwrap().winner, Some(Side::Black));
+}
+
+/// The last to come is in line.
+fn result_with_line(seating: Seating, winner: u8) -> Friends {
+    let last = seating.players() as u8;
+    let mut friends = evening(seating, last + 1);
+    friends.does(last, LineUp { wanted: true });
+    friends.wins(winner);
+    friends
+}
+
+#[test]
+fn the_next_in_line_is_seated_when_the_rules_change_or_the_loser_swaps_seats() {
+    let marbles = ChangeSetup(Setup::new(Kit::Marbles, Seating::Singles, 3));
+    let swap = Sit { seat: seat(0), person: None };
+    for (sender, message, cast) in [(0, marbles, [1, 3]), (1, swap, [3, 1])] {
+        let mut friends = result_with_line(Seating::Singles, 0);
+        friends.does(sender, message);
+        let people = friends.people(0);
+        assert_eq!((people.cast, people.line), (cast.map(Some).to_vec(), vec![2]));
+    }
+}
+
+#[test]
+fn going_from_four_seats_to_two_leaves_a_winner_to_play_the_next_in_line() {
+    let mut friends = result_with_line(Seating::Doubles, 1);
+    friends.does(0, ChangeSetup(setup(Seating::Singles)));
+    assert_eq!(friends.people(0).cast, [Some(5), Some(2)]);
+}
+
+#[test]
+fn the_loser_or_the_line_goes_on_without_a_winner_who_has_been_away_for_a_minute() {
+    for asker in [1, 2] {
+        let mut friends = result_with_line(Seating::Singles, 0);
+        friends.enters(3, Entry::Watch);
+        friends.disconnects(0);
+        friends.wait(PATIENCE - 1);
+        assert_eq!(friends.tries(asker, DropAbsent), Err(Refusal::NobodyAbsent));
+        friends.wait(1);
+        assert_eq!(friends.tries(3, DropAbsent), Err(Refusal::OutOfPlace));
+        friends.does(asker, DropAbsent);
+        friends.does(1, Rematch);
+        let view = friends.view_of(1);
+        assert_eq!((view.phase, view.people.host), (Phase::Countdown, Some(2)));
+        assert_eq!(view.people.cast, [Some(3), Some(2)]);
+    }
+}
+
+#[test]
+fn nobody_goes_on_without_a_host_before_the_first_game_or_a_loser_on_the_way_to_the_line() {
+    let mut friends = Friends::new(Seating::Doubles, 2);
+    friends.does(0, Away);
+    friends.wait(PATIENCE);
+    assert_eq!(friends.tries(1, DropAbsent), Err(Refusal::OutOfPlace));
+
+    let mut friends = result_with_line(Seating::Singles, 0);
+    friends.does(1, Away);
+    friends.wait(PATIENCE);
+    assert_eq!(friends.tries(2, DropAbsent), Err(Refusal::NobodyAbsent));
+}
+
+#[test]
+fn someone_removed_is_listed_only_while_their_game_is_on_show() {
+    let mut friends = result_with_line(Seating::Singles, 0);
+    friends.does(0, Remove { person: 2 });
+    assert!(friends.people(0).cast_as(seat(1)).unwrap().removed);
+    friends.does(0, Rematch);
+    assert_eq!(friends.people(0).person(2), None);
 }

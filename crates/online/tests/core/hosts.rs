@@ -96,3 +96,17 @@ fn a_host_who_only_watches_and_has_lost_their_connection_hands_over_after_a_minu
     friends.wait(1);
     assert_eq!(friends.people(1).host, Some(2));
 }
+
+#[test]
+fn a_lobby_waits_only_a_minute_for_the_start_of_a_host_who_has_lost_and_closed_the_app() {
+    let mut friends = Friends::new(Seating::Singles, 3);
+    friends.does(2, LineUp { wanted: true });
+    friends.wait(COUNTDOWN);
+    friends.wins(1);
+    friends.disconnects(0);
+    friends.does(1, Sit { seat: 0.try_into().unwrap(), person: None });
+    friends.wait(PATIENCE - 1);
+    assert_eq!(friends.tries(1, Start), Err(Refusal::NotHost));
+    friends.wait(1);
+    friends.does(1, Start);
+}

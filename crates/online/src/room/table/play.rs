@@ -107,7 +107,7 @@ impl Table {
     pub fn absentees(&self, seat_map: &SeatMap, now: Millis) -> Vec<PersonNumber> {
         let absent = seat_map.seated().filter(|(seat, player)| {
             player.away_since.is_some_and(|since| now >= since + PATIENCE)
-                || self.seats[seat.index()].missed >= MOST_MISSED_TURNS
+                || self.is_under_way() && self.seats[seat.index()].missed >= MOST_MISSED_TURNS
         });
         absent.map(|(_, player)| player.number).collect()
     }
