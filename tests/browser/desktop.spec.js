@@ -74,10 +74,10 @@ test("with no display the game says so in one sentence", () => {
   }
 });
 
-test("a screen reader reads the desktop game over AT-SPI, and flicks", async ({ openDesktop }) => {
+test("a screen reader reads the desktop game over AT-SPI, is offered no server that is not there, and flicks", async ({ openDesktop }) => {
   const reader = await ScreenReader.start();
   try {
-    await openDesktop({ env: reader.env });
+    await openDesktop({ env: { ...reader.env, ALKKAGI_SERVER: "" } });
     const names = () => reader.nodes().map(({ name }) => name).join("\n");
     const steps = [["Friends", "Two on one device"], ["Two on one device", "Start"], ["Start", "Next stone"], ["Next stone", "full on"], ["Flick", "Black flicked."]];
     for (const [button, heard] of steps) {
@@ -86,6 +86,10 @@ test("a screen reader reads the desktop game over AT-SPI, and flicks", async ({ 
         if (!names().includes(heard)) reader.nodes().find(({ name }) => name === button).press();
         await expect.poll(names, { timeout: 2500 }).toContain(heard);
       }).toPass({ timeout: 40_000 });
+      if (button === "Friends") {
+        await expect.poll(names).toContain("Paste a link");
+        expect(names()).not.toContain("Quick match");
+      }
     }
   } finally {
     await reader.stop();

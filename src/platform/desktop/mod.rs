@@ -224,10 +224,8 @@ impl Platform for Desktop {
         self.pending.push(window::pasted());
     }
 
-    /// With none named, it is where `alkkagi-server` listens by default.
     fn own_server(&self) -> Option<String> {
-        let named = env::var("ALKKAGI_SERVER").ok().filter(|it| !it.is_empty());
-        named.or(Some("http://127.0.0.1:8080".to_owned()))
+        env::var("ALKKAGI_SERVER").ok().filter(|it| !it.is_empty())
     }
 
     fn host(&mut self, order: HostOrder) {
