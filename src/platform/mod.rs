@@ -134,6 +134,8 @@ pub enum HostStatus {
     InOtherWindow,
     /// It goes on listening, but the disk will not take the room.
     CannotSave,
+    /// A VPN has come up, which may keep guests out, or has gone.
+    Vpn(bool),
 }
 
 /// An event, and when it happened.

@@ -6,7 +6,7 @@ mod tests;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 
-use alkkagi_server::nearby::{Host, Status, local_address};
+use alkkagi_server::nearby::{Host, Network, Status};
 
 use super::{Event, HostOrder, HostStatus};
 use crate::strings::words_for_pages;
@@ -20,7 +20,7 @@ impl Nearby {
     /// Nothing runs until the first order.
     pub fn new(folder: &Path, wake: fn()) -> Self {
         let (sender, reports) = mpsc::channel();
-        let host = Host::new(folder, local_address, words_for_pages, move |status| {
+        let host = Host::new(folder, Network::find, words_for_pages, move |status| {
             _ = sender.send(status);
             wake();
         });
@@ -43,6 +43,7 @@ impl Nearby {
                 Status::Failed => HostStatus::Failed,
                 Status::InOtherWindow => HostStatus::InOtherWindow,
                 Status::CannotSave => HostStatus::CannotSave,
+                Status::Vpn(is_up) => HostStatus::Vpn(is_up),
             })
         })
     }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::net::{IpAddr, Ipv4Addr};
 
+use if_addrs::Interface;
 use ipnet::Ipv4Net;
 
 /// How the names of local networks' interfaces begin, the likeliest first. A VPN or mobile data has
@@ -30,27 +31,51 @@ const LOCAL_NAMES: &[&str] = &[
     "br0",
 ];
 
+/// How the names of VPNs' interfaces begin. Apple's systems always have some, but with no IPv4 address.
+const VPN_NAMES: &[&str] = &["tun", "utun", "tap", "wg", "tailscale", "nordlynx"];
+
 /// Not private by the letter, but large Wi-Fi networks use it as if it were.
 const SHARED_ADDRESSES: Ipv4Net = Ipv4Net::new_assert(Ipv4Addr::new(100, 64, 0, 0), 10);
 
-/// The address on a Wi-Fi, a hotspot or a wire that is not open to the internet.
-pub fn local_address() -> Option<Ipv4Addr> {
-    choose_local(&interfaces())
+/// What a nearby room needs to know of this device's networks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Network {
+    /// The address on a Wi-Fi, a hotspot or a wire that is not open to the internet.
+    pub address: Option<Ipv4Addr>,
+    /// Under a VPN, a phone may drop whatever reaches the app by another interface.
+    pub has_vpn: bool,
 }
 
-/// As [`local_address`], or else any address but this device's own.
+impl Network {
+    pub fn find() -> Self {
+        let all = working_interfaces();
+        let has_vpn = all.iter().any(|it| is_vpn(&it.name, it.ip()));
+        Self { address: choose_local(&shared_with_others(all)), has_vpn }
+    }
+}
+
+/// As [`Network::address`], or else any address but this device's own.
 pub fn best_address() -> Option<Ipv4Addr> {
-    let all = interfaces();
+    let all = shared_with_others(working_interfaces());
     choose_local(&all).or(all.first().map(|(_, address)| *address))
 }
 
-fn interfaces() -> Vec<(String, Ipv4Addr)> {
+fn working_interfaces() -> Vec<Interface> {
     let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let working = all.filter(|it| it.is_oper_up() && !it.is_loopback() && !it.is_p2p());
-    let with_address = working.filter_map(|it| match it.ip() {
-        IpAddr::V4(address) => Some((it.name.to_lowercase(), address)),
-        IpAddr::V6(_) => None,
-    });
+    all.filter(|it| it.is_oper_up() && !it.is_loopback()).collect()
+}
+
+fn is_vpn(name: &str, address: IpAddr) -> bool {
+    address.is_ipv4() && VPN_NAMES.iter().any(|start| name.to_lowercase().starts_with(start))
+}
+
+/// The name and IPv4 address of each interface that is not a link to one other machine.
+fn shared_with_others(interfaces: Vec<Interface>) -> Vec<(String, Ipv4Addr)> {
+    let with_address =
+        interfaces.into_iter().filter(|it| !it.is_p2p()).filter_map(|it| match it.ip() {
+            IpAddr::V4(address) => Some((it.name.to_lowercase(), address)),
+            IpAddr::V6(_) => None,
+        });
     with_address.collect()
 }
 
@@ -103,6 +128,14 @@ mod tests {
         ] {
             assert_eq!(chosen(&[others.as_slice(), &names].concat()), Some(best));
         }
+    }
+
+    #[test]
+    fn a_vpn_is_a_tunnel_with_an_ipv4_address() {
+        let [v4, v6] = ["10.8.0.2", "fe80::1"].map(|it| it.parse().unwrap());
+        assert!(["tun0", "utun3", "wg0-mullvad", "NordLynx"].iter().all(|it| is_vpn(it, v4)));
+        assert!(!["wlan0", "rmnet_data0", "pdp_ip0"].iter().any(|it| is_vpn(it, v4)));
+        assert!(!is_vpn("utun0", v6));
     }
 
     #[test]

@@ -38,6 +38,10 @@ pub struct Connection {
     pub is_at_bracket: bool,
     /// Until then, in seconds, a nearby room's host is not asked who is at the door.
     pub door_put_off_until: f64,
+    /// The player has shared or copied the room's link.
+    pub has_handed_out_link: bool,
+    /// This device serves the room, and has a VPN up.
+    pub has_vpn: bool,
     pub(super) names: Names,
     pub(super) client: Client,
     socket: Socket,
@@ -60,6 +64,8 @@ impl Connection {
             is_our_room: false,
             is_at_bracket: false,
             door_put_off_until: 0.0,
+            has_handed_out_link: false,
+            has_vpn: false,
             names: Names::default(),
             client,
             socket: Socket::default(),
@@ -109,9 +115,13 @@ impl Connection {
 
     /// Call on a system that asks the player before it lets an app reach the local network.
     pub(super) fn wait_for_permission_if_local(&mut self) {
-        if is_on_local_network(&self.server) {
+        if self.is_to_local_network() {
             self.client.wait_for_permission();
         }
+    }
+
+    pub fn is_to_local_network(&self) -> bool {
+        is_on_local_network(&self.server)
     }
 
     pub fn is_waiting_for_permission(&self) -> bool {

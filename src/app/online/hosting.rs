@@ -30,7 +30,10 @@ impl Online {
         if let Some(connection) =
             self.connection.as_mut().filter(|it| is_hosting && it.is_hosted_here())
         {
-            connection.set_host_status(Some(status));
+            match status {
+                HostStatus::Vpn(is_up) => connection.has_vpn = is_up,
+                _ => connection.set_host_status(Some(status)),
+            }
         }
     }
 
@@ -65,6 +68,7 @@ impl Online {
         self.host_order = order;
         platform.host(order);
         if let Some(connection) = self.connection.as_mut().filter(|it| it.is_hosted_here()) {
+            connection.has_vpn = false;
             connection.set_host_status(None);
         }
     }

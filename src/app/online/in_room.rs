@@ -55,6 +55,10 @@ impl Connection {
             room: Invite { server: self.server.clone(), code: link.code.clone() },
             link: link.clone(),
             watching: table.latest().seat.is_none() && !is_guest,
+            is_finished: match self.party() {
+                Some(party) => party.champion().is_some(),
+                None => table.latest().result.is_some(),
+            },
             hidden_nicknames: self.names.hidden.clone(),
             nearby_host: self.nearby_host.clone(),
             own_secret: self.is_hosted_here().then(|| self.client.secret()),

@@ -81,14 +81,9 @@ impl Online {
 
     /// Whether the player has a seat that entering another room would cost them. One at a finished
     /// game does not count, and nor does one in the room that they host.
-    pub fn has_seat_to_lose(&self, profile: &Profile) -> bool {
-        let is_over = self.table().is_some_and(|table| table.view().outcome.is_some());
-        profile
-            .servers
-            .seat
-            .as_ref()
-            .is_some_and(|seat| !seat.watching && seat.own_secret.is_none())
-            && !is_over
+    pub fn has_seat_to_lose(profile: &Profile) -> bool {
+        let seat = profile.servers.seat.as_ref();
+        seat.is_some_and(|seat| !seat.watching && !seat.is_finished && seat.own_secret.is_none())
     }
 
     /// A server that we have asked to forget us, and have failed to reach.

@@ -1,7 +1,7 @@
 //! What other people add to a game: the clock, who is away, and reactions.
 
 use alkkagi_online::protocol::{MOST_MISSED_TURNS, Presence, Reaction, RoomKind, TURN_TIME};
-use alkkagi_rules::game::{Seat, Seating};
+use alkkagi_rules::game::{Reason, Seat, Seating};
 use macroquad::math::{Rect, vec2};
 use strum::VariantArray;
 
@@ -48,12 +48,23 @@ pub fn clock(ui: &mut Ui, rect: Rect, seconds: f64) {
     ));
 }
 
+/// Has the page shown again at the moment when the player may go on without someone.
+pub fn wake_when_wait_ends(ui: &mut Ui, may_drop_in: Option<f64>) {
+    if let Some(seconds) = may_drop_in.filter(|seconds| *seconds > 0.0) {
+        ui.page.change_in(seconds);
+    }
+}
+
 pub fn watchers(strings: &Strings, count: usize) -> Option<String> {
     (count > 0).then(|| strings.watchers.fill(&[("count", &count)]))
 }
 
 /// What holds the game up, if anything does: "White is away", or "Black 2 has left".
 pub fn absence(strings: &Strings, table: &TableView) -> Option<String> {
+    // A forfeit's card says who left the game. Who has gone since then would seem to contradict it.
+    if table.outcome.is_some_and(|outcome| outcome.reason == Reason::Forfeit) {
+        return None;
+    }
     let away = others_who_are(Presence::Away, table);
     let left = others_who_are(Presence::Left, table);
     let name = |seat: &Seat| strings.seat(table.setup, *seat);

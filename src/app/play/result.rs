@@ -65,7 +65,7 @@ pub fn show<M: Message>(
 ) {
     let strings = ui.strings;
     let has_had_say = |room: OnlineView, me: Seat| {
-        room.seats[me.index()].rematch || room.people.outgoing.contains(&me)
+        !room.may_drop && (room.seats[me.index()].rematch || room.people.outgoing.contains(&me))
     };
     let is_spent = table.online.is_some_and(|room| room.me.is_some_and(|me| has_had_say(room, me)));
     let own = buttons.extra.into_iter().chain([buttons.way_out]);
@@ -217,6 +217,7 @@ fn figures<'a>(
                 .over(move |ui, row| _ = ui.describe("games", Role::Paragraph, &games, row))
                 .only_if(wins > outcome.winner.is_some().into()),
             last,
+            room_result::end_of_wait(strings, table),
         ],
     )
 }

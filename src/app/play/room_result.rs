@@ -3,12 +3,12 @@
 use alkkagi_online::protocol::{
     MOST_MISSED_TURNS, Name, PeopleView, Presence, RoomKind, StakesView,
 };
-use alkkagi_rules::game::{Reason, Seat};
+use alkkagi_rules::game::Seat;
 use alkkagi_rules::physics::Side;
 
 use super::online;
 use crate::app::table::{OnlineView, TableView};
-use crate::app::ui::{Align, Block, GAP, label, line, theme};
+use crate::app::ui::{Align, Block, GAP, label, line, paragraph, theme};
 use crate::strings::Strings;
 
 /// The number of a party's last bout.
@@ -60,6 +60,16 @@ fn awaited_winner(strings: &Strings, table: &TableView, room: &OnlineView) -> Op
     Some(strings.people.winner_away.fill(&[("name", &name)]))
 }
 
+/// Tells those whom an absent winner holds up that the wait has an end.
+pub fn end_of_wait<'a>(strings: &Strings, table: &TableView) -> Block<'a> {
+    let is_held_up = table.online.is_some_and(|room| {
+        room.may_drop_in.is_some()
+            && !room.may_drop
+            && awaited_winner(strings, table, &room).is_some()
+    });
+    paragraph("wait", &strings.people.may_go_on, theme::CAPTION).only_if(is_held_up)
+}
+
 /// Why the game ended, if it was for missed turns.
 pub fn missed_too_many(strings: &Strings, table: &TableView) -> Option<String> {
     let room = table.online.filter(|room| room.people.kind != RoomKind::Friends)?;
@@ -102,9 +112,6 @@ fn rematch_news(strings: &Strings, table: &TableView, room: &OnlineView) -> Stri
     match willing[..] {
         [seat] if Some(seat) != room.me => {
             strings.wants_rematch.fill(&[("seat", &strings.seat(table.setup, seat))])
-        }
-        [] if table.outcome.is_some_and(|outcome| outcome.reason == Reason::Forfeit) => {
-            String::new()
         }
         [] => online::absence(strings, table).unwrap_or_default(),
         [_] => online::absence(strings, table).unwrap_or(strings.waiting_for_others.clone()),

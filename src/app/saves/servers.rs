@@ -167,6 +167,9 @@ pub struct HeldSeat {
     /// Whether we only watch the room, and so have no seat in it.
     #[serde(default)]
     pub watching: bool,
+    /// The game, match or knock-out was over when we last heard, so leaving loses nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_finished: bool,
     /// The people whose nicknames the player has hidden.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub hidden_nicknames: BTreeSet<PersonNumber>,

@@ -1,11 +1,10 @@
 //! The questions before entering a room: which room is meant, and whether to accept any warnings.
 
-use crate::app::online::RoomEvent;
+use crate::app::online::{Online, RoomEvent};
 use crate::app::profile::Profile;
 use crate::app::route::{Destination, Route};
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared, Tables};
-use crate::app::table::Table;
 use crate::app::ui::Ui;
 use crate::strings::Strings;
 
@@ -21,9 +20,9 @@ pub fn entry_warnings(
         room.invite().map(|invite| &invite.server).filter(|server| !profile.knows(server));
     let warnings = [
         strange.map(|server| strings.new_server.fill(&[("server", &server.name())])),
-        (is_over_game && tables.local.as_ref().is_some_and(|it| it.view().outcome.is_none()))
+        (is_over_game && tables.local.as_ref().is_some_and(|it| !it.game().is_over()))
             .then(|| strings.game_stays_saved.clone()),
-        tables.online.has_seat_to_lose(profile).then(|| strings.leaves_room.clone()),
+        Online::has_seat_to_lose(profile).then(|| strings.leaves_room.clone()),
         profile.servers.is_hosting().then(|| strings.friends.closes_room.clone()),
     ];
     warnings.into_iter().flatten().collect()
@@ -71,13 +70,14 @@ impl Screen for EntryQuestion {
         }
     }
 
-    /// Enters at once if the only warning was about a seat, and that seat turns out to be gone.
+    /// Enters at once if the only warning was about a seat, and that seat turns out to be gone,
+    /// or its game to be over.
     fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
         let is_free = || {
             entry_warnings(cx.strings(), &self.room, self.is_over_game, cx.profile, cx.tables)
                 .is_empty()
         };
-        if *event == RoomEvent::SeatGone && is_free() {
+        if matches!(event, RoomEvent::SeatGone | RoomEvent::Entered) && is_free() {
             self.update(Answer::Enter, cx)
         } else {
             Go::Stay

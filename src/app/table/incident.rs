@@ -13,12 +13,6 @@ pub enum Incident {
 }
 
 impl Incident {
-    /// The incident that one view of the room shows, with no earlier view to compare.
-    pub(super) fn of(room: &RoomView) -> Option<Self> {
-        let passed = room.last.as_ref().is_some_and(|last| last.flick.is_none());
-        (passed && room.phase == Phase::Playing).then_some(Self::TimedOut)
-    }
-
     /// The incident between `old` and `new`, which may be several turns apart. `sent` is our flick
     /// in `old`, and `was_away` is whether the player missed the turns between.
     pub(super) fn between(
@@ -36,9 +30,15 @@ impl Incident {
             Some(flick) if is_missing(flick, old, new) => Some(Self::FlickLost),
             None if lost && was_away => Some(Self::LostWhileAway),
             None if new.phase == Phase::Playing && had_a_turn(old, new) => Some(Self::TimedOut),
-            _ => Self::of(new).filter(|_| new.turn > old.turn),
+            _ if !was_away && has_just_timed_out(old, new) => Some(Self::TimedOut),
+            _ => None,
         }
     }
+}
+
+fn has_just_timed_out(old: &RoomView, new: &RoomView) -> bool {
+    let has_passed = new.last.as_ref().is_some_and(|last| last.flick.is_none());
+    has_passed && new.turn > old.turn && new.phase == Phase::Playing
 }
 
 /// Every flick moves its stone. So if the stone has stayed where it was, the flick was not played.

@@ -82,6 +82,10 @@ impl LocalGame {
         Self { you, series: Series::starting_with(from.clone()), retry_of: Some(from), ..new }
     }
 
+    pub fn is_over(&self) -> bool {
+        self.series.game.outcome().is_some()
+    }
+
     pub fn is_retry(&self) -> bool {
         self.retry_of.is_some()
     }

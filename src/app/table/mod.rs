@@ -159,6 +159,8 @@ pub struct OnlineView<'a> {
     pub forfeit_in: Option<f64>,
     /// Whether someone has been away, or idle, long enough to go on without.
     pub may_drop: bool,
+    /// Seconds until `may_drop`, if whoever is away stays away.
+    pub may_drop_in: Option<f64>,
     pub reactions: &'a [ShownReaction],
 }
 

@@ -42,6 +42,10 @@ fn playing() -> World {
     world
 }
 
+fn says(world: &World, phone: usize, words: &str) -> bool {
+    world[phone].nodes().iter().any(|node| node.label.contains(words))
+}
+
 fn waiting_for_host(world: &World) -> String {
     format!("Waiting for {}…", world.name(0))
 }
@@ -111,6 +115,7 @@ fn with_no_wi_fi_the_host_is_told_and_the_room_opens_once_there_is_one() {
     let mut world = hosting(1, None, &SHORT_GAME);
     world.run(60.0);
     world[0].expect("No Wi-Fi or hotspot");
+    assert!(says(&world, 0, "let a friend join it"));
     world.check_layouts(0);
     world.set_wifi(0, Some(WIFI));
     world.until(0, WIFI);
@@ -272,4 +277,50 @@ fn forgetting_does_not_go_on_knocking_at_a_friends_phone() {
     }
     world.run(3.0);
     assert_eq!(world[1].shared.profile.servers.pending_requests().count(), 0);
+}
+
+#[test]
+fn a_host_is_told_to_turn_a_vpn_off_only_while_there_is_one() {
+    let mut world = hosting(1, Some(WIFI), &SHORT_GAME);
+    assert!(!says(&world, 0, "VPN"));
+    for is_up in [true, false] {
+        world[0].send(Event::Host(HostStatus::Vpn(is_up)));
+        assert_eq!(says(&world, 0, "VPN"), is_up);
+        world[0].expect_all(&[WIFI, "Waiting for friends"]);
+        world.check_layouts(0);
+    }
+}
+
+#[test]
+fn guests_are_told_what_to_do_on_a_wi_fi_with_no_internet() {
+    let mut world = hosting(2, Some(WIFI), &SHORT_GAME);
+    assert!(says(&world, 0, "turn mobile data off"));
+    join(&mut world, 1, HOTSPOT);
+    world.until(1, "Cannot reach the server");
+    assert!(says(&world, 1, "turn mobile data off"));
+    world.check_layouts(1);
+}
+
+#[test]
+fn a_host_who_shares_the_link_is_told_to_come_back_and_a_guest_is_not() {
+    let mut world = hosting(2, Some(WIFI), &["2 : 2", "Create room"]);
+    join(&mut world, 1, WIFI);
+    assert!(!says(&world, 0, "Come straight back"));
+    (0..2).for_each(|phone| world[phone].tap("Share"));
+    world.run(10.0);
+    assert!(says(&world, 0, "Come straight back") && !says(&world, 1, "Come straight back"));
+    world.check_layouts(0);
+}
+
+#[test]
+fn nobody_is_offered_to_go_on_without_the_host_who_serves_the_room() {
+    let mut world = playing();
+    world.lose(1, 0);
+    world[1].tap("Play again");
+    world[0].send(Event::Hidden);
+    world.run(70.0);
+    assert!(!world[1].shows("Go on without them"));
+    world[1].shared.tables.online.send(ToServer::DropAbsent);
+    world.run(0.5);
+    assert!(world.room.as_ref().unwrap().includes(world.player(0)));
 }

@@ -8,6 +8,7 @@ use alkkagi_test_support::visitor;
 use super::evening::{LONG_NAME, take_nickname};
 use super::network::{LINK, World};
 use super::pretend::Pretend;
+use crate::platform::Event;
 
 fn gathering(phones: u8) -> World {
     let mut world = World::default();
@@ -49,6 +50,7 @@ fn three_play_to_a_champion_and_the_one_with_a_bye_watches_meanwhile() {
     let [loser, winner] = players(&world, 2);
     let third = 3 - loser - winner;
     world[third].expect("You are through. Your next match will open by itself.");
+    assert!(world[third].said("setup").unwrap().starts_with("Scatter"));
     world.check_layouts(third);
     let watch = format!("Watch {} vs {}", world.name(loser), world.name(winner));
     world[third].tap(&watch);
@@ -146,4 +148,34 @@ fn a_drawn_match_says_so_and_is_played_again() {
     world.until(0, "A draw. The match will be played again.");
     world.check_layouts(0);
     world.until(0, "Get ready");
+}
+
+#[test]
+fn the_bracket_names_its_board_and_then_the_one_that_the_host_has_chosen_for_the_next() {
+    let mut world = gathering(2);
+    let board = |world: &World, phone: usize| world[phone].said("setup").unwrap().to_owned();
+    assert_eq!(board(&world, 1), board(&world, 0));
+    world[0].tap("Start");
+    world.lose(0, 1);
+    (0..2).for_each(|phone| world[phone].tap("Bracket"));
+    assert!(board(&world, 1).starts_with("Next: Scatter"));
+    world[0].tap_all(&["People", "Change rules", "Janggi", "Apply"]);
+    world.run(0.5);
+    assert!((0..2).all(|phone| board(&world, phone).starts_with("Next: Janggi")));
+
+    // The page of rules opens on those that were chosen, and not on the last final's.
+    world[0].tap_all(&["People", "Change rules", "Apply"]);
+    world.run(0.5);
+    assert!(board(&world, 1).starts_with("Next: Janggi"));
+}
+
+#[test]
+fn a_guest_who_is_through_to_the_next_round_is_warned_before_joining_another_room() {
+    let mut world = gathering(3);
+    world[0].tap("Start");
+    world.run(0.3);
+    let [loser, winner] = players(&world, 2);
+    world.lose(loser, winner);
+    world[winner].send(Event::Link("https://home.test/r/W3XY".into()));
+    world[winner].expect("You will leave the room that you are in.");
 }

@@ -146,3 +146,30 @@ fn walking_out_again_brings_a_wait_that_the_queue_shows() {
     world.check_layouts(0);
     assert_near(world.until(0, "Get ready"), 10.0, 1.0);
 }
+
+#[test]
+fn someone_who_comes_back_to_a_forfeit_is_not_told_that_the_winner_left() {
+    let (mut world, [black, white]) = paired();
+    world[black].send(Event::Hidden);
+    world.until(white, "You win");
+    world[white].tap("Leave");
+    world.run(1.0);
+    world[black].send(Event::Shown);
+    world.until(black, "Black left the game");
+    assert!(!world[black].draws("White has left"));
+}
+
+#[test]
+fn a_finished_match_is_left_for_a_party_with_no_warning_even_from_a_cold_start() {
+    let (mut world, [black, white]) = paired();
+    world.lose(black, white);
+    world.add(Pretend::phone(), 2);
+    world[2].tap_all(&["Friends", "Invite friends · online", "Party", "Create party"]);
+    world.run(0.6);
+    world.restart_app(black);
+    for (phone, guests) in [(black, "2 of 32 playing"), (white, "3 of 32 playing")] {
+        world[phone].send(Event::Link("https://home.test/r/W3XY".into()));
+        assert!(!world[phone].shows("You will leave the room that you are in."));
+        world.until(phone, guests);
+    }
+}

@@ -2,7 +2,8 @@
 
 use alkkagi_online::protocol::ToServer;
 
-use super::network::{Signal, World};
+use super::evening::{open_card, take_nickname};
+use super::network::{LINK, Signal, World};
 use super::phone::THREE_IN_A_ROW;
 use super::pretend::Pretend;
 use crate::input::Phase;
@@ -120,4 +121,113 @@ fn replays_gives_the_names_and_the_score_in_the_same_order() {
     assert!(
         world[1].nodes().iter().any(|node| node.label.ends_with(&names)) && world[1].draws("3 : 0")
     );
+}
+
+#[test]
+fn the_next_in_line_plays_after_the_host_changes_the_rules() {
+    let mut world = finished_game();
+    world[2].tap("Play next");
+    world.until(0, "You go to the line");
+    world[0].tap_all(&["Room", "Change rules", "Marbles", "Apply"]);
+    world.until(2, "Red: You");
+    world[0].tap("Start");
+    world.until(2, "Board");
+    assert!(world.view(2).seat.is_some() && world.view(0).people.line == [1]);
+}
+
+#[test]
+fn a_player_and_a_watcher_can_invite_someone_in_the_middle_of_a_game() {
+    let mut world = World::playing(3, &[]);
+    world[2].tap("Watch");
+    world.until(2, "Board");
+    for phone in [0, 2] {
+        world[phone].tap("Menu");
+        world.check_layouts(phone);
+        world[phone].tap("Invite");
+        world[phone].expect_all(&[LINK, "K7MP", "QR code of the link"]);
+        assert!(world[phone].nodes().iter().all(|node| !node.label.contains("Wi-Fi")));
+        world.check_layouts(phone);
+    }
+}
+
+#[test]
+fn a_results_card_leads_to_the_invite_by_the_list_of_people() {
+    let mut world = finished_game();
+    world[1].tap_all(&["People", "Invite"]);
+    world[1].expect(LINK);
+}
+
+const MAY_GO_ON: &str = "After a minute you can go on without them.";
+const GO_ON: &str = "Go on without them";
+
+/// The host has won and has closed the app. The third phone is in line.
+fn winner_gone() -> World {
+    let mut world = World::lobby(3, &THREE_IN_A_ROW);
+    world.gather();
+    world[2].tap("Watch");
+    world.until(2, "Board");
+    world.lose(1, 0);
+    world[2].tap("Play next");
+    world[0].send(Event::Hidden);
+    world.run(0.5);
+    world.devices[0].frozen = true;
+    world
+}
+
+#[test]
+fn the_loser_or_the_line_can_go_on_a_minute_after_the_winner_has_gone_and_is_told_so() {
+    for phone in [1, 2] {
+        let mut world = winner_gone();
+        world[phone].expect(MAY_GO_ON);
+        world.check_layouts(phone);
+        assert!((59.0..61.0).contains(&world.until(phone, GO_ON)));
+        world.check_layouts(phone);
+        world[phone].tap(GO_ON);
+        world.until(1, "Play again");
+        world[1].tap("Play again");
+        world.until(2, "Get ready");
+    }
+}
+
+#[test]
+fn someone_who_has_come_from_the_line_to_the_lobby_can_go_on_without_the_winner_too() {
+    let mut world = winner_gone();
+    world[1].tap("Leave");
+    world.until(2, "Waiting for them to return");
+    world[2].expect(MAY_GO_ON);
+    world.check_layouts(2);
+    world.until(2, GO_ON);
+    world.check_layouts(2);
+    world[2].tap(GO_ON);
+    world.until(2, "You are now the host");
+}
+
+#[test]
+fn a_turn_that_ran_out_earlier_is_no_news_after_a_restart_or_to_a_new_watcher() {
+    const TIMED_OUT: &str = "Time ran out, turn passed";
+    let mut world = World::playing(3, &[]);
+    world.until(1, TIMED_OUT);
+    world.run(10.0);
+    world.restart_app(1);
+    world.until(1, "Your turn");
+    assert!(!world[1].shows(TIMED_OUT));
+    world[2].tap("Watch");
+    world.until(2, "Board");
+    assert!(!world[2].shows(TIMED_OUT));
+}
+
+#[test]
+fn someone_removed_leaves_the_list_and_is_nobodys_namesake() {
+    let mut world = World::lobby(3, &THREE_IN_A_ROW);
+    (1..3).for_each(|phone| take_nickname(&mut world[phone], "Mina"));
+    world.gather();
+    world[2].tap("Watch");
+    world.lose(1, 0);
+    world[0].tap("Room");
+    open_card(&mut world[0], "Mina #2");
+    world[0].tap_all(&["Remove from the room", "Remove from the room"]);
+    world.run(0.5);
+    let labels = world[0].nodes().iter().map(|node| node.label.as_str());
+    let minas: Vec<_> = labels.filter(|label| label.starts_with("Mina")).collect();
+    assert_eq!(minas, ["Mina, Watching, Won 0 of 0"]);
 }

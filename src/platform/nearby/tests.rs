@@ -5,11 +5,12 @@ use std::io::{Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use alkkagi_online::protocol::Secret;
-use alkkagi_server::nearby::{Host, Status};
+use alkkagi_server::nearby::{Host, Network, Status};
 use serde_json::{Value, json};
 use tempfile::tempdir;
 use tungstenite::WebSocket;
@@ -18,6 +19,7 @@ use crate::strings::words_for_pages;
 
 /// The host's number. Each device's is the last byte of its address, and every byte of its secret.
 const HOST: u8 = 1;
+const WIFI: Network = Network { address: Some(Ipv4Addr::new(127, 0, 0, HOST)), has_vpn: false };
 /// Only so that a test which fails also ends.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -28,9 +30,12 @@ struct Window {
 
 impl Window {
     fn open(folder: &Path) -> Self {
+        Self::on(folder, || WIFI)
+    }
+
+    fn on(folder: &Path, find_network: fn() -> Network) -> Self {
         let (sender, reports) = mpsc::channel();
-        let find_address = || Some(Ipv4Addr::new(127, 0, 0, HOST));
-        let host = Host::new(folder, find_address, words_for_pages, move |it| _ = sender.send(it));
+        let host = Host::new(folder, find_network, words_for_pages, move |it| _ = sender.send(it));
         Self { host, reports }
     }
 
@@ -214,4 +219,17 @@ fn with_a_disk_that_takes_nothing_the_room_opens_and_outlasts_a_pause_and_the_ho
     assert_eq!((&room["seat"], window.report()), (&json!(0), Status::CannotSave));
     window.host.pause();
     assert_eq!(Player::new(HOST, window.listen()).ask(enter("join", &room))["seat"], 0);
+}
+
+#[test]
+fn a_vpn_is_reported_as_it_comes_and_goes() {
+    static HAS_VPN: AtomicBool = AtomicBool::new(false);
+    let folder = tempdir().unwrap();
+    let network = || Network { has_vpn: HAS_VPN.load(Ordering::Relaxed), ..WIFI };
+    let mut window = Window::on(folder.path(), network);
+    window.listen();
+    for is_up in [true, false] {
+        HAS_VPN.store(is_up, Ordering::Relaxed);
+        assert_eq!(window.report(), Status::Vpn(is_up));
+    }
 }

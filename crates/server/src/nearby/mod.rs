@@ -26,7 +26,7 @@ use crate::server::{self, Settings};
 use crate::{Error, GameWordsIn, Server, listener, pages, routes, session};
 use room_file::RoomFile;
 
-pub use crate::interfaces::local_address;
+pub use crate::interfaces::Network;
 
 /// The middle column of a keypad. With one port, a guest's browser keeps its name from room to room.
 const USUAL_PORT: u16 = 2580;
@@ -45,6 +45,8 @@ pub enum Status {
     InOtherWindow,
     /// The room goes on as it was, but the disk will not take it.
     CannotSave,
+    /// A VPN has come up, or has gone. Until this is reported after an order to listen, there is none.
+    Vpn(bool),
 }
 
 pub struct Host {
@@ -58,7 +60,7 @@ pub struct Host {
 #[derive(Clone)]
 struct Task {
     file: Arc<RoomFile>,
-    find_address: fn() -> Option<Ipv4Addr>,
+    find_network: fn() -> Network,
     game_words: GameWordsIn,
     report: Arc<dyn Fn(Status) + Send + Sync>,
 }
@@ -67,14 +69,14 @@ impl Host {
     /// The room is kept in `folder`. The three functions are called on the server's thread.
     pub fn new(
         folder: &Path,
-        find_address: fn() -> Option<Ipv4Addr>,
+        find_network: fn() -> Network,
         game_words: GameWordsIn,
         report: impl Fn(Status) + Send + Sync + 'static,
     ) -> Self {
         let report = Arc::new(report);
         let for_file = report.clone();
         let file = RoomFile::new(folder, move || for_file(Status::CannotSave));
-        let task = Task { file: file.into(), find_address, game_words, report };
+        let task = Task { file: file.into(), find_network, game_words, report };
         Self { task, stop: None, last_thread: None }
     }
 
@@ -113,7 +115,7 @@ impl Host {
 impl Task {
     /// Each address has a runtime of its own, and so leaves no task behind.
     fn run(self, host: PlayerId, mut stopped: oneshot::Receiver<Refusal>) {
-        let mut claim = None;
+        let (mut claim, mut has_vpn) = (None, false);
         while !stopped.is_terminated() {
             let Ok(runtime) = tokio::runtime::Builder::new_current_thread()
                 .thread_name("nearby")
@@ -123,7 +125,12 @@ impl Task {
                 return (self.report)(Status::Failed);
             };
             claim = claim.or_else(|| self.file.claim());
-            runtime.block_on(self.serve_until_moved(host, claim.is_some(), &mut stopped));
+            runtime.block_on(self.serve_until_moved(
+                host,
+                claim.is_some(),
+                &mut has_vpn,
+                &mut stopped,
+            ));
         }
     }
 
@@ -131,9 +138,17 @@ impl Task {
         &self,
         host: PlayerId,
         has_file: bool,
+        has_vpn: &mut bool,
         stopped: &mut oneshot::Receiver<Refusal>,
     ) {
-        let address = (self.find_address)();
+        let mut find_address = || {
+            let network = (self.find_network)();
+            if std::mem::replace(has_vpn, network.has_vpn) != network.has_vpn {
+                (self.report)(Status::Vpn(network.has_vpn));
+            }
+            network.address
+        };
+        let address = find_address();
         let server = match address {
             _ if !has_file => Err(Status::InOtherWindow),
             Some(address) => self.start(host, address).await.or(Err(Status::Failed)),
@@ -146,7 +161,7 @@ impl Task {
         (self.report)(status);
         let moved = async {
             sleep(LOOK_AT_NETWORK_EVERY).await;
-            while !must_retry && (self.find_address)() == address {
+            while !must_retry && find_address() == address {
                 sleep(LOOK_AT_NETWORK_EVERY).await;
             }
         };

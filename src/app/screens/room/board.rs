@@ -157,13 +157,20 @@ impl Board {
             );
         }
         let is_outgoing = room.me.is_some_and(|me| room.people.outgoing.contains(&me));
-        play::show_result(ui, table, shared, buttons(strings, room.people, is_seated, is_outgoing));
+        let mut buttons = buttons(strings, room.people, is_seated, is_outgoing);
+        play::online::wake_when_wait_ends(ui, room.may_drop_in);
+        let has_only_to_wait =
+            is_outgoing || room.me.is_none_or(|me| room.seats[me.index()].rematch);
+        if room.may_drop && has_only_to_wait {
+            buttons.main = (Message::DropAbsent, &strings.go_on_without);
+        }
+        play::show_result(ui, table, shared, buttons);
 
         // Each question below is asked once, and never in the middle of a pull.
         if self.play.is_touched() || ui.is_covered {
             return;
         }
-        let is_due = !self.waits_for_absent && room.may_drop;
+        let is_due = !self.waits_for_absent && room.may_drop && table.outcome.is_none();
         if let Some(title) = play::online::absence(strings, table).filter(|_| is_due) {
             let choices = [
                 (Message::KeepWaiting, strings.keep_waiting.as_str()),

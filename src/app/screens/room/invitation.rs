@@ -1,6 +1,6 @@
 //! A room's QR code, code and link.
 
-use alkkagi_online::protocol::Invite;
+use alkkagi_online::protocol::{Invite, PeopleView};
 use macroquad::math::{Rect, vec2};
 
 use super::door;
@@ -33,18 +33,19 @@ impl Screen for Invitation {
         let note = match people.party {
             _ if people.locked => &words.is_locked,
             Some(_) => &words.latecomers,
-            None => &strings.friends.same_network,
+            None if people.nearby => &strings.friends.same_network,
+            None => &words.may_watch,
         };
         let buttons = row(
             GAP,
             vec![
                 button(Message::CopyLink, &strings.copy_link, Emphasis::Plain),
-                button(Message::ShareLink, &strings.share, Emphasis::Main),
+                button(Message::ShareLink, &strings.share, share_emphasis(people)),
             ],
         );
         let controls =
             column(GAP, vec![paragraph("note", note, theme::CAPTION.sized(14.0)), buttons]);
-        let ways_in = ways_in(strings, &seat.link, people.nearby);
+        let ways_in = ways_in(strings, &seat.link, connection);
         door::ask_over(ui, shared, Message::Door, |ui| {
             ui.panes(ui.header(&words.invite), ways_in, controls)
         });
@@ -65,32 +66,52 @@ impl Screen for Invitation {
 }
 
 pub fn copy_link(cx: &mut Context) {
-    cx.copy(&link(cx), &cx.strings().cannot_copy);
+    let link = hand_out_link(cx);
+    cx.copy(&link, &cx.strings().cannot_copy);
 }
 
 pub fn share_link(cx: &mut Context) {
-    cx.share(&link(cx), &cx.strings().cannot_copy);
+    let link = hand_out_link(cx);
+    cx.share(&link, &cx.strings().cannot_copy);
 }
 
-fn link(cx: &Context) -> String {
-    let seat = cx.tables.online.connection().and_then(Connection::held_seat);
-    seat.map(|seat| seat.link.to_string()).unwrap_or_default()
+fn hand_out_link(cx: &mut Context) -> String {
+    let Some(connection) = cx.tables.online.connection_mut() else { return String::new() };
+    connection.has_handed_out_link = true;
+    connection.held_seat().map(|seat| seat.link.to_string()).unwrap_or_default()
+}
+
+/// A nearby room's QR code comes first, since a phone stops serving soon after its host goes to a chat.
+pub fn share_emphasis(people: &PeopleView) -> Emphasis {
+    if people.nearby { Emphasis::Plain } else { Emphasis::Main }
 }
 
 /// A nearby room's address is all that need be typed, and its code would be of no use.
-pub fn ways_in<'a>(strings: &Strings, link: &'a Invite, is_nearby: bool) -> Block<'a> {
+pub fn ways_in<'a>(strings: &Strings, link: &'a Invite, connection: &Connection) -> Block<'a> {
     let (url, code) = (link.to_string(), link.code.as_str());
-    let words = match is_nearby {
-        true => [
+    let words = match connection.nearby_host {
+        Some(_) => vec![
             say("link", Role::Note, link.server.name(), theme::LABEL.sized(24.0).coloured(GOLD)),
             paragraph("hint", &strings.friends.nearby_hint, theme::CAPTION.sized(12.0)),
+            warnings_for_host(strings, connection).only_if(connection.is_hosted_here()),
         ],
-        false => [
+        None => vec![
             picture(vec2(0.0, 46.0), 0.0, move |ui, strip| letters(ui, strip, code)),
             say("link", Role::Note, &url, theme::CAPTION),
         ],
     };
     column(2.0, [qr_code(url, 120.0)].into_iter().chain(words).collect())
+}
+
+fn warnings_for_host<'a>(strings: &Strings, connection: &Connection) -> Block<'a> {
+    let (words, style) = (&strings.friends, theme::CAPTION.sized(12.0).coloured(theme::WARNING));
+    column(
+        2.0,
+        vec![
+            paragraph("vpn", &words.vpn_is_on, style).only_if(connection.has_vpn),
+            paragraph("come-back", &words.come_back, style).only_if(connection.has_handed_out_link),
+        ],
+    )
 }
 
 fn letters(ui: &mut Ui, strip: Rect, code: &str) {

@@ -49,7 +49,7 @@ impl Screen for RoomMenu {
         } else if people.is_some_and(|people| people.covered.is_some()) {
             rows.push(vec![(Message::CallComputer, &strings.people.call_computer)]);
         }
-        if people.is_some_and(|people| people.nearby) {
+        if people.is_some() {
             rows[0].push((Message::Invite, &strings.people.invite));
         }
         let list = people.map(|_| (Message::People, strings.people.people.as_str()));

@@ -20,6 +20,7 @@ pub struct People;
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
     Person(PersonNumber),
+    Invite,
     ChangeRules,
     Lock(bool),
     LineUp(bool),
@@ -77,14 +78,15 @@ impl Screen for People {
         let (words, is_host) = (&strings.people, people.are_you_host());
         let change = if online.may_rearrange() { Emphasis::Main } else { Emphasis::Disabled };
         let (line_up, text) = line_button(strings, people, Message::LineUp);
-        let mut persons: Vec<_> = people.persons.iter().collect();
+        let mut persons: Vec<_> = people.persons.iter().filter(|it| !it.removed).collect();
         persons.sort_by_key(|person| std::cmp::Reverse(person.wins));
         let entries = persons.iter().map(|person| entry(strings, people, room.setup, person));
+        let invite = icon_button(Message::Invite, Icon::QrCode, &words.invite, Emphasis::Plain);
         // The list may be long, so the controls come first.
         ui.list(
             420.0,
             vec![
-                ui.header(&words.people),
+                ui.header_with(&words.people, invite),
                 switch(Message::Lock(!people.locked).into(), &words.lock, people.locked)
                     .only_if(is_host),
                 row(
@@ -102,6 +104,7 @@ impl Screen for People {
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
             Message::Person(number) => return Go::Open(Route::InRoom(RoomPage::Person(number))),
+            Message::Invite => return Go::Open(Route::InRoom(RoomPage::Invitation)),
             Message::Lock(locked) => cx.tables.online.send(ToServer::Lock { locked }),
             Message::LineUp(wanted) => cx.tables.online.send(ToServer::LineUp { wanted }),
             Message::ChangeRules => return Go::Replace(Route::setup(Mode::Change)),

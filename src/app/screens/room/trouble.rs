@@ -138,13 +138,20 @@ fn failure(
 ) {
     let (strings, has_other_seat) = (ui.strings, has_other_seat(connection, &profile.servers));
     let unless_seated = |message, label| Some((message, label)).filter(|_| !has_other_seat);
+    let is_friends_device = connection.is_to_local_network()
+        && !connection.is_hosted_here()
+        && profile.home_server() != Some(&connection.server);
     let (title, text, offer) = match failure {
         Failure::Refused(Refusal::Removed) if connection.is_our_room => {
             (&strings.seat_lost, strings.refusal(Refusal::Removed).to_owned(), None)
         }
         Failure::Unreachable => (
             &strings.unreachable,
-            strings.unreachable_why.fill(&[("server", &connection.server.name())]),
+            match is_friends_device {
+                true => &strings.friends.unreachable_nearby,
+                false => &strings.unreachable_why,
+            }
+            .fill(&[("server", &connection.server.name())]),
             Some((Message::TryAgain, &strings.try_again)),
         ),
         Failure::Refused(Refusal::Replaced) => (

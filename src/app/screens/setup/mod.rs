@@ -54,7 +54,7 @@ impl Setup {
         let mut rooms = None;
         if mode == Mode::Change {
             let room = cx.tables.online.connection()?.latest()?;
-            rooms.insert(Choices::from(room.setup)).is_party = room.people.party.is_some();
+            rooms.insert(Choices::from(room.chosen_setup())).is_party = room.people.party.is_some();
         }
         Some(Self { mode, rooms, topic })
     }

@@ -55,12 +55,11 @@ impl RemoteTable {
     pub fn new(room: RoomView) -> Self {
         let mut table = Self {
             connected: true,
-            incident: Incident::of(&room).map(|incident| (incident, INCIDENT_SECONDS)),
+            incident: None,
             requests: Vec::new(),
             playback: Playback::new(state_of(&room), false),
             shown: room,
             queue: VecDeque::new(),
-
             since_news: 0.0,
             is_hidden: false,
             reactions: Vec::new(),

@@ -70,7 +70,6 @@ impl RemoteTable {
                 me: room.seat,
                 watchers: latest.watchers,
                 seats: &latest.seats,
-
                 people: &latest.people,
                 connected: self.connected,
                 sending: self.playback.awaits_state(),
@@ -78,14 +77,10 @@ impl RemoteTable {
                     .then(|| self.seconds_left().min(TURN_TIME as f64 / 1000.0)),
                 incident: self.incident,
                 break_left: self.break_left(),
-                may_drop: self.connected
-                    && room.seat.is_some()
-                    && self.kind() == RoomKind::Friends
-                    && latest.phase == Phase::Playing
-                    && (self.patience_left() == Some(0.0)
-                        || self.others().any(|it| it.missed >= MOST_MISSED_TURNS)),
+                may_drop: self.may_drop_in() == Some(0.0),
+                may_drop_in: self.may_drop_in(),
                 forfeit_in: self
-                    .patience_left()
+                    .patience_left(self.others().map(|(_, view)| view))
                     .filter(|_| self.has_forfeits() && !latest.people.waits_for_missing()),
                 reactions: &self.reactions,
             }),
@@ -97,15 +92,40 @@ impl RemoteTable {
         self.latest().people.kind
     }
 
-    fn others(&self) -> impl Iterator<Item = &SeatView> {
-        let room = self.latest();
-        let seats = room.setup.seating().seats().zip(&room.seats);
-        seats.filter(|(seat, _)| Some(*seat) != room.seat).map(|(_, view)| view)
+    /// Seconds until the player may go on without someone. `None` if nobody holds them up.
+    pub fn may_drop_in(&self) -> Option<f64> {
+        let RoomView { phase, seat, people, .. } = self.latest();
+        if !self.connected || people.kind != RoomKind::Friends {
+            return None;
+        }
+        let others = || self.others().map(|(_, view)| view);
+        match phase {
+            Phase::Playing if seat.is_some() => {
+                let is_idle = others().any(|it| it.missed >= MOST_MISSED_TURNS);
+                if is_idle { Some(0.0) } else { self.patience_left(others()) }
+            }
+            Phase::Lobby | Phase::Over => {
+                let is_waiting = seat.is_some() || people.line.contains(&people.you);
+                let has_played = people.persons.iter().any(|person| person.games > 0);
+                let server = people.nearby_host().and_then(|host| host.seat);
+                let needed = self
+                    .others()
+                    .filter(|(seat, _)| !people.outgoing.contains(seat) && Some(*seat) != server);
+                self.patience_left(needed.map(|(_, view)| view))
+                    .filter(|_| is_waiting && has_played)
+            }
+            _ => None,
+        }
     }
 
-    /// Seconds until whoever has been away longest has used up the others' patience.
-    fn patience_left(&self) -> Option<f64> {
-        let away = self.others().filter(|seat| seat.state == Presence::Away);
+    fn others(&self) -> impl Iterator<Item = (Seat, &SeatView)> {
+        let room = self.latest();
+        room.setup.seating().seats().zip(&room.seats).filter(|(seat, _)| Some(*seat) != room.seat)
+    }
+
+    /// Seconds until whichever of those has been away longest has used up the others' patience.
+    fn patience_left<'a>(&self, seats: impl Iterator<Item = &'a SeatView>) -> Option<f64> {
+        let away = seats.filter(|seat| seat.state == Presence::Away);
         let longest = away.map(|seat| seat.away_ms).max()? as f64;
         Some(((PATIENCE as f64 - longest) / 1000.0 - self.since_news).max(0.0))
     }

@@ -9,7 +9,7 @@ use crate::app::tests::pretend::Pretend;
 use crate::app::tests::shots::DOUBLE;
 use crate::app::tests::study::HISTORY;
 use crate::input::Phase;
-use crate::platform::Event;
+use crate::platform::{Event, HostStatus};
 
 /// Is given each scene's name, and the phone that shows it.
 pub type Visitor<'a> = &'a mut dyn FnMut(&str, &mut Phone);
@@ -19,6 +19,7 @@ pub fn visit_all(visit: Visitor) {
     boards(visit);
     a_shot(visit);
     a_room(visit);
+    a_nearby_room(visit);
 }
 
 fn system() -> Pretend {
@@ -143,4 +144,17 @@ fn a_room(visit: Visitor) {
     world.gather();
     world.run(1.0);
     visit("room-game", &mut world[0]);
+}
+
+/// With all that a host may have to be told.
+fn a_nearby_room(visit: Visitor) {
+    let mut world = World::default();
+    world.add(Pretend { clipboard: Some(String::new()), ..system() }, 0);
+    world.set_wifi(0, Some("192.168.0.5:2580"));
+    world[0].tap_all(&["Friends", "Nearby", "Create room"]);
+    world.run(1.0);
+    world[0].send(Event::Host(HostStatus::Vpn(true)));
+    world[0].tap("Copy link");
+    world.run(4.0);
+    visit("room-nearby", &mut world[0]);
 }

@@ -14,7 +14,7 @@ use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme::{self, GOLD, TEXT};
 use crate::app::ui::{
-    Emphasis, GAP, Icon, Ui, column, icon_button, line, row, small_button, status,
+    Emphasis, GAP, Icon, Ui, column, icon_button, line, paragraph, row, small_button, status,
 };
 use chart::Chart;
 
@@ -88,6 +88,10 @@ fn knock_out(
         .map_or(theme::CAPTION.coloured(TEXT), |_| theme::HEADING.sized(22.0).coloured(GOLD));
     let crowned = champion.map(|it| emblem_of(it.name.alias, 36.0)).unwrap_or_default();
     let may_start = champion.is_some() && people.are_you_host();
+    let board = connection.latest().map(|room| {
+        let board = strings.setup(room.chosen_setup());
+        if champion.is_some() { words.next_board.fill(&[("board", &board)]) } else { board }
+    });
     let chart = Chart::new(ui, people, party, page);
     let footer = row(
         6.0,
@@ -99,6 +103,7 @@ fn knock_out(
     let blocks = vec![
         ui.header_with(&words.bracket, corner),
         line(GAP, vec![crowned, status("status", &standing, style, 1)]),
+        paragraph("setup", &board.unwrap_or_default(), theme::CAPTION.sized(12.0)),
         chart.picture().stretched(),
         footer.no_wider_than(420.0 * ui.growth),
     ];

@@ -1,14 +1,16 @@
 //! A party's lobby: its guests, before the first knock-out.
 
-use alkkagi_online::protocol::{Invite, MAX_GUESTS, PersonView, Presence};
+use alkkagi_online::protocol::{MAX_GUESTS, PersonView, Presence};
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Message, heading, invitation, nickname_offer, people};
+use super::{Message, heading, main_button, nickname_offer, people};
 use crate::app::paint::emblem;
 use crate::app::table::RemoteTable;
-use crate::app::ui::{Cut, Emphasis, GAP, Ui, button, column, picture, row};
+use crate::app::ui::{
+    Block, Cut, Emphasis, GAP, Ui, button, column, paragraph, picture, row, theme,
+};
 
-pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
+pub fn show(ui: &mut Ui, table: &RemoteTable, ways_in: Block) {
     ui.page.scene.push("gathering");
     ui.page.keeps_awake = true;
     let people = &table.latest().people;
@@ -16,11 +18,7 @@ pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
     let guests: Vec<_> = people.persons.iter().filter(|person| person.seat.is_some()).collect();
     let count = words.guests.fill(&[("count", &guests.len()), ("most", &MAX_GUESTS)]);
     let status = if table.is_connected() { count } else { strings.cut_off(people) };
-    let note = if people.are_you_host() {
-        strings.setup(table.latest().setup)
-    } else {
-        words.waiting_for_host.clone()
-    };
+    let board = strings.setup(table.latest().setup);
     let share = (Message::ShareLink, &strings.share);
     let (other, main) = match people.person(people.you).and_then(|you| you.seat) {
         _ if people.are_you_host() && guests.len() > 1 => (share, (Message::Start, &strings.start)),
@@ -28,16 +26,14 @@ pub fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
         Some(_) => ((Message::CopyLink, &strings.copy_link), share),
     };
     let controls = vec![
-        heading(&status, &note),
+        heading(&status, &board),
+        paragraph("host", &words.waiting_for_host, theme::CAPTION).only_if(!people.are_you_host()),
         picture(vec2(0.0, 60.0), 0.0, |ui, area| faces(ui, area, &guests)),
         nickname_offer(strings, people),
-        row(
-            GAP,
-            vec![button(other.0, other.1, Emphasis::Plain), button(main.0, main.1, Emphasis::Main)],
-        ),
+        row(GAP, vec![button(other.0, other.1, Emphasis::Plain), main_button(main, people)]),
     ];
     let header = ui.header_with(&words.party, people::list_button(strings, Message::People.into()));
-    ui.panes(header, invitation::ways_in(strings, link, people.nearby), column(8.0, controls));
+    ui.panes(header, ways_in, column(8.0, controls));
 }
 
 fn faces(ui: &mut Ui, area: Rect, guests: &[&PersonView]) {

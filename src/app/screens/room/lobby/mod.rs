@@ -3,7 +3,7 @@
 mod gathering;
 mod seat_tile;
 
-use alkkagi_online::protocol::{Invite, PeopleView, Phase, Presence, RoomKind, ToServer};
+use alkkagi_online::protocol::{PeopleView, Phase, Presence, RoomKind, ToServer};
 use alkkagi_rules::game::Seat;
 use macroquad::math::{Rect, Vec2};
 
@@ -19,7 +19,7 @@ use crate::app::ui::{
     small_button, status,
 };
 use crate::platform::Role;
-use crate::strings::Strings;
+use crate::strings::{Phrase, Strings};
 use seat_tile::first_free;
 
 pub struct Lobby;
@@ -35,6 +35,7 @@ pub enum Message {
     Sit(Seat),
     LineUp(bool),
     Start,
+    DropAbsent,
     People,
 }
 
@@ -45,9 +46,10 @@ impl Screen for Lobby {
         let Some(connection) = shared.tables.online.connection() else { return };
         let Some((table, seat)) = connection.lobby().zip(connection.held_seat()) else { return };
         let people = &table.latest().people;
+        let ways_in = invitation::ways_in(ui.strings, &seat.link, connection);
         match &people.party {
-            Some(party) if party.bracket.is_empty() => gathering::show(ui, table, &seat.link),
-            _ => show(ui, table, &seat.link),
+            Some(party) if party.bracket.is_empty() => gathering::show(ui, table, ways_in),
+            _ => show(ui, table, ways_in),
         }
     }
 
@@ -64,6 +66,7 @@ impl Screen for Lobby {
             }
             Message::Sit(seat) => connection.send(ToServer::Sit { seat, person: None }),
             Message::LineUp(wanted) => connection.send(ToServer::LineUp { wanted }),
+            Message::DropAbsent => connection.send(ToServer::DropAbsent),
             Message::Start => connection.send(ToServer::Start),
             Message::People => return Go::Open(Route::InRoom(RoomPage::People)),
         }
@@ -84,6 +87,15 @@ pub fn nickname_offer<'a>(strings: &Strings, people: &PeopleView) -> Block<'a> {
         .only_if(has_none && is_guest)
 }
 
+fn main_button<'a>((message, label): (Message, &'a Phrase), people: &PeopleView) -> Block<'a> {
+    let is_share = matches!(message, Message::ShareLink);
+    button(
+        message,
+        label,
+        if is_share { invitation::share_emphasis(people) } else { Emphasis::Main },
+    )
+}
+
 /// How the room stands, over a line of smaller words.
 pub fn heading<'a>(standing: &str, note: &str) -> Block<'a> {
     column(
@@ -95,7 +107,7 @@ pub fn heading<'a>(standing: &str, note: &str) -> Block<'a> {
     )
 }
 
-fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
+fn show<'a>(ui: &mut Ui, table: &'a RemoteTable, ways_in: Block<'a>) {
     let (strings, room) = (ui.strings, table.latest());
     let people = &room.people;
     ui.page.scene.push("lobby");
@@ -110,7 +122,7 @@ fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
         Phase::Countdown => {
             picture(Vec2::splat(120.0), 190.0, |ui, area| countdown(ui, area, table.seconds_left()))
         }
-        _ => invitation::ways_in(strings, link, people.nearby),
+        _ => ways_in,
     };
     let standing = if table.is_connected() {
         standing(strings, table).to_owned()
@@ -121,7 +133,10 @@ fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
     let notes = online::watchers(strings, room.watchers).into_iter().chain(lock);
     let setup = notes.fold(strings.setup(room.setup), |setup, note| format!("{setup} · {note}"));
     let seats = room.setup.seating().seats().map(|seat| seat_tile::tile(strings, room, seat));
+    let may_drop_in = table.may_drop_in();
+    online::wake_when_wait_ends(ui, may_drop_in);
     let main = match room.seat {
+        _ if may_drop_in == Some(0.0) => (Message::DropAbsent, &strings.go_on_without),
         _ if people.held && people.are_you_host() => (Message::Start, &strings.start),
         None if first_free(room).is_some() => (Message::TakeSeat, &strings.take_seat),
         None => people::line_button(strings, people, Message::LineUp),
@@ -131,11 +146,13 @@ fn show(ui: &mut Ui, table: &RemoteTable, link: &Invite) {
         GAP,
         vec![
             button(Message::CopyLink, &strings.copy_link, Emphasis::Plain),
-            button(main.0, main.1, Emphasis::Main),
+            main_button(main, people),
         ],
     );
     let controls = vec![
         heading(&standing, &setup),
+        paragraph("wait", &strings.people.may_go_on, theme::CAPTION)
+            .only_if(may_drop_in.is_some_and(|seconds| seconds > 0.0)),
         column(6.0, in_lines(if ui.growth > 1.3 { 1 } else { 2 }, 6.0, seats.collect())),
         nickname_offer(strings, people),
         buttons.only_if(table.kind() == RoomKind::Friends),
@@ -152,6 +169,7 @@ fn standing<'a>(strings: &'a Strings, table: &RemoteTable) -> &'a str {
         _ if room.people.held && room.people.are_you_host() => &strings.people.ready_to_start,
         _ if room.people.held => &strings.people.waiting_for_host,
         Phase::Lobby => &strings.waiting_for_return,
+        Phase::Over if any(&[Presence::Away]) => &strings.waiting_for_return,
         Phase::Over => &strings.waiting_for_others,
     }
 }
