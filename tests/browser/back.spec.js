@@ -45,6 +45,8 @@ test("the game's own Back, a Forward and a reload leave no extra presses behind"
   await phone.tap("Settings");
   await expectAt(phone, "Privacy");
   await page.reload();
+  await expectAt(phone, "Privacy");
+  await go(phone, -1);
   await expectAt(phone, HOME);
   await expectBackToLeave(page);
 });

@@ -39,6 +39,6 @@ test("a shot's link plays for a newcomer, who can then try it", async ({ page, s
   await phone.tap("Try it yourself");
   await expect(page.locator("#task")).toHaveText("Take 2 with one flick, and lose no more than 1.");
   await phone.expectBoardDrawn();
-  await expect(page).toHaveURL(`${server.url}/`);
+  await expect(page).toHaveURL(`${server.url}/#shot=${SHOT.split("/").at(-1)}`);
   expect(phone.errors).toEqual([]);
 });

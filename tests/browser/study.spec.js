@@ -34,7 +34,7 @@ test.describe("in Seoul", () => {
     await followHint(phone);
     await expect(phone.text("1-day streak")).toBeVisible();
     await page.reload();
-    await phone.tap("Today’s shot", "Past days");
+    await phone.tap("Past days");
     await expect(phone.button("Jan 31, solved")).toBeVisible();
   });
 });
@@ -44,7 +44,8 @@ test("a drill is solved, and its stars outlast a reload", async ({ phone, page }
   await phone.flick(await phone.centre("Black stone 1"), 0, 72);
   await expect(phone.picture("3 of 3 stars")).toBeVisible();
   await page.reload();
-  await phone.tap("Learn", "Drills");
+  await phone.ready();
+  await page.keyboard.press("Escape");
   await expect(phone.button("Drill 6: Stop shot, stars: 3")).toBeVisible();
 });
 

@@ -231,10 +231,10 @@ public final class ActivityTest {
         assertEquals(List.of(Intent.ACTION_SEND, "text/plain", LINK), List.of(send.getAction(), send.getType(), send.getStringExtra(Intent.EXTRA_TEXT)));
         request("copy");
         request("paste");
+        assertEquals(List.of(event("pasted", LINK)), reports("pasted"));
         request("edit");
         ShadowAlertDialog.getLatestAlertDialog().getButton(AlertDialog.BUTTON_POSITIVE).performClick();
         ShadowLooper.idleMainLooper();
-        assertEquals(List.of(event("pasted", LINK)), reports("pasted"));
         assertEquals(List.of(event("answered", "https://alkkagi.example")), reports("answered"));
     }
 
