@@ -13,7 +13,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 });
 
 fn check(transfer: &Transfer) {
-    let link = Link::Progress(transfer.clone());
+    // Format 1 has every day in full, so the first writing may lose the detail of old ones.
+    let link = Link::find(&Link::Progress(transfer.clone()).url(&Site::App)).unwrap();
     let url = link.url(&Site::App);
     assert_eq!(Link::find(&url), Ok(link), "{url}");
 }

@@ -128,7 +128,7 @@ impl Profile {
         // A day that was played while the clock was wrong would have the whole link refused.
         let has_happened = |date, day: Day| self.today.is_none_or(|it| day.has_happened(date, it));
         let days = self.progress.days.iter().filter(|(date, day)| has_happened(**date, **day));
-        Transfer {
+        self.links.add_to(Transfer {
             ranks_beaten: self.progress.ranks_beaten.min(Rank::COUNT) as u8,
             best_run: self.progress.best_run.try_into().unwrap_or(u16::MAX),
             name: self.settings.name.clone(),
@@ -138,21 +138,27 @@ impl Profile {
                 .map(|(drill, stars)| (drill.clone(), *stars.min(&3)))
                 .collect(),
             days: days.map(|(date, day)| (*date, *day)).collect(),
-            secrets: Vec::new(),
-        }
+            ..Transfer::default()
+        })
     }
 
-    /// Keeps the better of each thing, and a nickname that was chosen here. Secrets are left out.
-    pub fn bring_over(&mut self, transfer: Transfer) {
-        let Transfer { ranks_beaten, best_run, name, stars, days, secrets: _ } = transfer;
+    /// Keeps the better of each thing. Secrets are left out. Returns the other phone's name, if the
+    /// player must choose between it and this one's.
+    pub fn bring_over(&mut self, transfer: Transfer) -> Option<Name> {
+        self.links.take_from(&transfer);
+        let Transfer { ranks_beaten, best_run, name, stars, days, .. } = transfer;
         let (ranks_beaten, best_run) = (ranks_beaten.into(), best_run.into());
         let theirs = Progress { days, ranks_beaten, best_run, ..Progress::default() };
         self.progress.take_in(None, theirs);
         self.stars.take_in(None, stars);
-        let has_nickname = self.settings.name.as_ref().is_some_and(|own| own.nickname.is_some());
-        if name.is_some() && !has_nickname {
-            self.settings.name = name;
+        let name = name.filter(|name| Some(name) != self.settings.name.as_ref())?;
+        let reads_same = name.nickname.is_some()
+            && self.settings.name.as_ref().is_some_and(|it| it.nickname == name.nickname);
+        if self.is_name_in_use() && !reads_same {
+            return Some(name);
         }
+        self.settings.name = Some(name);
+        None
     }
 
     /// Newest first.
@@ -175,17 +181,46 @@ impl Profile {
 
     /// The player, as a game by link names them.
     pub fn as_friend(&mut self, platform: &mut dyn Platform) -> Friend {
-        let id = *self
-            .links
-            .own_id
-            .get_or_insert_with(|| u128::from_le_bytes(platform.entropy()) as u32);
+        // Someone who began in a chat's browser, and has said here who they are, stays that person.
+        if let Some(seat) =
+            self.links.latest_seat().filter(|_| self.links.own_id.is_none()).cloned()
+        {
+            self.links.own_id = Some(seat.id);
+            if !self.has_nickname() {
+                self.settings.name = Some(seat.name);
+            }
+        }
+        let random = || u128::from_le_bytes(platform.entropy()) as u32;
+        let id = *self.links.own_id.get_or_insert_with(random);
         Friend { id, name: self.name(platform).clone() }
     }
 
+    /// A result can change, when a resignation has crossed it. The history then has only the new one.
     pub fn keep_link_game(&mut self, game: KnownGame) {
-        if self.links.keep(game.clone()) {
-            self.file_game(PastGame::by_link(&game.link, game.you));
+        let result = |game: &KnownGame| {
+            (game.is_over() && game.you.is_some()).then(|| PastGame::by_link(&game.link, game.you))
+        };
+        let (old, new) = (self.links.get(game.link.id).and_then(result), result(&game));
+        self.links.keep(game);
+        let told =
+            |past: &Option<PastGame>| past.as_ref().map(|it| (it.replay.clone(), it.players));
+        if told(&old) != told(&new) {
+            self.history.retain(|past| old.as_ref().is_none_or(|old| old.replay != past.replay));
+            if let Some(game) = new {
+                self.file_game(game);
+            }
         }
+    }
+
+    fn has_nickname(&self) -> bool {
+        self.settings.name.as_ref().is_some_and(|own| own.nickname.is_some())
+    }
+
+    /// Whether the player chose their name, or others have met them under it.
+    fn is_name_in_use(&self) -> bool {
+        self.has_nickname()
+            || self.links.latest_seat().is_some()
+            || !self.servers.secrets.is_empty()
     }
 
     /// The stars earned in each drill, in order.

@@ -2,8 +2,8 @@
 //! screen that is. The open screens are saved as their routes.
 
 use alkkagi_online::protocol::{
-    Impossible, Invite, LinkError, LinkGame, LinkKind, Nickname, Origin, PersonNumber, Secret,
-    SharedShot, Transfer,
+    Impossible, Invite, LinkError, LinkGame, LinkKind, Name, Nickname, Origin, PersonNumber,
+    Secret, SharedShot, Transfer,
 };
 use alkkagi_rules::bot::Rank;
 use alkkagi_rules::game::Setup;
@@ -38,6 +38,12 @@ pub enum Route {
     LinkGames,
     /// The game as far as that link has it, or as this device knows it if that is further.
     LinkGame(Box<LinkGame>),
+    /// The menu of the game by link with that id.
+    LinkMenu(u32),
+    /// Asks who the player is in that game.
+    LinkSeat(Box<LinkGame>),
+    /// Asks which to keep: that link's move, or the different one that is known.
+    TwoMoves(Box<LinkGame>),
 
     Learn,
     /// With the page that is open.
@@ -59,6 +65,9 @@ pub enum Route {
         has_rating: bool,
     },
     TakeProgress(Box<Transfer>),
+
+    /// Asks whether to go by another phone's name, and then about any of its secrets.
+    WhichName(Box<(Name, Vec<(Origin, Secret)>)>),
 
     Ask(Question),
 
@@ -214,7 +223,7 @@ pub enum Notice {
     Saves(SaveTrouble),
     BadLink(LinkError),
     ImpossibleProgress(Impossible),
-    MoveContradicts,
+    GameLongOver,
     /// A link of that kind must wait until the online game is over.
     MustWait(LinkKind),
     BrowserForgets,

@@ -1,6 +1,6 @@
 //! What every screen may see and use: the profile, the tables, and the system.
 
-use alkkagi_online::protocol::{Friend, LinkGame};
+use alkkagi_online::protocol::LinkGame;
 use alkkagi_rules::daily::Date;
 use alkkagi_rules::game::Setup;
 
@@ -9,7 +9,7 @@ use super::profile::Profile;
 use super::route::Route;
 use super::settings::Settings;
 use super::sound::Cue;
-use super::table::{LocalTable, TableView};
+use super::table::{KnownGame, LocalTable, TableView};
 use super::ui::Ui;
 use crate::input::Device;
 use crate::platform::{Platform, Prompt};
@@ -114,9 +114,12 @@ impl Context<'_> {
         u128::from_le_bytes(self.platform.entropy()) as u64
     }
 
-    /// The route to a game by link that the player opens, against `friend` if they are known.
-    pub fn new_link_game(&mut self, setup: Setup, friend: Option<Friend>) -> Route {
-        let (seed, own) = (self.seed(), self.profile.as_friend(self.platform));
+    /// The route to a new game by link, which the player opens. A rematch is between the same two
+    /// people as the game `after` which it comes, whatever device this is.
+    pub fn new_link_game(&mut self, setup: Setup, after: Option<&KnownGame>) -> Route {
+        let seat = after.and_then(KnownGame::own_seat).cloned();
+        let own = seat.unwrap_or_else(|| self.profile.as_friend(self.platform));
+        let (seed, friend) = (self.seed(), after.and_then(KnownGame::friend).cloned());
         let link = LinkGame::new((seed >> 32) as u32, setup.with_seed(seed as u32), own, friend);
         Route::LinkGame(Box::new(link))
     }

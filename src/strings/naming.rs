@@ -261,7 +261,11 @@ impl Strings {
     }
 
     pub fn solved_at(&self, tries: u32, was_helped: bool) -> String {
-        let phrase = if was_helped { &self.solved_with_help } else { &self.solved_at_try };
+        let phrase = match (tries, was_helped) {
+            (0, _) => &self.solved,
+            (_, true) => &self.solved_with_help,
+            (_, false) => &self.solved_at_try,
+        };
         phrase.fill(&[("number", &tries)])
     }
 

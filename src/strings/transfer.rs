@@ -17,6 +17,8 @@ bundled! {
         pub has_rating: Phrase,
         pub bring: Phrase,
         pub brought: Phrase,
+        pub which_name: Phrase,
+        pub which_name_why: Phrase,
         pub which_rating: Phrase,
         pub which_rating_why: Phrase,
         pub use_theirs: Phrase,

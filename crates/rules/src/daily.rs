@@ -66,6 +66,7 @@ pub struct Puzzle {
 /// How one day's shot went. The count of tries stops once it is solved.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Day {
+    /// 0 for a solved day whose tries are no longer known.
     pub tries: u32,
     pub helped: bool,
     /// The earliest date on which it was solved.
@@ -85,7 +86,7 @@ impl Day {
 
     /// One record from two devices' records: the earlier solution, or else all that was tried.
     pub fn merged_with(self, other: Self) -> Self {
-        let merit = |day: &Self| (day.solved_on, day.helped, day.tries);
+        let merit = |day: &Self| (day.solved_on, day.tries == 0, day.helped, day.tries);
         let solved = [self, other].into_iter().filter(|day| day.solved_on.is_some());
         solved.min_by_key(merit).unwrap_or(Self {
             tries: self.tries.max(other.tries),

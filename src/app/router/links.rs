@@ -1,8 +1,9 @@
 //! Where a link leads, or a message that holds one.
 
-use alkkagi_online::protocol::Link;
+use alkkagi_online::protocol::{Link, LinkGame};
 
 use crate::app::route::{Destination, Mode, Notice, Route};
+use crate::app::saves::LinkArrival;
 use crate::app::screen::Go;
 use crate::app::shared::Context;
 use crate::app::table::PastGame;
@@ -41,4 +42,15 @@ pub fn follow(text: &str, open: &[&Route], cx: &Context) -> Go {
             Err(why) => Route::Notice(Notice::ImpossibleProgress(why)),
         },
     })
+}
+
+/// Nobody is seated unasked, and no move takes the place of another unasked.
+pub fn open_game(link: Box<LinkGame>, cx: &Context) -> Result<Route, Go> {
+    Err(Go::Open(match cx.profile.links.arrival(&link, cx.profile.today) {
+        LinkArrival::Known(_) => return Ok(Route::LinkGame(link)),
+        LinkArrival::NeedsSeat => Route::LinkSeat(link),
+        LinkArrival::Contradicts => Route::TwoMoves(link),
+        LinkArrival::LongOver if link.to_act().is_some() => Route::Notice(Notice::GameLongOver),
+        LinkArrival::LongOver => Route::replay(PastGame::by_link(&link, None), false),
+    }))
 }

@@ -4,7 +4,7 @@
 mod links;
 mod rooms;
 
-use alkkagi_online::protocol::{Contradiction, LinkKind};
+use alkkagi_online::protocol::LinkKind;
 
 use super::online::Online;
 use super::route::{Destination, Notice, Question, RoomPage, Route};
@@ -31,10 +31,7 @@ pub fn admit(route: Route, open: &[&Route], cx: &mut Context) -> Result<Route, G
         Route::Enter(room) if is_agreed => rooms::connect(room, cx),
         Route::Enter(room) => rooms::enter(room, open.contains(&&Route::Game), cx),
         Route::BackToRoom => rooms::resume(cx),
-        Route::LinkGame(link) => match cx.profile.links.with_link((*link).clone()) {
-            Ok(_) => Ok(Route::LinkGame(link)),
-            Err(Contradiction) => Err(Go::Open(Route::Notice(Notice::MoveContradicts))),
-        },
+        Route::LinkGame(link) => links::open_game(link, cx),
         route => Ok(route),
     }
 }
@@ -46,7 +43,7 @@ pub fn barred_by_online_game(route: &Route, online: &Online) -> Option<LinkKind>
         Route::Replay(_) | Route::Retry => LinkKind::Replay,
         Route::NewGame(game) if game.is_retry() => LinkKind::Replay,
         Route::Shot(_) | Route::Puzzle(DrillName::Shared(_), _) => LinkKind::Shot,
-        Route::LinkGame(_) => LinkKind::Move,
+        Route::LinkGame(_) | Route::LinkSeat(_) | Route::TwoMoves(_) => LinkKind::Move,
         _ => return None,
     };
     online.is_under_way().then_some(kind)
@@ -84,6 +81,9 @@ pub fn screen(route: Route, cx: &mut Context) -> Option<Box<dyn AnyScreen>> {
         }
         Route::LinkGames => Box::new(s::LinkList),
         Route::LinkGame(link) => Box::new(s::LinkBoard::open(*link, cx)?),
+        Route::LinkMenu(id) => Box::new(s::LinkMenu(id)),
+        Route::LinkSeat(link) => Box::new(s::LinkSeat(*link)),
+        Route::TwoMoves(link) => Box::new(s::TwoMoves::new(*link, cx)?),
         Route::Learn => Box::new(s::Learn),
         Route::Help(page) => Box::new(s::Help::new(page, cx)),
         Route::Drills => Box::new(s::Drills),
@@ -97,6 +97,7 @@ pub fn screen(route: Route, cx: &mut Context) -> Option<Box<dyn AnyScreen>> {
         Route::ServerAddress(text) => Box::new(s::ServerAddress::new(text)),
         Route::SendProgress { has_rating } => Box::new(s::SendProgress::new(has_rating, cx)),
         Route::TakeProgress(transfer) => Box::new(s::TakeProgress(*transfer)),
+        Route::WhichName(both) => Box::new(s::WhichName { name: both.0, secrets: both.1 }),
         Route::Ask(question) => Box::new(s::Confirm(question)),
         Route::Notice(notice) => Box::new(s::NoticeCard(notice)),
         Route::Room(arrival) => Box::new(room::Room::new(arrival, cx)),

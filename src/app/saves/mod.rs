@@ -14,7 +14,7 @@ mod slot;
 
 pub use format::{Format, decode, encode};
 pub use history::GAMES_KEPT;
-pub use link_games::LinkGames;
+pub use link_games::{LinkArrival, LinkGames};
 pub use progress::{DayRuns, Progress};
 pub use route::routes_from_flags;
 pub use servers::{HeldSeat, PendingRequest, Servers};

@@ -124,13 +124,16 @@ impl Screen for Home {
 
 /// Leads to whatever is waiting, the most urgent first, or else to a match with the next rank.
 fn main_button<'a>(strings: &Strings, Shared { profile, tables, .. }: &Shared) -> Block<'a> {
-    let has_move = profile.links.listed().first().is_some_and(|it| it.stage() < Stage::TheirMove);
+    let link_stage = profile.links.listed().first().map(|game| game.stage());
     let [local, retry] = [&tables.local, &tables.retry]
         .map(|table| table.as_ref().map(LocalTable::game).filter(|game| game.is_waiting()));
     let plain = |message: Message, text: &str| button(message, text, Emphasis::Main);
     match local {
         _ if profile.servers.seat.is_some() => plain(Message::BackToRoom, &strings.back_to_room),
-        _ if has_move => plain(Message::YourMove, &strings.link.your_move),
+        _ if link_stage == Some(Stage::YourMove) => {
+            plain(Message::YourMove, &strings.link.your_move)
+        }
+        _ if link_stage == Some(Stage::NotSent) => plain(Message::YourMove, &strings.link.send),
         Some(game) => continue_button(strings, game),
         None if retry.is_some() => plain(Message::BackToRetry, &strings.back_to_retry),
         None if profile.guide_step().is_some() => plain(Message::Guide, &strings.learn_to_flick),

@@ -1,5 +1,6 @@
 //! A file for each screen. A screen names a route to go on, and imports no other screen.
 
+mod by_link;
 mod calendar;
 mod confirm;
 mod drills;
@@ -12,8 +13,7 @@ mod history;
 mod home;
 mod join;
 mod learn;
-mod link_board;
-mod link_list;
+
 mod name;
 mod notice;
 mod pause;
@@ -27,6 +27,7 @@ mod setup;
 mod shot;
 mod transfer;
 
+pub use by_link::{LinkBoard, LinkList, LinkMenu, LinkSeat, TwoMoves};
 pub use calendar::Calendar;
 pub use confirm::Confirm;
 pub use drills::Drills;
@@ -39,8 +40,7 @@ pub use history::History;
 pub use home::Home;
 pub use join::Join;
 pub use learn::Learn;
-pub use link_board::LinkBoard;
-pub use link_list::LinkList;
+
 pub use name::{NameScreen, take_late_nickname};
 pub use notice::NoticeCard;
 pub use pause::Pause;
@@ -51,4 +51,4 @@ pub use server_address::ServerAddress;
 pub use settings::SettingsScreen;
 pub use setup::Setup;
 pub use shot::SentShot;
-pub use transfer::{SendProgress, TakeProgress};
+pub use transfer::{SendProgress, TakeProgress, WhichName};

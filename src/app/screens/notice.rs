@@ -36,6 +36,9 @@ fn words<'a>(strings: &'a Strings, notice: &Notice) -> (&'a str, String) {
         Notice::BadLink(LinkError::Data(kind, error)) => {
             (cannot_open(strings, *kind), strings.data_error(*error).to_owned())
         }
+        Notice::BadLink(LinkError::Unknown) => {
+            (&strings.cannot_open_link, strings.unknown_link.to_string())
+        }
         Notice::MustWait(kind) => (cannot_open(strings, *kind), strings.replay_must_wait.clone()),
         Notice::ImpossibleProgress(why) => {
             let text = match why {
@@ -49,7 +52,7 @@ fn words<'a>(strings: &'a Strings, notice: &Notice) -> (&'a str, String) {
             (&strings.transfer.keep_safe, strings.transfer.keep_safe_why.clone())
         }
         Notice::Privacy => (&strings.privacy, strings.friends.privacy.clone()),
-        Notice::MoveContradicts => (&strings.link.cannot_open, strings.link.contradicts.clone()),
+        Notice::GameLongOver => (&strings.game_over, strings.link.long_over.to_string()),
         Notice::Saves(SaveTrouble::ReplaysSetAside { new_name }) => {
             (&strings.replays_set_aside, strings.replays_set_aside_why.fill(&[("file", new_name)]))
         }
@@ -70,7 +73,7 @@ fn words<'a>(strings: &'a Strings, notice: &Notice) -> (&'a str, String) {
 
 fn cannot_open(strings: &Strings, kind: LinkKind) -> &str {
     match kind {
-        LinkKind::Invite => &strings.cannot_join,
+        LinkKind::Invite => &strings.cannot_open_link,
         LinkKind::Replay => &strings.cannot_open_replay,
         LinkKind::Shot => &strings.cannot_open_shot,
         LinkKind::Move => &strings.link.cannot_open,

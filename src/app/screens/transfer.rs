@@ -1,6 +1,6 @@
 //! Moving a player's progress: the old phone's link, and the new phone's question.
 
-use alkkagi_online::protocol::{Link, Origin, Secret, Transfer};
+use alkkagi_online::protocol::{Link, Name, Origin, Secret, Transfer};
 
 use crate::app::paint::qr_code;
 use crate::app::profile::Profile;
@@ -124,7 +124,7 @@ impl Screen for TakeProgress {
         let Answer::Bring = answer else { return Go::Close };
         let (words, mut contested) = (&cx.strings().transfer, Vec::new());
         cx.toast(&words.brought);
-        cx.profile.bring_over(self.0.clone());
+        let name = cx.profile.bring_over(self.0.clone());
         for (server, secret) in std::mem::take(&mut self.0.secrets) {
             let servers = &mut cx.profile.servers;
             let is_in_use = servers.owes_leave(&server)
@@ -136,9 +136,52 @@ impl Screen for TakeProgress {
                 Some(_) => contested.push((server, secret)),
             }
         }
-        if contested.is_empty() {
-            return Go::Close;
+        match name {
+            Some(name) => Go::Replace(Route::WhichName(Box::new((name, contested)))),
+            None => ask_which_rating(contested),
         }
-        Go::Replace(Route::Ask(Question::ReplaceRating(contested)))
+    }
+}
+
+fn ask_which_rating(secrets: Vec<(Origin, Secret)>) -> Go {
+    if secrets.is_empty() {
+        Go::Close
+    } else {
+        Go::Replace(Route::Ask(Question::ReplaceRating(secrets)))
+    }
+}
+
+/// Asks whether to go by the other phone's name.
+pub struct WhichName {
+    pub name: Name,
+    /// For the question that follows.
+    pub secrets: Vec<(Origin, Secret)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Choice {
+    Theirs,
+    Ours,
+}
+
+impl Screen for WhichName {
+    type Message = Choice;
+
+    const LAYER: Layer = Layer::Card;
+
+    fn show(&self, ui: &mut Ui, shared: &Shared) {
+        let (people, words) = (&ui.strings.people, &ui.strings.transfer);
+        let ours =
+            shared.profile.settings.name.as_ref().map(|it| people.name(it)).unwrap_or_default();
+        let theirs = people.name(&self.name);
+        let choices = [(Choice::Theirs, theirs.as_str()), (Choice::Ours, &ours)];
+        ui.dialog(ui.age, &words.which_name, &words.which_name_why, &choices);
+    }
+
+    fn update(&mut self, choice: Choice, cx: &mut Context) -> Go {
+        if let Choice::Theirs = choice {
+            cx.profile.settings.name = Some(self.name.clone());
+        }
+        ask_which_rating(std::mem::take(&mut self.secrets))
     }
 }

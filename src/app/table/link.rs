@@ -2,7 +2,7 @@
 //! their own. A flick counts, and is saved, as it is let go.
 
 use alkkagi_rules::game::{Formation, Game, Pattern, Record, Turn};
-use alkkagi_rules::physics::{BySide, Flick};
+use alkkagi_rules::physics::{BySide, Flick, Side};
 
 use super::{GameState, KnownGame, PastGame, Placing, Playback, Table, TableView};
 use crate::app::sound::Cue;
@@ -31,7 +31,7 @@ impl LinkTable {
         let state = state_of(&seen, &known, earlier_score);
         Self {
             playback: Playback::resume(&seen, state, known.is_at_break),
-            draft: Formation::preset(Pattern::Rows, known.you, record.setup),
+            draft: Formation::preset(Pattern::Rows, known.sides()[0], record.setup),
             paused_for: 0.0,
             earlier_score,
             seen,
@@ -46,15 +46,44 @@ impl LinkTable {
     /// Whether all that the player can do is done and shown, so that the link is ready to go.
     pub fn may_send(&self) -> bool {
         let is_still = !self.view().busy && !self.playback.has_break();
-        is_still && self.known.link.to_act() != Some(self.known.you)
+        is_still && self.known.you.is_some() && !self.is_our_turn()
+    }
+
+    /// Whether the turn on show was someone else's flick, which can be played again.
+    pub fn may_watch_again(&self) -> bool {
+        let view = self.view();
+        let is_theirs = view.shot.is_some_and(|it| Some(it.trajectory.side()) != self.known.you);
+        is_theirs && !view.is_moving() && view.outcome.is_none() && !view.is_at_break()
+    }
+
+    pub fn watch_again(&mut self) {
+        if self.may_watch_again() {
+            *self = Self::new(
+                KnownGame { seen: self.known.seen - 1, ..self.known() },
+                self.earlier_score,
+            );
+        }
     }
 
     pub fn resign(&mut self) {
+        let Some(you) = self.known.you.filter(|_| !self.known.is_over()) else { return };
+        self.known.link.resign(you);
+        self.note_own_move(you);
         let mut known = self.known.clone();
-        known.link.resign(known.you);
-        known.has_news |= known.link != self.known.link;
         known.seen = known.link.game.record().turns.len();
         *self = Self::new(KnownGame { is_at_break: false, ..known }, self.earlier_score);
+    }
+
+    fn is_our_turn(&self) -> bool {
+        self.known.you.is_some() && self.known.link.to_act() == self.known.you
+    }
+
+    /// The link then has news, and carries the score as this device knows it.
+    fn note_own_move(&mut self, you: Side) {
+        let wins = self.earlier_score.map(|count| count.try_into().unwrap_or(u16::MAX));
+        self.known.link.earlier_wins = BySide::from_fn(|side| wins[usize::from(side != you)]);
+        self.known.link.sender = you;
+        self.known.has_news = true;
     }
 
     fn unseen(&self) -> Option<Turn> {
@@ -75,12 +104,12 @@ impl LinkTable {
 
     fn placing(&self) -> Option<Placing> {
         let link = &self.known.link;
-        let may_arrange = link.to_act() == Some(self.known.you);
+        let may_arrange = self.is_our_turn();
         link.game.awaits_placement().then(|| Placing {
             formation: if may_arrange {
                 Some(self.draft.clone())
             } else {
-                link.waiting_formation.clone().filter(|it| it.side() == self.known.you)
+                link.waiting_formation.clone().filter(|it| Some(it.side()) == self.known.you)
             },
             may_arrange,
             ready: BySide { black: link.waiting_formation.is_some(), white: false },
@@ -88,13 +117,13 @@ impl LinkTable {
     }
 }
 
-fn state_of(seen: &Game, KnownGame { link, you, .. }: &KnownGame, score: [u32; 2]) -> GameState {
-    let past_game = PastGame::by_link(link, *you);
+fn state_of(seen: &Game, known: &KnownGame, score: [u32; 2]) -> GameState {
+    let (past_game, [near, _]) = (PastGame::by_link(&known.link, known.you), known.sides());
     let has_won = |side| seen.outcome().is_some_and(|outcome| outcome.winner == Some(side));
-    let state = GameState::of(seen, past_game.players, *you);
+    let state = GameState::of(seen, past_game.players, near);
     GameState {
         score: BySide::from_fn(|side| {
-            score[usize::from(side != *you)].saturating_add(has_won(side).into())
+            score[usize::from(side != near)].saturating_add(has_won(side).into())
         }),
         cast: past_game.cast.clone(),
         past_game: seen.outcome().map(|_| past_game),
@@ -106,7 +135,7 @@ impl Table for LinkTable {
     fn view(&self) -> TableView<'_> {
         let (view, placing) = (self.playback.view(), self.placing());
         let busy = view.busy || self.unseen().is_some() && !view.is_at_break();
-        let is_ours = self.known.link.to_act() == Some(self.known.you) && placing.is_none();
+        let is_ours = self.is_our_turn() && placing.is_none();
         TableView { may_flick: view.may_flick && !busy && is_ours, busy, placing, ..view }
     }
 
@@ -129,17 +158,17 @@ impl Table for LinkTable {
 
     fn flick(&mut self, flick: Flick, cues: &mut Vec<Cue>) {
         if self.view().may_flick && self.known.link.game.flick(flick).is_ok() {
-            self.known.link.sender = self.known.you;
-            self.known.has_news = true;
+            self.note_own_move(self.known.sides()[0]);
             self.begin_next_turn(cues);
         }
     }
 
     fn arrange(&mut self, formation: Formation, ready: bool) {
+        let [you, _] = self.known.sides();
         if !ready {
             self.draft = formation;
-        } else if self.known.link.place(self.known.you, formation) {
-            self.known.has_news = true;
+        } else if self.is_our_turn() && self.known.link.place(you, formation) {
+            self.note_own_move(you);
             *self = Self::new(self.known(), self.earlier_score);
         }
     }

@@ -49,9 +49,9 @@ impl PastGame {
         }
     }
 
-    pub fn by_link(link: &LinkGame, you: Side) -> Self {
+    pub fn by_link(link: &LinkGame, you: Option<Side>) -> Self {
         Self {
-            players: Player::you_as(you),
+            players: you.map_or(BySide::from_fn(|_| Player::Person), Player::you_as),
             by_link: true,
             cast: Side::BOTH.map(|side| Some(link.friend(side)?.name.clone())).into(),
             ..Self::of(Replay(link.game.clone()))

@@ -11,7 +11,7 @@ use crate::app::sound::Cue;
 pub struct Playback {
     /// False with reduced motion.
     pub has_slow_motion: bool,
-    shown: GameState,
+    shown: Box<GameState>,
     /// The latest flick, while it slides and afterwards.
     shot: Option<Shot>,
     /// Whether `shot` is the turn after `shown`, and not the one that led to it.
@@ -39,7 +39,7 @@ impl Playback {
             break_age: is_at_break.then_some(0.0),
             own_flick: None,
             has_turn_changed: true,
-            shown: state,
+            shown: Box::new(state),
         }
     }
 
@@ -108,7 +108,7 @@ impl Playback {
 
     /// Changes what is known of the turn on show, such as a name.
     pub fn amend(&mut self, state: GameState) {
-        self.shown = state;
+        *self.shown = state;
     }
 
     /// Plays a flick before the state after it is known.
@@ -209,7 +209,7 @@ impl Playback {
     }
 
     fn show(&mut self, next: GameState, cues: &mut Vec<Cue>) {
-        let earlier = std::mem::replace(&mut self.shown, next);
+        let earlier = std::mem::replace(&mut *self.shown, next);
         self.own_flick.take_if(|_| earlier.number != self.shown.number);
         self.is_ahead = false;
         self.has_turn_changed = true;

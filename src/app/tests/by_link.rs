@@ -6,13 +6,13 @@ use super::phone::Phone;
 use super::pretend::Pretend;
 use crate::platform::Event;
 
-const SEND: &str = "Send your move";
+pub const SEND: &str = "Send your move";
 /// How far a stone is pulled down the screen.
-const THROW: f64 = -150.0;
-const NUDGE: f64 = 12.0;
+pub const THROW: f64 = -150.0;
+pub const NUDGE: f64 = 12.0;
 const SHORT_GAME: [&str; 3] = ["Fewer stones", "Fewer stones", "Start"];
 
-fn phone(seed: u8, nickname: &str) -> Phone {
+pub fn phone(seed: u8, nickname: &str) -> Phone {
     let mut system =
         Pretend { seed, has_no_server: true, clipboard: Some(String::new()), ..Pretend::phone() };
     system.preferences.reduced_motion = true;
@@ -22,14 +22,14 @@ fn phone(seed: u8, nickname: &str) -> Phone {
 }
 
 /// The first has started a game with those choices, and has yet to move.
-fn friends(choices: &[&str]) -> [Phone; 2] {
+pub fn friends(choices: &[&str]) -> [Phone; 2] {
     let mut mina = phone(0, "Mina");
     mina.tap_all(&[&["Friends", "By link", "Other board"], choices, &SHORT_GAME].concat());
     [mina, phone(100, "Jun")]
 }
 
 /// Throws one of their stones off the board, or barely moves it.
-fn flick(phone: &mut Phone, pull: f64) {
+pub fn flick(phone: &mut Phone, pull: f64) {
     let side = phone.page.near.unwrap();
     let is_own = |label: &&String| label.to_lowercase().starts_with(&format!("{side} stone"));
     let stone = phone.nodes().iter().map(|node| &node.label).find(is_own).unwrap().clone();
@@ -38,19 +38,24 @@ fn flick(phone: &mut Phone, pull: f64) {
     phone.settle();
 }
 
-fn send(phone: &mut Phone) -> String {
+pub fn send(phone: &mut Phone) -> String {
     phone.tap(SEND);
     phone.platform.clipboard.clone().unwrap()
 }
 
-fn open(phone: &mut Phone, message: &str) {
+/// A device that is asked who it is gives the first answer, which is the side to move.
+pub fn open(phone: &mut Phone, message: &str) {
     phone.send(Event::Link(message.to_owned()));
+    let first = phone.page.buttons.first().map(|button| button.id.clone());
+    if let Some(id) = first.filter(|id| id.starts_with("PlayAs")) {
+        phone.activate(&id);
+    }
     phone.settle();
 }
 
 /// Takes turns until the link is ready to go. Returns the message, or `None` at a result that is
 /// no news to the friend.
-fn take_move(phone: &mut Phone, pull: f64) -> Option<String> {
+pub fn take_move(phone: &mut Phone, pull: f64) -> Option<String> {
     while !phone.shows(SEND) {
         if phone.page.button("GoOn").is_some() {
             phone.activate("GoOn");
@@ -64,7 +69,7 @@ fn take_move(phone: &mut Phone, pull: f64) -> Option<String> {
     Some(send(phone))
 }
 
-fn play_to_the_end(phones: &mut [Phone; 2], pulls: [f64; 2]) {
+pub fn play_to_the_end(phones: &mut [Phone; 2], pulls: [f64; 2]) {
     for mover in [0, 1].into_iter().cycle() {
         let Some(message) = take_move(&mut phones[mover], pulls[mover]) else { return };
         open(&mut phones[1 - mover], &message);
@@ -86,18 +91,23 @@ fn a_match_goes_to_its_end_with_no_server_and_the_score_runs_on_into_a_rematch()
     jun.tap("Play again");
     open(mina, &take_move(jun, NUDGE).unwrap());
     mina.expect_all(&["Black is Jun", "Your turn", "Score 0 : 1"]);
-    mina.tap("Back");
+    mina.send(Event::Back);
     mina.expect("Jun, Your move, Score 0 : 1");
     check_every_layout(mina);
 }
 
 #[test]
-fn the_friends_flick_is_watched_and_there_is_no_coach_and_no_clock() {
+fn the_friends_flick_is_watched_as_often_as_wanted_and_there_is_no_coach_and_no_clock() {
     let [mut mina, mut jun] = friends(&[]);
     jun.send(Event::Link(take_move(&mut mina, THROW).unwrap()));
-    jun.expect_all(&["Black’s turn", "Black stone 1"]);
+    jun.tap("Play as White");
+    for _ in 0..2 {
+        jun.expect_all(&["Black’s turn", "Black stone 1"]);
+        jun.settle();
+        jun.expect("Your turn");
+        jun.tap("Watch again");
+    }
     jun.settle();
-    jun.expect("Your turn");
     assert!(!["Black stone 1", "Hint", "Map", "Undo"].iter().any(|label| jun.shows(label)));
     assert!(jun.nodes().iter().all(|node| node.id != "clock"));
 }
@@ -110,8 +120,7 @@ fn a_flick_is_saved_before_it_is_shown_and_no_old_link_takes_it_back() {
     jun.look();
     jun.flick("White stone 1", THROW);
     let mut jun = jun.killed_and_restarted();
-    jun.tap("Back");
-    jun.tap("Your move");
+    jun.tap_all(&["Menu", "Home", SEND]);
     jun.expect("Mina, Not sent yet, Score 0 : 0");
     open(&mut jun, &first);
     assert!(jun.shows(SEND) && !jun.shows("White stone 1"));
@@ -149,28 +158,6 @@ fn a_browser_that_has_never_seen_the_game_plays_on_under_the_same_name() {
     open(&mut mina, &take_move(&mut browser, NUDGE).unwrap());
     open(&mut jun, &take_move(&mut mina, NUDGE).unwrap());
     jun.expect_all(&["Your turn", "Turn 6 of 100"]);
-}
-
-#[test]
-fn a_link_that_contradicts_the_game_or_is_cut_off_is_refused_in_words_and_changes_nothing() {
-    let [mut mina, mut jun] = friends(&[]);
-    let first = take_move(&mut mina, NUDGE).unwrap();
-    let mut cheat = phone(50, "Jun");
-    let answers = [(&mut jun, THROW), (&mut cheat, NUDGE)].map(|(phone, pull)| {
-        open(phone, &first);
-        take_move(phone, pull).unwrap()
-    });
-    open(&mut mina, &answers[0]);
-    let before = mina.platform.files["links.json"].clone();
-    for (message, words) in
-        [(&*answers[1], "a different move"), (&answers[0][..answers[0].len() - 9], "cut off")]
-    {
-        open(&mut mina, message);
-        assert!(mina.nodes().iter().any(|node| node.label.contains(words)), "{words}");
-        check_every_layout(&mut mina);
-        mina.tap("OK");
-    }
-    assert_eq!(mina.platform.files["links.json"], before);
 }
 
 #[test]
@@ -215,7 +202,9 @@ fn formations_are_placed_in_turn_and_unseen() {
 fn resigning_asks_first_and_the_friend_is_sent_the_result() {
     let [mut mina, mut jun] = friends(&[]);
     open(&mut jun, &take_move(&mut mina, NUDGE).unwrap());
-    jun.tap_all(&["Resign", "Not now", "Resign"]);
+    jun.tap_all(&["Menu", "Resign", "Not now", "Menu"]);
+    check_every_layout(&mut jun);
+    jun.tap("Resign");
     check_every_layout(&mut jun);
     jun.tap("Resign");
     open(&mut mina, &send(&mut jun));
@@ -236,8 +225,11 @@ fn the_list_fits_every_screen_when_it_is_empty_and_when_it_is_long() {
         jun.flick("Black stone 1", NUDGE);
         jun.settle();
         mina.send(Event::Pasted(send(&mut jun)));
-        mina.tap("Back");
-        jun.tap("Back");
+        if mina.shows("Play as White") {
+            mina.tap("Play as White");
+        }
+        mina.send(Event::Back);
+        jun.send(Event::Back);
     }
     assert!(mina.page.scrolling.is_some());
     check_every_layout(&mut mina);
@@ -247,15 +239,21 @@ fn the_list_fits_every_screen_when_it_is_empty_and_when_it_is_long() {
 fn forgetting_takes_the_nickname_out_of_the_games() {
     let [mut mina, _] = friends(&[]);
     take_move(&mut mina, NUDGE);
-    mina.tap_all(&["Back", "Your name", "Forget me", "Delete"]);
+    mina.send(Event::Back);
+    mina.tap_all(&["Your name", "Forget me", "Delete"]);
     assert_eq!(mina.shared.profile.links.listed()[0].link.black.name.nickname, None);
 }
 
 #[test]
-fn version_1_of_the_save_opens_whole() {
-    let save = include_str!("../../../tests/samples/saves/1/links.json");
-    let mut phone = Pretend::phone().with_file("links.json", save).launch();
-    phone.tap_all(&["Your move", "김민아, Your move, Score 2 : 1"]);
-    phone.settle();
-    phone.expect_all(&["Your turn", "Turn 4 of 100"]);
+fn each_version_of_the_save_opens_whole() {
+    let saves = [
+        include_str!("../../../tests/samples/saves/1/links.json"),
+        include_str!("../../../tests/samples/saves/2/links.json"),
+    ];
+    for save in saves {
+        let mut phone = Pretend::phone().with_file("links.json", save).launch();
+        phone.tap_all(&["Your move", "김민아, Your move, Score 2 : 1"]);
+        phone.settle();
+        phone.expect_all(&["Your turn", "Turn 4 of 100"]);
+    }
 }

@@ -14,6 +14,7 @@ mod home;
 mod invites;
 mod keeping;
 mod layout;
+mod link_seats;
 mod local_network;
 mod matches;
 mod mishaps;

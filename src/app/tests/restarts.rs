@@ -94,7 +94,6 @@ fn a_board_by_link_is_still_there_before_and_after_the_first_flick() {
     phone.settle();
     phone.expect("Send your move");
     assert_restart_changes_nothing(&phone);
-    phone.killed_and_restarted().tap_all(&["Back", "Back", "Back", "Settings"]);
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn a_move_is_sent_as_soon_as_the_sheet_says_so_even_in_a_hidden_app() {
 #[test]
 fn the_answer_counts_whichever_screen_is_then_in_front() {
     let mut phone = sharing_a_move();
-    phone.tap("Resign");
+    phone.tap("Menu");
     phone.send(Event::Shared);
     phone.send(Event::Back);
     phone.expect(SENT);
@@ -49,7 +49,7 @@ fn the_answer_counts_whichever_screen_is_then_in_front() {
 #[test]
 fn what_was_done_while_the_sheet_was_up_has_not_been_sent() {
     let mut phone = sharing_a_move();
-    phone.tap_all(&["Resign", "Resign"]);
+    phone.tap_all(&["Menu", "Resign", "Resign"]);
     phone.send(Event::Shared);
     phone.settle();
     phone.expect(SEND);

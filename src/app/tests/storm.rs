@@ -10,6 +10,7 @@ use alkkagi_rules::physics::Vector;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::by_link;
 use super::layout::{check, devices};
 use super::network::{LINK, Signal, World};
 use super::phone::Phone;
@@ -128,6 +129,21 @@ impl Storm {
                 world[1].tap_all(&["Settings", "Move to a new phone"]);
                 world[2].tap("Skip");
                 world[2].tap_all(&["Challenge Kkuri", "Hint"]);
+            }
+            0 => {
+                let [mut mina, jun] = by_link::friends(&[]);
+                let first = by_link::take_move(&mut mina, by_link::NUDGE).unwrap();
+                for pull in [by_link::NUDGE, by_link::THROW] {
+                    let mut browser = jun.platform.clone().launch();
+                    by_link::open(&mut browser, &first);
+                    by_link::open(&mut world[2], &by_link::take_move(&mut browser, pull).unwrap());
+                }
+                go_home(&mut world, 1);
+                by_link::open(&mut world[1], &first);
+                world[1].tap("Menu");
+                world[0].platform.today = "2027-02-01".parse().unwrap();
+                world[0].send(Event::Link(super::transfer::SAMPLE.to_owned()));
+                world[0].tap("Bring it over");
             }
             _ => {}
         }
@@ -272,6 +288,7 @@ fn go_home(world: &mut World, number: usize) {
         "Back",
         "NotNow",
         "Neither",
+        "Ours",
         "Passed",
         "KeepWaiting",
         "TakeTurns",

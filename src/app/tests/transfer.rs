@@ -1,12 +1,16 @@
 //! Moving to a new phone.
 
+use std::collections::BTreeMap;
+
 use alkkagi_online::protocol::{Link, Secret, Site, Transfer};
 use alkkagi_rules::daily::{Date, Day};
+use chrono::Days;
 
 use super::layout::check_every_layout;
 use super::network::World;
 use super::phone::Phone;
 use super::pretend::Pretend;
+use crate::app::drills::DRILLS;
 use crate::platform::Event;
 
 pub const SAMPLE: &str = include_str!("../../../tests/samples/transfers/1.txt");
@@ -76,7 +80,11 @@ fn the_rating_goes_only_after_a_warning_and_replaces_another_only_after_a_questi
     new.shared.profile.servers.secrets.insert("home.test".parse().unwrap(), Secret([9; 16]));
     for (answer, secret) in [("Keep this phone’s", [9; 16]), ("Use the link’s", [7; 16])] {
         new.send(Event::Link(link.clone()));
-        new.tap_all(&["Bring it over", answer]);
+        new.tap("Bring it over");
+        if new.shows("Which name?") {
+            new.tap("민아");
+        }
+        new.tap(answer);
         assert!(new.shared.profile.servers.secrets.values().eq([&Secret(secret)]));
     }
     new.shared.profile.servers.retire_secrets();
@@ -84,28 +92,59 @@ fn the_rating_goes_only_after_a_warning_and_replaces_another_only_after_a_questi
 }
 
 #[test]
-fn ten_years_of_days_fit_in_a_link_and_a_cut_one_says_so() {
+fn ten_years_of_days_with_every_drill_fit_in_2000_characters_with_no_long_run_of_letters() {
+    let mut old = Pretend { today: "2037-01-02".parse().unwrap(), ..old_phone().platform }.launch();
+    let stars = DRILLS.iter().map(|drill| (drill.id.clone(), 3)).collect();
     let first: Date = "2027-01-01".parse().unwrap();
     let day = |(number, date): (u32, Date)| {
-        let solved_on = [Some(date), date.succ_opt(), None][number as usize % 3];
-        (date, Day { tries: 1 + number % 31, helped: number % 2 == 0, solved_on })
+        let solved_on =
+            [Some(date), date.succ_opt(), None, Some(date + Days::new(2))][number as usize % 4];
+        (date, Day { tries: 1 + number % 31, helped: number % 3 == 0, solved_on })
     };
-    let days = (0..).zip(first.iter_days().take(3653)).map(day);
-    let transfer = Transfer {
-        days: days.filter(|(_, day)| day.tries > 7 || day.tries == 2).collect(),
+    let days: BTreeMap<_, _> = (0..).zip(first.iter_days().take(3653)).map(day).collect();
+    let scores = (0..20).map(|friend| (friend, [300, 200])).collect();
+    old.shared.profile.progress.days.clear();
+    old.shared.profile.bring_over(Transfer {
+        stars,
+        scores,
+        days: days.clone(),
         ..Transfer::default()
-    };
-    let link = Link::Progress(transfer.clone()).url(&Site::App);
-    assert!(link.len() < 6000, "{}", link.len());
+    });
+    old.tap_all(&["Take my rating too", "Put it in"]);
+    let link = link_of(&mut old);
+    let longest_run = link.split(|c: char| !c.is_ascii_alphanumeric()).map(str::len).max();
+    assert!(link.len() <= 2000 && longest_run == Some(280), "{} {longest_run:?}", link.len());
+    assert!(!old.shows("QR code of the link"));
 
-    let mut phone = Pretend { today: "2037-01-02".parse().unwrap(), ..system() }.launch();
-    phone.send(Event::Link(link[..4000].to_owned()));
-    phone.expect("The link has been cut off. Copy all of it, or ask for it again.");
-    phone.tap("OK");
+    let mut new = Pretend { today: old.platform.today, ..system() }.launch();
+    new.send(Event::Link(link[..1500].to_owned()));
+    new.expect("The link has been cut off. Copy all of it, or ask for it again.");
+    new.tap("OK");
+    new.send(Event::Link(link));
+    new.tap("Bring it over");
+    let progress = &new.shared.profile.progress;
+    for (date, day) in &days {
+        let worth = |day: Day| (day.solved_on.is_some(), day.counts(*date));
+        assert_eq!(worth(progress.day(*date)), worth(*day), "{date}");
+    }
+    assert!(days.iter().rev().take(60).all(|(date, day)| progress.day(*date) == *day));
+    assert_eq!(new.shared.profile.stars().sum::<usize>(), 90);
+}
+
+#[test]
+fn a_day_in_brief_never_replaces_one_in_full() {
+    let mut phone =
+        Pretend { today: "2028-01-01".parse().unwrap(), ..old_phone().platform }.launch();
+    let today = phone.platform.today;
+    phone
+        .shared
+        .profile
+        .progress
+        .note_day(today, Day { tries: 1, helped: false, solved_on: Some(today) });
+    let (link, days) = (link_of(&mut phone), phone.shared.profile.progress.days.clone());
     phone.send(Event::Link(link));
-    phone.tap_all(&["Bring it over", "Settings", "Move to a new phone"]);
-    assert_eq!(phone.shared.profile.progress.days, transfer.days);
-    assert!(!phone.shows("QR code of the link"));
+    phone.tap("Bring it over");
+    assert_eq!(phone.shared.profile.progress.days, days);
 }
 
 #[test]

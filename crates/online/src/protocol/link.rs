@@ -3,8 +3,8 @@
 use alkkagi_rules::words;
 
 use super::{
-    DataError, Invite, InviteError, LinkGame, LinkKind, Origin, Replay, SharedShot, Site, Transfer,
-    invite::LONGEST_TEXT,
+    CodeError, DataError, Invite, InviteError, LinkGame, LinkKind, Origin, Replay, SharedShot,
+    Site, Transfer, invite::LONGEST_TEXT,
 };
 
 /// In bytes. A day's shot takes one, so this holds over sixty years of progress.
@@ -31,11 +31,13 @@ pub enum Link {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum LinkError {
-    /// Also the answer to a text with no link in it, which may have been meant as a room's code.
+    /// Also the answer to a text with no address in it, which may have been meant as a room's code.
     #[error(transparent)]
     Invite(#[from] InviteError),
     #[error("{1}")]
     Data(LinkKind, DataError),
+    #[error("that link has been cut off, or is not one of Alkkagi's")]
+    Unknown,
 }
 
 impl Link {
@@ -81,13 +83,31 @@ impl Link {
         if text.len() > LONGEST_PROGRESS {
             return Err(InviteError::TooLong.into());
         }
-        if text.ends_with(NEW_ROOM) {
-            return Ok(vec![Self::NewRoom]);
-        }
-        let room = if text.ends_with(TO_WATCH) { Self::Watch } else { Self::Invite };
-        let rooms = |home| Ok(Invite::candidates(text, home)?.into_iter().map(room).collect());
+        // Some chat apps escape a link's `#`, `=` and `&`.
+        let escapes = [("%23", "#"), ("%3D", "="), ("%3d", "="), ("%26", "&")];
+        let text = &escapes
+            .iter()
+            .fold(words::narrow(text).to_string(), |it, (from, to)| it.replace(from, to));
+        let room = if has_flag(text, TO_WATCH) { Self::Watch } else { Self::Invite };
+        let rooms =
+            |home| Invite::candidates(text, home).map(|all| all.into_iter().map(room).collect());
         match last_with_data(text) {
-            None => rooms(home),
+            None if has_flag(text, NEW_ROOM) => Ok(vec![Self::NewRoom]),
+            None if !text.contains("://") => Ok(rooms(home)?),
+            None => match rooms(None) {
+                Err(InviteError::Code(CodeError::Length)) if has_invite_path(text) => {
+                    Err(cut_off(LinkKind::Invite))
+                }
+                Err(InviteError::Server(_)) if text.contains(APP_SCHEME) => {
+                    Err(cut_off(LinkKind::Invite))
+                }
+                Err(error) if error == InviteError::TooLong || has_invite_path(text) => {
+                    Err(error.into())
+                }
+                // The words round a link that is cut off are no room's code.
+                Err(_) if ends_within_a_path(text) => Err(LinkError::Unknown),
+                _ => rooms(home).or(Err(LinkError::Unknown)),
+            },
             Some((kind, _)) if text.len() > LONGEST_TEXT && kind != LinkKind::Progress => {
                 Err(LinkError::Data(kind, DataError::TooLong))
             }
@@ -110,13 +130,34 @@ impl Link {
     }
 }
 
+fn cut_off(kind: LinkKind) -> LinkError {
+    LinkError::Data(kind, DataError::CutOff)
+}
+
+/// Whether `flag` is in `text`, and is not the start of a longer word.
+fn has_flag(text: &str, flag: &str) -> bool {
+    let lower = text.to_ascii_lowercase();
+    lower.split(flag).skip(1).any(|rest| !rest.starts_with(|c: char| c.is_ascii_alphanumeric()))
+}
+
+fn has_invite_path(text: &str) -> bool {
+    let lower = text.to_ascii_lowercase();
+    [LinkKind::Invite.path(), "?join=", "://join"].iter().any(|path| lower.contains(path))
+}
+
+/// Whether an address in `text` stops partway through one of our paths.
+fn ends_within_a_path(text: &str) -> bool {
+    let addresses = text.split_whitespace().filter(|word| word.contains("://"));
+    let mut ends = addresses.filter_map(|it| it.rsplit(['/', '#']).next());
+    let names = || LinkKind::ALL.into_iter().filter_map(LinkKind::fragment_name);
+    ends.any(|end| !end.is_empty() && names().any(|name| name.starts_with(end)))
+}
+
 /// A file host's own path may look like a link, so a kind that has a whole link comes first.
 fn last_with_data(text: &str) -> Option<(LinkKind, Result<Link, DataError>)> {
-    // Some chat apps escape a link's `#` and `=`.
-    let text = words::narrow(text).replace("%23", "#").replace("%3D", "=").replace("%3d", "=");
     let mut found = Vec::new();
     for kind in LinkKind::ALL {
-        for (at, data) in data_of(kind, &text) {
+        for (at, data) in data_of(kind, text) {
             found.extend(Link::from_data(kind, data).map(|link| (at, kind, link)));
         }
     }

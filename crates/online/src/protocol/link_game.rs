@@ -4,7 +4,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use alkkagi_rules::game::{Formation, Game, Placement, Record, Seat, Seating, Setup, Turn};
+use alkkagi_rules::game::{
+    Formation, Game, LastTurn, Placement, Record, Seat, Seating, Setup, Turn,
+};
 use alkkagi_rules::physics::{BySide, Side};
 use serde::{Deserialize, Serialize};
 
@@ -17,8 +19,9 @@ const SENT_BY_WHITE: u8 = 1;
 const HAS_WHITE: u8 = 2;
 const HAS_RECORD_FLAGS: u8 = 4;
 const HAS_FORMATION: u8 = 8;
+const HAS_SCORE: u8 = 16;
 
-/// It displays, parses and is stored as the `DATA` of its link.
+/// A game by link. It displays, parses and is stored as the `DATA` of its link.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct LinkGame {
@@ -32,6 +35,8 @@ pub struct LinkGame {
     pub game: Game,
     /// In a game of free placement, Black's stones while White has yet to place.
     pub waiting_formation: Option<Formation>,
+    /// Each side's wins in their other games together, as the sender knew them.
+    pub earlier_wins: BySide<u16>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -49,7 +54,15 @@ impl LinkGame {
     /// Whoever starts is Black, and opens. `setup` is for two.
     pub fn new(id: u32, setup: Setup, black: Friend, white: Option<Friend>) -> Self {
         let game = Game::new(setup, Seat::FIRST);
-        Self { id, black, white, sender: Side::Black, game, waiting_formation: None }
+        Self {
+            id,
+            black,
+            white,
+            sender: Side::Black,
+            game,
+            waiting_formation: None,
+            earlier_wins: BySide::default(),
+        }
     }
 
     pub fn friend(&self, side: Side) -> Option<&Friend> {
@@ -66,6 +79,12 @@ impl LinkGame {
     /// Whether anyone has placed, flicked or resigned.
     pub fn has_begun(&self) -> bool {
         self.black_formation().is_some() || !self.game.record().turns.is_empty()
+    }
+
+    /// Whether White has placed, flicked or resigned.
+    pub fn has_white_acted(&self) -> bool {
+        let has_placed = self.game.record().formations.is_some();
+        has_placed || self.game.turns_played() > 1 || self.resigner() == Some(Side::White)
     }
 
     /// The side that must place or flick next. `None` once the game is over.
@@ -91,7 +110,7 @@ impl LinkGame {
         }
     }
 
-    /// It may be out of turn.
+    /// A side may resign out of turn.
     pub fn resign(&mut self, side: Side) {
         if self.game.play(Turn::Left(seat_of(side))).is_ok() {
             self.sender = side;
@@ -99,29 +118,59 @@ impl LinkGame {
         }
     }
 
-    /// The game as it stands, given another of its links, which may be older or newer.
+    /// The game as it stands, given another of its links, which may be older or newer. The order in
+    /// which links come makes no difference.
+    ///
+    /// A resignation ends the game where it was made, and so undoes any move that crossed it. Of two
+    /// resignations the earlier stands, and of two at one turn, that of the side that was to move.
     pub fn merged_with(&self, other: &Self) -> Result<Self, Contradiction> {
-        let is_behind = self.is_start_of(other);
-        if !is_behind && !other.is_start_of(self) {
+        if !self.is_start_of(other) && !other.is_start_of(self) {
             return Err(Contradiction);
         }
-        let is_level = is_behind && other.is_start_of(self);
-        let has_news = is_behind && (!is_level || other.resigner().is_some());
-        let mut merged = if has_news && self.resigner().is_none() { other } else { self }.clone();
-        // A resignation may have crossed a move in the post.
-        if let Some(side) = other.resigner() {
-            merged.resign(side);
+        let weight = |link: &Self| match link.resigner() {
+            None => (false, link.steps(), false),
+            Some(side) => (true, usize::MAX - link.steps(), side == link.side_to_move_at_end()),
+        };
+        let (kept, rest) = if weight(other) > weight(self) { (other, self) } else { (self, other) };
+        Ok(Self { white: kept.white.clone().or(rest.white.clone()), ..kept.clone() })
+    }
+
+    /// The first flick in which two links of one game differ, as each has it. `None` if what differs
+    /// is a formation, or a flick that must still be kept secret.
+    pub fn first_difference(&self, other: &Self) -> Option<[LastTurn; 2]> {
+        let histories = self.game.history().into_iter().zip(other.game.history());
+        let (ours, theirs) = histories.into_iter().find(|(a, b)| a.last_turn() != b.last_turn())?;
+        let turns = [ours.last_turn()?.clone(), theirs.last_turn()?.clone()];
+        (turns[0].before == turns[1].before && !ours.is_last_turn_secret()).then_some(turns)
+    }
+
+    /// The side that has resigned, if one has.
+    pub fn resigner(&self) -> Option<Side> {
+        if let Turn::Left(seat) = self.game.record().turns.last()? {
+            Some(seat.side())
+        } else {
+            None
         }
-        Ok(merged)
+    }
+
+    /// How many formations and flicks there have been.
+    fn steps(&self) -> usize {
+        let is_placed = self.game.record().formations.is_some();
+        usize::from(self.black_formation().is_some())
+            + usize::from(is_placed)
+            + self.turns_played().len()
+    }
+
+    /// Whose turn it was, before any resignation.
+    fn side_to_move_at_end(&self) -> Side {
+        let record = Record { turns: self.turns_played().to_vec(), ..self.game.record().clone() };
+        Game::try_from(record).map_or(Side::Black, |game| game.to_move().side())
     }
 
     /// Whether `later` has all that has been done in this game, apart from a resignation.
     fn is_start_of(&self, later: &Self) -> bool {
         let (ours, theirs) = (self.game.record(), later.game.record());
-        let has_black = |black| {
-            later.black_formation() == Some(black)
-                || later.resigner().is_some() && theirs.formations.is_none()
-        };
+        let has_black = |black| later.black_formation() == Some(black);
         (self.id, ours.physics, ours.setup) == (later.id, theirs.physics, theirs.setup)
             && self.black_formation().is_none_or(has_black)
             && (ours.formations.is_none() || ours.formations == theirs.formations)
@@ -136,14 +185,6 @@ impl LinkGame {
     fn turns_played(&self) -> &[Turn] {
         &self.game.record().turns[..self.game.turns_played()]
     }
-
-    fn resigner(&self) -> Option<Side> {
-        if let Turn::Left(seat) = self.game.record().turns.last()? {
-            Some(seat.side())
-        } else {
-            None
-        }
-    }
 }
 
 fn seat_of(side: Side) -> Seat {
@@ -154,12 +195,14 @@ stored_as_data!(LinkGame);
 
 impl fmt::Display for LinkGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_score = self.earlier_wins != BySide::default();
         let mut body = self.id.to_be_bytes().to_vec();
         body.push(
             SENT_BY_WHITE * u8::from(self.sender == Side::White)
                 + HAS_WHITE * u8::from(self.white.is_some())
                 + HAS_RECORD_FLAGS * u8::from(record_bytes::has_flags(self.game.setup()))
-                + HAS_FORMATION * u8::from(self.waiting_formation.is_some()),
+                + HAS_FORMATION * u8::from(self.waiting_formation.is_some())
+                + HAS_SCORE * u8::from(has_score),
         );
         for Friend { id, name } in [&self.black].into_iter().chain(&self.white) {
             let nickname = name.nickname.as_ref().map_or("", |nickname| nickname.as_str());
@@ -171,6 +214,11 @@ impl fmt::Display for LinkGame {
         body.extend(record_bytes::write(self.game.record()));
         if let Some(formation) = &self.waiting_formation {
             body.extend(record_bytes::formation_bytes(formation).chain([0]));
+        }
+        // The score comes last, where a reader that knows nothing of it never looks.
+        if has_score {
+            let wins = Side::BOTH.map(|side| self.earlier_wins[side].to_be_bytes());
+            body.extend(wins.concat().into_iter().chain([0]));
         }
         f.write_str(&sealed::seal(FORMAT, &body))
     }
@@ -203,6 +251,11 @@ fn read(mut bytes: &[u8]) -> Result<LinkGame, DataError> {
         if !link.place(Side::Black, formation) {
             return Err(DataError::Altered);
         }
+    }
+    if bits & HAS_SCORE != 0 {
+        let [black, white] = [take(bytes)?, take(bytes)?].map(u16::from_be_bytes);
+        link.earlier_wins = BySide { black, white };
+        take::<1>(bytes)?;
     }
     link.sender = if bits & SENT_BY_WHITE == 0 { Side::Black } else { Side::White };
     Ok(link)

@@ -19,14 +19,50 @@ pub enum DataError {
 /// The format's number, then a checksum of that and of the body.
 const HEADER_BYTES: usize = 5;
 
+/// iMessage ends a link after about 300 letters and digits in a row, so a run this long gets a hyphen.
+const LONGEST_RUN: usize = 280;
+
 /// The body should end in a zero, so that the link ends in a letter: chat apps cut off a last `-` or `_`.
 pub(super) fn seal(format: u8, body: &[u8]) -> String {
-    URL_SAFE_NO_PAD.encode([[format].as_slice(), &checksum(format, body), body].concat())
+    let (mut data, mut run) = (String::new(), 0);
+    let bytes = [[format].as_slice(), &checksum(format, body), body].concat();
+    for letter in URL_SAFE_NO_PAD.encode(bytes).chars() {
+        if run == LONGEST_RUN {
+            data.push('-');
+            run = 0;
+        }
+        data.push(letter);
+        run = if letter.is_ascii_alphanumeric() { run + 1 } else { 0 };
+    }
+    data
+}
+
+fn without_breaks(data: &str) -> String {
+    let mut run = 0;
+    let is_data = |letter: &char| {
+        let is_break = run == LONGEST_RUN && *letter == '-';
+        run = if letter.is_ascii_alphanumeric() { run + 1 } else { 0 };
+        !is_break
+    };
+    data.chars().filter(is_data).collect()
 }
 
 /// Decodes and checks `data`, and has `read` parse the format's number and the body. A format after
 /// `latest` is from a newer release.
 pub(super) fn open<T>(
+    data: &str,
+    latest: u8,
+    read: impl Fn(u8, &[u8]) -> Result<T, DataError>,
+) -> Result<T, DataError> {
+    // In a link from before runs were broken, a hyphen at that very place is part of the data.
+    let unbroken = without_breaks(data);
+    open_unbroken(&unbroken, latest, &read).or_else(|error| match unbroken == data {
+        true => Err(error),
+        false => open_unbroken(data, latest, &read).or(Err(error)),
+    })
+}
+
+fn open_unbroken<T>(
     data: &str,
     latest: u8,
     read: impl Fn(u8, &[u8]) -> Result<T, DataError>,

@@ -4,7 +4,9 @@ use alkkagi_online::protocol::{
     Alias, Contradiction, DataError, Friend, Link, LinkGame, Name, Site,
 };
 use alkkagi_rules::game::{Formation, Pattern, Setup};
-use alkkagi_rules::physics::{Flick, Side};
+use alkkagi_rules::physics::{BySide, Flick, Side};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 const VERSION_1: &str = include_str!("../../../../tests/samples/moves/1.txt");
 
@@ -44,6 +46,16 @@ fn version_1_opens_whole_and_is_written_the_same() {
         VERSION_1.trim()
     );
     assert_eq!(Link::find(VERSION_1), Ok(Link::Move(usual_match(3))));
+}
+
+#[test]
+fn a_score_follows_the_game_where_a_reader_that_knows_nothing_of_it_never_looks() {
+    let link = LinkGame { earlier_wins: BySide { black: 2, white: 300 }, ..usual_match(3) };
+    let [plain, with_score] =
+        [&usual_match(3), &link].map(|it| URL_SAFE_NO_PAD.decode(it.to_string()).unwrap());
+    assert_eq!(with_score[0], 1, "it is still format 1");
+    assert_eq!(with_score[10..], [&plain[10..], &[0, 2, 1, 44, 0]].concat());
+    assert_eq!(link.to_string().parse(), Ok(link));
 }
 
 #[test]

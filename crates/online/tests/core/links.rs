@@ -6,7 +6,7 @@ const SAMPLES: [(LinkKind, &str); 4] = [
     (LinkKind::Replay, include_str!("../../../../tests/samples/replays/1.txt")),
     (LinkKind::Shot, include_str!("../../../../tests/samples/shots/1.txt")),
     (LinkKind::Move, include_str!("../../../../tests/samples/moves/1.txt")),
-    (LinkKind::Progress, include_str!("../../../../tests/samples/transfers/1.txt")),
+    (LinkKind::Progress, include_str!("../../../../tests/samples/transfers/2.txt")),
 ];
 
 /// Each sample, and its address on each kind of site. Some sites' own names look like links.
@@ -76,6 +76,55 @@ fn a_link_that_is_cut_anywhere_in_its_data_is_called_cut_off() {
             assert_eq!(found, Err(LinkError::Data(kind, DataError::CutOff)), "{}", &url[..end]);
         }
     }
+}
+
+#[test]
+fn a_link_that_is_cut_before_its_data_or_in_its_code_is_never_taken_for_a_mistaken_code() {
+    let invites = [
+        "https://a.test/r/K7MP",
+        "https://a.test/?join=K7MP",
+        "alkkagi://join?server=https%3A%2F%2Fa.test&code=K7MP",
+    ];
+    for url in urls().map(|(.., url)| url).chain(invites.map(str::to_owned)) {
+        let data_starts = url.rfind(['/', '#', '=']).unwrap() + 1;
+        for end in url.find("://").unwrap() + 3..(data_starts + 4).min(url.len()) {
+            let text = format!("Mina took two. 5 : 3. {}", &url[..end]);
+            let found = Link::candidates(&text, Some(&"home.test".parse().unwrap()));
+            let is_cut_off =
+                matches!(found, Err(LinkError::Unknown | LinkError::Data(_, DataError::CutOff)));
+            assert!(is_cut_off, "{text}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn an_invite_opens_in_the_forms_that_chats_give_other_links() {
+    for url in ["https://a.test/r/K7MP", "https://a.test/?join=K7MP&watch", "https://a.test/?new"] {
+        let escaped = url.replace('=', "%3D").replace('&', "%26");
+        for text in [
+            format!("Look! {url}.\r\n"),
+            format!("_{url}_"),
+            format!("({url})를"),
+            url.to_uppercase(),
+            escaped,
+        ] {
+            assert_eq!(Link::find(&text).unwrap(), Link::find(url).unwrap(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn version_2_of_progress_opens_whole() {
+    let Ok(Link::Progress(progress)) = Link::find(SAMPLES[3].1) else { panic!() };
+    assert_eq!((progress.ranks_beaten, progress.own_ids), (3, vec![7, 9]));
+    assert_eq!(progress.scores, [(1, [2, 300])].into());
+    let days: Vec<_> = progress
+        .days
+        .iter()
+        .map(|(date, day)| (date.to_string(), day.counts(*date), day.tries))
+        .collect();
+    let expected = [("2026-01-01", true, 0), ("2026-01-03", false, 0), ("2027-01-30", true, 2)];
+    assert_eq!(days, expected.map(|(date, counts, tries)| (date.to_owned(), counts, tries)));
 }
 
 #[test]

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use alkkagi_online::protocol::{CodeError, Invite, MAX_GUESTS, Refusal, RoomCode};
+use alkkagi_online::protocol::{CodeError, DataError, Invite, MAX_GUESTS, Refusal, RoomCode};
 use askama::Template;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
@@ -123,6 +123,10 @@ impl InvitePage<'_> {
         match &self.room {
             Ok((_, summary)) => strings.setup(summary.setup),
             Err(NoRoom::Closed) => page.ask_or_make.to_string(),
+            // In an address, a short code is a link that was cut off.
+            Err(NoRoom::BadCode(CodeError::Length)) => {
+                strings.data_error(DataError::CutOff).to_owned()
+            }
             Err(NoRoom::BadCode(error)) => strings.code_error(*error),
             Err(NoRoom::TooManyGuesses) => strings.refusal(Refusal::TooManyGuesses).to_owned(),
             Err(NoRoom::Unavailable) => page.lookup_failed.to_string(),

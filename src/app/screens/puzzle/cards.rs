@@ -89,7 +89,8 @@ pub fn day(ui: &mut Ui, age: f32, date: Date, shared: &Shared) {
         vec![
             title(&strings.solved),
             paragraph("streak", &standing, theme::LABEL.coloured(GOLD)),
-            status("result", &strings.solved_at(day.tries, day.helped), theme::BODY.sized(15.0), 1),
+            status("result", &strings.solved_at(day.tries, day.helped), theme::BODY.sized(15.0), 1)
+                .only_if(day.tries > 0),
             paragraph("yesterday", &strings.yesterday_open, theme::CAPTION.coloured(GOLD))
                 .only_if(today.is_some_and(|today| progress.day_to_save(today).is_some())),
             runs(strings, progress.runs_of(date)),

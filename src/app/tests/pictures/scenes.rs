@@ -3,6 +3,7 @@
 
 use alkkagi_rules::physics::Vector;
 
+use crate::app::tests::by_link;
 use crate::app::tests::network::World;
 use crate::app::tests::phone::{Phone, THREE_IN_A_ROW};
 use crate::app::tests::pretend::Pretend;
@@ -20,6 +21,7 @@ pub fn visit_all(visit: Visitor) {
     a_shot(visit);
     a_room(visit);
     a_nearby_room(visit);
+    by_link(visit);
 }
 
 fn system() -> Pretend {
@@ -157,4 +159,24 @@ fn a_nearby_room(visit: Visitor) {
     world[0].tap("Copy link");
     world.run(4.0);
     visit("room-nearby", &mut world[0]);
+}
+
+fn by_link(visit: Visitor) {
+    let mut phones = Vec::from(by_link::friends(&[]));
+    phones.push(by_link::phone(50, "Sora"));
+    phones.iter_mut().for_each(|phone| phone.platform.viewport = system().viewport);
+    let [mina, jun, sora] = &mut phones[..] else { unreachable!() };
+    let first = by_link::take_move(mina, by_link::NUDGE).unwrap();
+    jun.send(Event::Link(first.clone()));
+    visit("link-seat", jun);
+    for (friend, pull) in [(sora, by_link::THROW), (jun, 70.0)] {
+        by_link::open(friend, &first);
+        by_link::open(mina, &by_link::take_move(friend, pull).unwrap());
+    }
+    visit("link-two-moves", mina);
+    mina.activate("Keep(1)");
+    tap(mina, &[]);
+    visit("link-board", mina);
+    tap(mina, &["Menu", "Home", "Your move"]);
+    visit("link-list", mina);
 }

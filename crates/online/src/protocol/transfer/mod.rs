@@ -1,33 +1,28 @@
 //! A player's progress in a link, for moving it to another device. `docs/protocol.md` lays out the bytes.
 
+mod days;
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
 use alkkagi_rules::bot::Rank;
 use alkkagi_rules::daily::{Date, Day};
-use chrono::{Datelike, Days};
+use chrono::Days;
 use serde::{Deserialize, Serialize};
 
 use super::sealed::{self, stored_as_data, take};
 use super::{Alias, DataError, Name, Origin, Secret};
 
-const FORMAT: u8 = 1;
+/// Format 2 adds the player's ids and scores, and has older days in brief.
+const FORMAT: u8 = 2;
 /// Two phones' dates may differ by this much, from one end of the time zones to the other.
 const DATE_LEEWAY: Days = Days::new(2);
 
 const MOST_STARS: u8 = 3;
 
-// A day's byte. Its two highest bits say when it was solved.
-const TRIES: u8 = 0b1_1111;
-const HELPED: u8 = 1 << 5;
-const SOLVED_SHIFT: u8 = 6;
-/// In place of a day's tries: the count follows in two bytes.
-const MANY_TRIES: u8 = 30;
-/// In place of a day: the next day's date follows in four bytes.
-const JUMP: u8 = TRIES;
-/// In place of a day: there are no more.
-const END: u8 = TRIES | HELPED;
+/// A list's length is one byte.
+const LONGEST_LIST: usize = 255;
 
 /// A player's progress. It displays, parses and is stored as the `DATA` of its link.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -38,10 +33,15 @@ pub struct Transfer {
     pub name: Option<Name>,
     /// By each drill's id.
     pub stars: BTreeMap<String, u8>,
-    /// A day that was solved more than a day late is read as two days late.
+    /// A day that was solved more than a day late is read as two days late. Of a day long past, only
+    /// whether it was solved and counted is kept.
     pub days: BTreeMap<Date, Day>,
     /// Whoever has a server's secret has the player's rating there.
     pub secrets: Vec<(Origin, Secret)>,
+    /// The ids by which friends know the player in games by link, the usual one first.
+    pub own_ids: Vec<u32>,
+    /// Wins and losses by link, by the friend's id.
+    pub scores: BTreeMap<u32, [u16; 2]>,
 }
 
 /// Progress that nobody can have made.
@@ -91,7 +91,14 @@ impl fmt::Display for Transfer {
             body.extend(secret.0);
         }
         body.push(0);
-        write_days(&mut body, &self.days);
+        body.push(self.own_ids.len().min(LONGEST_LIST) as u8);
+        body.extend(self.own_ids.iter().take(LONGEST_LIST).flat_map(|id| id.to_be_bytes()));
+        body.push(self.scores.len().min(LONGEST_LIST) as u8);
+        for (friend, score) in self.scores.iter().take(LONGEST_LIST) {
+            body.extend(friend.to_be_bytes());
+            body.extend(score.map(u16::to_be_bytes).concat());
+        }
+        days::write(&mut body, &self.days);
         body.push(0);
         f.write_str(&sealed::seal(FORMAT, &body))
     }
@@ -107,36 +114,15 @@ fn write_text(body: &mut Vec<u8>, text: &str) {
     body.extend(text.bytes());
 }
 
-fn write_days(body: &mut Vec<u8>, days: &BTreeMap<Date, Day>) {
-    let mut last: Option<Date> = None;
-    for (&date, day) in days.iter().filter(|(_, day)| **day != Day::default()) {
-        match last.replace(date).map(|last| (date - last).num_days()) {
-            // A zero is a day that was not tried.
-            Some(step @ ..=5) => body.resize(body.len() + step as usize - 1, 0),
-            _ => {
-                body.push(JUMP);
-                body.extend(date.num_days_from_ce().to_be_bytes());
-            }
-        }
-        let solved = day.solved_on.map_or(0, |on| 1 + (on - date).num_days().clamp(0, 2) as u8);
-        let tries = day.tries.min(MANY_TRIES.into()) as u8;
-        body.push((solved << SOLVED_SHIFT) + HELPED * u8::from(day.helped) + tries);
-        if tries == MANY_TRIES {
-            body.extend(u16::try_from(day.tries).unwrap_or(u16::MAX).to_be_bytes());
-        }
-    }
-    body.push(END);
-}
-
 impl FromStr for Transfer {
     type Err = DataError;
 
     fn from_str(data: &str) -> Result<Self, DataError> {
-        sealed::open(data, FORMAT, |_, body| read(body))
+        sealed::open(data, FORMAT, read)
     }
 }
 
-fn read(mut bytes: &[u8]) -> Result<Transfer, DataError> {
+fn read(format: u8, mut bytes: &[u8]) -> Result<Transfer, DataError> {
     let bytes = &mut bytes;
     let [ranks_beaten] = take(bytes)?;
     let best_run = u16::from_be_bytes(take(bytes)?);
@@ -155,7 +141,16 @@ fn read(mut bytes: &[u8]) -> Result<Transfer, DataError> {
         let secret = Secret(take(bytes)?);
         transfer.secrets.push((server.parse().or(Err(DataError::Altered))?, secret));
     }
-    transfer.days = read_days(bytes)?;
+    if format > 1 {
+        for _ in 0..take::<1>(bytes)?[0] {
+            transfer.own_ids.push(u32::from_be_bytes(take(bytes)?));
+        }
+        for _ in 0..take::<1>(bytes)?[0] {
+            let friend = u32::from_be_bytes(take(bytes)?);
+            transfer.scores.insert(friend, [take(bytes)?, take(bytes)?].map(u16::from_be_bytes));
+        }
+    }
+    transfer.days = days::read(format > 1, bytes)?;
     take::<1>(bytes)?;
     Ok(transfer)
 }
@@ -166,31 +161,4 @@ fn read_text<'a>(bytes: &mut &'a [u8]) -> Result<Option<&'a str>, DataError> {
     let text = bytes.split_off(..usize::from(length)).ok_or(DataError::CutOff)?;
     let text = str::from_utf8(text).or(Err(DataError::Altered))?;
     Ok(Some(text).filter(|text| !text.is_empty()))
-}
-
-fn read_days(bytes: &mut &[u8]) -> Result<BTreeMap<Date, Day>, DataError> {
-    let (mut days, mut next) = (BTreeMap::new(), None);
-    loop {
-        let byte = match take(bytes)? {
-            [END] => return Ok(days),
-            [JUMP] => {
-                next = Date::from_num_days_from_ce_opt(i32::from_be_bytes(take(bytes)?));
-                continue;
-            }
-            [byte] => byte,
-        };
-        // A date far from any real one would be at the end of the calendar's range.
-        let date = next.filter(|it| (1..=9999).contains(&it.year())).ok_or(DataError::Altered)?;
-        let tries = match byte & TRIES {
-            MANY_TRIES => u16::from_be_bytes(take(bytes)?).into(),
-            tries => tries.into(),
-        };
-        let late = (byte >> SOLVED_SHIFT).checked_sub(1);
-        let solved_on = late.map(|late| date + Days::new(late.into()));
-        let day = Day { tries, helped: byte & HELPED != 0, solved_on };
-        if day != Day::default() {
-            days.insert(date, day);
-        }
-        next = date.succ_opt();
-    }
 }

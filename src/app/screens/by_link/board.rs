@@ -1,13 +1,15 @@
 //! The board of a game by link.
 
-use alkkagi_online::protocol::{Friend, Link, LinkGame};
+use alkkagi_online::protocol::{Link, LinkGame};
 
+use super::message;
 use crate::app::play::{self, Menu, Places, Play, ResultButtons};
 use crate::app::route::{Question, Route};
+use crate::app::saves::LinkArrival;
 use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{KnownGame, LinkTable, Table, TableView};
-use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Ui};
+use crate::app::ui::{Cut, Emphasis, Icon, ROW, Ui};
 
 pub struct LinkBoard {
     play: Play,
@@ -16,24 +18,27 @@ pub struct LinkBoard {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
+    Menu,
     Send,
-    Resign,
+    WatchAgain,
     Rematch,
     Back,
 }
 
 impl LinkBoard {
-    /// The player takes their seat under their present name. In a chat app's browser, which knows
-    /// nothing of them, they keep the name and the id that they have in the game.
+    /// A free seat, or one with this device's own id, is taken under the player's present name. Any
+    /// other keeps the name that it has in the game.
     pub fn open(link: LinkGame, cx: &mut Context) -> Option<Self> {
-        let mut game = cx.profile.links.with_link(link).ok()?;
-        let own = cx.profile.as_friend(cx.platform);
-        let seated = match game.link.friend(game.you) {
-            Some(earlier) if earlier.id != own.id && own.name.nickname.is_none() => earlier.clone(),
-            Some(earlier) => Friend { id: earlier.id, ..own },
-            None => own,
+        let mut game = match cx.profile.links.arrival(&link, cx.profile.today) {
+            LinkArrival::Known(game) => *game,
+            _ => return None,
         };
-        game.link.set_friend(game.you, seated);
+        let own_id = cx.profile.links.own_id;
+        if let Some(you) =
+            game.you.filter(|_| game.own_seat().is_none_or(|seat| Some(seat.id) == own_id))
+        {
+            game.link.set_friend(you, cx.profile.as_friend(cx.platform));
+        }
         // A new game is not saved until the player has done something in it.
         if game.link.has_begun() {
             cx.profile.keep_link_game(game.clone());
@@ -67,9 +72,8 @@ impl LinkBoard {
     }
 
     fn send(&mut self, cx: &mut Context) {
-        let (words, link) = (&cx.strings().link, self.table.known().link);
-        let news = if link.to_act().is_some() { &words.message } else { &words.last_message };
-        let text = format!("{news} {}", cx.url(&Link::Move(link.clone())));
+        let link = self.table.known().link;
+        let text = message::with_link(cx.strings(), &link, &cx.url(&Link::Move(link.clone())));
         cx.share_move(link, &text);
         // With no share sheet it has been copied, and saved as sent, already.
         self.at_table(cx, |_, _| ());
@@ -77,20 +81,16 @@ impl LinkBoard {
 
     /// In the place of the coach's buttons.
     fn buttons(&self, ui: &mut Ui, table: &TableView, known: &KnownGame) {
-        let mut area = Places::new(ui, table).tools;
-        let resign = if area.h < 2.0 * ROW {
-            let cell = area.cut_left(0.3 * area.w);
-            area.cut_left(GAP);
-            cell
-        } else {
-            area.cut_top(ROW)
-        };
-        if known.link.has_begun() {
-            ui.button(Message::Resign, &ui.strings.link.resign, resign, Emphasis::Quiet);
-        }
+        let area = { Places::new(ui, table).tools }.cut_bottom(ROW);
         if self.table.may_send() {
-            let emphasis = Emphasis::main_if(known.has_news);
-            ui.button(Message::Send, send_label(ui, known), area.cut_bottom(ROW), emphasis);
+            ui.button(
+                Message::Send,
+                send_label(ui, known),
+                area,
+                Emphasis::main_if(known.has_news),
+            );
+        } else if self.table.may_watch_again() {
+            ui.button(Message::WatchAgain, &ui.strings.watch_again, area, Emphasis::Quiet);
         }
     }
 }
@@ -107,29 +107,30 @@ impl Screen for LinkBoard {
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, words, table) = (ui.strings, &ui.strings.link, self.table.view());
         let known = self.table.known();
-        let menu = Menu { message: Message::Back, icon: Icon::Back, label: &strings.back };
+        let menu = Menu { message: Message::Menu, icon: Icon::Menu, label: &strings.menu };
         self.play.show(ui, &table, shared, menu);
 
         let (send, back) =
             ((Message::Send, send_label(ui, &known)), (Message::Back, strings.back.as_str()));
         match &table.placing {
             _ if ui.is_covered => {}
-            Some(placing) if !placing.may_arrange => {
-                let choices = [send, (Message::Resign, &words.resign), back];
+            Some(_) if self.table.may_send() => {
+                let choices = [send, (Message::Menu, &strings.menu), back];
                 ui.dialog(f32::MAX, &words.placed, &words.placed_why, &choices);
             }
             None if table.outcome.is_some() => {
-                let is_sent = !known.has_news && known.link.sender == known.you;
-                let buttons = ResultButtons {
-                    main: if known.has_news {
-                        send
-                    } else {
-                        (Message::Rematch, &strings.play_again)
-                    },
-                    extra: is_sent.then_some((Message::Send, &words.resend)),
-                    react: None,
-                    way_out: back,
+                let menu = (Message::Menu, strings.menu.as_str());
+                let is_sent = !known.has_news && Some(known.link.sender) == known.you;
+                let (main, extra) = match known.you {
+                    None => (menu, None),
+                    Some(_) if known.has_news => (send, Some(menu)),
+                    Some(_) if is_sent => (
+                        (Message::Rematch, strings.play_again.as_str()),
+                        Some((Message::Send, words.resend.as_str())),
+                    ),
+                    Some(_) => ((Message::Rematch, strings.play_again.as_str()), Some(menu)),
                 };
+                let buttons = ResultButtons { main, extra, react: None, way_out: back };
                 play::show_result(ui, &table, shared, buttons);
             }
             None if !table.is_at_break() => self.buttons(ui, &table, &known),
@@ -147,10 +148,14 @@ impl Screen for LinkBoard {
                 self.send(cx);
                 Go::Stay
             }
-            Message::Resign => Go::Open(Route::Ask(Question::Resign)),
+            Message::Menu => Go::Open(Route::LinkMenu(self.table.known().link.id)),
+            Message::WatchAgain => {
+                self.at_table(cx, |board, _| board.table.watch_again());
+                Go::Stay
+            }
             Message::Rematch => {
                 let known = self.table.known();
-                Go::Replace(cx.new_link_game(known.link.game.setup(), known.friend().cloned()))
+                Go::Replace(cx.new_link_game(known.link.game.setup(), Some(&known)))
             }
             Message::Back => Go::Close,
         }

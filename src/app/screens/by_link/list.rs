@@ -9,7 +9,7 @@ use crate::app::shared::{Context, Shared};
 use crate::app::table::{KnownGame, Stage};
 use crate::app::ui::theme::{self, GOLD, MUTED};
 use crate::app::ui::{
-    Align, Block, Emphasis, GAP, Ui, button, column, label, line, paragraph, pressable,
+    Align, Block, Emphasis, GAP, Ui, badge, button, column, label, line, paragraph, pressable,
     small_buttons,
 };
 use crate::strings::Strings;
@@ -68,11 +68,19 @@ impl Screen for LinkList {
 
 fn entry<'a>(strings: &Strings, game: &KnownGame, links: &LinkGames) -> Block<'a> {
     let words = &strings.link;
-    let name = game.friend().map_or(words.unanswered.clone(), |it| strings.people.name(&it.name));
+    let name_of = |side| game.link.friend(side).map(|it| strings.people.name(&it.name));
+    let name = match (game.you, game.sides().map(name_of)) {
+        (None, [Some(near), Some(far)]) => {
+            strings.people.versus.fill(&[("near", &near), ("far", &far)])
+        }
+        (None, [Some(name), None]) | (Some(_), [_, Some(name)]) => name,
+        _ => words.unanswered.to_string(),
+    };
     let (stage, colour) = match game.stage() {
         Stage::YourMove => (&words.your_move, GOLD),
         Stage::NotSent => (&words.not_sent, GOLD),
         Stage::TheirMove => (&words.their_move, MUTED),
+        Stage::Watching => (&strings.watching, MUTED),
         Stage::Over => (&strings.game_over, MUTED),
     };
     // A result that has yet to be watched is not given away.
@@ -81,22 +89,27 @@ fn entry<'a>(strings: &Strings, game: &KnownGame, links: &LinkGames) -> Block<'a
     let [wins, losses] =
         [0, 1].map(|at| before[at].saturating_add(points[at] * u32::from(is_known)));
     let score = format!("{wins} : {losses}");
-    let portrait = game.friend().map(|friend| emblem_of(friend.name.alias, 36.0));
+    // An invitation that nobody has answered is known by its board and its date.
+    let (setup, [near, _]) = (game.link.game.setup(), game.sides());
+    let opening =
+        || badge(36.0, move |ui, rect| _ = Board::thumbnail(ui, rect, &setup.opening(), near));
+    let portrait = game.friend().map_or_else(opening, |friend| emblem_of(friend.name.alias, 36.0));
+    let begun: Vec<_> =
+        game.date.map(|it| strings.date(it)).into_iter().chain([strings.variety(setup)]).collect();
+    let begun = paragraph(
+        &format!("begun-{}", game.link.id),
+        &begun.join(" · "),
+        theme::CAPTION.aligned(Align::Left),
+    );
     let about = column(
         0.0,
         vec![
             label(&name, theme::LABEL.sized(16.0).aligned(Align::Left)),
             label(stage, theme::CAPTION.coloured(colour).aligned(Align::Left)),
+            begun,
         ],
     );
-    let face = line(
-        8.0,
-        vec![
-            portrait.unwrap_or_default(),
-            about.filling(),
-            label(&score, theme::LABEL.sized(19.0)),
-        ],
-    );
+    let face = line(8.0, vec![portrait, about.filling(), label(&score, theme::LABEL.sized(19.0))]);
     pressable(
         Message::Open(game.link.id),
         &format!("{name}, {stage}, {} {score}", strings.score),
