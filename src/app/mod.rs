@@ -82,14 +82,14 @@ struct App<P> {
     is_hidden: bool,
     /// Since `page` was made.
     has_room_changed: bool,
-    told: Told,
+    last_sent: LastSent,
 }
 
 /// What the platform was last told, so that it hears only of changes.
 #[derive(Default)]
-struct Told {
+struct LastSent {
     nodes: Vec<Node>,
-    grips: Vec<[f32; 4]>,
+    stone_targets: Vec<[f32; 4]>,
     situation: Situation,
     link: Option<Link>,
 }
@@ -115,7 +115,7 @@ impl<P: Platform> App<P> {
             viewport: platform.viewport(),
             is_hidden: false,
             has_room_changed: false,
-            told: Told::default(),
+            last_sent: LastSent::default(),
             platform,
         };
         app.restore();
@@ -237,7 +237,7 @@ impl<P: Platform> App<P> {
             }
             self.has_room_changed |= events.contains(&RoomEvent::Changed);
             for event in &events {
-                if let Some(remark) = event.remark(cx.strings()) {
+                if let Some(remark) = event.toast_text(cx.strings()) {
                     cx.toast(&remark);
                 }
                 self.navigator.broadcast_room_event(event, cx);
@@ -305,21 +305,25 @@ impl<P: Platform> App<P> {
     }
 
     fn tell_platform(&mut self) {
-        if self.told.nodes != self.page.nodes {
-            self.told.nodes.clone_from(&self.page.nodes);
-            self.platform.mirror(&self.told.nodes, self.language().tag());
+        if self.last_sent.nodes != self.page.nodes {
+            self.last_sent.nodes.clone_from(&self.page.nodes);
+            self.platform.mirror(&self.last_sent.nodes, self.language().tag());
         }
-        let grips: Vec<_> =
-            self.page.grips.iter().map(|grip| [grip.x, grip.y, grip.w, grip.h]).collect();
-        if self.told.grips != grips {
-            self.platform.claim_touches(&grips);
-            self.told.grips = grips;
+        let stone_targets: Vec<_> = self
+            .page
+            .stone_targets
+            .iter()
+            .map(|target| [target.x, target.y, target.w, target.h])
+            .collect();
+        if self.last_sent.stone_targets != stone_targets {
+            self.platform.claim_touches(&stone_targets);
+            self.last_sent.stone_targets = stone_targets;
         }
         let link = sharing::link_on_show(self.navigator.present_routes());
-        if self.told.link != link {
+        if self.last_sent.link != link {
             let url = link.as_ref().map(|link| link.url(&Site::Files(String::new())));
             self.platform.show_in_address(url.as_deref());
-            self.told.link = link;
+            self.last_sent.link = link;
         }
         let online = &self.shared.tables.online;
         let situation = Situation {
@@ -327,7 +331,7 @@ impl<P: Platform> App<P> {
                 && (self.page.keeps_awake || online.is_under_way() || online.is_hosting()),
             has_way_back: self.navigator.has_way_back(),
         };
-        if std::mem::replace(&mut self.told.situation, situation) != situation {
+        if std::mem::replace(&mut self.last_sent.situation, situation) != situation {
             self.platform.situation(situation);
         }
     }

@@ -89,7 +89,7 @@ impl Context<'_> {
     /// stranger's, and its page could read a move's names or the secrets in progress.
     pub fn url(&self, link: &Link) -> String {
         let is_public = matches!(link, Link::Replay(_) | Link::Shot(_));
-        let room = self.tables.online.connection().filter(|it| is_public && it.is_our_room);
+        let room = self.tables.online.connection().filter(|it| is_public && it.was_admitted);
         let server = room.filter(|it| it.nearby_host.is_none()).map(|it| &it.server);
         link.url(&self.site_of(server.or(self.profile.home_server())))
     }

@@ -33,7 +33,7 @@ pub struct Connection {
     /// In a nearby room, whose device serves it.
     pub nearby_host: Option<Name>,
     /// Whether this room has let us in, now or in an earlier run.
-    pub is_our_room: bool,
+    pub was_admitted: bool,
     /// The player has gone from a party's board to its bracket.
     pub is_at_bracket: bool,
     /// Until then, in seconds, a nearby room's host is not asked who is at the door.
@@ -61,7 +61,7 @@ impl Connection {
             server,
             host,
             nearby_host: None,
-            is_our_room: false,
+            was_admitted: false,
             is_at_bracket: false,
             door_put_off_until: 0.0,
             has_handed_out_link: false,
@@ -231,7 +231,7 @@ impl Connection {
         match self.status() {
             Status::Stopped(Failure::Refused(
                 Refusal::NoSuchRoom | Refusal::SeatLost | Refusal::Removed | Refusal::GameLost,
-            )) if self.is_our_room => self.events.push(RoomEvent::SeatGone),
+            )) if self.was_admitted => self.events.push(RoomEvent::SeatGone),
             Status::Stopped(_) => self.events.push(RoomEvent::Stopped),
             _ => {}
         }
@@ -272,7 +272,7 @@ impl Connection {
 
     /// Follows this device's own server to the address that it listens on.
     pub(super) fn move_to(&mut self, address: &Origin) {
-        if std::mem::replace(&mut self.server, address.clone()) != *address && self.is_our_room {
+        if std::mem::replace(&mut self.server, address.clone()) != *address && self.was_admitted {
             self.has_moved = true;
         }
     }
@@ -323,7 +323,7 @@ impl Connection {
                 link.unwrap_or(Invite { server: self.server.clone(), code: view.code.clone() });
             let (table, _) = self.room.insert((RemoteTable::new(view), link));
             table.set_hidden(self.live_from == Millis::MAX);
-            self.is_our_room = true;
+            self.was_admitted = true;
             self.events.push(RoomEvent::Entered);
         }
         if let Some((_, link)) = self.room.as_mut().filter(|_| std::mem::take(&mut self.has_moved))

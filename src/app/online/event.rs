@@ -41,7 +41,7 @@ pub enum RoomEvent {
 
 impl RoomEvent {
     /// What to tell the player, whichever screen is up.
-    pub fn remark(&self, strings: &Strings) -> Option<String> {
+    pub fn toast_text(&self, strings: &Strings) -> Option<String> {
         let words = &strings.people;
         Some(match self {
             Self::BecameHost => words.now_host.clone(),

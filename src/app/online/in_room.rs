@@ -45,7 +45,7 @@ impl Connection {
 
     pub(super) fn is_under_way(&self) -> bool {
         let is_over = self.table().is_some_and(|table| table.view().outcome.is_some());
-        self.is_our_room && !is_over && !self.has_stopped()
+        self.was_admitted && !is_over && !self.has_stopped()
     }
 
     pub fn held_seat(&self) -> Option<HeldSeat> {

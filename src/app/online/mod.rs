@@ -71,7 +71,7 @@ impl Online {
     }
 
     /// Whether we are in a room, and no game is being played there.
-    pub fn may_rearrange(&self) -> bool {
+    pub fn is_between_games(&self) -> bool {
         self.connection.as_ref().is_some_and(|it| it.is_in_room() && it.is_between_games())
     }
 
@@ -87,8 +87,8 @@ impl Online {
     }
 
     /// A server that we have asked to forget us, and have failed to reach.
-    pub fn out_of_reach(&self) -> Option<&Origin> {
-        self.pending_requests.out_of_reach()
+    pub fn unreachable_server(&self) -> Option<&Origin> {
+        self.pending_requests.unreachable_server()
     }
 
     /// Any seat that is held stays held until the new room has let us in.
@@ -139,7 +139,7 @@ impl Online {
             None => self.enter(server, goal, profile, platform),
         };
         connection.nearby_host = seat.nearby_host;
-        connection.is_our_room = true;
+        connection.was_admitted = true;
         connection.names.hidden = seat.hidden_nicknames;
     }
 
@@ -289,8 +289,9 @@ impl Online {
                 }
             }
             Outcome::Rating(server, after) => {
-                let is_settled =
-                    |it: &mut (Origin, _)| it.0 == server && !profile.servers.owes_leave(&server);
+                let is_settled = |it: &mut (Origin, _)| {
+                    it.0 == server && !profile.servers.has_pending_leave(&server)
+                };
                 if let Some((_, before)) =
                     self.forfeit.take_if(is_settled).filter(|it| after.rating < it.1.rating)
                 {

@@ -72,7 +72,7 @@ impl PendingRequests {
     }
 
     /// A server that was asked to forget this player, and has not answered.
-    pub fn out_of_reach(&self) -> Option<&Origin> {
+    pub fn unreachable_server(&self) -> Option<&Origin> {
         self.0.iter().find(|it| it.failures > 0).map(|it| &it.request.server)
     }
 

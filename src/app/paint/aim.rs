@@ -15,7 +15,7 @@ const GUIDE: Color = Color::from_hex(0x1f5fbf);
 
 impl Board {
     /// A faint ring round a stone that may be picked up.
-    pub fn invitation(&self, ui: &mut Ui, position: &Position, stone: usize) {
+    pub fn pickable_ring(&self, ui: &mut Ui, position: &Position, stone: usize) {
         let (at, radius) = (position.stones()[stone].at(), self.radius(position, stone) + 3.5);
         ui.draw(Shape::disc(self.place(at), radius, alpha(TEXT, 0.75)).outline(1.5));
     }
@@ -37,7 +37,7 @@ impl Board {
     }
 
     /// The hint's arrow, which the player matches with their own.
-    pub fn guide(&self, ui: &mut Ui, position: &Position, aim: Aim) {
+    pub fn hint_arrow(&self, ui: &mut Ui, position: &Position, aim: Aim) {
         self.coloured_arrow(ui, position, aim, GUIDE);
     }
 

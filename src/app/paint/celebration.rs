@@ -12,7 +12,7 @@ const CONFETTI_SECONDS: f32 = 2.4;
 const RAYS: u8 = 24;
 
 /// A figure that swells into place before a burst of rays. `figure` is given its centre and radius.
-pub fn glory<'a>(age: f32, figure: impl FnOnce(&mut Ui, Vec2, f32) + 'a) -> Block<'a> {
+pub fn in_rays<'a>(age: f32, figure: impl FnOnce(&mut Ui, Vec2, f32) + 'a) -> Block<'a> {
     picture(Vec2::splat(96.0), 190.0, move |ui, rect| {
         let (centre, reach) = (rect.center(), rect.size().min_element() / 2.0);
         let shown = 1.0 - (1.0 - ui.progress(age, 1.1)).powi(3);
@@ -32,7 +32,7 @@ fn rays(ui: &mut Ui, centre: Vec2, reach: f32, shown: f32) {
 }
 
 /// Confetti that flutters down over the whole screen after a win.
-pub fn gold_leaf(ui: &mut Ui, age: f32) {
+pub fn confetti(ui: &mut Ui, age: f32) {
     let progress = ui.progress(age, CONFETTI_SECONDS);
     for piece in (0..CONFETTI_PIECES).filter(|_| progress < 1.0) {
         let [across, delay, pace, phase] =

@@ -82,7 +82,7 @@ impl Board {
         let letter: String = CHARACTERS[side as usize].chars().skip(index).take(1).collect();
         let (radius, ink) = (self.radius(position, stone), alpha(INKS[side as usize], opacity));
         let style = Style { face: Face::Piece, size: 1.16 * radius, colour: ink, ..theme::LABEL };
-        ui.turned(side != self.view.near, centre, |ui| ui.ornament(&letter, centre, style));
+        ui.turned(side != self.view.near, centre, |ui| ui.centred_text(&letter, centre, style));
     }
 }
 

@@ -17,7 +17,7 @@ mod wood;
 use macroquad::math::{Rect, Vec2, vec2};
 
 pub use advice::{MAP_MARKS, Map};
-pub use celebration::{glory, gold_leaf};
+pub use celebration::{confetti, in_rays};
 pub use faces::{emblem, emblem_of, face};
 pub use ghost_finger::Press;
 pub use lid::Lid;
@@ -107,7 +107,7 @@ impl Board {
     }
 
     /// A press within one diameter of a stone's centre takes hold of it.
-    pub fn grip(&self, at: Vector) -> Rect {
+    pub fn stone_target(&self, at: Vector) -> Rect {
         square(self.place(at), 2.0 * self.stone_radius())
     }
 

@@ -29,7 +29,7 @@ impl Board {
     }
 
     /// Darkens all but that side's half.
-    pub fn veil(&self, ui: &mut Ui, lit: Option<Side>) {
+    pub fn dim_hidden_half(&self, ui: &mut Ui, lit: Option<Side>) {
         let (mut dark, depth) = (self.top, lit.map_or(0.0, |side| self.half(side).h));
         if lit == Some(self.view.near) {
             dark.cut_bottom(depth)

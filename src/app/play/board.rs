@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
             (Some(stone), _) => board.selection(ui, position, stone),
             (None, Some(hand)) => {
                 for (stone, _) in position.stones_of(hand.side) {
-                    board.invitation(ui, position, stone);
+                    board.pickable_ring(ui, position, stone);
                 }
             }
             (None, None) => {}
@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
     mirror_stones(ui, &board, position, selected);
     if let Some(hint) = &play.coaching.hint {
         let hinted = Aim::from(hint.trajectory.flick());
-        board.guide(ui, position, hinted);
+        board.hint_arrow(ui, position, hinted);
         let label =
             format!("{}: {}", ui.strings.hint, direction(ui.strings, hinted, table.to_move.side()));
         ui.describe("guide", Role::Img, &label, board.stone_bounds(position, hinted.stone));
@@ -96,7 +96,7 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
         ui.page.takes_aim = true;
         ui.page.is_pulling = aiming.gesture().pull().is_some();
         let own = hand.iter().flat_map(|hand| position.stones_of(hand.side));
-        ui.page.grips.extend(own.map(|(_, at)| board.grip(at)));
+        ui.page.stone_targets.extend(own.map(|(_, at)| board.stone_target(at)));
 
         let untaught = (guided.is_some() || !shared.profile.settings.has_flicked)
             && aiming.device() == Device::Pointer

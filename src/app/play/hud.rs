@@ -4,7 +4,7 @@ use alkkagi_rules::game::TURN_LIMIT;
 use macroquad::math::{Rect, vec2};
 
 use super::places::Places;
-use super::{Play, coach, contest, drill, online, plates};
+use super::{Play, coach, drill, match_standing, online, plates};
 use crate::app::table::{DrillName, Player, Shot, TableView};
 use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
 use crate::app::ui::{Align, Cut, Shape, Ui};
@@ -28,7 +28,7 @@ pub fn show(
     ui.turned(faces_far, first.center(), |ui| status(ui, first, play, table, aim));
     ui.turned(faces_far, second.center(), |ui| detail(ui, second, play, table, aim));
     ui.turned(faces_far, places.standing.center(), |ui| {
-        contest::standing(ui, places.standing, table)
+        match_standing::standing(ui, places.standing, table)
     });
     if play.coaching.map().is_none() {
         score(ui, places.note, table);
@@ -82,7 +82,7 @@ fn detail(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<A
                 Some(drill) if drill.run().is_some() => drill::misses_left(strings, drill),
                 Some(drill) if matches!(drill.name, DrillName::Guide(_)) => return,
                 Some(_) => strings.attempt(table.turn),
-                _ if table.contest.is_some_and(|it| it.has_secret_flick) => {
+                _ if table.match_view.is_some_and(|it| it.has_secret_flick) => {
                     let other = strings.player(
                         table.setup.kit(),
                         table.players,

@@ -5,10 +5,10 @@ mod best_flick;
 mod board;
 mod coach;
 mod coaching;
-mod contest;
 pub mod drill;
 mod early;
 mod hud;
+mod match_standing;
 pub mod online;
 mod places;
 mod placing;
@@ -81,7 +81,7 @@ impl Play {
                 board::show(ui, self, table, shared)
             }
         }
-        contest::break_card(ui, table, shared);
+        match_standing::break_card(ui, table, shared);
         if !ui.is_covered {
             ui.page.moving |= table.is_moving() || self.coaching.is_busy();
             ui.page.keeps_awake |= table.is_moving() || table.outcome.is_none();

@@ -69,7 +69,7 @@ impl Rows {
             growth,
             detail: if growth > 1.0 { DETAIL * growth } else { 0.0 },
             // A match's standing already fills the width, so larger text takes two lines.
-            standing: if table.contest.is_some() { LINE * (2.0 * growth - 1.0) } else { 0.0 },
+            standing: if table.match_view.is_some() { LINE * (2.0 * growth - 1.0) } else { 0.0 },
             plate: if has_sentences { PLATE * growth } else { PLATE + NAMES * (growth - 1.0) },
             note: LINE * growth,
         }

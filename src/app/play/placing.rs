@@ -92,7 +92,7 @@ fn own_half(
         ui.page.board = Some(board.view);
         // Use the formation before the drag, so that the system is not told of every step of it.
         let own = placing.formation.iter().flat_map(Formation::places);
-        ui.page.grips.extend(own.map(|at| board.grip(*at)));
+        ui.page.stone_targets.extend(own.map(|at| board.stone_target(*at)));
     }
 }
 
@@ -112,10 +112,10 @@ fn headline(strings: &Strings, table: &TableView, placing: &Placing) -> String {
 
 fn stones(ui: &mut Ui, board: &Board, formation: Option<&Formation>, selected: Option<usize>) {
     let Some(position) = formation.map(Formation::position) else {
-        return board.bare(ui, |ui| board.veil(ui, None));
+        return board.bare(ui, |ui| board.dim_hidden_half(ui, None));
     };
     board.scene(ui, &position, None, |ui| {
-        board.veil(ui, formation.map(Formation::side));
+        board.dim_hidden_half(ui, formation.map(Formation::side));
         let selected = selected.filter(|stone| *stone < position.stones().len());
         if let Some(stone) = selected {
             board.selection(ui, &position, stone);

@@ -107,7 +107,7 @@ fn plate(
     ui.describe(format!("count-{side}"), Role::Status, &label, rect);
 
     let to_move = table.outcome.is_none() && table.to_move.side() == side;
-    // It is opaque, since the coach's map may reach under it.
+    // The plate is opaque, since the coach's map may reach under it.
     let ground = theme::mix(theme::DEEP_PANEL, TEXT, if to_move { 0.1 } else { 0.035 });
     ui.draw(Shape::rounded(rect, theme::RADIUS, ground));
     if to_move {

@@ -7,7 +7,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::{best_flick, online, room_result, title_effects};
 use crate::app::board_buttons::Tool;
-use crate::app::paint::{emblem, face, glory, gold_leaf};
+use crate::app::paint::{confetti, emblem, face, in_rays};
 use crate::app::saves::Progress;
 use crate::app::shared::Shared;
 use crate::app::table::{Mood, OnlineView, Player, Shot, TableView};
@@ -105,7 +105,7 @@ fn card(ui: &mut Ui, table: &TableView, shared: &Shared, buttons: Block) {
     let words = column(0.0, vec![title, figures(strings, table, outcome, progress)]);
     ui.picture_card(age, far_side, picture, vec![words, buttons]);
     if mood == Mood::Won || is_great {
-        gold_leaf(ui, age);
+        confetti(ui, age);
     }
 }
 
@@ -120,7 +120,8 @@ fn celebration<'a>(
     if let Some(name) = room_result::champion(table) {
         let alias = name.alias;
         let title = strings.people.champion.fill(&[("name", &strings.people.name(name))]);
-        let picture = glory(age, move |ui, centre, radius| emblem(ui, alias, centre, 0.8 * radius));
+        let picture =
+            in_rays(age, move |ui, centre, radius| emblem(ui, alias, centre, 0.8 * radius));
         return Some((picture, heading(&title)));
     }
     let beaten = promotion(table)?;
@@ -129,7 +130,7 @@ fn celebration<'a>(
         None => strings.top_rank.clone(),
     };
     let shown = beaten.next().unwrap_or(beaten);
-    let picture = glory(age, move |ui, centre, radius| face(ui, shown.into(), centre, radius));
+    let picture = in_rays(age, move |ui, centre, radius| face(ui, shown.into(), centre, radius));
     let win = strings.ladder.you_beat.fill(&[("name", &strings.rank_name(beaten))]);
     Some((picture, column(0.0, vec![heading(&title), paragraph("beaten", &win, theme::LABEL)])))
 }
@@ -182,7 +183,7 @@ fn figures<'a>(
     progress: &Progress,
 ) -> Block<'a> {
     let kit = table.setup.kit();
-    let standing = table.contest.map(|contest| contest.standing);
+    let standing = table.match_view.map(|it| it.standing);
     let is_evident = match outcome.reason {
         Reason::Forfeit => false,
         _ if standing.is_some() => true,

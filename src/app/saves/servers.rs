@@ -132,7 +132,7 @@ impl Servers {
         }))
     }
 
-    pub fn owes_leave(&self, server: &Origin) -> bool {
+    pub fn has_pending_leave(&self, server: &Origin) -> bool {
         self.leaving.iter().any(|room| room.server == *server)
     }
 

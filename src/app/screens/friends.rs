@@ -3,7 +3,7 @@
 use crate::app::route::{Destination, Mode, Route};
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::{Door, Icon, Ui};
+use crate::app::ui::{Icon, MenuEntry, Ui};
 use crate::platform::CAN_HOST;
 use crate::strings::Strings;
 
@@ -19,10 +19,10 @@ pub enum Message {
     NeedServer,
 }
 
-fn ways(strings: &Strings, has_server: bool) -> Vec<Door<'_, Message>> {
+fn ways(strings: &Strings, has_server: bool) -> Vec<MenuEntry<'_, Message>> {
     use Message::*;
     let words = &strings.friends;
-    let way = |message, icon, name, about| Door { message, icon, name, about };
+    let way = |message, icon, name, about| MenuEntry { message, icon, name, about };
     let mut ways = Vec::new();
     if CAN_HOST {
         ways.push(way(Play(Mode::Nearby), Icon::QrCode, &words.nearby, &words.about_nearby));
@@ -54,7 +54,10 @@ impl Screen for Friends {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let strings = ui.strings;
-        ui.doors(&strings.friends.title, &ways(strings, shared.profile.home_server().is_some()));
+        ui.menu_page(
+            &strings.friends.title,
+            &ways(strings, shared.profile.home_server().is_some()),
+        );
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {

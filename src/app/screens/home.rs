@@ -215,7 +215,7 @@ fn calendar_leaf(ui: &mut Ui, centre: Vec2, day: Option<u32>, is_solved: bool) {
     ui.draw(Shape::rounded(leaf, 5.0, if is_solved { GOLD } else { TEXT }));
     match day {
         _ if is_solved => ui.icon(Icon::Tick, leaf.center(), 6.5, INK),
-        Some(day) => ui.ornament(&day.to_string(), leaf.center(), theme::LABEL.coloured(INK)),
+        Some(day) => ui.centred_text(&day.to_string(), leaf.center(), theme::LABEL.coloured(INK)),
         None => {}
     }
 }

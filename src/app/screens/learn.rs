@@ -3,7 +3,7 @@
 use crate::app::route::Route;
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::{Door, Icon, Ui};
+use crate::app::ui::{Icon, MenuEntry, Ui};
 
 pub struct Learn;
 
@@ -20,21 +20,21 @@ impl Screen for Learn {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, words) = (ui.strings, &ui.strings.learn);
-        let door = |message, icon, name, about| Door { message, icon, name, about };
-        let mut doors = vec![
-            door(Message::Help, Icon::Book, &strings.how_to_play, &words.about_help),
-            door(Message::Drills, Icon::Target, &strings.drills, &words.about_drills),
-            door(Message::Replays, Icon::List, &strings.replays, &words.about_replays),
+        let entry = |message, icon, name, about| MenuEntry { message, icon, name, about };
+        let mut entries = vec![
+            entry(Message::Help, Icon::Book, &strings.how_to_play, &words.about_help),
+            entry(Message::Drills, Icon::Target, &strings.drills, &words.about_drills),
+            entry(Message::Replays, Icon::List, &strings.replays, &words.about_replays),
         ];
         if shared.tables.retry.as_ref().is_some_and(|retry| retry.game().is_waiting()) {
-            doors.push(door(
+            entries.push(entry(
                 Message::BackToRetry,
                 Icon::Forward,
                 &strings.back_to_retry,
                 &words.about_retry,
             ));
         }
-        ui.doors(&words.title, &doors);
+        ui.menu_page(&words.title, &entries);
     }
 
     fn update(&mut self, message: Message, _: &mut Context) -> Go {

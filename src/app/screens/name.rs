@@ -76,8 +76,9 @@ impl Screen for NameScreen {
         });
         let error =
             self.draft.text.parse::<Nickname>().err().and_then(|error| words.nickname_error(error));
-        let unreached =
-            online.out_of_reach().map(|it| words.not_forgotten.fill(&[("server", &it.name())]));
+        let unreached = online
+            .unreachable_server()
+            .map(|it| words.not_forgotten.fill(&[("server", &it.name())]));
         let hint = match self.has_forgotten {
             _ if !shared.profile.servers.retired.is_empty() => &words.forgetting,
             true => &words.forgotten,
@@ -87,7 +88,7 @@ impl Screen for NameScreen {
             label(&words.nickname, theme::CAPTION.aligned(Align::Left)),
             field(Message::Edit.into(), &words.nickname, &self.draft.text, Keyboard::Words),
             hint_or_warning(hint, error.or(unreached.as_deref())),
-            // It would throw the player out of the room that they are in.
+            // Forgetting would throw the player out of the room that they are in.
             small_button(Message::Forget, &words.forget_me, Emphasis::Quiet)
                 .only_if(online.connection().is_none()),
         ];

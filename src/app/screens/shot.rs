@@ -81,7 +81,7 @@ impl Screen for SentShot {
                 button(Message::WatchAgain, &strings.watch_again, Emphasis::Plain),
             ],
         );
-        // Their room is kept while the shot plays, so that the board stays where it is.
+        // The buttons' space is kept while the shot plays, so that the board stays where it is.
         let buttons = buttons.wrapped(move |ui, _, buttons| {
             if is_over {
                 buttons(ui);

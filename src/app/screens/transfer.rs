@@ -127,7 +127,7 @@ impl Screen for TakeProgress {
         let name = cx.profile.bring_over(self.0.clone());
         for (server, secret) in std::mem::take(&mut self.0.secrets) {
             let servers = &mut cx.profile.servers;
-            let is_in_use = servers.owes_leave(&server)
+            let is_in_use = servers.has_pending_leave(&server)
                 || servers.seat.as_ref().is_some_and(|seat| seat.room.server == server);
             match servers.secrets.get(&server) {
                 None => servers.adopt_secret(server, secret),

@@ -105,7 +105,7 @@ impl Table for LocalTable {
         let (view, game) = (self.playback.view(), &self.game);
         let may_flick = view.may_flick && self.computer.is_none() && game.placement.is_none();
         let is_aim_secret =
-            view.is_in_tiebreak() && !view.contest.is_some_and(|it| it.has_secret_flick);
+            view.is_in_tiebreak() && !view.match_view.is_some_and(|it| it.has_secret_flick);
         let is_promotion = game.is_promotion && view.outcome.is_some();
         TableView {
             may_flick,

@@ -101,7 +101,7 @@ pub struct TableView<'a> {
     /// Whether stones are sliding or someone else's arrow is moving.
     pub busy: bool,
     pub placing: Option<Placing>,
-    pub contest: Option<MatchView<'a>>,
+    pub match_view: Option<MatchView<'a>>,
     /// The latest flick that was not an opponent's, if it was a [`Feat`](alkkagi_rules::bot::Feat).
     pub great_flick: Option<&'a Trajectory>,
     /// There is none against a person who is elsewhere, in the guide or in a run.
@@ -190,12 +190,12 @@ impl<'a> TableView<'a> {
     }
 
     pub fn is_at_break(&self) -> bool {
-        self.contest.is_some_and(|contest| contest.is_at_break)
+        self.match_view.is_some_and(|it| it.is_at_break)
     }
 
     /// Whether the board shows a tiebreak. The break before the first try does not count.
     pub fn is_in_tiebreak(&self) -> bool {
-        self.contest.is_some_and(|MatchView { standing, is_at_break, .. }| {
+        self.match_view.is_some_and(|MatchView { standing, is_at_break, .. }| {
             standing.part() == Part::Tiebreak && !(is_at_break && standing.tries().is_empty())
         })
     }
@@ -230,7 +230,7 @@ impl<'a> TableView<'a> {
     /// Stones on the board at this moment. In a tiebreak, those left over both games.
     pub fn count(&self, side: Side) -> usize {
         match self.shot.filter(|shot| shot.is_sliding()) {
-            _ if self.is_in_tiebreak() => self.contest.map_or(0, |it| it.standing.total(side)),
+            _ if self.is_in_tiebreak() => self.match_view.map_or(0, |it| it.standing.total(side)),
             Some(shot) => shot.stones().filter(|stone| stone.side == side && !stone.fallen).count(),
             None => self.position.count(side),
         }

@@ -191,7 +191,7 @@ impl Playback {
             other_aim: None,
             busy: self.is_sliding(),
             placing: None,
-            contest: state.standing.as_ref().map(|standing| MatchView {
+            match_view: state.standing.as_ref().map(|standing| MatchView {
                 standing,
                 is_at_break,
                 has_secret_flick: state.has_secret_flick(),

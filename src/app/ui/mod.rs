@@ -27,7 +27,7 @@ pub use icons::Icon;
 pub use labels::{hint_or_warning, label, paragraph, say, status};
 pub use layout::{Cut, GAP, ROW, rect_around};
 pub use page::{Back, Button, Message, Page, Scrolling};
-pub use screens::Door;
+pub use screens::MenuEntry;
 pub use shape::{Face, Hatch, Kind, Look, Shape};
 pub use theme::{Align, Style};
 pub use widgets::{

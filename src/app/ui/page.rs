@@ -47,7 +47,7 @@ pub struct Page {
     /// Whether to keep the display on, as the player may watch for a while without touching it.
     pub keeps_awake: bool,
     /// The areas in which a press picks up a stone.
-    pub grips: Vec<Rect>,
+    pub stone_targets: Vec<Rect>,
     /// Whether the next frame would differ even with no input.
     pub moving: bool,
     /// Seconds until the page next changes, if it is still for now.
@@ -110,7 +110,7 @@ impl Page {
         self.buttons.clear();
         self.unseen.clear();
         self.nodes.clear();
-        self.grips.clear();
+        self.stone_targets.clear();
         self.board = None;
         self.is_pulling = false;
         self.takes_text = false;
@@ -132,7 +132,7 @@ impl Page {
             scrolling.furthest *= zoom;
             &mut scrolling.window
         });
-        for rect in buttons.chain(&mut self.grips).chain(&mut self.slider).chain(window) {
+        for rect in buttons.chain(&mut self.stone_targets).chain(&mut self.slider).chain(window) {
             *rect = Rect::new(rect.x * zoom, rect.y * zoom, rect.w * zoom, rect.h * zoom);
         }
         for node in &mut self.nodes {

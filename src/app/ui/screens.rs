@@ -14,7 +14,7 @@ const MARGIN: f32 = 16.0;
 const WIDEST_CONTROLS: f32 = 380.0;
 
 /// A large button that leads to another screen, with an icon and a line of description.
-pub struct Door<'a, M> {
+pub struct MenuEntry<'a, M> {
     pub message: M,
     pub icon: Icon,
     pub name: &'a Phrase,
@@ -70,12 +70,12 @@ impl Ui<'_> {
     }
 
     /// A screen that only leads to others.
-    pub fn doors(&mut self, title: &str, doors: &[Door<impl Message>]) {
+    pub fn menu_page(&mut self, title: &str, entries: &[MenuEntry<impl Message>]) {
         let columns = if self.is_wide() { 2 } else { 1 };
-        let doors =
-            doors.iter().map(|it| pressable(it.message, it.name, Emphasis::Plain, door(it)));
+        let entries =
+            entries.iter().map(|it| pressable(it.message, it.name, Emphasis::Plain, entry(it)));
         let mut rows = vec![self.header(title)];
-        rows.extend(in_lines(columns, GAP, doors.collect()));
+        rows.extend(in_lines(columns, GAP, entries.collect()));
         self.list(400.0 * columns as f32, rows);
     }
 
@@ -102,15 +102,15 @@ impl Ui<'_> {
     }
 }
 
-fn door<'a>(door: &Door<impl Message>) -> Block<'a> {
-    let icon = door.icon;
+fn entry<'a>(entry: &MenuEntry<impl Message>) -> Block<'a> {
+    let icon = entry.icon;
     let sign = badge(40.0, move |ui, rect| {
         ui.draw(Shape::disc(rect.center(), 20.0, alpha(GOLD, 0.14)));
         ui.icon(icon, rect.center(), 7.0, GOLD);
     });
-    let name = label(door.name, theme::LABEL.aligned(Align::Left));
-    let id = format!("about-{:?}", door.message);
-    let about = say(&id, Role::Paragraph, door.about, theme::CAPTION.aligned(Align::Left));
+    let name = label(entry.name, theme::LABEL.aligned(Align::Left));
+    let id = format!("about-{:?}", entry.message);
+    let about = say(&id, Role::Paragraph, entry.about, theme::CAPTION.aligned(Align::Left));
     line(12.0, vec![sign, column(0.0, vec![name, about]).filling()])
         .padded(Vec2::ZERO, vec2(0.0, 60.0))
 }

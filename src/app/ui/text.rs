@@ -123,7 +123,7 @@ impl Ui<'_> {
     }
 
     /// Text that is part of a picture: centred on a point, and never resized or wrapped.
-    pub fn ornament(&mut self, text: &str, centre: Vec2, style: Style) {
+    pub fn centred_text(&mut self, text: &str, centre: Vec2, style: Style) {
         let origin = centre + vec2(-self.text_width(text, style) / 2.0, style.size * 0.37);
         let kind = Kind::Text { text: text.to_owned(), face: style.face, size: style.size };
         self.draw(Shape::new(kind, Rect::new(origin.x, origin.y, 0.0, 0.0), style.colour));

@@ -4,7 +4,7 @@ use alkkagi_rules::daily::Date;
 use macroquad::math::vec2;
 
 use super::Message;
-use crate::app::paint::{glory, gold_leaf};
+use crate::app::paint::{confetti, in_rays};
 use crate::app::play::drill::stars;
 use crate::app::profile::Profile;
 use crate::app::saves::{DayRuns, Progress};
@@ -23,12 +23,12 @@ fn title<'a>(text: &str) -> Block<'a> {
 
 /// A number on a gold stone.
 fn medal<'a>(age: f32, number: usize) -> Block<'a> {
-    glory(age, move |ui, centre, radius| {
+    in_rays(age, move |ui, centre, radius| {
         ui.draw(Shape::disc(centre, radius, GOLD).fading_to(theme::DEEP_GOLD));
         ui.draw(Shape::disc(centre, 0.88 * radius, alpha(INK, 0.4)).outline(1.5));
         let figures = number.to_string();
         let size = (radius * 2.2 / figures.len().max(2) as f32).round();
-        ui.ornament(&figures, centre, theme::LABEL.sized(size).coloured(INK));
+        ui.centred_text(&figures, centre, theme::LABEL.sized(size).coloured(INK));
     })
 }
 
@@ -117,7 +117,7 @@ pub fn day(ui: &mut Ui, age: f32, date: Date, shared: &Shared) {
         vec![words, buttons],
     );
     if streak > 1 {
-        gold_leaf(ui, age);
+        confetti(ui, age);
     }
 }
 

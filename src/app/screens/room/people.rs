@@ -76,7 +76,7 @@ impl Screen for People {
         };
         let is_watching = people.person(people.you).is_some_and(|you| you.seat.is_none());
         let (words, is_host) = (&strings.people, people.are_you_host());
-        let change = if online.may_rearrange() { Emphasis::Main } else { Emphasis::Disabled };
+        let change = if online.is_between_games() { Emphasis::Main } else { Emphasis::Disabled };
         let (line_up, text) = line_button(strings, people, Message::LineUp);
         let mut persons: Vec<_> = people.persons.iter().filter(|it| !it.removed).collect();
         persons.sort_by_key(|person| std::cmp::Reverse(person.wins));

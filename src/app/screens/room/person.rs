@@ -60,7 +60,7 @@ impl Screen for PersonCard {
             let question = words.remove_question.fill(&[("name", &words.name(&person.name))]);
             return ui.dialog(f32::MAX, &question, &words.remove_why, &choices);
         }
-        let mut rows = actions(strings, people, room.setup, person, online.may_rearrange());
+        let mut rows = actions(strings, people, room.setup, person, online.is_between_games());
         let is_hidden = online.connection().and_then(|it| it.is_nickname_hidden(self.number));
         if let Some(is_hidden) = is_hidden.filter(|_| self.number != people.you) {
             let label = if is_hidden { &words.show_nickname } else { &words.hide_nickname };

@@ -66,7 +66,7 @@ fn waiting(ui: &mut Ui, connection: &Connection, alias: Alias, has_game: bool) {
         emblem(ui, alias, pair.column(0, 2, 32.0).center(), side / 2.0);
         let unknown = pair.column(1, 2, 32.0);
         ui.draw(Shape::rounded(unknown, side * 0.2, alpha(TEXT, 0.3)).outline(2.0));
-        ui.ornament(
+        ui.centred_text(
             "?",
             unknown.center(),
             theme::LABEL.sized((side / 2.0).round()).coloured(MUTED),

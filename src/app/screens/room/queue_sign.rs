@@ -24,5 +24,5 @@ pub fn show(ui: &mut Ui, connection: &Connection) {
     ui.draw(Shape::rounded(sign, sign.h / 2.0, alpha(GOLD, 0.16)));
     let dot = sign.cut_left(0.5 * height).center() + vec2(0.25 * height, 0.0);
     ui.draw(Shape::disc(dot, 0.13 * height, GOLD));
-    ui.ornament(text, sign.center(), style);
+    ui.centred_text(text, sign.center(), style);
 }

@@ -76,7 +76,7 @@ pub fn go_back(cx: &mut Context) -> Go {
 }
 
 fn has_other_seat(connection: &Connection, servers: &Servers) -> bool {
-    !connection.is_our_room
+    !connection.was_admitted
         && servers.seat.as_ref().is_some_and(|seat| !seat.watching || seat.own_secret.is_some())
 }
 
@@ -91,7 +91,7 @@ fn connecting(ui: &mut Ui, connection: &Connection, profile: &Profile) {
     });
     let needs_permission = connection.is_waiting_for_permission();
     let retrying =
-        needs_permission || connection.status() == Status::Retrying && connection.is_our_room;
+        needs_permission || connection.status() == Status::Retrying && connection.was_admitted;
     let name = profile.settings.name.as_ref().filter(|_| connection.client().is_at_door());
     let at_door =
         name.map(|it| strings.friends.at_door_why.fill(&[("name", &strings.people.name(it))]));
@@ -142,7 +142,7 @@ fn failure(
         && !connection.is_hosted_here()
         && profile.home_server() != Some(&connection.server);
     let (title, text, offer) = match failure {
-        Failure::Refused(Refusal::Removed) if connection.is_our_room => {
+        Failure::Refused(Refusal::Removed) if connection.was_admitted => {
             (&strings.seat_lost, strings.refusal(Refusal::Removed).to_owned(), None)
         }
         Failure::Unreachable => (
@@ -160,10 +160,10 @@ fn failure(
             Some((Message::TryAgain, &strings.play_here)),
         ),
         Failure::Refused(Refusal::NoSuchRoom)
-            if connection.is_our_room || arrival == Arrival::ByLink =>
+            if connection.was_admitted || arrival == Arrival::ByLink =>
         {
             let why = match &connection.nearby_host {
-                _ if !connection.is_our_room => strings.room_missing_why.clone(),
+                _ if !connection.was_admitted => strings.room_missing_why.clone(),
                 Some(host) if !connection.is_hosted_here() => {
                     strings.friends.closed_by.fill(&[("name", &strings.people.name(host))])
                 }

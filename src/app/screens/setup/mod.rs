@@ -248,7 +248,7 @@ impl Screen for Setup {
 
     /// The screen stays open until the room lets us in, so that a failure leads back to it.
     fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go {
-        let is_too_late = self.mode == Mode::Change && !cx.tables.online.may_rearrange();
+        let is_too_late = self.mode == Mode::Change && !cx.tables.online.is_between_games();
         Go::close_if(*event == RoomEvent::Entered || is_too_late)
     }
 }

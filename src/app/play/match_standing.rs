@@ -12,11 +12,11 @@ use crate::app::ui::{Cut, Emphasis, Ui, button, say, status, theme};
 use crate::platform::Role;
 
 pub fn standing(ui: &mut Ui, mut area: Rect, table: &TableView) {
-    let Some(contest) = table.contest.filter(|it| table.outcome.is_none() && !it.is_at_break)
+    let Some(match_view) = table.match_view.filter(|it| table.outcome.is_none() && !it.is_at_break)
     else {
         return;
     };
-    let (part, need) = (ui.strings.part(contest.standing), need(ui, table, contest));
+    let (part, need) = (ui.strings.part(match_view.standing), need(ui, table, match_view));
     let style = theme::BODY.sized(13.0).coloured(theme::GOLD);
     if ui.is_wide() {
         ui.say("part", Role::Status, &part, area.cut_top(20.0), theme::LABEL.sized(14.0));
@@ -34,7 +34,9 @@ pub fn standing(ui: &mut Ui, mut area: Rect, table: &TableView) {
 
 /// The card between a match's games, and after a tiebreak's try that ends level.
 pub fn break_card(ui: &mut Ui, table: &TableView, shared: &Shared) {
-    let Some(contest) = table.contest.filter(|it| it.is_at_break && !ui.is_covered) else { return };
+    let Some(match_view) = table.match_view.filter(|it| it.is_at_break && !ui.is_covered) else {
+        return;
+    };
     if let Some(left) = table.online.and_then(|room| room.break_left) {
         ui.page.change_in(left);
     }
@@ -42,7 +44,7 @@ pub fn break_card(ui: &mut Ui, table: &TableView, shared: &Shared) {
     if age < 0.0 {
         return ui.page.change_in((-age).into());
     }
-    let (strings, standing) = (ui.strings, contest.standing);
+    let (strings, standing) = (ui.strings, match_view.standing);
     let (title, onward) = match standing.part() {
         Part::Tiebreak if standing.tries().is_empty() => {
             (&strings.level_on_stones, &strings.to_tiebreak)
@@ -51,7 +53,7 @@ pub fn break_card(ui: &mut Ui, table: &TableView, shared: &Shared) {
         _ => (&strings.first_game_over, &strings.next_game),
     };
     let (count, need) =
-        (strings.latest_count(table.setup.kit(), standing), need(ui, table, contest));
+        (strings.latest_count(table.setup.kit(), standing), need(ui, table, match_view));
     let blocks = vec![
         result::for_far_side(&need).only_if(shared.is_face_to_face(table)),
         say("title", Role::Heading, title, theme::HEADING.sized(28.0)),
@@ -62,9 +64,9 @@ pub fn break_card(ui: &mut Ui, table: &TableView, shared: &Shared) {
     ui.card(age, blocks);
 }
 
-fn need(ui: &Ui, table: &TableView, contest: MatchView) -> String {
+fn need(ui: &Ui, table: &TableView, match_view: MatchView) -> String {
     let left = BySide::from_fn(|side| {
-        if contest.is_at_break { table.setup.stones_of(side) } else { table.count(side) }
+        if match_view.is_at_break { table.setup.stones_of(side) } else { table.count(side) }
     });
-    ui.strings.need(table.setup.kit(), table.players, contest.standing, left)
+    ui.strings.need(table.setup.kit(), table.players, match_view.standing, left)
 }
