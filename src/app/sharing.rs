@@ -11,7 +11,9 @@ use super::table::{DrillName, KnownGame};
 pub fn link_on_show(open: Vec<Route>) -> Option<Link> {
     for route in open.into_iter().rev() {
         return Some(match route {
-            Route::LinkGame(game) => return game.has_begun().then(|| Link::Move(*game)),
+            Route::LinkGame(game) | Route::LinkSeat(game) | Route::TwoMoves(game) => {
+                return game.has_begun().then(|| Link::Move(*game));
+            }
             Route::Replay(place) => Link::Replay(place.game.replay),
             Route::Shot(shot) | Route::Puzzle(DrillName::Shared(shot), _) => Link::Shot(*shot),
             // These boards cover any that is under them, and have no link.
