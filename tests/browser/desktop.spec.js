@@ -24,7 +24,7 @@ test.skip(process.platform !== "linux", "Xvfb is for Linux");
 
 test("the desktop window plays a flick with the mouse, in silence with no sound card", async ({ openDesktop }) => {
   const desktop = await openDesktop({ files: { "settings.json": '{"version":2,"data":{"has_flicked":true,"people":{}}}' } });
-  const turns = () => desktop.saved("game")?.game.series.game.turns;
+  const turns = () => desktop.saved("game")?.series.game.turns;
   await desktop.playFriend(ONE_DEVICE, turns);
   desktop.xdotool("mousemove", 1000, 350, "click", 1);
   await expect.poll(turns).toEqual([]);
