@@ -50,11 +50,9 @@ fn check_choice(line: &[u8], flick: Flick) {
     let question: Value = serde_json::from_str(text(line)).unwrap();
     // serde also takes the fields as a list.
     let field = |name, place| question.get(name).unwrap_or_else(|| &question[place]).clone();
-    let position = Value::from_iter(
-        [field("rules", 0), field("stones", 1), field("pieces", 3)]
-            .into_iter()
-            .filter(|value| !value.is_null()),
-    );
+    let fields = [("rules", 0), ("stones", 1), ("pieces", 3), ("board", 4)];
+    let fields = fields.into_iter().map(|(name, place)| (name, field(name, place)));
+    let position = Value::from_iter(fields.filter(|(_, value)| !value.is_null()));
     let striker = *Position::deserialize(position).unwrap().striker(flick).unwrap();
     assert_eq!(striker.side, Side::deserialize(field("side", 2)).unwrap());
 }

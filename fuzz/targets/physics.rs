@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 
 use alkkagi_fuzz::assert_survives_json;
 use alkkagi_rules::physics::{
-    Flick, MAX_STONES, Position, RuleSet, Side, Stone, Trajectory, Vector,
+    Flick, MAX_STONES, Position, Kit, Side, Stone, Trajectory, Vector,
 };
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
@@ -15,6 +15,8 @@ use libfuzzer_sys::arbitrary::{Result, Unstructured};
 const LONGEST_SECONDS: f64 = 11.0 / 2.3 + 1e-9;
 /// Where the simulation would cut a shot short.
 const MAX_IMPACTS: usize = 4096;
+const KITS: [Kit; 6] =
+    [Kit::Classic, Kit::Marbles, Kit::Extreme, Kit::Eraser, Kit::Rulers, Kit::InkStone];
 /// Between stones set side by side, in diameters. The last is just inside the overlap allowed.
 const GAPS: [f64; 8] = [0.0, 1e-15, 1e-12, 1e-9, 1e-3, -1e-12, -1e-9, -0.999_999e-6];
 
@@ -39,14 +41,14 @@ fn play(input: &mut Unstructured) -> Result<()> {
     Ok(())
 }
 
-/// Stones that touch each other, a post or the rim are the hard case, and chance would not find it.
+/// Stones that touch each other, a fixture or the rim are the hard case, and chance would not find it.
 fn position(input: &mut Unstructured) -> Result<Position> {
-    let rule_set = *input.choose(&[RuleSet::Classic, RuleSet::Marbles, RuleSet::Extreme])?;
-    let (rules, mut stones) = (rule_set.rules(), Vec::<Stone>::new());
+    let kit = *input.choose(&KITS)?;
+    let (rules, mut stones) = (kit.rule_set().rules(), Vec::<Stone>::new());
     for _stone in 0..input.int_in_range(1..=MAX_STONES)? {
         let discs = stones.iter().map(|stone| (stone.at(), rules.diameter / 2.0));
         let discs: Vec<_> =
-            discs.chain(rules.posts.iter().map(|post| (post.at, post.radius))).collect();
+            discs.chain(kit.fixtures().iter().map(|it| (it.ends[0], it.radius))).collect();
         let at = if discs.is_empty() || input.ratio(1, 4)? {
             Vector::new(coordinate(input)?, coordinate(input)?) * rules.width
         } else {
@@ -55,11 +57,11 @@ fn position(input: &mut Unstructured) -> Result<Position> {
             centre + Vector::from_angle(angle(input)?) * reach
         };
         stones.push(Stone::new(Side::BOTH[stones.len() % 2], at));
-        if Position::new(rule_set, &stones).is_err() {
+        if Position::new(kit, &stones).is_err() {
             stones.pop();
         }
     }
-    Ok(Position::new(rule_set, &stones).or(Position::opening(rule_set, 5)).unwrap())
+    Ok(Position::new(kit, &stones).or(Position::opening(kit, 5)).unwrap())
 }
 
 /// In widths of the board, and often on its very edge.
@@ -79,7 +81,7 @@ fn check(shot: &Trajectory) {
     assert!(shot.events().len() < MAX_IMPACTS, "it was cut short");
     assert!(shot.events().is_sorted_by(|a, b| a.seconds <= b.seconds));
     assert_eq!(start.after(shot.flick()).as_ref(), Ok(end));
-    assert_eq!(Position::new(end.rule_set(), end.stones()).as_ref(), Ok(end));
+    assert_eq!(Position::new(end.kit(), end.stones()).as_ref(), Ok(end));
     for (before, after) in start.stones().iter().zip(end.stones()) {
         assert!(!after.fallen || end.rules().rim_distance(after.at()).abs() < 1e-9);
         assert!(!before.fallen || before == after);
@@ -99,7 +101,7 @@ fn check(shot: &Trajectory) {
             let energy = energy_at(halfway);
             assert!(energy <= most * (1.0 + 1e-9), "{most} rose to {energy} at {halfway} s");
             most = energy;
-            Position::new(start.rule_set(), &shot.stones(halfway).collect::<Vec<_>>()).unwrap();
+            Position::new(start.kit(), &shot.stones(halfway).collect::<Vec<_>>()).unwrap();
         }
         earlier = seconds;
     }

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub struct Choices {
     rules: RuleSet,
     pieces: Pieces,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Kit>,
     pub stones: usize,
     pub opening: Opening,
     #[serde(rename = "match")]
@@ -52,12 +54,13 @@ impl Choices {
     }
 
     pub fn kit(self) -> Kit {
-        Kit::of(self.rules, self.pieces).unwrap_or(self.rules.into())
+        Kit::of(self.rules, self.pieces, self.board).unwrap_or(self.rules.into())
     }
 
     pub fn choose(&mut self, kit: Kit) {
         self.rules = kit.rule_set();
         self.pieces = kit.pieces();
+        self.board = kit.written_name();
     }
 
     /// The game, with no handicap.
@@ -83,6 +86,7 @@ impl From<Setup> for Choices {
         Self {
             rules: setup.rule_set(),
             pieces: setup.kit().pieces(),
+            board: setup.kit().written_name(),
             stones: setup.stones(),
             opening: Opening::of(setup),
             is_match: setup.is_match(),

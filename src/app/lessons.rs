@@ -3,7 +3,7 @@
 
 use alkkagi_rules::bot::{self, Level, Rank, Thought, Tuning};
 use alkkagi_rules::game;
-use alkkagi_rules::physics::{Flick, Position, RuleSet, Side, Stone, Trajectory, Vector};
+use alkkagi_rules::physics::{Flick, Kit, Position, RuleSet, Side, Stone, Trajectory, Vector};
 
 pub struct Lesson {
     rules: RuleSet,
@@ -82,7 +82,7 @@ pub const LESSONS: [Lesson; 8] = [
 
 /// What Home's board plays: a flick by each of two good computers, from scattered stones.
 pub fn rally(number: u64) -> Vec<Trajectory> {
-    let mut position = game::scatter(number, 5).expect("classic allows five a side");
+    let mut position = game::scatter(Kit::Classic, number, 5).expect("classic allows five a side");
     let play = |side| {
         let thought =
             Thought::new(Rank::new(10)?.into(), &position, side, Tuning::default()).ok()?;

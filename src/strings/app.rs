@@ -15,6 +15,11 @@ use super::spoken::SpokenStrings;
 use super::transfer::TransferStrings;
 
 bundled! {
+    pub struct BoardWords {
+        pub name: Phrase,
+        pub about_board: Phrase,
+    }
+
     pub struct Topic {
         pub title: Phrase,
         pub text: Phrase,
@@ -32,12 +37,10 @@ bundled! {
         pub home: Phrase,
         pub ok: Phrase,
         pub rules: Phrase,
-        pub classic: Phrase,
-        pub marbles: Phrase,
-        pub extreme: Phrase,
-        pub about_classic: Phrase,
-        pub about_marbles: Phrase,
-        pub about_extreme: Phrase,
+        /// In the order of the table of boards.
+        pub boards: Vec<BoardWords>,
+        /// In the order of `FixtureKind`.
+        pub fixtures: Vec<String>,
         pub level: Phrase,
         pub easy: Phrase,
         pub normal: Phrase,
@@ -283,8 +286,8 @@ bundled! {
         pub traded: Phrase,
         pub stopped_short: Phrase,
         pub fell_off: Phrase,
-        pub off_post: Phrase,
-        pub off_post_and_fell: Phrase,
+        pub off_fixture: Phrase,
+        pub off_fixture_and_fell: Phrase,
         pub stayed_on: Phrase,
         pub fix_soft: Phrase,
         pub fix_hard: Phrase,
@@ -315,14 +318,10 @@ bundled! {
         pub date_span: Phrase,
         pub months: Vec<String>,
         pub weekdays: Vec<String>,
-        pub janggi: Phrase,
-        pub about_janggi: Phrase,
         pub cho: Phrase,
         pub han: Phrase,
         pub piece_sizes: Vec<String>,
         pub sized_stone: Phrase,
-        pub off_hinge: Phrase,
-        pub off_hinge_and_fell: Phrase,
         pub scatter: Phrase,
         pub about_scatter: Phrase,
         pub a_match: Phrase,

@@ -7,31 +7,27 @@ use alkkagi_rules::bot::coach::{Advice, Cause, Finding};
 use alkkagi_rules::bot::{Feat, Level, Opponent, Rank};
 use alkkagi_rules::daily::Date;
 use alkkagi_rules::game::{Outcome, Pattern, Reason, Seat, Seating, Setup};
-use alkkagi_rules::physics::{Flick, Kit, Side};
+use alkkagi_rules::physics::{Flick, Kit, Side, Surface};
 use chrono::Datelike;
 
 use super::{Phrase, Strings};
 
 impl Strings {
     pub fn side(&self, kit: Kit, side: Side) -> &str {
-        match (kit, side) {
-            (Kit::Classic, Side::Black) => &self.black,
-            (Kit::Classic, Side::White) => &self.white,
-            (Kit::Janggi, Side::Black) => &self.cho,
-            (Kit::Janggi, Side::White) => &self.han,
-            (Kit::Marbles | Kit::Extreme, Side::Black) => &self.red,
-            (Kit::Marbles | Kit::Extreme, Side::White) => &self.blue,
+        match (kit.surface(), side) {
+            (Surface::Go, Side::Black) => &self.black,
+            (Surface::Go, Side::White) => &self.white,
+            (Surface::Folding, Side::Black) => &self.cho,
+            (Surface::Folding, Side::White) => &self.han,
+            (Surface::Marbles, Side::Black) => &self.red,
+            (Surface::Marbles, Side::White) => &self.blue,
         }
     }
 
     /// The kit's name, and a line that describes it.
     pub fn kit(&self, kit: Kit) -> (&str, &str) {
-        match kit {
-            Kit::Classic => (&self.classic, &self.about_classic),
-            Kit::Janggi => (&self.janggi, &self.about_janggi),
-            Kit::Marbles => (&self.marbles, &self.about_marbles),
-            Kit::Extreme => (&self.extreme, &self.about_extreme),
-        }
+        let board = &self.boards[kit as usize];
+        (&board.name, &board.about_board)
     }
 
     /// "Classic · 1 : 1 · 5 stones a side".
@@ -213,10 +209,10 @@ impl Strings {
             Finding::FellOffFarEdge => &self.missed_and_fell,
             Finding::FellOffNearEdge => &self.ran_off,
             Finding::FellOff => &self.fell_off,
-            Finding::OffPost { fell: false } => &self.off_post,
-            Finding::OffPost { fell: true } => &self.off_post_and_fell,
-            Finding::OffHinge { fell: false } => &self.off_hinge,
-            Finding::OffHinge { fell: true } => &self.off_hinge_and_fell,
+            Finding::OffFixture { kind, fell } => {
+                let phrase = if fell { &self.off_fixture_and_fell } else { &self.off_fixture };
+                return phrase.fill(&[("thing", &self.fixtures[kind as usize])]);
+            }
             Finding::StruckOwn => &self.struck_own,
             Finding::LostOwn => &self.lost_own,
             Finding::LeftOnRim => &self.left_on_rim,

@@ -24,6 +24,7 @@ fn nobody_enters_a_room_that_needs_a_feature_which_they_did_not_name() {
     for (feature, choice) in [
         ("janggi", json!({"pieces": "janggi"})),
         ("scatter", json!({"scatter": true})),
+        ("boards", json!({"board": "posts"})),
         ("match", json!({"match": true})),
     ] {
         let room =
@@ -32,7 +33,7 @@ fn nobody_enters_a_room_that_needs_a_feature_which_they_did_not_name() {
             choice.as_object().unwrap().iter().all(|(key, value)| room["setup"][key] == *value)
         );
 
-        let others: Vec<_> = ["janggi", "scatter", "match", "hoverboards"]
+        let others: Vec<_> = ["janggi", "scatter", "match", "boards", "hoverboards"]
             .into_iter()
             .filter(|it| *it != feature)
             .collect();

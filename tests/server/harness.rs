@@ -87,7 +87,7 @@ impl Server {
         let mut player = self.connect_as(forwarded_for);
         player.send(json!({
             "type": "hello", "protocol": 1, "secret": format!("{number:032x}"),
-            "features": ["janggi", "scatter", "match", "handicap", "people"],
+            "features": ["janggi", "scatter", "match", "handicap", "people", "boards"],
             "name": {"alias": number, "nickname": format!("P{number}")},
         }));
         player

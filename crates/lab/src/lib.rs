@@ -11,9 +11,9 @@ use std::process::ExitCode;
 use alkkagi_rules::bot::coach::{self, Cause};
 use alkkagi_rules::bot::{self, Falls, Goal, Level, Opponent, Rank, Thought, Tuning};
 use alkkagi_rules::daily::Puzzle;
-use alkkagi_rules::game::{self, Seating, Setup, SetupError, WrittenSetup};
+use alkkagi_rules::game::{self, Setup, SetupError, WrittenSetup};
 use alkkagi_rules::physics::{
-    Flick, JANGGI, Pieces, Position, RuleSet, Rules, Side, Stone, Trajectory, WrittenPosition,
+    Flick, Kit, Pieces, Position, RuleSet, Side, Stone, Trajectory, WrittenPosition,
 };
 use alkkagi_rules::words;
 use clap::{Args, Parser};
@@ -30,6 +30,12 @@ enum Command {
         /// Scatter the stones by this seed
         #[arg(long, value_name = "SEED")]
         scatter: Option<u64>,
+        /// The position in which this rank, 1 to 12, is met
+        #[arg(long, conflicts_with_all = ["board", "rules", "pieces", "stones", "scatter"])]
+        rank: Option<Rank>,
+        /// Scatters a rank's stones
+        #[arg(long, default_value_t = 1, requires = "rank")]
+        seed: u32,
     },
     /// Play each line's flick: {"rules":…,"stones":[…],"flick":{"stone":2,"angle":1.5708,"power":0.55}}
     Shot,
@@ -85,40 +91,34 @@ enum Command {
 }
 
 #[derive(Args)]
+#[group(skip)]
 struct Board {
+    /// A board by its name, such as posts
+    #[arg(long, conflicts_with_all = ["rules", "pieces"])]
+    board: Option<Kit>,
     /// classic, marbles or extreme
     #[arg(long, default_value_t = RuleSet::Classic)]
     rules: RuleSet,
     /// janggi goes with classic
     #[arg(long, default_value_t = Pieces::Stones)]
     pieces: Pieces,
-    /// Stones a side: 3 to 10 in classic, and 9 in janggi [default: 5, or 9]
+    /// Stones a side: 3 to 10 in classic, and 9 in janggi [default: the board's usual number]
     #[arg(long)]
     stones: Option<usize>,
 }
 
 impl Board {
     fn setup(&self, scatter: bool, is_match: bool) -> Result<Setup, SetupError> {
-        let &Self { rules, pieces, stones } = self;
-        let usual = if pieces == Pieces::Janggi { JANGGI.len() } else { Rules::ROW };
-        let (players, stones) = (Seating::Singles, stones.unwrap_or(usual));
-        WrittenSetup {
-            rules,
-            players,
-            stones,
-            pieces,
-            scatter,
-            is_match,
-            free_placement: false,
-            seed: None,
-            handicap: None,
-        }
-        .try_into()
+        let kit = self.board.map_or_else(|| Kit::of(self.rules, self.pieces, None), Ok)?;
+        let usual = WrittenSetup::from(Setup::usual(kit));
+        WrittenSetup { stones: self.stones.unwrap_or(usual.stones), scatter, is_match, ..usual }
+            .try_into()
     }
 
     fn opening(&self, scatter: Option<u64>) -> Result<Position, Box<dyn std::error::Error>> {
         let setup = self.setup(scatter.is_some(), false)?;
-        Ok(scatter.map_or(Ok(setup.opening()), |seed| game::scatter(seed, setup.stones()))?)
+        Ok(scatter
+            .map_or(Ok(setup.opening()), |seed| game::scatter(setup.kit(), seed, setup.stones()))?)
     }
 }
 
@@ -131,12 +131,15 @@ struct ShotLine {
     flick: Flick,
     #[serde(default)]
     pieces: Pieces,
+    #[serde(default)]
+    board: Option<Kit>,
 }
 
 impl ShotLine {
     fn play(self) -> Result<Trajectory, Box<dyn std::error::Error>> {
-        let Self { rules, pieces, stones, flick } = self;
-        Ok(Position::try_from(WrittenPosition { rules, pieces, stones })?.trajectory(flick)?)
+        let Self { rules, pieces, board, stones, flick } = self;
+        Ok(Position::try_from(WrittenPosition { rules, pieces, board, stones })?
+            .trajectory(flick)?)
     }
 }
 
@@ -155,6 +158,16 @@ struct BotLine {
     side: Side,
     #[serde(default)]
     pieces: Pieces,
+    #[serde(default)]
+    board: Option<Kit>,
+}
+
+#[derive(Serialize)]
+struct RankOpening {
+    #[serde(flatten)]
+    position: Position,
+    /// The side that opens.
+    side: Side,
 }
 
 #[derive(Serialize)]
@@ -198,7 +211,13 @@ fn run(command: Command) -> io::Result<ExitCode> {
     let input = io::stdin().lock();
     let mut output = io::stdout().lock();
     let all_good = match command {
-        Command::Opening { board, scatter } => lines::write(&mut output, board.opening(scatter))?,
+        Command::Opening { rank: Some(rank), seed, .. } => {
+            let position = rank.setup().with_seed(seed).opening();
+            lines::write(&mut output, Ok(RankOpening { position, side: Side::Black }))?
+        }
+        Command::Opening { board, scatter, .. } => {
+            lines::write(&mut output, board.opening(scatter))?
+        }
         Command::Shot => answer_shots(input, output)?,
         Command::Bot { level, rank, seed, steady } => {
             answer_as(rank.map_or(level.into(), Opponent::Rank), seed, steady, input, output)?
@@ -254,8 +273,8 @@ fn answer_as(
     output: impl Write,
 ) -> io::Result<bool> {
     let mut dice = bot::dice(seed);
-    lines::answer_each(input, output, |BotLine { rules, pieces, stones, side }| {
-        let position = Position::try_from(WrittenPosition { rules, pieces, stones })?;
+    lines::answer_each(input, output, |BotLine { rules, pieces, board, stones, side }| {
+        let position = Position::try_from(WrittenPosition { rules, pieces, board, stones })?;
         let choice = Thought::new(opponent, &position, side, Tuning::default())?.finish(&mut dice);
         Ok(if steady { choice.intended } else { choice.played })
     })

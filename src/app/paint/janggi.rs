@@ -1,6 +1,6 @@
 //! The folding board, and the characters on its pieces.
 
-use alkkagi_rules::physics::{Hinge, Position, Size, Vector};
+use alkkagi_rules::physics::{Fixture, Position, Size, Vector};
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
@@ -39,16 +39,16 @@ impl Board {
         let fold = self.top.centred(self.top.w, 1.6 * width);
         ui.draw(Shape::rounded(fold, 0.0, alpha(NIGHT, 0.7)));
         ui.draw(Shape::rounded(fold.offset(vec2(0.0, 1.4 * width)), 0.0, alpha(TEXT, 0.25)));
-        for hinge in self.kit.hinges() {
+        for hinge in self.kit.fixtures() {
             self.hinge(ui, hinge);
         }
     }
 
     /// Only the hinge's barrel is drawn, since players would expect pieces to bounce off all they
     /// see.
-    fn hinge(&self, ui: &mut Ui, hinge: &Hinge) {
+    fn hinge(&self, ui: &mut Ui, hinge: &Fixture) {
         let [from, to] = hinge.ends.map(|end| self.place(end));
-        let radius = self.length(Hinge::RADIUS);
+        let radius = self.length(hinge.radius);
         let barrel = square(from, radius).combine_with(square(to, radius));
         ui.draw(
             Shape::rounded(barrel.offset(vec2(0.3, 0.7) * radius), radius, alpha(NIGHT, 0.6))

@@ -25,7 +25,7 @@ pub use qr_code::qr_code;
 pub use stamp::stamp;
 pub use stones::token;
 
-use alkkagi_rules::physics::{Kit, Position, Side, Vector};
+use alkkagi_rules::physics::{Kit, Position, Side, Surface, Vector};
 
 use super::ui::{Block, Look, Ui, picture, point, vector};
 use crate::input::BoardView;
@@ -50,18 +50,18 @@ struct KitStyle {
 }
 
 fn kit_style(kit: Kit) -> KitStyle {
-    match kit {
-        Kit::Classic => KitStyle {
+    match kit.surface() {
+        Surface::Go => KitStyle {
             lines: 19,
             cell: 0.572,
             frame: 0.0,
             stars: &[-6.0, 0.0, 6.0],
             stones: [Look::Slate, Look::Shell],
         },
-        Kit::Janggi => {
+        Surface::Folding => {
             KitStyle { stones: [Look::ChoWood, Look::HanWood], ..kit_style(Kit::Classic) }
         }
-        Kit::Marbles | Kit::Extreme => KitStyle {
+        Surface::Marbles => KitStyle {
             lines: 15,
             cell: 34.5,
             frame: 18.0,
@@ -75,7 +75,7 @@ fn kit_style(kit: Kit) -> KitStyle {
 #[derive(Clone, Copy)]
 pub struct Board {
     pub view: BoardView,
-    kit: Kit,
+    pub kit: Kit,
     /// The board's top surface, frame included.
     top: Rect,
     /// Whether fallen stones go to a lid, which then draws them.

@@ -2,7 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use alkkagi_rules::physics::{Event, EventKind, Kit, MAX_STONES, Position, Side, Stone, Vector};
+use alkkagi_rules::physics::{
+    Event, EventKind, FixtureKind, Kit, MAX_STONES, Position, Side, Stone, Vector,
+};
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
@@ -18,7 +20,7 @@ const SHAKE_SECONDS: f32 = 0.22;
 /// A stone drawn off the board, as an icon for its side.
 pub fn token(kit: Kit, side: Side, centre: Vec2, radius: f32) -> Shape {
     // A janggi token is too small for a character. The shader draws a mark on this unused number.
-    let number = if kit == Kit::Janggi { MAX_STONES } else { 0 };
+    let number = if kit.has_sizes() { MAX_STONES } else { 0 };
     disc(kit_style(kit).stones[side as usize], number, centre, radius, Vec2::ZERO)
 }
 
@@ -83,9 +85,16 @@ impl Board {
         shot: Option<&Shot>,
     ) {
         let in_play: Vec<_> = stones.enumerate().filter(|(_, stone)| !stone.fallen).collect();
-        let posts = position.rules().posts.iter();
+        let fixtures = position.kit().fixtures().iter();
+        for bar in
+            fixtures.clone().filter(|it| it.axis().is_some() && it.kind != FixtureKind::Hinge)
+        {
+            let [from, to] = bar.ends.map(|end| self.place(end));
+            ui.draw(Shape::line(from, to, self.length(2.0 * bar.radius), SHADOW));
+        }
+        let posts = fixtures.filter(|fixture| fixture.axis().is_none());
         let posts = posts.map(|post| {
-            disc(Look::Brass, 0, self.place(post.at), self.length(post.radius), Vec2::ZERO)
+            disc(Look::Brass, 0, self.place(post.ends[0]), self.length(post.radius), Vec2::ZERO)
         });
         let stones = in_play.iter().map(|&(number, stone)| {
             disc(

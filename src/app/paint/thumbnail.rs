@@ -1,6 +1,6 @@
 //! A position at the size of an icon. It is all flat shapes, so that a list of them is one draw call.
 
-use alkkagi_rules::physics::{Hinge, Kit, Position, Side, Stone, Vector};
+use alkkagi_rules::physics::{Position, Side, Stone, Surface, Vector};
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
@@ -44,15 +44,21 @@ impl Board {
     }
 
     fn flat_wood(&self, ui: &mut Ui, position: &Position) {
-        let stain = if self.kit == Kit::Janggi { 0.2 } else { 0.0 };
+        let stain = if self.kit.surface() == Surface::Folding { 0.2 } else { 0.0 };
         let [top, bottom] = WOOD.map(|wood| mix(wood, INK, stain));
         ui.draw(Shape::rounded(self.top, 4.0, top).fading_to(bottom));
-        for hinge in self.kit.hinges() {
-            let [from, to] = hinge.ends.map(|end| self.place(end));
-            ui.draw(Shape::line(from, to, self.length(2.0 * Hinge::RADIUS).max(1.6), GOLD));
-        }
-        for post in position.rules().posts {
-            self.flat_disc(ui, post.at, self.length(post.radius), Look::Brass);
+        for fixture in position.kit().fixtures() {
+            let ([from, to], radius) = (fixture.ends, self.length(fixture.radius));
+            if from == to {
+                self.flat_disc(ui, from, radius, Look::Brass);
+            } else {
+                ui.draw(Shape::line(
+                    self.place(from),
+                    self.place(to),
+                    (2.0 * radius).max(1.6),
+                    GOLD,
+                ));
+            }
         }
     }
 

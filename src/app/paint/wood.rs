@@ -1,7 +1,7 @@
 //! The bare board: its shadow, its thickness, its grain and its lines.
 
 use alkkagi_rules::game::Formation;
-use alkkagi_rules::physics::{Kit, Side, Vector};
+use alkkagi_rules::physics::{Side, Surface, Vector};
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
@@ -56,7 +56,7 @@ impl Board {
             let below = surface.offset(vec2(0.3, 0.6) * radius);
             ui.draw(Shape::rounded(below, radius, alpha(NIGHT, 0.55)).blurred(radius));
         }
-        if self.kit == Kit::Janggi {
+        if self.kit.surface() == Surface::Folding {
             return self.folding_board(ui, radius);
         }
         ui.draw(wood(surface, grey(1.0)));

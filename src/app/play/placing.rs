@@ -111,7 +111,7 @@ fn headline(strings: &Strings, table: &TableView, placing: &Placing) -> String {
 }
 
 fn stones(ui: &mut Ui, board: &Board, formation: Option<&Formation>, selected: Option<usize>) {
-    let Some(position) = formation.map(Formation::position) else {
+    let Some(position) = formation.map(|formation| formation.position(board.kit)) else {
         return board.bare(ui, |ui| board.dim_hidden_half(ui, None));
     };
     board.scene(ui, &position, None, |ui| {

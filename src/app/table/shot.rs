@@ -1,7 +1,7 @@
 //! A trajectory being played back.
 
 use alkkagi_rules::bot::Feat;
-use alkkagi_rules::physics::{Event, EventKind, Kit, Side, Size, Stone, Trajectory, Vector};
+use alkkagi_rules::physics::{Event, EventKind, Side, Size, Stone, Surface, Trajectory, Vector};
 
 use super::script::Script;
 use crate::app::sound::{Cue, Material};
@@ -149,11 +149,11 @@ impl Shot {
 
     fn material(&self, stone: usize) -> Material {
         let start = self.trajectory.start();
-        match (start.stones()[stone].size, start.kit(), start.stones()[stone].side) {
+        match (start.stones()[stone].size, start.kit().surface(), start.stones()[stone].side) {
             (Some(Size::Small), ..) => Material::SmallWood,
             (Some(Size::Large), ..) => Material::LargeWood,
             (Some(Size::King), ..) => Material::KingWood,
-            (None, Kit::Marbles | Kit::Extreme, _) => Material::Glass,
+            (None, Surface::Marbles, _) => Material::Glass,
             (None, _, Side::Black) => Material::Slate,
             (None, _, Side::White) => Material::Shell,
         }

@@ -127,7 +127,7 @@ fn version_1_of_the_servers_resumes_its_seat_with_its_secret() {
     let expected = [
         Wire::Connect("wss://far.test/ws?room=K7MP".into()),
         Wire::Send(
-            r#"{"type":"hello","protocol":1,"secret":"000102030405060708090a0b0c0d0e0f","features":["janggi","scatter","match","handicap","people"],"name":{"alias":1793}}"#.into(),
+            r#"{"type":"hello","protocol":1,"secret":"000102030405060708090a0b0c0d0e0f","features":["janggi","scatter","match","handicap","people","boards"],"name":{"alias":1793}}"#.into(),
         ),
         Wire::Send(r#"{"type":"join","code":"K7MP","resume":true}"#.into()),
     ];

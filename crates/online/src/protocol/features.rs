@@ -1,7 +1,7 @@
 //! What a client understands beyond a plain game, as it says in `hello`.
 
 use alkkagi_rules::game::Setup;
-use alkkagi_rules::physics::Kit;
+use alkkagi_rules::physics::Pieces;
 use alkkagi_rules::words;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,7 @@ bitflags::bitflags! {
         const MATCH = 1 << 2;
         const HANDICAP = 1 << 3;
         const PEOPLE = 1 << 4;
+        const BOARDS = 1 << 5;
     }
 }
 
@@ -22,7 +23,8 @@ impl Features {
     /// The features without which a client would misread that game.
     pub(crate) fn needed_for(setup: Setup) -> Self {
         let mut needed = Self::empty();
-        needed.set(Self::JANGGI, setup.kit() == Kit::Janggi);
+        needed.set(Self::JANGGI, setup.kit().pieces() == Pieces::Janggi);
+        needed.set(Self::BOARDS, setup.kit().written_name().is_some());
         needed.set(Self::SCATTER, setup.is_scattered());
         needed.set(Self::MATCH, setup.is_match());
         needed.set(Self::HANDICAP, setup.handicap().is_some());

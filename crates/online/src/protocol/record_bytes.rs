@@ -13,6 +13,7 @@ const JANGGI: u8 = 1;
 const SCATTER: u8 = 2;
 const MATCH: u8 = 4;
 const HANDICAP: u8 = 8;
+const BOARD: u8 = 16;
 /// The byte after the last turn.
 const END: u8 = 0;
 /// The byte for a turn that was passed.
@@ -39,10 +40,11 @@ pub(super) fn play(record: Record) -> Result<Game, DataError> {
 }
 
 fn flags(setup: Setup) -> u8 {
-    JANGGI * u8::from(setup.kit() == Kit::Janggi)
+    JANGGI * u8::from(setup.kit().pieces() == Pieces::Janggi)
         + SCATTER * u8::from(setup.is_scattered())
         + MATCH * u8::from(setup.is_match())
         + HANDICAP * u8::from(setup.handicap().is_some())
+        + BOARD * u8::from(setup.kit().written_name().is_some())
 }
 
 pub(super) fn write(record: &Record) -> Vec<u8> {
@@ -62,6 +64,7 @@ pub(super) fn write(record: &Record) -> Vec<u8> {
     if let Some(Handicap { side, stones }) = setup.handicap() {
         bytes.push((side as u8) << 4 | stones as u8);
     }
+    bytes.extend(setup.kit().written_name().map(|kit| kit as u8));
     bytes.extend(
         formations.iter().flat_map(|both| [&both.black, &both.white]).flat_map(formation_bytes),
     );
@@ -85,6 +88,7 @@ pub(super) fn read(has_flags: bool, bytes: &mut &[u8]) -> Result<Record, DataErr
     let [flags] = if has_flags { take(bytes)? } else { [0] };
     let seed = (flags & (SCATTER | MATCH) != 0).then(|| take(bytes)).transpose()?;
     let handicap = (flags & HANDICAP != 0).then(|| take(bytes)).transpose()?;
+    let board = (flags & BOARD != 0).then(|| take(bytes).and_then(|[it]| kit(it))).transpose()?;
     let rule_set = RuleSet::VARIANTS.get(usize::from(rules & !(FREE_PLACEMENT | PLACED)));
     let setup = Setup::try_from(WrittenSetup {
         rules: *rule_set.ok_or(DataError::Altered)?,
@@ -99,6 +103,7 @@ pub(super) fn read(has_flags: bool, bytes: &mut &[u8]) -> Result<Record, DataErr
             side: Side::BOTH[usize::from(byte >= 16)],
             stones: (byte & 0xf).into(),
         }),
+        board,
     });
     let setup = setup.or(Err(DataError::Altered))?;
     if flags != self::flags(setup) {
@@ -126,6 +131,11 @@ pub(super) fn read(has_flags: bool, bytes: &mut &[u8]) -> Result<Record, DataErr
             }
         });
     }
+}
+
+/// The board with that place in the table. One past the table's end is from a newer release.
+pub(super) fn kit(number: u8) -> Result<Kit, DataError> {
+    Kit::VARIANTS.get(usize::from(number)).copied().ok_or(DataError::Newer)
 }
 
 pub(super) fn formation_bytes(formation: &Formation) -> impl Iterator<Item = u8> {

@@ -10,7 +10,7 @@ use super::{DataError, record_bytes, sealed};
 
 /// Used for any game that needs no flags.
 const FIRST_FORMAT: u8 = 1;
-/// Adds a byte of flags, then any seed and any handicap.
+/// Adds a byte of flags, then any seed, handicap and board.
 const LATEST_FORMAT: u8 = 2;
 
 /// A game that displays, parses and is stored as the `DATA` of its link.

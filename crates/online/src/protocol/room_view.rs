@@ -62,8 +62,7 @@ impl RoomView {
     pub(super) fn is_coherent(&self) -> bool {
         let seating = self.setup.seating();
         let fits = |position: &Position| {
-            // A tiebreak has no posts.
-            [self.setup.kit(), self.setup.kit().without_posts()].contains(&position.kit())
+            [self.setup.kit(), self.setup.kit().board().tiebreak].contains(&position.kit())
                 && position.stones().len() == 2 * self.setup.stones()
         };
         self.seats.len() == seating.players()

@@ -9,8 +9,8 @@ use alkkagi_rules::physics::{
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::DataError;
 use super::sealed::{self, stored_as_data, take};
+use super::{DataError, record_bytes};
 
 const FORMAT: u8 = 1;
 /// Twenty stones with exact places come to 470 characters.
@@ -112,7 +112,7 @@ fn read(mut bytes: &[u8]) -> Result<SharedShot, DataError> {
     let bytes = &mut bytes;
     let [physics, kit, count, stone] = take(bytes)?;
     let steps = [take(bytes)?, take(bytes)?].map(u16::from_be_bytes);
-    let kit = *Kit::VARIANTS.get(usize::from(kit)).ok_or(DataError::Newer)?;
+    let kit = record_bytes::kit(kit)?;
     let piece = |_| {
         let [flags] = take(bytes)?;
         let at = match (flags & FALLEN, flags & EXACT) {
@@ -128,11 +128,7 @@ fn read(mut bytes: &[u8]) -> Result<SharedShot, DataError> {
         let stone = Stone::new(Side::BOTH[usize::from(flags & WHITE)], at);
         let size =
             Size::VARIANTS.get(usize::from(flags >> SIZE_SHIFT)).ok_or(DataError::Altered)?;
-        Ok(Stone {
-            fallen: flags & FALLEN != 0,
-            size: (kit == Kit::Janggi).then_some(*size),
-            ..stone
-        })
+        Ok(Stone { fallen: flags & FALLEN != 0, size: kit.has_sizes().then_some(*size), ..stone })
     };
     let pieces = (0..count).map(piece).collect::<Result<Vec<_>, _>>()?;
     take::<1>(bytes)?;

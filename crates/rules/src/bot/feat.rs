@@ -10,7 +10,7 @@ pub enum Feat {
     OneForOne,
     /// Took a stone, and the striker stopped overhanging the edge.
     RimSave,
-    /// Took a stone after bouncing off a post or a hinge.
+    /// Took a stone after bouncing off a fixture.
     Bank,
     Double,
     /// Took their last stone, in a game in which none of ours has fallen.

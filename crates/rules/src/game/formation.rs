@@ -1,13 +1,14 @@
-//! One side's stones, set out as its player likes. Only `classic` and janggi are played this way.
+//! One side's stones, set out as its player likes.
+//!
+//! A formation knows its pieces but not its board: where there is free placement, no fixture lies
+//! in a side's half.
 
 use std::f64::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Seating, Setup};
-use crate::physics::{
-    JANGGI, Kit, Position, PositionError, RuleSet, Rules, Side, Size, Stone, Vector,
-};
+use crate::physics::{Kit, Position, PositionError, RuleSet, Rules, Side, Size, Stone, Vector};
 
 const RULES: &Rules = RuleSet::Classic.rules();
 
@@ -26,6 +27,7 @@ pub enum FormationError {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<WrittenPlace>", into = "Vec<WrittenPlace>")]
 pub struct Formation {
+    /// The first board that has these pieces.
     kit: Kit,
     places: Vec<Vector>,
 }
@@ -47,11 +49,12 @@ impl Formation {
 
     /// The half of the board that the first stone is in decides whose formation this is.
     pub fn new(kit: Kit, places: impl IntoIterator<Item = Vector>) -> Result<Self, FormationError> {
+        let kit = Kit::of(RuleSet::Classic, kit.pieces(), None)?;
         // Adding zero turns −0 into 0.
         let round = |length: f64| (length * Self::STEPS).round() / Self::STEPS + 0.0;
         let places: Vec<_> =
             places.into_iter().map(|at| Vector::new(round(at.x), round(at.y))).collect();
-        if !Setup::stone_range(kit).contains(&places.len()) {
+        if !kit.stone_range().contains(&places.len()) {
             return Err(FormationError::Count(places.len()));
         }
         let formation = Self { kit, places };
@@ -59,18 +62,18 @@ impl Formation {
         if let Some(stone) = formation.places.iter().position(is_too_far_up) {
             return Err(FormationError::Half(stone));
         }
-        position(&[&formation])?;
+        position(kit, &[&formation])?;
         Ok(formation)
     }
 
     /// A pattern, laid out with the stones or pieces of that game.
     pub fn preset(pattern: Pattern, side: Side, setup: Setup) -> Self {
-        let kit = if setup.kit() == Kit::Janggi { Kit::Janggi } else { Kit::Classic };
+        let kit = Kit::of(RuleSet::Classic, setup.kit().pieces(), None).expect("classic has both");
         let count = setup.stones();
         let rows = Setup::new(kit, setup.seating(), setup.stones()).opening();
         let place = |stone: usize| {
             // Janggi's two rows are woven together, which puts the king in the middle.
-            let slot = if kit == Kit::Janggi { [4, 0, 2, 6, 8, 1, 3, 5, 7][stone] } else { stone };
+            let slot = if kit.has_sizes() { [4, 0, 2, 6, 8, 1, 3, 5, 7][stone] } else { stone };
             let across = 2.0 * slot as f64 / (count - 1) as f64 - 1.0;
             let reach = (0.9 * (count - 1) as f64).min(4.05);
             match pattern {
@@ -89,18 +92,14 @@ impl Formation {
             .expect("every pattern is legal")
     }
 
-    pub fn kit(&self) -> Kit {
-        self.kit
-    }
-
     /// The set-up of a game that this formation could open.
     pub(super) fn setup(&self) -> Setup {
         Setup::new(self.kit, Seating::Singles, self.places.len())
     }
 
-    /// The formation's stones alone on the board.
-    pub fn position(&self) -> Position {
-        position(&[self]).expect("it was checked when it was made")
+    /// The formation's stones alone on that board, which must be one that it was made for.
+    pub fn position(&self, kit: Kit) -> Position {
+        position(kit, &[self]).expect("it was checked when it was made")
     }
 
     pub fn side(&self) -> Side {
@@ -113,7 +112,7 @@ impl Formation {
 
     pub fn stones(&self) -> impl Iterator<Item = Stone> {
         self.places.iter().enumerate().map(|(number, at)| Stone {
-            size: (self.kit == Kit::Janggi).then(|| JANGGI[number].0),
+            size: self.kit.board().pieces.get(number).map(|(size, _)| *size),
             ..Stone::new(self.side(), *at)
         })
     }
@@ -127,7 +126,7 @@ impl Formation {
             seen_by(side, Vector::new(x.clamp(-edge, edge), y.clamp(-edge, -Self::MARGIN)))
         };
         to = inside(to);
-        let position = self.position();
+        let position = self.position(self.kit);
         for (number, &other) in
             self.places.iter().enumerate().filter(|(number, _)| *number != stone)
         {
@@ -172,13 +171,10 @@ impl From<Formation> for Vec<WrittenPlace> {
     }
 }
 
-/// The formations on one board, in order. The first decides between stones and janggi pieces.
-pub(super) fn position(formations: &[&Formation]) -> Result<Position, PositionError> {
+/// The formations on one board, in order.
+pub(super) fn position(kit: Kit, formations: &[&Formation]) -> Result<Position, PositionError> {
     let stones: Vec<_> = formations.iter().flat_map(|formation| formation.stones()).collect();
-    Position::new(
-        if formations[0].kit == Kit::Janggi { Kit::Janggi } else { Kit::Classic },
-        &stones,
-    )
+    Position::new(kit, &stones)
 }
 
 /// Turns the board so that `side` sits where Black does, or back again.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Formation, Pattern, Setup, TurnError, formation};
-use crate::physics::{BySide, Position, Side};
+use crate::physics::{BySide, Kit, Position, Side};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Placement {
@@ -46,11 +46,14 @@ impl Placement {
 
     /// The board as `viewer` may see it: the standard rows stand in for any formation but their
     /// own.
-    pub fn seen_by(&self, viewer: Option<Side>) -> Position {
-        position(&BySide::from_fn(|side| match &self.formations[side] {
-            own if viewer == Some(side) && own.side() == side => own.clone(),
-            hidden => Formation::preset(Pattern::Rows, side, hidden.setup()),
-        }))
+    pub fn seen_by(&self, kit: Kit, viewer: Option<Side>) -> Position {
+        position(
+            kit,
+            &BySide::from_fn(|side| match &self.formations[side] {
+                own if viewer == Some(side) && own.side() == side => own.clone(),
+                hidden => Formation::preset(Pattern::Rows, side, hidden.setup()),
+            }),
+        )
     }
 }
 
@@ -69,7 +72,7 @@ fn fitted(formation: &Formation, side: Side, setup: Setup) -> Option<Formation> 
 }
 
 /// Both formations on one board. Each must be on its own side's half.
-pub(super) fn position(formations: &BySide<Formation>) -> Position {
-    formation::position(&[&formations.black, &formations.white])
+pub(super) fn position(kit: Kit, formations: &BySide<Formation>) -> Position {
+    formation::position(kit, &[&formations.black, &formations.white])
         .expect("the two halves are a stone's width apart")
 }

@@ -256,7 +256,8 @@ impl Game {
     }
 
     fn opening(&self) -> Position {
-        let placed = self.record.formations.as_ref().map(placement::position);
+        let formations = self.record.formations.as_ref();
+        let placed = formations.map(|both| placement::position(self.setup().kit(), both));
         placed.unwrap_or_else(|| self.setup().opening()).played_by(self.position.physics())
     }
 

@@ -2,32 +2,35 @@
 
 use rand::{Rng, SeedableRng};
 
-use crate::physics::{Position, PositionError, RuleSet, Rules, Side, Stone, Vector};
+use crate::physics::{Kit, Position, PositionError, RuleSet, Rules, Side, Stone, Vector};
 
 type Dice = rand::rngs::Xoshiro256PlusPlus;
 
 /// The least distance between two scattered stones.
 const APART: f64 = 1.3;
+/// The least distance from a scattered stone's centre to a fixture.
+const CLEAR: f64 = 0.5;
 /// Ten stones can leave no room for the last, so after this many places they are all thrown again.
 const PLACES_TRIED: usize = 200;
 
-/// A `classic` opening: Black's stones at random on their half, and White's turned half round.
+/// An opening for a Go board: Black's stones at random on their half, and White's turned half round.
 /// They are numbered from their owner's left.
-pub fn scatter(seed: u64, stones_a_side: usize) -> Result<Position, PositionError> {
-    Position::opening(RuleSet::Classic, stones_a_side)?;
+pub fn scatter(kit: Kit, seed: u64, stones_a_side: usize) -> Result<Position, PositionError> {
+    Position::opening(kit, stones_a_side)?;
+    let is_clear = |at: &Vector| kit.fixtures().iter().all(|it| it.distance(*at) > CLEAR);
     let dice = &mut Dice::seed_from_u64(seed);
     let mut places = Vec::<Vector>::new();
     while places.len() < stones_a_side {
         let mut tries = (0..PLACES_TRIED).map(|_| place([-4.4, 4.4], [-4.4, -1.5], dice));
-        match tries.find(|at| places.iter().all(|other| other.distance(*at) > APART)) {
+        match tries
+            .find(|at| is_clear(at) && places.iter().all(|other| other.distance(*at) > APART))
+        {
             Some(at) => places.push(at),
             None => places.clear(),
         }
     }
     places.sort_by(|a, b| a.x.total_cmp(&b.x));
-    let black = places.iter().map(|at| Stone::new(Side::Black, *at));
-    let white = places.iter().map(|at| Stone::new(Side::White, -*at));
-    Position::new(RuleSet::Classic, &black.chain(white).collect::<Vec<_>>())
+    Position::mirrored(kit, places.iter().map(|at| Stone::new(Side::Black, *at)))
 }
 
 /// Where Black flicks from in that try of a tiebreak. The way to the centre is clear of the hinges.

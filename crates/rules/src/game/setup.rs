@@ -1,11 +1,11 @@
 //! What is chosen before a game: what it is played with, by whom, from what opening and for how long.
 
-use std::ops::{Not, RangeInclusive};
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Seating, seeded};
-use crate::physics::{JANGGI, Kit, Pieces, Position, PositionError, RuleSet, Rules, Side};
+use crate::physics::{Kit, Pieces, Position, PositionError, RuleSet, Side};
 
 /// A game's choices, which always suit each other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,9 +37,7 @@ enum Start {
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum SetupError {
-    #[error("janggi is played with 9 pieces a side, not {0}")]
-    JanggiCount(usize),
-    #[error("free placement is for classic, not {0}")]
+    #[error("free placement does not go with {0}")]
     FreePlacement(Kit),
     #[error("scatter is for classic stones, not {0}")]
     Scatter(Kit),
@@ -56,27 +54,24 @@ pub enum SetupError {
 impl Setup {
     /// `stones` is clamped to what the kit allows.
     pub fn new(kit: Kit, players: Seating, stones: usize) -> Self {
-        let (least, most) = Self::stone_range(kit).into_inner();
+        let (least, most) = kit.stone_range().into_inner();
         let stones = stones.clamp(least, most);
         Self { kit, players, stones, start: Start::Rows, handicap: None, is_match: false, seed: 0 }
     }
 
-    /// How many stones a side may start with.
-    pub fn stone_range(kit: Kit) -> RangeInclusive<usize> {
-        match kit {
-            Kit::Janggi => JANGGI.len()..=JANGGI.len(),
-            _ => kit.rule_set().rules().stones.clone(),
-        }
+    /// One game for two on that board, from its rows, with its usual number of stones.
+    pub fn usual(kit: Kit) -> Self {
+        Self::new(kit, Seating::Singles, kit.board().stones)
     }
 
-    /// Replaces scatter. Ignored unless the rule set is `classic`.
+    /// Replaces scatter. Ignored unless the board allows it.
     pub fn with_free_placement(self, wanted: bool) -> Self {
-        self.starting(Start::FreePlacement, wanted && self.rule_set() == RuleSet::Classic)
+        self.starting(Start::FreePlacement, wanted && self.kit.board().can_place_freely)
     }
 
-    /// Replaces free placement. Ignored unless the kit is `classic` stones.
+    /// Replaces free placement. Ignored unless the board allows it.
     pub fn with_scatter(self, wanted: bool) -> Self {
-        self.starting(Start::Scatter, wanted && self.kit == Kit::Classic)
+        self.starting(Start::Scatter, wanted && self.kit.board().can_scatter)
     }
 
     /// The handicap is cut down to leave the side a stone, and ignored with free placement.
@@ -138,10 +133,9 @@ impl Setup {
 
     /// The position at the start. A handicap's stones are the side's outermost, marked as fallen.
     pub fn opening(self) -> Position {
-        let opening = match (self.kit, self.start) {
-            (Kit::Janggi, _) => Ok(Position::janggi_opening()),
-            (_, Start::Scatter) => seeded::scatter(self.seed.into(), self.stones),
-            _ => Position::opening(self.rule_set(), self.stones),
+        let opening = match self.start {
+            Start::Scatter => seeded::scatter(self.kit, self.seed.into(), self.stones),
+            _ => Position::opening(self.kit, self.stones),
         };
         let mut opening = opening.expect("the count was checked on the way in");
         if let Some(Handicap { side, stones }) = self.handicap {
@@ -168,7 +162,7 @@ impl Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        Self::new(Kit::Classic, Seating::Singles, Rules::ROW)
+        Self::usual(Kit::Classic)
     }
 }
 
@@ -190,6 +184,8 @@ pub struct WrittenSetup {
     pub seed: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub handicap: Option<Handicap>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub board: Option<Kit>,
 }
 
 impl TryFrom<WrittenSetup> for Setup {
@@ -206,22 +202,22 @@ impl TryFrom<WrittenSetup> for Setup {
             is_match,
             seed,
             handicap,
+            board,
         } = written;
-        let kit = Kit::of(rules, pieces)?;
+        let kit = Kit::of(rules, pieces, board)?;
         let setup = Self::new(kit, players, stones)
             .with_free_placement(free_placement)
             .with_scatter(scatter)
             .with_handicap(handicap)
             .with_match(is_match)
             .with_seed(seed.unwrap_or_default());
-        Err(match kit {
-            Kit::Janggi if stones != setup.stones => SetupError::JanggiCount(stones),
-            _ if stones != setup.stones => PositionError::StonesASide(rules, stones).into(),
-            _ if scatter && free_placement => SetupError::TwoOpenings,
-            _ if scatter != setup.is_scattered() => SetupError::Scatter(kit),
-            _ if free_placement != setup.has_free_placement() => SetupError::FreePlacement(kit),
-            _ if handicap != setup.handicap => SetupError::Handicap,
-            _ => return Ok(setup),
+        Err(match () {
+            () if stones != setup.stones => PositionError::StonesASide(kit, stones).into(),
+            () if scatter && free_placement => SetupError::TwoOpenings,
+            () if scatter != setup.is_scattered() => SetupError::Scatter(kit),
+            () if free_placement != setup.has_free_placement() => SetupError::FreePlacement(kit),
+            () if handicap != setup.handicap => SetupError::Handicap,
+            () => return Ok(setup),
         })
     }
 }
@@ -238,6 +234,7 @@ impl From<Setup> for WrittenSetup {
             is_match: setup.is_match,
             seed: setup.seed(),
             handicap: setup.handicap,
+            board: setup.kit.written_name(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! When a moving stone next touches something. `reach` is the distance between centres at a touch.
 
-use super::{Hinge, Vector, leg::Leg};
+use super::{Fixture, Vector, leg::Leg};
 
 /// A gap under this share of the reach is a touch.
 const TOUCHING_GAP: f64 = 1e-12;
@@ -22,21 +22,26 @@ pub(super) fn with_still(leg: &Leg, now: f64, at: Vector, disc: Vector, reach: f
     leg.arrival(leg.distance(now) + to_go).map(|clock| clock.max(now))
 }
 
-/// A hinge is two still discs, and a flat face on each side between them.
-pub(super) fn with_hinge(
+/// A fixture is a still disc at each end, and a flat face on each side between them.
+pub(super) fn with_fixture(
     leg: &Leg,
     now: f64,
     at: Vector,
-    hinge: &Hinge,
+    fixture: &Fixture,
     reach: f64,
 ) -> Option<f64> {
-    if at.y * leg.heading.y < 0.0 {
-        let to_go = ((at.y.abs() - reach) / leg.heading.y.abs()).max(0.0);
-        if (hinge.ends[0].x..=hinge.ends[1].x).contains(&(at.x + leg.heading.x * to_go)) {
+    let [from, to] = fixture.ends;
+    let Some(axis) = fixture.axis() else {
+        return with_still(leg, now, at, from, reach);
+    };
+    let (aside, drift) = (axis.cross(at - from), axis.cross(leg.heading));
+    if aside * drift < 0.0 {
+        let to_go = ((aside.abs() - reach) / drift.abs()).max(0.0);
+        if (axis.dot(from)..=axis.dot(to)).contains(&axis.dot(at + leg.heading * to_go)) {
             return leg.arrival(leg.distance(now) + to_go).map(|clock| clock.max(now));
         }
     }
-    hinge.ends.iter().filter_map(|end| with_still(leg, now, at, *end, reach)).reduce(f64::min)
+    fixture.ends.iter().filter_map(|end| with_still(leg, now, at, *end, reach)).reduce(f64::min)
 }
 
 /// Another moving stone, between `now` and `until`.

@@ -19,7 +19,6 @@ pub(super) fn between_stones(
     without_energy_gain([1.0, mass], before, [a - change * mass, b + change])
 }
 
-/// Off a post or a hinge.
 pub(super) fn off_fixture(
     rules: &Rules,
     restitution: f64,

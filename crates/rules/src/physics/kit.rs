@@ -1,17 +1,11 @@
-//! What a game is played with: a rule set's own stones, or janggi pieces on their folding board.
+//! Looks a board up by its name, and reads that name from data.
 
-use super::{PositionError, RuleSet, Vector};
+use std::ops::RangeInclusive;
 
-/// A rule set together with its pieces. A shot's link numbers them in this order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Kit {
-    Classic,
-    /// `classic`, with pieces of three sizes and two hinges.
-    Janggi,
-    Marbles,
-    Extreme,
-}
+use super::boards::BOARDS;
+use super::{Board, Fixture, Kit, PositionError, RuleSet, Surface, Vector};
+
+crate::readable!(Kit, "board");
 
 /// How data tells janggi from `classic`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -35,58 +29,62 @@ pub enum Size {
 }
 crate::readable!(Size, "size");
 
-/// A fixed bar on the centre line: every point within [`Hinge::RADIUS`] of its axis.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Hinge {
-    /// The ends of its axis, lowest x first.
-    pub ends: [Vector; 2],
-}
-
-/// Black's nine janggi pieces as they open: the king, then each row from the left.
-pub const JANGGI: [(Size, Vector); 9] = [
-    (Size::King, Vector::new(0.0, -3.9)),
-    (Size::Large, Vector::new(-4.0, -3.8)),
-    (Size::Large, Vector::new(-2.0, -3.8)),
-    (Size::Large, Vector::new(2.0, -3.8)),
-    (Size::Large, Vector::new(4.0, -3.8)),
-    (Size::Small, Vector::new(-3.0, -2.2)),
-    (Size::Small, Vector::new(-1.0, -2.2)),
-    (Size::Small, Vector::new(1.0, -2.2)),
-    (Size::Small, Vector::new(3.0, -2.2)),
-];
-
-const HINGES: [Hinge; 2] = [
-    Hinge { ends: [Vector::new(-3.8, 0.0), Vector::new(-2.2, 0.0)] },
-    Hinge { ends: [Vector::new(2.2, 0.0), Vector::new(3.8, 0.0)] },
-];
-
 impl Kit {
-    pub fn of(rule_set: RuleSet, pieces: Pieces) -> Result<Self, PositionError> {
-        match (pieces, rule_set) {
-            (Pieces::Stones, _) => Ok(rule_set.into()),
-            (Pieces::Janggi, RuleSet::Classic) => Ok(Self::Janggi),
-            (Pieces::Janggi, _) => Err(PositionError::JanggiRules(rule_set)),
+    /// The board that data names. The first four boards are told by `rules` and `pieces` alone.
+    pub fn of(rules: RuleSet, pieces: Pieces, board: Option<Self>) -> Result<Self, PositionError> {
+        match (board, pieces, rules) {
+            (Some(kit), ..) if kit.rule_set() != rules => Err(PositionError::BoardRules(kit)),
+            (Some(kit), Pieces::Janggi, _) if !kit.has_sizes() => {
+                Err(PositionError::BoardPieces(kit))
+            }
+            (Some(kit), ..) => Ok(kit),
+            (None, Pieces::Stones, _) => Ok(rules.into()),
+            (None, Pieces::Janggi, RuleSet::Classic) => Ok(Self::Janggi),
+            (None, Pieces::Janggi, _) => Err(PositionError::JanggiRules(rules)),
         }
     }
 
-    pub const fn rule_set(self) -> RuleSet {
-        match self {
-            Self::Classic | Self::Janggi => RuleSet::Classic,
-            Self::Marbles => RuleSet::Marbles,
-            Self::Extreme => RuleSet::Extreme,
-        }
+    /// What data has in its field `board`: nothing, where `rules` and `pieces` say it all.
+    pub fn written_name(self) -> Option<Self> {
+        (Self::of(self.rule_set(), self.pieces(), None) != Ok(self)).then_some(self)
+    }
+
+    pub fn board(self) -> &'static Board {
+        &BOARDS[self as usize]
+    }
+
+    pub fn rule_set(self) -> RuleSet {
+        self.board().rule_set
+    }
+
+    pub fn surface(self) -> Surface {
+        self.board().surface
     }
 
     pub fn pieces(self) -> Pieces {
-        if self == Self::Janggi { Pieces::Janggi } else { Pieces::Stones }
+        if self.has_sizes() { Pieces::Janggi } else { Pieces::Stones }
     }
 
-    pub fn without_posts(self) -> Self {
-        if self == Self::Extreme { Self::Marbles } else { self }
+    /// Whether its pieces each have a [`Size`].
+    pub fn has_sizes(self) -> bool {
+        !self.board().pieces.is_empty()
     }
 
-    pub fn hinges(self) -> &'static [Hinge] {
-        if self == Self::Janggi { &HINGES } else { &[] }
+    /// How many stones a side may start with.
+    pub fn stone_range(self) -> RangeInclusive<usize> {
+        match self.board().pieces.len() {
+            0 => self.rule_set().rules().stones.clone(),
+            count => count..=count,
+        }
+    }
+
+    pub fn fixtures(self) -> &'static [Fixture] {
+        self.board().fixtures
+    }
+
+    /// The fixture nearest to `point`. Given the place of an impact, it is the one that was struck.
+    pub fn fixture_near(self, point: Vector) -> Option<&'static Fixture> {
+        self.fixtures().iter().min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
     }
 }
 
@@ -114,15 +112,5 @@ impl Pieces {
     /// For leaving the field out of data.
     pub(crate) fn are_stones(&self) -> bool {
         *self == Self::Stones
-    }
-}
-
-impl Hinge {
-    pub const RADIUS: f64 = 0.12;
-    pub(crate) const RESTITUTION: f64 = 0.7;
-
-    /// The point of its axis that is nearest to `point`.
-    pub fn nearest(&self, point: Vector) -> Vector {
-        Vector::new(point.x.clamp(self.ends[0].x, self.ends[1].x), 0.0)
     }
 }

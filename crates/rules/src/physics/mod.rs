@@ -17,8 +17,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod boards;
 mod contact;
 mod error;
+mod fixture;
 mod flick;
 mod glide;
 mod impact;
@@ -32,12 +34,14 @@ mod trajectory;
 mod vector;
 mod version;
 
+pub use boards::{Board, Kit, Surface};
 pub use error::PositionError;
+pub use fixture::{Fixture, FixtureKind};
 pub use flick::{Flick, FlickError, MIN_POWER};
 pub use glide::Glide;
-pub use kit::{Hinge, JANGGI, Kit, Pieces, Size};
+pub use kit::{Pieces, Size};
 pub use position::{Position, Stone, WrittenPosition};
-pub use rules::{MAX_STONES, Post, RuleSet, Rules};
+pub use rules::{MAX_STONES, RuleSet, Rules};
 pub use side::{BySide, Side};
 pub use trajectory::{Event, EventKind, Trajectory};
 pub use vector::Vector;

@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Flick, FlickError, Hinge, JANGGI, Kit, MAX_STONES, Pieces, PositionError, RuleSet, Rules, Side,
-    Size, Vector, Version,
+    Fixture, Flick, FlickError, Kit, MAX_STONES, Pieces, PositionError, RuleSet, Rules, Side, Size,
+    Vector, Version,
 };
 
 /// Stones may touch, and decimals cannot say so exactly: an overlap of up to this share of a
@@ -57,7 +57,7 @@ impl Position {
     pub fn new(kit: impl Into<Kit>, stones: &[Stone]) -> Result<Self, PositionError> {
         let kit = kit.into();
         for (number, stone) in stones.iter().enumerate() {
-            match (kit == Kit::Janggi, stone.size) {
+            match (kit.has_sizes(), stone.size) {
                 (true, None) => return Err(PositionError::NoSize(number)),
                 (false, Some(_)) => return Err(PositionError::StraySize(number)),
                 _ => {}
@@ -72,28 +72,33 @@ impl Position {
         Ok(position)
     }
 
-    /// Black's nine pieces, then White's: the king, the large and the small, from their owner's left.
-    pub(crate) fn janggi_opening() -> Self {
-        let black = JANGGI.map(|(size, at)| Stone::new(Side::Black, at).with_size(size));
-        let white = JANGGI.map(|(size, at)| Stone::new(Side::White, -at).with_size(size));
-        Self::new(Kit::Janggi, &[black, white].concat()).expect("the opening is legal")
-    }
-
-    /// Black's stones, then White's: the back row from its owner's left, then the front row.
-    pub fn opening(rule_set: RuleSet, stones_a_side: usize) -> Result<Self, PositionError> {
-        let rules = rule_set.rules();
-        if !rules.stones.contains(&stones_a_side) {
-            return Err(PositionError::StonesASide(rule_set, stones_a_side));
+    /// Black's stones, then White's: the back row from its owner's left, then the front row. Pieces
+    /// with sizes open as their board lists them.
+    pub fn opening(kit: impl Into<Kit>, stones_a_side: usize) -> Result<Self, PositionError> {
+        let kit = kit.into();
+        let rules = kit.rule_set().rules();
+        if !kit.stone_range().contains(&stones_a_side) {
+            return Err(PositionError::StonesASide(kit, stones_a_side));
         }
-        let places = (0..stones_a_side).map(|number| {
+        let stone = |number: usize| {
+            if let Some(&(size, at)) = kit.board().pieces.get(number) {
+                return Stone::new(Side::Black, at).with_size(size);
+            }
             let (row, column) = (number / Rules::ROW, number % Rules::ROW);
             let in_row = (stones_a_side - row * Rules::ROW).min(Rules::ROW);
             let from_middle = column as f64 - (in_row - 1) as f64 / 2.0;
-            Vector::new(from_middle * rules.spacing, -rules.rows[row])
-        });
-        let black = places.clone().map(|at| Stone::new(Side::Black, at));
-        let white = places.map(|at| Stone::new(Side::White, -at));
-        Self::new(rule_set, &black.chain(white).collect::<Vec<_>>())
+            Stone::new(Side::Black, Vector::new(from_middle * rules.spacing, -rules.rows[row]))
+        };
+        Self::mirrored(kit, (0..stones_a_side).map(stone))
+    }
+
+    /// Black's stones, and then the same for White, turned half round.
+    pub(crate) fn mirrored(
+        kit: Kit,
+        black: impl Iterator<Item = Stone> + Clone,
+    ) -> Result<Self, PositionError> {
+        let white = black.clone().map(|it| Stone { side: Side::White, ..it.moved_to(-it.at()) });
+        Self::new(kit, &black.chain(white).collect::<Vec<_>>())
     }
 
     /// The same stones, with every flick from here on played by that version.
@@ -133,9 +138,9 @@ impl Position {
         self.stones.iter().any(|stone| stone.side == side && stone.fallen && is_at_edge(stone))
     }
 
-    /// With one stone at `at`, the rest fallen, and no posts. `at` must be clear of any hinges.
+    /// The tiebreak's board, with one stone at `at` and the rest fallen. `at` must be clear.
     pub(crate) fn with_only(&self, stone: usize, at: Vector) -> Self {
-        let mut alone = Self { kit: self.kit.without_posts(), ..self.clone() };
+        let mut alone = Self { kit: self.kit.board().tiebreak, ..self.clone() };
         for stone in &mut alone.stones {
             stone.fallen = true;
         }
@@ -190,9 +195,10 @@ impl Position {
                 return Err(PositionError::OffBoard { stone: number, limit });
             }
         }
-        for (number, _) in self.in_play() {
-            if rules.posts.iter().any(|post| self.overlaps(number, post.at, post.radius)) {
-                return Err(PositionError::OnPost(number));
+        for (number, stone) in self.in_play() {
+            let is_hit = |it: &&Fixture| self.overlaps(number, it.nearest(stone.at()), it.radius);
+            if let Some(fixture) = self.kit.fixtures().iter().find(is_hit) {
+                return Err(PositionError::OnFixture(number, fixture.kind));
             }
             let mut later = self.in_play().filter(|(other, _)| *other > number);
             let is_too_near = |(other, stone): &(usize, &Stone)| {
@@ -200,13 +206,6 @@ impl Position {
             };
             if let Some((other, _)) = later.find(is_too_near) {
                 return Err(PositionError::Overlap(number, other));
-            }
-        }
-        for (number, stone) in self.in_play() {
-            let is_hit =
-                |hinge: &Hinge| self.overlaps(number, hinge.nearest(stone.at()), Hinge::RADIUS);
-            if self.kit.hinges().iter().any(is_hit) {
-                return Err(PositionError::OnHinge(number));
             }
         }
         Ok(())
@@ -224,19 +223,21 @@ pub struct WrittenPosition {
     pub stones: Vec<Stone>,
     #[serde(default, skip_serializing_if = "Pieces::are_stones")]
     pub pieces: Pieces,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub board: Option<Kit>,
 }
 
 impl TryFrom<WrittenPosition> for Position {
     type Error = PositionError;
 
     fn try_from(written: WrittenPosition) -> Result<Self, PositionError> {
-        Self::new(Kit::of(written.rules, written.pieces)?, &written.stones)
+        Self::new(Kit::of(written.rules, written.pieces, written.board)?, &written.stones)
     }
 }
 
 impl From<Position> for WrittenPosition {
     fn from(position: Position) -> Self {
-        let stones = position.stones().to_vec();
-        Self { rules: position.rule_set(), stones, pieces: position.kit().pieces() }
+        let (kit, stones) = (position.kit(), position.stones().to_vec());
+        Self { rules: kit.rule_set(), stones, pieces: kit.pieces(), board: kit.written_name() }
     }
 }

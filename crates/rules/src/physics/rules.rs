@@ -1,4 +1,5 @@
 //! The three rule sets, as data. `classic` is measured in units and the other two in pixels.
+//! `extreme` differs from `marbles` only by its board.
 
 use std::ops::RangeInclusive;
 
@@ -19,17 +20,9 @@ impl RuleSet {
     pub const fn rules(self) -> &'static Rules {
         match self {
             Self::Classic => &CLASSIC,
-            Self::Marbles => &MARBLES,
-            Self::Extreme => &EXTREME,
+            Self::Marbles | Self::Extreme => &MARBLES,
         }
     }
-}
-
-/// A fixed disc that stones bounce off.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Post {
-    pub at: Vector,
-    pub radius: f64,
 }
 
 #[derive(Debug)]
@@ -51,7 +44,6 @@ pub struct Rules {
     launch_gain: f64,
     pub glide: Glide,
     pub restitution: f64,
-    pub posts: &'static [Post],
 }
 
 impl Rules {
@@ -89,7 +81,6 @@ const CLASSIC: Rules = Rules {
     launch_gain: 9.8,
     glide: Glide::Steady { deceleration: 2.3 },
     restitution: 0.88,
-    posts: &[],
 };
 
 const MARBLES: Rules = Rules {
@@ -103,11 +94,4 @@ const MARBLES: Rules = Rules {
     launch_gain: 20.0,
     glide: Glide::Stepped { keep: 0.96, stop_below: 0.2 },
     restitution: 0.9,
-    posts: &[],
 };
-
-const EXTREME: Rules = Rules { posts: &[post(-115.28), post(0.0), post(115.28)], ..MARBLES };
-
-const fn post(x: f64) -> Post {
-    Post { at: Vector::new(x, 0.0), radius: 25.3 }
-}

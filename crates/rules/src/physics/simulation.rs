@@ -1,14 +1,14 @@
 //! Plays a flick from event to event.
 //!
 //! Events at the same instant go in a fixed order: stops and falls first, then contacts by the
-//! moving stone's number. For one stone, still stones come first by number, then posts, then
-//! hinges, then moving stones.
+//! moving stone's number. For one stone, still stones come first by number, then fixtures in
+//! their board's order, then moving stones.
 
 use arrayvec::ArrayVec;
 
 use super::{
-    Flick, FlickError, Hinge, Kit, MAX_STONES, Position, Rules, Size, Stone, Vector, Version,
-    contact, impact, leg::Leg,
+    Fixture, Flick, FlickError, MAX_STONES, Position, Rules, Size, Stone, Vector, Version, contact,
+    impact, leg::Leg,
 };
 
 /// After this many impacts every stone stops where it is. It is the guarantee that a shot ends.
@@ -28,14 +28,13 @@ impl Observer for () {}
 enum Next {
     End { stone: usize },
     Stones { striker: usize, target: usize },
-    Post { striker: usize, post: Vector },
-    Hinge { striker: usize, hinge: &'static Hinge },
+    Fixture { striker: usize, fixture: &'static Fixture },
 }
 
-/// Compiled once for janggi and once for the rest, so that equal stones do not pay for janggi's
-/// sizes and hinges.
-struct Simulation<'a, O, const JANGGI: bool> {
+/// Compiled once for pieces with sizes and once for equal stones, which then do not pay for sizes.
+struct Simulation<'a, O, const SIZED: bool> {
     rules: &'static Rules,
+    fixtures: &'static [Fixture],
     /// Every stone's place at `now`.
     position: Position,
     /// The moving stones, by number.
@@ -64,21 +63,23 @@ pub(super) fn run(position: &Position, flick: Flick, observer: &mut impl Observe
         #[cfg(test)]
         Version::HalfPower => Flick::nearest(flick.stone(), flick.angle(), flick.power() / 2.0),
     };
-    match position.kit() {
-        Kit::Janggi => run_bounded::<true>(position, flick, MAX_IMPACTS, observer),
-        _ => run_bounded::<false>(position, flick, MAX_IMPACTS, observer),
+    if position.kit().has_sizes() {
+        run_bounded::<true>(position, flick, MAX_IMPACTS, observer)
+    } else {
+        run_bounded::<false>(position, flick, MAX_IMPACTS, observer)
     }
 }
 
-fn run_bounded<const JANGGI: bool>(
+fn run_bounded<const SIZED: bool>(
     position: &Position,
     flick: Flick,
     mut impacts_left: usize,
     observer: &mut impl Observer,
 ) -> Position {
     let rules = position.rules();
-    let mut simulation = Simulation::<_, JANGGI> {
+    let mut simulation = Simulation::<_, SIZED> {
         rules,
+        fixtures: position.kit().fixtures(),
         position: position.clone(),
         legs: ArrayVec::new(),
         still: bits(position, |stone| !stone.fallen),
@@ -97,11 +98,7 @@ fn run_bounded<const JANGGI: bool>(
             }
             _ if impacts_left == 0 => break,
             Next::Stones { striker, target } => simulation.strike_stone(striker, target),
-            Next::Post { striker, post } => simulation.bounce(striker, post, rules.restitution),
-            Next::Hinge { striker, hinge } => {
-                let nearest = hinge.nearest(simulation.place(striker));
-                simulation.bounce(striker, nearest, Hinge::RESTITUTION)
-            }
+            Next::Fixture { striker, fixture } => simulation.bounce(striker, fixture),
         }
         impacts_left -= 1;
     }
@@ -111,7 +108,7 @@ fn run_bounded<const JANGGI: bool>(
     simulation.position
 }
 
-impl<O: Observer, const JANGGI: bool> Simulation<'_, O, JANGGI> {
+impl<O: Observer, const SIZED: bool> Simulation<'_, O, SIZED> {
     fn next_event(&self) -> Option<(f64, Next)> {
         let first_to_end = self.legs.iter().min_by(|a, b| a.end.total_cmp(&b.end))?;
         let horizon = first_to_end.end;
@@ -121,7 +118,7 @@ impl<O: Observer, const JANGGI: bool> Simulation<'_, O, JANGGI> {
             _ => {}
         };
 
-        let (now, hinges) = (self.now, if JANGGI { Kit::Janggi.hinges() } else { &[] });
+        let now = self.now;
         for (index, leg) in self.legs.iter().enumerate() {
             let (striker, at) = (leg.stone, self.place(leg.stone));
             let radius = self.diameter(striker) / 2.0;
@@ -130,13 +127,9 @@ impl<O: Observer, const JANGGI: bool> Simulation<'_, O, JANGGI> {
                 let clock = contact::with_still(leg, now, at, self.place(target), reach);
                 consider(clock, Next::Stones { striker, target });
             }
-            for post in self.rules.posts {
-                let clock = contact::with_still(leg, now, at, post.at, post.radius + radius);
-                consider(clock, Next::Post { striker, post: post.at });
-            }
-            for hinge in hinges {
-                let clock = contact::with_hinge(leg, now, at, hinge, Hinge::RADIUS + radius);
-                consider(clock, Next::Hinge { striker, hinge });
+            for fixture in self.fixtures {
+                let clock = contact::with_fixture(leg, now, at, fixture, fixture.radius + radius);
+                consider(clock, Next::Fixture { striker, fixture });
             }
             for other in &self.legs[index + 1..] {
                 let reach = self.reach(striker, other.stone);
@@ -175,17 +168,17 @@ impl<O: Observer, const JANGGI: bool> Simulation<'_, O, JANGGI> {
         let normal =
             self.report_impact(striker, self.place(target), before[0] - before[1], Some(target));
         // Mass goes with the square of the diameter.
-        let ratio = if JANGGI { self.diameter(target) / self.diameter(striker) } else { 1.0 };
+        let ratio = if SIZED { self.diameter(target) / self.diameter(striker) } else { 1.0 };
         let after = impact::between_stones(self.rules, normal, before, ratio * ratio);
         self.set_off(striker, after[0]);
         self.set_off(target, after[1]);
     }
 
-    /// Bounces the striker off the fixed disc that is centred on `post`.
-    fn bounce(&mut self, striker: usize, post: Vector, restitution: f64) {
+    fn bounce(&mut self, striker: usize, fixture: &Fixture) {
         let before = self.velocity(striker);
-        let normal = self.report_impact(striker, post, before, None);
-        self.set_off(striker, impact::off_fixture(self.rules, restitution, normal, before));
+        let normal =
+            self.report_impact(striker, fixture.nearest(self.place(striker)), before, None);
+        self.set_off(striker, impact::off_fixture(self.rules, fixture.restitution, normal, before));
     }
 
     /// Tells the observer, and returns the unit vector from the striker's centre to `other`.
@@ -210,7 +203,7 @@ impl<O: Observer, const JANGGI: bool> Simulation<'_, O, JANGGI> {
             Err(index) => self.legs.insert(index, leg),
         }
         self.still &= !(1 << stone);
-        let widest = if JANGGI { Size::King.diameter() } else { self.rules.diameter };
+        let widest = if SIZED { Size::King.diameter() } else { self.rules.diameter };
         self.in_the_way[stone] =
             bits(&self.position, |other| leg.may_pass_within(widest, other.at()));
         self.observer.sets_off(leg);
@@ -221,11 +214,11 @@ impl<O: Observer, const JANGGI: bool> Simulation<'_, O, JANGGI> {
     }
 
     fn diameter(&self, stone: usize) -> f64 {
-        if JANGGI { self.position.diameter(stone) } else { self.rules.diameter }
+        if SIZED { self.position.diameter(stone) } else { self.rules.diameter }
     }
 
     fn reach(&self, one: usize, other: usize) -> f64 {
-        if JANGGI { self.position.reach(one, other) } else { self.rules.diameter }
+        if SIZED { self.position.reach(one, other) } else { self.rules.diameter }
     }
 
     fn place(&self, stone: usize) -> Vector {

@@ -15,7 +15,7 @@ pub struct Event {
 /// Speeds are lengths a second.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum EventKind {
-    /// `target` is the stone struck, or `None` for a post or a hinge.
+    /// `target` is the stone struck, or `None` for a fixture, which `Kit::fixture_near` finds.
     Impact {
         speed: f64,
         target: Option<usize>,

@@ -5,7 +5,9 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use alkkagi_rules::bot::coach::{self, Cause, Finding};
 use alkkagi_rules::bot::{self, Falls, Goal, Level, Wobble};
 use alkkagi_rules::game::{Game, Seat, Seating, Setup};
-use alkkagi_rules::physics::{Flick, Kit, Position, RuleSet, Side, Stone, Trajectory, Vector};
+use alkkagi_rules::physics::{
+    FixtureKind, Flick, Kit, Position, RuleSet, Side, Stone, Trajectory, Vector,
+};
 use rand::RngExt;
 use strum::VariantArray;
 
@@ -118,7 +120,7 @@ fn findings_and_causes_are_true_for_borderline_flicks() {
     assert_ne!(coach::finding(&at_full_power), Finding::StoppedShort);
     assert_eq!(
         coach::finding(&last_of(Kit::Extreme, &[(2, [16730, 8900])])),
-        Finding::OffPost { fell: true }
+        Finding::OffFixture { kind: FixtureKind::Post, fell: true }
     );
     assert_eq!(coach::finding(&last_of(Kit::Classic, &[(4, [16105, 5100])])), Finding::StayedOn);
     let two_for_one = Finding::Traded(Falls { taken: 2, lost: 1 });
@@ -127,10 +129,10 @@ fn findings_and_causes_are_true_for_borderline_flicks() {
 
 /// Shots from games played with a shaky hand: `usual` of them, or as many as the variable `FLICKS`
 /// says.
-fn unsteady_flicks(usual: usize) -> Vec<Trajectory> {
+fn unsteady_flicks(kits: &[Kit], usual: usize) -> Vec<Trajectory> {
     let count = std::env::var("FLICKS").map_or(usual, |count| count.parse().unwrap());
     let (mut dice, mut shots) = (bot::dice(1), Vec::new());
-    for kit in Kit::VARIANTS.iter().cycle() {
+    for kit in kits.iter().cycle() {
         let mut game = Game::new(Setup::new(*kit, Seating::Singles, 5), Seat::FIRST);
         while game.outcome().is_none() {
             let choice =
@@ -189,8 +191,8 @@ fn is_true(finding: Finding, shot: &Trajectory) -> bool {
         }
         Finding::FellOffNearEdge => fell_untouched && from.distance(to) <= rules.width / 2.0,
         Finding::FellOff => fell_untouched,
-        Finding::OffPost { fell } | Finding::OffHinge { fell } => {
-            matches!(finding, Finding::OffHinge { .. }) == (start.kit() == Kit::Janggi)
+        Finding::OffFixture { kind, fell } => {
+            start.kit().fixtures().iter().any(|fixture| fixture.kind == kind)
                 && is_alone
                 && !went_straight
                 && counts == (0, fell.into())
@@ -209,7 +211,7 @@ fn is_true(finding: Finding, shot: &Trajectory) -> bool {
 
 #[test]
 fn no_finding_is_false() {
-    for shot in unsteady_flicks(3_000) {
+    for shot in unsteady_flicks(Kit::VARIANTS, 3_000) {
         let finding = coach::finding(&shot);
         assert!(is_true(finding, &shot), "{finding:?} of {:?} in {:?}", shot.flick(), shot.start());
     }
@@ -218,7 +220,7 @@ fn no_finding_is_false() {
 #[test]
 fn a_fix_changes_only_what_its_cause_names_and_gains_more_with_an_unsteady_hand() {
     let (mut fruitless, mut advised) = (0, 0);
-    for shot in unsteady_flicks(80) {
+    for shot in unsteady_flicks(&Kit::VARIANTS[..4], 80) {
         let (start, played) = (shot.start(), shot.flick());
         let gain = |flick| Falls::between(start, &start.after(flick).unwrap(), shot.side()).gain();
         let advice = coach::advice(&shot, Goal::Win);
@@ -245,7 +247,7 @@ fn a_fix_changes_only_what_its_cause_names_and_gains_more_with_an_unsteady_hand(
 
 #[test]
 fn the_hint_is_never_a_mistake() {
-    for shot in unsteady_flicks(10) {
+    for shot in unsteady_flicks(&Kit::VARIANTS[..4], 10) {
         let hint = coach::hint(shot.start(), shot.side(), Goal::Win).unwrap();
         for played in Wobble::FINGER.spread(hint, 3) {
             assert_eq!(coach::advice(&shot.start().trajectory(played).unwrap(), Goal::Win), None);
@@ -257,7 +259,7 @@ fn the_hint_is_never_a_mistake() {
 #[test]
 fn near_its_borders_the_chart_agrees_with_98_of_100_real_flicks() {
     let (mut dice, mut tried, mut agreed) = (bot::dice(2), 0, 0);
-    for shot in unsteady_flicks(60).iter().step_by(10) {
+    for shot in unsteady_flicks(&Kit::VARIANTS[..4], 60).iter().step_by(10) {
         let (start, stone) = (shot.start(), shot.flick().stone());
         let chart = bot::chart(start, stone);
         let falls = |flick| Falls::between(start, &start.after(flick).unwrap(), shot.side());

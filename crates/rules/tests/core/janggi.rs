@@ -6,7 +6,7 @@ use alkkagi_rules::bot::{self, Level};
 use alkkagi_rules::game::{Formation, Game, Pattern, Placement, Seat, Seating, Setup};
 use alkkagi_rules::physics::Size::{self, King, Large, Small};
 use alkkagi_rules::physics::{
-    Flick, Kit, Position, PositionError, Side, Stone, Trajectory, Vector,
+    FixtureKind, Flick, Kit, Position, PositionError, Side, Stone, Trajectory, Vector,
 };
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -92,7 +92,10 @@ fn a_hinge_has_round_ends_that_a_narrower_piece_clears() {
 fn pieces_overlap_by_their_own_sizes_and_never_stand_on_a_hinge() {
     assert!(board(&[(Small, 0.0, 1.0), (Small, 0.6, 1.0), (King, 3.0, 0.67)]).is_ok());
     assert_eq!(board(&[(King, 0.0, 1.0), (Large, 0.94, 1.0)]), Err(PositionError::Overlap(0, 1)));
-    assert_eq!(board(&[(Small, 0.0, 1.0), (King, 3.0, 0.66)]), Err(PositionError::OnHinge(1)));
+    assert_eq!(
+        board(&[(Small, 0.0, 1.0), (King, 3.0, 0.66)]),
+        Err(PositionError::OnFixture(1, FixtureKind::Hinge))
+    );
 }
 
 /// The pieces are packed against each other and the hinges, since that is the hard case.
@@ -152,7 +155,7 @@ fn small_pieces_may_be_placed_closer_than_stones_and_a_king_may_not() {
     );
     for pattern in Pattern::VARIANTS {
         assert_eq!(
-            Formation::preset(*pattern, Side::White, setup).position().stones()[0].size,
+            Formation::preset(*pattern, Side::White, setup).position(Kit::Janggi).stones()[0].size,
             Some(King)
         );
     }

@@ -1,5 +1,6 @@
 //! The rules, through their public interface.
 
+mod boards;
 mod bot;
 mod coach;
 mod daily;

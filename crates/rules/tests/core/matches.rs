@@ -2,7 +2,7 @@
 
 use alkkagi_rules::bot::{self, Level, Thought, Tuning};
 use alkkagi_rules::game::{self, Game, Part, Reason, Seat, Seating, Series, Setup, Turn};
-use alkkagi_rules::physics::{BySide, Flick, Kit, Side, Stone};
+use alkkagi_rules::physics::{BySide, Flick, Kit, Side, Stone, Vector};
 use strum::VariantArray;
 
 fn three_a_side(seating: Seating) -> Setup {
@@ -38,7 +38,7 @@ fn at_centre(game: &Game, power: f64) -> Flick {
 fn scattered_stones_keep_to_their_half_and_apart_and_whites_are_turned_half_round() {
     for seed in 0..400 {
         let count = 3 + seed as usize % 8;
-        let position = game::scatter(seed, count).unwrap();
+        let position = game::scatter(Kit::Classic, seed, count).unwrap();
         let (black, white) = position.stones().split_at(count);
         for (number, stone) in black.iter().enumerate() {
             assert!(
@@ -49,7 +49,7 @@ fn scattered_stones_keep_to_their_half_and_apart_and_whites_are_turned_half_roun
             assert!(black[..number].iter().all(|other| other.at().distance(stone.at()) >= 1.3));
             assert_eq!(white[number], Stone::new(Side::White, -stone.at()));
         }
-        assert_ne!(game::scatter(seed + 1, count).unwrap(), position);
+        assert_ne!(game::scatter(Kit::Classic, seed + 1, count).unwrap(), position);
     }
 }
 
@@ -91,7 +91,8 @@ fn in_a_tiebreak_both_flick_from_one_place_the_nearer_wins_and_a_fall_is_furthes
             game.position().in_play().map(|(_, stone)| stone.at()).collect::<Vec<_>>()
         };
         let [from] = place(&game)[..] else { panic!("the board is not empty") };
-        assert!(game.position().rules().posts.is_empty());
+        let in_the_way = game.position().kit().fixture_near(Vector::ZERO);
+        assert!(in_the_way.is_none_or(|fixture| fixture.distance(Vector::ZERO) > 2.0));
 
         game.flick(at_centre(&game, 1.0)).unwrap();
         assert_eq!(place(&game), [-from]);

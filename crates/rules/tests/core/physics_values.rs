@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use alkkagi_rules::physics::RuleSet::{Classic, Extreme, Marbles};
 use alkkagi_rules::physics::{
-    EventKind, Flick, Glide, Position, PositionError, Side, Stone, Vector,
+    EventKind, FixtureKind, Flick, Glide, Position, PositionError, Side, Stone, Vector,
 };
 
 use crate::{assert_near, fallen, position};
@@ -159,7 +159,10 @@ fn a_position_is_refused_for_its_cause() {
     assert_eq!(Position::new(Classic, &[black(0.0, f64::NAN)]), off);
     let overlapping = [black(0.0, 0.0), black(0.759, 0.0)];
     assert_eq!(Position::new(Classic, &overlapping), Err(PositionError::Overlap(0, 1)));
-    assert_eq!(Position::new(Extreme, &[black(0.0, 47.0)]), Err(PositionError::OnPost(0)));
+    assert_eq!(
+        Position::new(Extreme, &[black(0.0, 47.0)]),
+        Err(PositionError::OnFixture(0, FixtureKind::Post))
+    );
     assert_eq!(Position::new(Classic, &[]), Err(PositionError::Count(0)));
     assert!(Position::new(Classic, &[black(5.545, 0.1), black(5.545, 0.86)]).is_ok());
 }

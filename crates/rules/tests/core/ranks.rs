@@ -2,11 +2,12 @@
 
 use alkkagi_rules::bot::{self, Choice, Falls, Level, Opponent, Rank, Thought, Tuning};
 use alkkagi_rules::game;
-use alkkagi_rules::physics::{Position, Side};
+use alkkagi_rules::physics::{Kit, Position, Side};
 
 fn choices(rank: usize, openings: u64) -> impl Iterator<Item = (Position, Choice)> {
     (0..openings).map(move |seed| {
-        let (rank, position) = (Rank::new(rank).unwrap(), game::scatter(seed, 5).unwrap());
+        let (rank, position) =
+            (Rank::new(rank).unwrap(), game::scatter(Kit::Classic, seed, 5).unwrap());
         let thought = Thought::new(rank.into(), &position, Side::Black, Tuning::default()).unwrap();
         (position, thought.finish(&mut bot::dice(seed)))
     })

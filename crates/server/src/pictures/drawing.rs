@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use alkkagi_rules::physics::{Hinge, Kit, Side, Trajectory, Vector};
+use alkkagi_rules::physics::{Fixture, FixtureKind, Kit, Side, Surface, Trajectory, Vector};
 use tiny_skia::{
     FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform,
 };
@@ -29,12 +29,8 @@ pub(super) fn png(shot: &Trajectory) -> Vec<u8> {
         BOARD / start.rules().width as f32 * if shot.side() == Side::Black { 1.0 } else { -1.0 };
     let mut canvas = Canvas { pixels: Pixmap::new(SIZE.0, SIZE.1).expect("it has a size"), scale };
     canvas.board(start.kit());
-    for post in start.rules().posts {
-        canvas.disc(post.at, post.radius, INK, BRASS);
-    }
-    for hinge in start.kit().hinges() {
-        let width = 2.0 * Hinge::RADIUS as f32 * scale.abs();
-        canvas.line(hinge.ends.into_iter(), BRASS, &pen(width));
+    for fixture in start.kit().fixtures() {
+        canvas.fixture(fixture);
     }
     let dots = Stroke { dash: StrokeDash::new(vec![0.1, 13.0], 0.0), ..pen(7.0) };
     for (number, _) in
@@ -67,13 +63,13 @@ impl Canvas {
         self.fill(rect(left, top + BOARD, BOARD, 18.0), 0x74491f);
         self.fill(
             rect(left, top, BOARD, BOARD),
-            if kit == Kit::Janggi { 0xb97a3c } else { 0xe2b569 },
+            if kit.surface() == Surface::Folding { 0xb97a3c } else { 0xe2b569 },
         );
 
-        let (files, ranks) = match kit {
-            Kit::Classic => (19, 19),
-            Kit::Janggi => (9, 10),
-            Kit::Marbles | Kit::Extreme => (15, 15),
+        let (files, ranks) = match kit.surface() {
+            Surface::Go => (19, 19),
+            Surface::Folding => (9, 10),
+            Surface::Marbles => (15, 15),
         };
         let reach = 0.46 * kit.rule_set().rules().width;
         let across = |lines: u32| {
@@ -87,14 +83,32 @@ impl Canvas {
         }
     }
 
+    fn fixture(&mut self, fixture: &Fixture) {
+        let colour = match fixture.kind {
+            FixtureKind::Post | FixtureKind::Hinge | FixtureKind::Pin => BRASS,
+            FixtureKind::Eraser => 0xe9a0a8,
+            FixtureKind::Ruler => 0x9fd0d8,
+            FixtureKind::Pencil => 0x2f7d4f,
+            FixtureKind::Cap => 0x3d8fb8,
+            FixtureKind::InkStone => 0x4a4d57,
+            FixtureKind::Chalk => 0xf2e6a0,
+        };
+        if fixture.axis().is_none() {
+            return self.disc(fixture.ends[0], fixture.radius, INK, colour);
+        }
+        let width = 2.0 * fixture.radius as f32 * self.scale.abs();
+        self.line(fixture.ends.into_iter(), INK, &pen(width));
+        self.line(fixture.ends.into_iter(), colour, &pen(width - 3.0));
+    }
+
     fn stone(&mut self, kit: Kit, side: Side, at: Vector, radius: f64) {
-        let colour = match kit {
-            Kit::Classic => [0x1b1c21, CREAM],
-            Kit::Janggi => [0x0b6b45, 0xb81c14],
-            Kit::Marbles | Kit::Extreme => [0xd8321f, 0x2a7fe0],
+        let colour = match kit.surface() {
+            Surface::Go => [0x1b1c21, CREAM],
+            Surface::Folding => [0x0b6b45, 0xb81c14],
+            Surface::Marbles => [0xd8321f, 0x2a7fe0],
         }[side as usize];
         let ((x, y), size) = (self.place(at), radius as f32 * self.scale.abs());
-        if kit == Kit::Janggi {
+        if kit.surface() == Surface::Folding {
             for (share, colour) in [(1.04, colour), (0.82, CREAM), (0.45, colour)] {
                 self.fill(octagon(x, y, share * size), colour);
             }

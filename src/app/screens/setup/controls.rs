@@ -38,7 +38,7 @@ pub fn kits<'a>(strings: &'a Strings, setup: Setup) -> Block<'a> {
             }
         })
     };
-    let cells = row(0.0, Kit::VARIANTS.iter().map(cell).collect()).no_wider_than(480.0);
+    let cells = row(0.0, Kit::VARIANTS[..4].iter().map(cell).collect()).no_wider_than(480.0);
     cells.over(|ui, all| {
         _ = ui.describe(strings.rules.as_str(), Role::Paragraph, &strings.rules, all)
     })
@@ -87,7 +87,7 @@ pub fn levels<'a>(strings: &Strings, chosen: Level) -> Block<'a> {
 }
 
 pub fn stone_count<'a>(strings: &Strings, setup: Setup) -> Block<'a> {
-    let (count, allowed) = (setup.stones(), Setup::stone_range(setup.kit()));
+    let (count, allowed) = (setup.stones(), setup.kit().stone_range());
     let steps = [
         (
             Message::FewerStones.into(),

@@ -46,7 +46,7 @@ impl Table {
             to_move: game.to_move(),
             ms_left: self.next_change().map_or(stopped_clock, |at| at.saturating_sub(now)),
             position: match placement {
-                Some(placement) => placement.seen_by(seat.map(Seat::side)),
+                Some(placement) => placement.seen_by(self.setup().kit(), seat.map(Seat::side)),
                 None => game.position().clone(),
             },
             last: game.last_turn().filter(|last| may_see_last(last.seat)).cloned(),

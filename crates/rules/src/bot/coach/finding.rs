@@ -1,7 +1,7 @@
 //! What a flick did, read from its trajectory. It names no cause.
 
 use crate::bot::{Falls, overhangs};
-use crate::physics::{EventKind, Flick, Position, Side, Trajectory, Vector};
+use crate::physics::{EventKind, FixtureKind, Flick, Position, Side, Trajectory, Vector};
 
 /// A stone is by the rim within this many diameters of it.
 const RIM_ZONE: f64 = 1.5;
@@ -25,10 +25,8 @@ pub enum Finding {
     FellOffNearEdge,
     /// The striker touched nothing, and fell off anywhere else.
     FellOff,
-    /// The striker bounced off a post, and touched no stone.
-    OffPost { fell: bool },
-    /// The striker bounced off a hinge, and touched no stone.
-    OffHinge { fell: bool },
+    /// It struck a fixture, and no stone.
+    OffFixture { kind: FixtureKind, fell: bool },
     /// The first stone struck was an own stone, and none of theirs fell.
     StruckOwn,
     /// One of their stones was struck, and only own stones fell.
@@ -62,14 +60,11 @@ fn miss(shot: &Trajectory, fell: bool) -> Finding {
     let (start, flick) = (shot.start(), shot.flick());
     let [from, to] = [start, shot.end()].map(|position| position.stones()[flick.stone()].at());
     let forward = if shot.side() == Side::Black { to.y } else { -to.y };
+    let impact = shot.events().iter().find(|event| matches!(event.kind, EventKind::Impact { .. }));
+    if let Some(fixture) = impact.and_then(|impact| start.kit().fixture_near(impact.at)) {
+        return Finding::OffFixture { kind: fixture.kind, fell };
+    }
     match fell {
-        _ if shot.events().iter().any(|event| matches!(event.kind, EventKind::Impact { .. })) => {
-            if start.kit().hinges().is_empty() {
-                Finding::OffPost { fell }
-            } else {
-                Finding::OffHinge { fell }
-            }
-        }
         false if is_on_target(start, shot.side(), flick) => Finding::StoppedShort,
         false => Finding::Missed,
         true if forward >= to.x.abs() => Finding::FellOffFarEdge,
