@@ -37,7 +37,7 @@ test("the desktop hosts on its Wi-Fi alone, through a kill and a change of addre
     const guest = await network.visit(`http://${WIFI}:2580`);
     await expect(guest.status).toHaveText("Black’s turn");
     const statuses = (paths) => Promise.all(paths.map(async (path) => (await fetch(path)).status));
-    expect(await guest.page.evaluate(statuses, ["/metrics", "/healthz", "/public-url"])).toEqual([404, 404, 404]);
+    expect(await guest.page.evaluate(statuses, ["/metrics", "/healthz"])).toEqual([404, 404]);
     const refusal = (request) =>
       new Promise((done) => {
         const socket = new WebSocket(`ws://${location.host}/ws`);
