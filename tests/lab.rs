@@ -202,7 +202,8 @@ fn daily_prints_a_line_that_shot_solves() {
 #[test]
 fn ladder_climbs_every_rank_on_its_own_board() {
     let (table, status) = text("ladder --games 1", "");
-    let boards: HashSet<_> = table.lines().filter_map(|row| Some(row.split_once('%')?.1)).collect();
+    let boards: HashSet<_> =
+        table.lines().filter_map(|row| Some(row.rsplit_once('%')?.1)).collect();
     assert_eq!((boards.len(), status), (12, 0), "{table}");
 }
 
@@ -255,4 +256,24 @@ fn the_arena_plays_ranks_in_matches_and_replay_prints_every_part_of_one() {
         lines.iter().filter(|line| line["seat"].is_null()).map(|line| &line["game"]).collect();
     assert_eq!(set_out, [0, 1, 2, 2]);
     assert_eq!(lines.last().unwrap()["result"]["winner"], "white");
+}
+
+#[test]
+fn a_named_board_goes_from_opening_through_bot_shot_and_coach() {
+    let mut line = answers("opening --board Pins --scatter 3", "").0.remove(0);
+    assert_eq!((&line["board"], line["stones"].as_array().unwrap().len()), (&json!("pins"), 12));
+    line["side"] = json!("black");
+    line["flick"] = answers("bot --rank 10 --steady", line.to_string()).0.remove(0);
+    let end = answers("shot", line.to_string()).0.remove(0);
+    assert_eq!(end["board"], "pins");
+    let fallen = end["stones"].as_array().unwrap().iter().filter(|stone| stone["fallen"] == true);
+    assert_eq!(answers("coach", line.to_string()).0[0]["taken"], fallen.count());
+    assert!(text("arena plain hard --board pins --games 2", "").0.contains("pins, 6 stones"));
+}
+
+#[test]
+fn a_ranks_opening_is_on_its_own_board_with_black_to_open() {
+    let mut opening = answers("opening --rank 3 --seed 7", "").0.remove(0);
+    assert_eq!(opening.as_object_mut().unwrap().remove("side"), Some(json!("black")));
+    assert_eq!(opening, answers("opening --board posts --scatter 7", "").0[0]);
 }

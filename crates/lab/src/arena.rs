@@ -1,8 +1,8 @@
-//! Plays two computers against each other and sets out the result for people.
+//! Plays two players against each other and sets out the result for people.
 
 use std::fmt;
 
-use alkkagi_rules::bot::{self, Opponent, Thought, Tuning};
+use alkkagi_rules::bot::{self, Tuning};
 use alkkagi_rules::game::{Game, Setup};
 use alkkagi_rules::physics::{BySide, Side};
 use alkkagi_rules::words;
@@ -10,12 +10,14 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressIterator, ProgressStyle};
 use rand::RngExt;
 
+use crate::player::{self, Player};
+
 #[derive(Args)]
 pub(super) struct Terms {
-    /// easy, normal, hard, master, or rank1 to rank12
-    first: Opponent,
+    /// easy, normal, hard, master, rank1 to rank12, or a modelled person: plain or doubles
+    first: Player,
     /// Its opponent
-    second: Opponent,
+    second: Player,
     /// How many games, or with --match how many matches
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
@@ -38,7 +40,7 @@ fn number(text: &str, most: f64) -> Result<f64, String> {
     number.ok_or(format!("use a number from 0 to {most}"))
 }
 
-/// Results from the first computer's side.
+/// Results from the first player's side.
 #[derive(Default, Clone, Copy)]
 struct Tally {
     won: u32,
@@ -47,7 +49,7 @@ struct Tally {
 }
 
 pub(super) struct Report {
-    levels: BySide<Opponent>,
+    players: BySide<Player>,
     setup: Setup,
     seed: u64,
     by_opener: BySide<Tally>,
@@ -58,8 +60,9 @@ pub(super) struct Report {
 pub(super) fn play(terms: &Terms, setup: Setup) -> Report {
     let &Terms { first: black, second: white, games, seed, opponent_opens, cut, rim } = terms;
     let tunings = BySide { black: Tuning::default(), white: Tuning { cut, rim } };
-    let (levels, by_opener, total) = (BySide { black, white }, BySide::default(), Tally::default());
-    let mut report = Report { levels, setup, seed, by_opener, total, turns: 0 };
+    let (players, by_opener, total) =
+        (BySide { black, white }, BySide::default(), Tally::default());
+    let mut report = Report { players, setup, seed, by_opener, total, turns: 0 };
     let mut dice = bot::dice(seed);
     let openers = setup.seating().seats().skip(opponent_opens.into()).cycle();
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left");
@@ -68,16 +71,7 @@ pub(super) fn play(terms: &Terms, setup: Setup) -> Report {
     for opener in openers.take(games as usize).progress_with(bar) {
         let seed = setup.seed().map_or(0, |_| dice.random());
         let mut game = Game::new(setup.with_seed(seed), opener);
-        let winner = loop {
-            if let Some(outcome) = game.outcome() {
-                break outcome.winner;
-            }
-            let side = game.to_move().side();
-            let thought =
-                Thought::for_turn(levels[side], setup, game.position(), side, tunings[side]);
-            let flick = thought.expect("the game is not over").finish(&mut dice).played;
-            game.flick(flick).expect("the computer's flicks are legal");
-        };
+        let winner = player::play_out(&mut game, players, tunings, &mut dice);
         report.by_opener[game.record().opener.side()].add(winner);
         report.total.add(winner);
         report.turns += game.turns_played();
@@ -113,7 +107,7 @@ impl Tally {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { levels: BySide { black, white }, setup, seed, .. } = self;
+        let Self { players: BySide { black, white }, setup, seed, .. } = self;
         let (kit, stones) = (setup.kit(), setup.stones());
         let scatter = if setup.is_scattered() { ", scattered" } else { "" };
         let (one, many) = if setup.is_match() { ("match", "matches") } else { ("game", "games") };

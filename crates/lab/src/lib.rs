@@ -3,6 +3,7 @@
 mod arena;
 mod ladder;
 mod lines;
+mod player;
 mod replay;
 
 use std::io::{self, BufRead, Write};
@@ -66,7 +67,7 @@ enum Command {
         /// A replay link of either form
         link: String,
     },
-    /// Play two levels or ranks against each other, taking turns to open
+    /// Play two levels, ranks or modelled people against each other, taking turns to open
     Arena {
         #[command(flatten)]
         terms: arena::Terms,
@@ -79,9 +80,9 @@ enum Command {
         #[arg(long = "match")]
         is_match: bool,
     },
-    /// Play a modelled person against each rank, on the rank's own board
+    /// Play two modelled people against each rank, on the rank's own board
     Ladder {
-        /// How many matches against each
+        /// How many games each plays against each rank
         #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
         games: u32,
         /// Seeds the whole run once

@@ -2,8 +2,9 @@
 //! runs it on each kind of processor, and all must print the first line of `tests/samples/fingerprint.txt`.
 //!
 //! With the argument `seeded` it prints the second line of that file: a hash of janggi flicks,
-//! scattered matches and a year of today's shots. With `computer` it prints a hash of the computer's choices instead. That one may
-//! change between releases, and need only be the same on every processor.
+//! scattered matches and a year of today's shots. With `boards` it prints the third: games on the
+//! boards that have a name in data. With `computer` it prints a hash of the computer's choices. That
+//! one may change between releases, and need only be the same on every processor.
 
 use alkkagi_online::protocol::Replay;
 use alkkagi_rules::bot::{self, Level};
@@ -17,6 +18,18 @@ const VERSION_1: &str = include_str!("../../../tests/samples/physics/1.txt");
 /// How many of those games the computer is asked about.
 const COMPUTER_GAMES: usize = 200;
 const SEEDED_MATCHES: u32 = 200;
+/// A later board gets a hash of its own, so that this one never changes.
+const BOARDS: [Kit; 8] = [
+    Kit::Posts,
+    Kit::Eraser,
+    Kit::Rulers,
+    Kit::Pencils,
+    Kit::Pins,
+    Kit::Caps,
+    Kit::InkStone,
+    Kit::Chalk,
+];
+const GAMES_A_BOARD: u32 = 40;
 
 /// FNV-1a.
 struct Hash(u64);
@@ -83,20 +96,8 @@ extern "C" fn seeded() -> u64 {
     let (mut hash, mut dice) = (Hash::new(), bot::dice(1));
     for seed in 0..SEEDED_MATCHES {
         let setup = Setup::new([Kit::Janggi, Kit::Classic][seed as usize % 2], Seating::Singles, 5);
-        let mut game =
-            Game::new(setup.with_scatter(true).with_match(true).with_seed(seed), Seat::FIRST);
-        while game.outcome().is_none() {
-            let (side, [pick, aside, power]) =
-                (game.to_move().side(), [(); 3].map(|()| dice.next_u64() as u16));
-            let any_of = |side| {
-                let mut stones = game.position().stones_of(side).cycle();
-                stones.nth(usize::from(pick) % 72).unwrap_or_default()
-            };
-            let ((stone, from), (_, to)) = (any_of(side), any_of(side.other()));
-            let angle = (to - from).angle() + f64::from(aside) / 327_680.0 - 0.1;
-            game.flick(Flick::nearest(stone, angle, f64::from(power) / 65_536.0)).unwrap();
-        }
-        hash.add_game(&game);
+        let setup = setup.with_scatter(true).with_match(true).with_seed(seed);
+        hash.add_game(&played_roughly(setup, &mut dice));
     }
     for date in Date::from_ymd_opt(2027, 1, 1).unwrap().iter_days().take(365) {
         let Puzzle { position, solution, .. } = Puzzle::of(date);
@@ -105,9 +106,43 @@ extern "C" fn seeded() -> u64 {
     hash.0
 }
 
+#[expect(unsafe_code, reason = "wasm has no standard output, so its runner calls this by name")]
+#[unsafe(no_mangle)]
+extern "C" fn boards() -> u64 {
+    let (mut hash, mut dice) = (Hash::new(), bot::dice(1));
+    for kit in BOARDS {
+        for seed in 0..GAMES_A_BOARD {
+            let setup = Setup::new(kit, Seating::Singles, 3 + seed as usize % 8);
+            hash.add_game(&played_roughly(
+                setup.with_scatter(seed >= 8).with_seed(seed),
+                &mut dice,
+            ));
+        }
+    }
+    hash.0
+}
+
+/// Each flick goes from any stone roughly at any of the other side's, with any power.
+fn played_roughly(setup: Setup, dice: &mut bot::Dice) -> Game {
+    let mut game = Game::new(setup, Seat::FIRST);
+    while game.outcome().is_none() {
+        let (side, [pick, aside, power]) =
+            (game.to_move().side(), [(); 3].map(|()| dice.next_u64() as u16));
+        let any_of = |side| {
+            let mut stones = game.position().stones_of(side).cycle();
+            stones.nth(usize::from(pick) % 72).unwrap_or_default()
+        };
+        let ((stone, from), (_, to)) = (any_of(side), any_of(side.other()));
+        let angle = (to - from).angle() + f64::from(aside) / 327_680.0 - 0.1;
+        game.flick(Flick::nearest(stone, angle, f64::from(power) / 65_536.0)).unwrap();
+    }
+    game
+}
+
 fn main() {
     let hash = match std::env::args().nth(1).as_deref() {
         Some("seeded") => seeded(),
+        Some("boards") => boards(),
         Some("computer") => computer(),
         _ => fingerprint(),
     };
@@ -124,5 +159,5 @@ fn ten_thousand_flicks_give_the_published_hash() {
     }
     assert_eq!(flicks, 10_000);
     let published = include_str!("../../../tests/samples/fingerprint.txt");
-    assert_eq!(format!("{:016x}\n{:016x}\n", hash.0, seeded()), published);
+    assert_eq!(format!("{:016x}\n{:016x}\n{:016x}\n", hash.0, seeded(), boards()), published);
 }

@@ -12,7 +12,7 @@ fn main_button(phone: &Phone) -> &str {
 }
 
 #[test]
-fn the_main_button_begins_a_match_with_the_next_rank_even_after_a_finished_game() {
+fn the_main_button_begins_a_game_with_the_next_rank_even_after_a_finished_game() {
     let progress = r#"{"version":1,"data":{"drills_begun":[],"days":{},"ranks_beaten":2}}"#;
     let mut phone = Pretend::phone().with_file("progress.json", progress).launch();
     phone.tap_all(&[&["Friends", "Two on one device"], &THREE_IN_A_ROW[..], &["Start"]].concat());
@@ -24,7 +24,7 @@ fn the_main_button_begins_a_match_with_the_next_rank_even_after_a_finished_game(
     phone.tap("Start the new one");
     assert!(
         phone.table().challenge.map(|it| it.rank) == Rank::all().nth(2)
-            && phone.table().setup.is_match()
+            && !phone.table().setup.is_match()
     );
 }
 

@@ -1,8 +1,7 @@
 //! Matches and ranks, as players meet them.
 
 use alkkagi_rules::bot::{self, Level, Rank, Thought, Tuning};
-use alkkagi_rules::physics::{Flick, Kit, Side, Vector};
-use strum::VariantArray;
+use alkkagi_rules::physics::{Flick, Side, Vector};
 
 use super::layout::{check, devices};
 use super::network::World;
@@ -171,13 +170,6 @@ fn only_a_win_with_no_help_opens_the_next_rank() {
     phone.tap_all(&["9 kyu, Kkuri, beaten", "Challenge Kkuri", "Hint", "Take help", "Hint"]);
     win_match(&mut phone);
     phone.expect_all(&["You win", "With the coach’s help"]);
-}
-
-#[test]
-fn no_two_ranks_have_the_same_board() {
-    let boards: Vec<_> = Rank::all().map(Rank::setup).collect();
-    assert!(boards.iter().all(|board| boards.iter().filter(|it| *it == board).count() == 1));
-    assert!(Kit::VARIANTS[..4].iter().all(|kit| boards.iter().any(|board| board.kit() == *kit)));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Links, rooms, the queue, sessions and clients, through their public interface.
 
 mod any_message;
+mod boards;
 mod client;
 mod evening;
 mod friends;

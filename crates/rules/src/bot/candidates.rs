@@ -1,4 +1,6 @@
-//! The flicks worth simulating, for the cheapest (own stone, target) pairs.
+//! The flicks worth simulating: at a target, off a fixture, or at nothing.
+
+use std::f64::consts::TAU;
 
 use crate::physics::{Flick, Glide, Position, Side, Vector};
 
@@ -48,6 +50,42 @@ impl Fan {
         }
         flicks
     }
+}
+
+/// Aims across the whole of each fixture, from each stone.
+pub(super) fn banks(position: &Position, side: Side) -> Vec<Flick> {
+    /// In radians. A bank that falls between two aims is too fine for any hand.
+    const STEP: f64 = 0.012;
+    let mut flicks = Vec::new();
+    for (stone, from) in position.stones_of(side) {
+        for fixture in position.kit().fixtures() {
+            let reach = fixture.radius + position.diameter(stone) / 2.0;
+            let ahead = fixture.nearest(from) - from;
+            let (mut right, mut left) = (0.0_f64, 0.0_f64);
+            for end in fixture.ends.map(|end| end - from) {
+                let turn = Vector::new(ahead.dot(end), ahead.cross(end)).angle();
+                let spread = libm::asin((reach / end.length()).min(1.0));
+                (right, left) = (right.min(turn - spread), left.max(turn + spread));
+            }
+            for aim in (right / STEP) as i32..=(left / STEP) as i32 {
+                let angle = ahead.angle() + f64::from(aim) * STEP;
+                flicks.extend([0.75, 1.0].map(|power| Flick::nearest(stone, angle, power)));
+            }
+        }
+    }
+    flicks
+}
+
+/// Short slides of each stone in eight directions, the softer first.
+pub(super) fn quiet_moves(position: &Position, side: Side) -> Vec<Flick> {
+    let mut flicks = Vec::new();
+    for power in [0.12, 0.25] {
+        for (stone, _) in position.stones_of(side) {
+            let angles = (0..8).map(|eighth| side.straight_ahead() + TAU * f64::from(eighth) / 8.0);
+            flicks.extend(angles.map(|angle| Flick::nearest(stone, angle, power)));
+        }
+    }
+    flicks
 }
 
 /// The pairs with the shortest way from striker to target to rim: each as the striker's number, the

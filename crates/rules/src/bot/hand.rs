@@ -17,7 +17,7 @@ impl Wobble {
     /// A careful finger on a phone, where 1.5 dp of a usual pull is about 0.02 rad.
     pub const FINGER: Self = Self { angle: 0.02, power: 0.06 };
 
-    pub(super) fn add_random_error(self, flick: Flick, dice: &mut Dice) -> Flick {
+    pub fn add_random_error(self, flick: Flick, dice: &mut Dice) -> Flick {
         let mut share = || dice.random_range(-1.0..=1.0);
         self.stray(flick, share(), share())
     }

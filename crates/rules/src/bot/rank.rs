@@ -9,8 +9,8 @@ use super::level::Skill;
 use super::odds::Goal;
 use super::search::{Plan, Round, round};
 use super::{Tuning, Wobble};
-use crate::game::{Handicap, Seating, Setup};
-use crate::physics::{Kit, Side};
+use crate::game::{Seating, Setup};
+use crate::physics::Kit;
 use crate::words;
 
 /// From 1, which is 9 kyu, to 12, which is 3 dan.
@@ -61,13 +61,10 @@ impl Rank {
         Self::new(self.0 + 1)
     }
 
-    /// The match in which this rank is met, with no seed yet. The computer is White.
+    /// The game in which this rank is met, with no seed yet. The player is Black, and opens.
     pub fn setup(self) -> Setup {
-        let (kit, stones, is_scattered, given) = BOARDS[self.0 - 1];
-        Setup::new(kit, Seating::Singles, stones)
-            .with_scatter(is_scattered)
-            .with_handicap(Some(Handicap { side: Side::White, stones: given }))
-            .with_match(true)
+        let (kit, stones) = BOARDS[self.0 - 1];
+        Setup::new(kit, Seating::Singles, stones).with_scatter(kit.board().can_scatter)
     }
 
     pub fn wobble(self) -> Wobble {
@@ -88,21 +85,20 @@ impl FromStr for Rank {
     }
 }
 
-/// Each rank's board: the kit, the stones a side, whether they are scattered, and how many the
-/// computer starts without. `alkkagi-lab ladder` shows how evenly they get harder.
-const BOARDS: [(Kit, usize, bool, usize); Rank::COUNT] = [
-    (Kit::Classic, 4, true, 0),
-    (Kit::Classic, 6, true, 0),
-    (Kit::Classic, 3, true, 0),
-    (Kit::Classic, 5, false, 0),
-    (Kit::Marbles, 5, false, 0),
-    (Kit::Extreme, 5, false, 0),
-    (Kit::Classic, 5, true, 0),
-    (Kit::Janggi, 9, false, 0),
-    (Kit::Classic, 8, false, 0),
-    (Kit::Classic, 7, true, 0),
-    (Kit::Classic, 7, true, 1),
-    (Kit::Classic, 6, true, 1),
+/// Each rank's board, and the stones a side. `alkkagi-lab ladder` shows how evenly they get harder.
+const BOARDS: [(Kit, usize); Rank::COUNT] = [
+    (Kit::Classic, 4),
+    (Kit::Rulers, 5),
+    (Kit::Posts, 5),
+    (Kit::Marbles, 5),
+    (Kit::Janggi, 9),
+    (Kit::Extreme, 5),
+    (Kit::Pins, 6),
+    (Kit::Caps, 6),
+    (Kit::Eraser, 4),
+    (Kit::Pencils, 5),
+    (Kit::InkStone, 6),
+    (Kit::Chalk, 5),
 ];
 
 /// Each rank's greatest errors of aim and of power, and its judgement. `docs/lab.md` has their
@@ -143,7 +139,7 @@ const fn greedy(
     )
 }
 
-/// Ranks are played against in matches, so they play for the margin.
+/// A rank plays for the margin, which serves in a match as well as in one game.
 const fn plan(
     pairs: usize,
     aims: usize,

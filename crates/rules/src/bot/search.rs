@@ -1,12 +1,17 @@
 //! The search behind Master, the higher ranks and the coach. It scans many flicks, and then judges ever fewer of them
 //! ever more closely: over more of the hand's errors, and further into the game.
 //!
+//! Where no flick at a stone is likely to gain one, it goes on to banks off the fixtures, and then to
+//! quiet moves, which are judged by what they leave for the next two turns.
+//!
 //! It uses no randomness and counts its budget in simulated flicks, so it chooses the same
 //! everywhere.
 
-use super::candidates::Fan;
+use std::collections::VecDeque;
+
+use super::candidates::{self, Fan};
 use super::odds::Goal;
-use super::{Tuning, Wobble, greedy, odds};
+use super::{Falls, Tuning, Wobble, greedy, odds};
 use crate::physics::{Flick, Position, Side};
 
 /// How widely a search looks, and how closely.
@@ -26,15 +31,42 @@ pub(super) struct Round {
     turns: usize,
     /// The share of a flick's worth that its worst result decides.
     caution: f64,
+    /// Whether, in play for the margin, the opponent's reply is searched for or is just Hard's.
+    searches_reply: bool,
+}
+
+/// More candidates, for when none so far is likely to gain a stone.
+struct Fallback {
+    flicks: fn(&Position, Side) -> Vec<Flick>,
+    rounds: &'static [Round],
+}
+
+enum Step {
+    Judge(&'static Round),
+    Widen(&'static Fallback),
 }
 
 pub(super) const fn round(budget: usize, samples: usize, turns: usize) -> Round {
-    Round { budget, samples, turns, caution: 0.0 }
+    Round { budget, samples, turns, caution: 0.0, searches_reply: true }
 }
 
 const fn cautious(budget: usize, samples: usize) -> Round {
     Round { caution: 0.75, ..round(budget, samples, 0) }
 }
+
+const fn quick(budget: usize, samples: usize, turns: usize) -> Round {
+    Round { searches_reply: false, ..round(budget, samples, turns) }
+}
+
+const FALLBACKS: &[Fallback] = &[
+    Fallback { flicks: candidates::banks, rounds: &[round(6_000, 1, 0), round(1_200, 12, 0)] },
+    Fallback {
+        flicks: candidates::quiet_moves,
+        rounds: &[quick(12_000, 1, 1), quick(16_000, 3, 2)],
+    },
+];
+/// How many of the best flicks so far are compared with a fallback's.
+const KEPT: usize = 6;
 
 pub(super) const MASTER: Plan = Plan {
     goal: Goal::Win,
@@ -64,7 +96,7 @@ const SHORTLIST: usize = 6;
 pub(super) struct Search {
     position: Position,
     judge: Judge,
-    rounds: &'static [Round],
+    steps: VecDeque<Step>,
     /// The flicks that this round has yet to judge, with the best last.
     waiting: Vec<Flick>,
     judged: Vec<(f64, Flick)>,
@@ -80,10 +112,12 @@ impl Search {
         let mut waiting = scan.flicks(position, side);
         waiting.reverse();
         let judge = Judge { goal, side, wobble, flicks: 0 };
+        let (shallow, deep) = rounds.split_at(rounds.partition_point(|round| round.turns == 0));
+        let steps = shallow.iter().map(Step::Judge).chain(FALLBACKS.iter().map(Step::Widen));
         Self {
             position: position.clone(),
             judge,
-            rounds,
+            steps: steps.chain(deep.iter().map(Step::Judge)).collect(),
             waiting,
             judged: Vec::new(),
             flicks_before_round: 0,
@@ -94,10 +128,18 @@ impl Search {
     /// Simulates about `budget` more flicks. The result does not depend on how the work was split.
     pub fn think(&mut self, budget: usize) -> Option<Flick> {
         let pause = self.judge.flicks.saturating_add(budget);
-        while let [round, later @ ..] = self.rounds {
+        while let Some(step) = self.steps.front() {
             if self.judge.flicks >= pause {
                 return None;
             }
+            let round = match *step {
+                Step::Judge(round) => round,
+                Step::Widen(fallback) => {
+                    self.steps.pop_front();
+                    self.widen(fallback);
+                    continue;
+                }
+            };
             let end = self.flicks_before_round + round.budget.min(self.round_limit);
             match self.waiting.pop().filter(|_| self.judge.flicks < end) {
                 Some(flick) => {
@@ -107,12 +149,26 @@ impl Search {
                 None => {
                     self.judged.sort_by(|a, b| a.0.total_cmp(&b.0));
                     self.waiting = self.judged.drain(..).map(|(_, flick)| flick).collect();
-                    self.rounds = later;
+                    self.steps.pop_front();
                     self.flicks_before_round = self.judge.flicks;
                 }
             }
         }
         self.waiting.last().copied()
+    }
+
+    /// Takes up the fallback's flicks, unless the best so far is likely to gain a stone.
+    fn widen(&mut self, fallback: &'static Fallback) {
+        let best = *self.waiting.last().expect("every round judges a flick");
+        if !self.judge.is_likely_to_gain(&self.position, best) {
+            let kept = self.waiting.split_off(self.waiting.len().saturating_sub(KEPT));
+            let more = (fallback.flicks)(&self.position, self.judge.side);
+            self.waiting = more.into_iter().rev().chain(kept).collect();
+            for round in fallback.rounds.iter().rev() {
+                self.steps.push_front(Step::Judge(round));
+            }
+        }
+        self.flicks_before_round = self.judge.flicks;
     }
 }
 
@@ -126,13 +182,22 @@ struct Judge {
 }
 
 impl Judge {
+    /// Whether it takes more than it loses for at least half of the hand's errors.
+    fn is_likely_to_gain(&mut self, from: &Position, flick: Flick) -> bool {
+        const SAMPLES: usize = 8;
+        let (side, flicks) = (self.side, self.wobble.spread(flick, SAMPLES));
+        let falls = flicks.map(|flick| Falls::between(from, &self.play(from, flick), side));
+        2 * falls.filter(|falls| falls.gain() > 0).count() >= SAMPLES
+    }
+
     fn flick(&mut self, from: &Position, flick: Flick, round: &Round) -> f64 {
-        let &Round { samples, turns, caution, .. } = round;
+        let &Round { samples, turns, caution, searches_reply, .. } = round;
+        let searches_reply = searches_reply && self.goal == Goal::Margin;
         let (mut total, mut worst) = (0.0, f64::MAX);
         for (sample, flick) in self.wobble.spread(flick, samples).enumerate() {
             let end = self.play(from, flick);
             let worth = match turns {
-                1.. if !end.is_decided() && self.goal == Goal::Margin => -self.their_best(&end),
+                1.. if !end.is_decided() && searches_reply => -self.their_best(&end),
                 1.. if !end.is_decided() => self.reply(&end, sample, turns - 1),
                 _ => odds::for_side(self.goal, self.side, &end, self.side.other()),
             };

@@ -77,11 +77,6 @@ impl Thought {
         Ok(Self { method: Method::Known(flick), wobble: opponent.wobble() })
     }
 
-    /// The same choices, played by another hand.
-    pub fn with_hand(self, wobble: Wobble) -> Self {
-        Self { wobble, ..self }
-    }
-
     /// Cuts a search to about `1 / times` of its work, for when that many must share a processor.
     /// It takes the same steps, over fewer flicks.
     pub fn hurried(mut self, times: usize) -> Self {

@@ -19,10 +19,11 @@ pub use experiment::{Advice, Cause, mend};
 pub use finding::{Finding, finding};
 
 use super::search::{self, Plan, Search};
-use super::{Falls, Goal, NoFlick, Wobble, thought};
+use super::{Falls, Goal, NoFlick, Wobble, candidates, thought};
 use crate::physics::{Flick, Position, Side, Trajectory};
 
-/// A strong flick that forgives a finger's errors. It takes about 16,000 simulated flicks.
+/// A strong flick that forgives a finger's errors. It takes about 16,000 simulated flicks, and up
+/// to three times that where nothing can be taken.
 pub fn hint(position: &Position, side: Side, goal: Goal) -> Result<Flick, NoFlick> {
     thought::check_stones(position, side)?;
     let mut search = Search::new(position, side, Wobble::FINGER, &Plan { goal, ..search::COACH });
@@ -43,7 +44,9 @@ pub fn advice(played: &Trajectory, goal: Goal) -> Option<Advice> {
     let gaining = |least| {
         let is_good = |end: &Position| gain(end) >= least;
         mend(start, flick, is_good).or_else(|| {
-            let likely: Vec<_> = hint.into_iter().chain(search::SCAN.flicks(start, side)).collect();
+            let (direct, banks) =
+                (search::SCAN.flicks(start, side), candidates::banks(start, side));
+            let likely: Vec<_> = hint.into_iter().chain(direct).chain(banks).collect();
             experiment::another_flick(start, side, &likely, is_good)
         })
     };
