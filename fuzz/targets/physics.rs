@@ -6,9 +6,7 @@
 use std::f64::consts::TAU;
 
 use alkkagi_fuzz::assert_survives_json;
-use alkkagi_rules::physics::{
-    Flick, MAX_STONES, Position, Kit, Side, Stone, Trajectory, Vector,
-};
+use alkkagi_rules::physics::{Flick, Kit, MAX_STONES, Position, Side, Stone, Trajectory, Vector};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 /// A free slide at full power in `classic`, which is the longest.
