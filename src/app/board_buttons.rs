@@ -1,12 +1,12 @@
 //! The buttons that every board has, whichever screen it is on.
 
 use alkkagi_rules::game::Pattern;
-use serde::{Deserialize, Serialize};
 
 /// A button beside the board, or on one of its cards.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Tool {
+    /// In a rank's game, opens the card that has the next three.
+    Coach,
     Hint,
     Map,
     Undo,
@@ -14,6 +14,10 @@ pub enum Tool {
     Ready,
     /// Ends a match's break.
     GoOn,
+    /// Ends a match in which a side can no longer be caught.
+    EndMatch,
+    /// Opens the chance that was missed in a lost game.
+    TryChance,
     /// Shares the last great flick.
     ShareShot,
     /// Shares the flick on the result's card.
@@ -21,7 +25,6 @@ pub enum Tool {
     Review,
     /// Shares the finished game.
     Share,
-    #[serde(skip)]
     Pattern(Pattern),
 }
 

@@ -9,7 +9,6 @@ use alkkagi_rules::bot::Rank;
 use alkkagi_rules::game::Setup;
 use serde::{Deserialize, Serialize};
 
-use super::board_buttons::Tool;
 use super::choices::Opening;
 use super::save_trouble::SaveTrouble;
 use super::table::{DrillName, LocalGame, Loss, PastGame, Tries};
@@ -24,6 +23,8 @@ pub enum Route {
     Game,
     Retry,
     Pause,
+    /// The hint, the map and undo, in a rank's game.
+    Coach,
 
     Friends,
     NeedServer,
@@ -209,8 +210,6 @@ pub enum RoomPage {
 #[serde(rename_all = "snake_case")]
 pub enum Question {
     ReplaceGame(Box<LocalGame>, Loss),
-    /// With this help, a win will not count for the ranks.
-    TakeHelp(Tool),
     Resign,
     Forget,
     SendRating,

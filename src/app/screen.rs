@@ -85,6 +85,8 @@ pub enum Input {
     Edited(String),
     /// No touch that is in progress will end properly.
     Interrupted,
+    /// "Play again" was pressed on a puzzle that was opened from this board's result.
+    Rematch,
     /// The player has switched to something else.
     SwitchedAway,
 }

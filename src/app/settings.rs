@@ -28,6 +28,8 @@ pub struct Settings {
     pub guide_step: Option<usize>,
     /// Whether a finger goes towards the target, and not away from it.
     pub pushes: bool,
+    /// Whether an aim shows where the stone would first touch something.
+    pub aim_guide: bool,
     /// Generated when it is first needed.
     pub name: Option<Name>,
     pub level: Level,
@@ -61,6 +63,7 @@ impl Default for Settings {
             has_flicked: false,
             guide_step: Some(0),
             pushes: false,
+            aim_guide: true,
             name: None,
             level: Level::Easy,
             computer: Choices::default(),

@@ -1,12 +1,12 @@
-//! The slow computations: the computer's turn, a hint, the map, a review and today's shot.
+//! The slow computations: the computer's turn, a hint, the map, a review, a missed chance and today's shot.
 //!
 //! Each is a [`Job`] that runs off the drawing thread. Jobs and answers travel as JSON, since a web
 //! worker shares no memory with its page.
 
-use alkkagi_rules::bot::coach::{self, Advice};
+use alkkagi_rules::bot::coach::{self, Advice, Chance};
 use alkkagi_rules::bot::{self, Goal, Opponent, Patch, Thought, Tuning, chart};
 use alkkagi_rules::daily::{Date, Puzzle};
-use alkkagi_rules::game::Setup;
+use alkkagi_rules::game::{Game, Setup};
 use alkkagi_rules::physics::{self, Flick, Position, Side};
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,8 @@ pub enum Job {
     /// A position, a stone, and which rings of that stone's map to compute.
     Rings(Position, usize, Vec<u32>),
     Advice(Position, Flick, Goal),
+    /// The best chance that the side missed.
+    Chance(Box<Game>, Side),
     Day(Date),
     /// The shot that follows this many in that day's run.
     Run(Date, u32),
@@ -32,6 +34,7 @@ pub enum Answer {
     Flick(Flick),
     Patches(Vec<Patch>),
     Advice(Advice),
+    Chance(Box<Chance>),
     Puzzle(Box<Puzzle>),
     Nothing,
 }
@@ -76,6 +79,7 @@ fn answer(job: Job) -> Option<Answer> {
         Job::Advice(position, flick, goal) => {
             Answer::Advice(coach::advice(&position.trajectory(flick).ok()?, goal)?)
         }
+        Job::Chance(game, side) => Answer::Chance(Box::new(coach::missed_chance(&game, side)?)),
         Job::Run(date, made) => Answer::Puzzle(Box::new(Puzzle::of_run(date, made))),
         Job::Day(date) => Answer::Puzzle(Box::new(Puzzle::of(date))),
     })

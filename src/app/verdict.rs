@@ -2,10 +2,10 @@
 
 use alkkagi_online::protocol::Name;
 use alkkagi_rules::bot::Opponent;
-use alkkagi_rules::game::{Outcome, Part, Reason, Standing};
+use alkkagi_rules::game::{Game, Outcome, Part, Reason, Standing};
 use alkkagi_rules::physics::{BySide, Kit, Side};
 
-use super::table::Player;
+use super::table::{Player, TableView};
 use crate::strings::Strings;
 
 impl Strings {
@@ -34,11 +34,28 @@ impl Strings {
     }
 
     /// What decided a game, or a match.
-    pub fn grounds(&self, kit: Kit, outcome: Outcome, standing: Option<&Standing>) -> String {
-        match standing.filter(|_| outcome.reason != Reason::Forfeit) {
+    pub fn grounds(&self, game: &Game, outcome: Outcome) -> String {
+        let kit = game.setup().kit();
+        match game.standing().filter(|_| outcome.reason != Reason::Forfeit) {
             Some(standing) => self.latest_count(kit, standing),
-            None => self.reason(kit, outcome),
+            None => self.early_end(game).unwrap_or_else(|| self.reason(kit, outcome)),
         }
+    }
+
+    /// Why a match was not played out, if it was decided by then.
+    pub fn early_end(&self, game: &Game) -> Option<String> {
+        let winner = game.out_of_reach().filter(|_| game.has_ended_early())?;
+        Some(self.could_not_catch_up.fill(&[("side", &self.side(game.setup().kit(), winner))]))
+    }
+
+    /// "You won game 1"
+    pub fn first_game(&self, table: &TableView, winner: Option<Side>) -> String {
+        let Some(winner) = winner else { return self.first_game_drawn.clone() };
+        if table.players[winner] == Player::You {
+            return self.you_won_first.clone();
+        }
+        let side = self.player(table.setup.kit(), table.players, winner).to_owned();
+        self.side_won_first.fill(&[("side", &self.people.side(table.cast, winner).unwrap_or(side))])
     }
 
     /// The last try's distances, or else the stones left over the finished games.
@@ -65,32 +82,6 @@ impl Strings {
         match standing.part() {
             Part::Tiebreak => self.tiebreak.fill(&[("number", &(standing.tries().len() + 1))]),
             part => self.game_of_two.fill(&[("number", &(part as usize + 1))]),
-        }
-    }
-
-    /// What it takes to win a match. `left` is each side's stones in the game being played.
-    pub fn need(
-        &self,
-        kit: Kit,
-        players: BySide<Player>,
-        standing: &Standing,
-        left: BySide<usize>,
-    ) -> String {
-        let leader = match (standing.part(), standing.leader()) {
-            (Part::FirstGame, _) => return self.most_stones_wins.clone(),
-            (Part::Tiebreak, _) => return self.nearest_wins.clone(),
-            (Part::SecondGame, None) => return self.winner_takes_match.clone(),
-            (Part::SecondGame, Some(leader)) => leader,
-        };
-        let (chaser, name) = (leader.other(), |side| self.player(kit, players, side));
-        let lead = standing.total(leader) - standing.total(chaser);
-        let is_you = players[chaser] == Player::You;
-        match left[chaser].checked_sub(lead) {
-            None => self.out_of_reach.fill(&[("side", &name(leader))]),
-            Some(0) if is_you => self.you_need_level.fill(&[("count", &lead)]),
-            Some(0) => self.side_needs_level.fill(&[("side", &name(chaser)), ("count", &lead)]),
-            Some(_) if is_you => self.you_need.fill(&[("count", &(lead + 1))]),
-            Some(_) => self.side_needs.fill(&[("side", &name(chaser)), ("count", &(lead + 1))]),
         }
     }
 

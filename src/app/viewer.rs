@@ -198,7 +198,8 @@ impl Viewer {
         self.lead <= 0.0 && self.shot.as_ref().is_none_or(|shot| shot.settled_for() >= 0.0)
     }
 
-    fn better(&self) -> Option<Trajectory> {
+    /// The flick that the coach advises for the turn on show.
+    pub fn better(&self) -> Option<Trajectory> {
         self.before().position().trajectory(self.review.as_ref()?.advice?.fix).ok()
     }
 

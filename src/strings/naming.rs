@@ -4,7 +4,7 @@ use alkkagi_online::protocol::{
     CodeError, DataError, InviteError, Name, PeopleView, Reaction, Refusal,
 };
 use alkkagi_rules::bot::coach::{Advice, Cause, Finding};
-use alkkagi_rules::bot::{Feat, Level, Opponent, Rank};
+use alkkagi_rules::bot::{Falls, Feat, Level, Opponent, Rank};
 use alkkagi_rules::daily::Date;
 use alkkagi_rules::game::{Outcome, Pattern, Reason, Seat, Seating, Setup};
 use alkkagi_rules::physics::{Flick, Kit, Side, Surface};
@@ -232,28 +232,41 @@ impl Strings {
         phrase.fill(&[("name", &name)])
     }
 
-    /// "Too soft: 60% does better."
-    pub fn advice(&self, advice: Advice, played: Flick) -> String {
+    /// "Too soft: 60% takes 2." `falls` is what the advised flick brings down.
+    pub fn advice(&self, advice: Advice, played: Flick, falls: Falls) -> String {
+        let result = match falls {
+            Falls { taken: 0, lost: 0 } => self.fix_saves.clone(),
+            Falls { taken: 0, lost } => self.fix_loses.fill(&[("lost", &lost)]),
+            Falls { taken, lost: 0 } => self.fix_takes.fill(&[("taken", &taken)]),
+            Falls { taken, lost } => self.fix_trades.fill(&[("taken", &taken), ("lost", &lost)]),
+        };
         let (percent, turn) = ((advice.fix.power() * 100.0).round(), advice.turn_from(played));
         let degrees = format!("{:.1}", turn.abs().to_degrees());
+        let by_power = |phrase: &Phrase| phrase.fill(&[("percent", &percent), ("result", &result)]);
+        let by_aim = |phrase: &Phrase| phrase.fill(&[("degrees", &degrees), ("result", &result)]);
         match advice.cause {
-            Cause::TooSoft => self.fix_soft.fill(&[("percent", &percent)]),
-            Cause::TooHard => self.fix_hard.fill(&[("percent", &percent)]),
-            Cause::Aim if turn > 0.0 => self.fix_left.fill(&[("degrees", &degrees)]),
-            Cause::Aim => self.fix_right.fill(&[("degrees", &degrees)]),
-            Cause::Other => self.fix_other.clone(),
+            Cause::TooSoft => by_power(&self.fix_soft),
+            Cause::TooHard => by_power(&self.fix_hard),
+            Cause::Aim if turn > 0.0 => by_aim(&self.fix_left),
+            Cause::Aim => by_aim(&self.fix_right),
+            Cause::Other => self.fix_other.fill(&[("result", &result)]),
         }
     }
 
     /// The advice without its figure, which would give a drill away.
-    pub fn nudge(&self, advice: Advice, played: Flick) -> &str {
-        match advice.cause {
+    pub fn nudge(&self, advice: Advice, played: Flick) -> Option<&str> {
+        Some(match advice.cause {
             Cause::TooSoft => &self.nudge_harder,
             Cause::TooHard => &self.nudge_softer,
             Cause::Aim if advice.turn_from(played) > 0.0 => &self.nudge_left,
             Cause::Aim => &self.nudge_right,
-            Cause::Other => &self.fix_other,
-        }
+            Cause::Other => return None,
+        })
+    }
+
+    /// "You had a double here"
+    pub fn chance(&self, take: usize) -> &str {
+        &self.chances[take.clamp(1, self.chances.len()) - 1]
     }
 
     pub fn solved_at(&self, tries: u32, was_helped: bool) -> String {

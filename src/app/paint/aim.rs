@@ -1,8 +1,9 @@
 //! The chosen stone, the arrow and the pull.
 
+use alkkagi_rules::bot::coach::FirstTouch;
 use alkkagi_rules::physics::{Position, Vector};
 use macroquad::color::Color;
-use macroquad::math::Vec2;
+use macroquad::math::{Rect, Vec2};
 
 use super::Board;
 use crate::app::ui::theme::{GOLD, INK, NIGHT, TEXT, VERMILION, alpha, mix};
@@ -39,6 +40,31 @@ impl Board {
     /// The hint's arrow, which the player matches with their own.
     pub fn hint_arrow(&self, ui: &mut Ui, position: &Position, aim: Aim) {
         self.coloured_arrow(ui, position, aim, GUIDE);
+    }
+
+    /// The aim guide: a ghost of `stone` at its first touch, and the stubs. Returns the ghost's bounds.
+    pub fn first_touch(
+        &self,
+        ui: &mut Ui,
+        position: &Position,
+        stone: usize,
+        touch: &FirstTouch,
+    ) -> Rect {
+        let (centre, radius) = (self.place(touch.ghost), self.radius(position, stone));
+        ui.draw(Shape::disc(centre, radius, alpha(TEXT, 0.3)));
+        // Pale on dark shows on the wood and on stones of either side.
+        for (width, colour) in [(3.6, alpha(INK, 0.75)), (1.6, TEXT)] {
+            ui.draw(Shape::disc(centre, radius - 1.8 + width / 2.0, colour).outline(width));
+            for stub in &touch.stubs {
+                ui.draw(Shape::line(
+                    self.place(stub.from),
+                    self.place(stub.to),
+                    width + 0.6,
+                    colour,
+                ));
+            }
+        }
+        super::square(centre, radius)
     }
 
     /// How far an arrow's tip is from its stone's centre.

@@ -1,10 +1,11 @@
 //! The game itself: the board, the stones and the aim.
 
 use alkkagi_rules::bot::Feat;
+use alkkagi_rules::bot::coach::FirstTouch;
 use alkkagi_rules::physics::{Position, Side, Vector};
 use macroquad::math::{Rect, Vec2};
 
-use super::{Places, Play, coach, hud, online, plates, spoken};
+use super::{Places, Play, coach, hud, match_standing, online, plates, spoken};
 use crate::app::board_buttons::Tool;
 use crate::app::paint::{Board, Press, stamp};
 use crate::app::shared::Shared;
@@ -71,6 +72,10 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
     }
     if let Some(room) = table.online {
         online::clock_on_plate(ui, &places, table, &room);
+    }
+    // A game by link, which has neither a room nor a coach, puts the offer among its own buttons.
+    if table.may_end_match && (table.online.is_some() || table.coach.is_some()) {
+        match_standing::end_button(ui, table, places.end_match);
     } else if table.coach.is_some() && !table.is_shared {
         coach::tools(ui, &places, table, &play.coaching);
     }
@@ -86,6 +91,9 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
 
     if let Some(aim) = aim {
         board.arrow(ui, position, aim);
+        if hand.is_some() && shared.profile.settings.aim_guide {
+            aim_guide(ui, &board, position, aim);
+        }
         let label = direction(ui.strings, aim, table.to_move.side());
         ui.describe("aim", Role::Img, &label, board.stone_bounds(position, aim.stone));
     }
@@ -111,6 +119,13 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
                 ghost(ui, &board, position, aim, press, age);
             }
         }
+    }
+}
+
+fn aim_guide(ui: &mut Ui, board: &Board, position: &Position, aim: Aim) {
+    if let Some(touch) = position.trajectory(aim.into()).ok().as_ref().and_then(FirstTouch::of) {
+        let ghost = board.first_touch(ui, position, aim.stone, &touch);
+        ui.describe("first-touch", Role::Img, &ui.strings.aim_guide, ghost);
     }
 }
 
@@ -140,7 +155,8 @@ fn great_flick(
         let faces_far = is_face_to_face && shot.trajectory.side() != table.near;
         ui.turned(faces_far, centre, |ui| stamp(ui, feat, centre, age));
     }
-    if table.great_flick.is_none() {
+    // In a room the two buttons have one place.
+    if table.great_flick.is_none() || table.may_end_match && table.online.is_some() {
         return;
     }
     if places.share.w > ROW {

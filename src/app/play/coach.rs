@@ -10,12 +10,21 @@ use super::places::Places;
 use crate::app::board_buttons::Tool;
 use crate::app::paint::{Board, MAP_MARKS};
 use crate::app::table::{Shot, TableView};
-use crate::app::ui::{Align, Cut, Emphasis, ROW, Shape, Ui, theme};
+use crate::app::ui::{Align, Block, Cut, Emphasis, ROW, Shape, Ui, row, small_button, theme};
 use crate::platform::Role;
 use crate::strings::Strings;
 
 pub fn tools(ui: &mut Ui, places: &Places, table: &TableView, coaching: &Coaching) {
     let strings = ui.strings;
+    // Help costs the promotion, so it is not left where a thumb might land on it.
+    if table.challenge.is_some() {
+        let row = { places.tools }.cut_bottom(ROW);
+        let (rect, emphasis) = (
+            row.centred(row.w.min(120.0 * ui.growth), ROW),
+            Emphasis::enabled_if(table.is_coached()),
+        );
+        return ui.button(Tool::Coach, &strings.ladder.coach, rect, emphasis);
+    }
     let mut tools = vec![
         (Tool::Hint, &strings.hint, table.is_coached(), coaching.hint.is_some()),
         (Tool::Map, &strings.map, table.is_coached(), coaching.wants_map),
@@ -36,6 +45,19 @@ pub fn tools(ui: &mut Ui, places: &Places, table: &TableView, coaching: &Coachin
             ui.draw(Shape::rounded(rect, theme::RADIUS, theme::GOLD).outline(1.5));
         }
     }
+}
+
+/// The coach's buttons, for a card over the board.
+pub fn buttons<'a>(strings: &Strings, table: &TableView) -> Block<'a> {
+    let tools = [
+        (Tool::Hint, &strings.hint, table.is_coached()),
+        (Tool::Map, &strings.map, table.is_coached()),
+        (Tool::Undo, &strings.undo, table.may_undo()),
+    ];
+    let buttons = tools.map(|(tool, text, is_possible)| {
+        small_button(tool, text, Emphasis::enabled_if(is_possible))
+    });
+    row(6.0, buttons.into())
 }
 
 /// Draws the map and the hint's paths, which go under the stones.

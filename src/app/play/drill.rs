@@ -24,6 +24,7 @@ pub fn title(ui: &Ui, table: &DrillTable) -> String {
         }
         DrillName::Guide(step) => return strings.guide_step.fill(&[("number", &(step + 1))]),
         DrillName::Shared(_) => return strings.try_it_yourself.clone(),
+        DrillName::Missed { .. } => return strings.missed_chance.clone(),
     };
     format!("{name} · {}", strings.drill_kinds[&table.drill.kind].title)
 }
@@ -38,8 +39,12 @@ fn task(strings: &Strings, table: &DrillTable, pushes: bool) -> String {
     match table.name {
         DrillName::Guide(step) if pushes => strings.guide_push_tasks[step].clone(),
         DrillName::Guide(step) => strings.guide_tasks[step].clone(),
-        DrillName::Shared(_) if may_lose == 0 => strings.shared_task.fill(&[("count", &take)]),
-        DrillName::Shared(_) => strings.shared_trade.fill(&[("count", &take), ("lost", &may_lose)]),
+        DrillName::Shared(_) | DrillName::Missed { .. } if may_lose == 0 => {
+            strings.shared_task.fill(&[("count", &take)])
+        }
+        DrillName::Shared(_) | DrillName::Missed { .. } => {
+            strings.shared_trade.fill(&[("count", &take), ("lost", &may_lose)])
+        }
         DrillName::Number(_) | DrillName::Day(_) | DrillName::Run(_) => {
             strings.drill_kinds[kind].text.clone()
         }
@@ -80,8 +85,8 @@ pub fn beside_board(
         Lack::NotParked => strings.not_parked.clone(),
     };
     ui.warning(&cause, places.plate(view.near));
-    if let Some(advice) = advice.filter(|_| has_room_for_note) {
-        let words = strings.nudge(advice, shot.trajectory.flick());
+    let nudge = advice.and_then(|advice| strings.nudge(advice, shot.trajectory.flick()));
+    if let Some(words) = nudge.filter(|_| has_room_for_note) {
         ui.say("fix", Role::Status, words, places.note, theme::LABEL.sized(14.0).coloured(GOLD));
     }
 }

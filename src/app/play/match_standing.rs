@@ -1,7 +1,7 @@
-//! What a match adds to the board: which game it is, what it takes to win, and the break between games.
+//! What a match adds to the board: which game it is, the running total, the break between games,
+//! and the offer to end it once it is decided.
 
 use alkkagi_rules::game::Part;
-use alkkagi_rules::physics::BySide;
 use macroquad::math::Rect;
 
 use super::result;
@@ -47,16 +47,16 @@ pub fn break_card(ui: &mut Ui, table: &TableView, shared: &Shared) {
     let (strings, standing) = (ui.strings, match_view.standing);
     let (title, onward) = match standing.part() {
         Part::Tiebreak if standing.tries().is_empty() => {
-            (&strings.level_on_stones, &strings.to_tiebreak)
+            (strings.level_on_stones.clone(), &strings.to_tiebreak)
         }
-        Part::Tiebreak => (&strings.level_again, &strings.try_again),
-        _ => (&strings.first_game_over, &strings.next_game),
+        Part::Tiebreak => (strings.level_again.clone(), &strings.try_again),
+        _ => (strings.first_game(table, standing.leader()), &strings.next_game),
     };
     let (count, need) =
         (strings.latest_count(table.setup.kit(), standing), need(ui, table, match_view));
     let blocks = vec![
-        result::for_far_side(&need).only_if(shared.is_face_to_face(table)),
-        say("title", Role::Heading, title, theme::HEADING.sized(28.0)),
+        result::for_far_side(&title).only_if(shared.is_face_to_face(table)),
+        say("title", Role::Heading, &title, theme::HEADING.sized(28.0)),
         status("stones", &count, theme::BODY, 1),
         status("need", &need, theme::LABEL.sized(15.0).coloured(theme::GOLD), 1),
         button(Tool::GoOn, onward, Emphasis::Main),
@@ -64,9 +64,23 @@ pub fn break_card(ui: &mut Ui, table: &TableView, shared: &Shared) {
     ui.card(age, blocks);
 }
 
+pub fn end_button(ui: &mut Ui, table: &TableView, rect: Rect) {
+    let emphasis = Emphasis::enabled_if(!table.is_sliding());
+    ui.button(Tool::EndMatch, &ui.strings.end_match, rect, emphasis);
+}
+
+/// What decides the match. In the second game that is the stones banked and those on the board.
 fn need(ui: &Ui, table: &TableView, match_view: MatchView) -> String {
-    let left = BySide::from_fn(|side| {
-        if match_view.is_at_break { table.setup.stones_of(side) } else { table.count(side) }
-    });
-    ui.strings.need(table.setup.kit(), table.players, match_view.standing, left)
+    let (strings, kit) = (ui.strings, table.setup.kit());
+    match (match_view.standing.part(), match_view.out_of_reach) {
+        (Part::Tiebreak, _) => strings.nearest_wins.clone(),
+        (_, Some(leader)) => {
+            strings.out_of_reach.fill(&[("side", &strings.player(kit, table.players, leader))])
+        }
+        (Part::SecondGame, _) if !match_view.is_at_break => {
+            strings
+                .tally(&strings.running_total, kit, |side| table.banked(side) + table.count(side))
+        }
+        _ => strings.most_stones_wins.clone(),
+    }
 }

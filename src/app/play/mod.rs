@@ -3,6 +3,7 @@
 
 mod best_flick;
 mod board;
+mod chance;
 mod coach;
 mod coaching;
 pub mod drill;
@@ -19,21 +20,24 @@ mod spoken;
 mod title_effects;
 
 pub use board::mirror_stones;
-pub use coach::hint_words;
+pub use coach::{buttons as coach_buttons, hint_words};
+pub use match_standing::end_button as end_match_button;
 pub use places::Places;
-pub use result::{ResultButtons, is_due as is_result_due, show as show_result};
+pub use result::{ResultButtons, is_due as is_result_due};
 
 use alkkagi_online::protocol::{Link, SharedShot};
 use alkkagi_rules::game::Formation;
 use alkkagi_rules::physics::{Flick, Trajectory};
 
 use super::board_buttons::Tool;
-use super::route::{Question, Route};
+use super::route::Route;
 use super::screen::{Go, Input};
 use super::shared::{BoardContext, Context, Shared};
-use super::table::{Table, TableView};
+use super::sound::Cue;
+use super::table::{Mood, Table, TableView};
 use super::ui::{Emphasis, Icon, Message, Ui, icon_button};
 use crate::input::{Aim, Aiming, Arranging, BoardView, Key, Phase, Touch};
+use chance::ChanceSearch;
 use coaching::Coaching;
 use early::EarlyPress;
 
@@ -48,6 +52,7 @@ pub struct Play {
     aiming: Aiming,
     arranging: Arranging,
     coaching: Coaching,
+    chance: ChanceSearch,
     early_press: EarlyPress,
     pushes: bool,
     /// The stone that a screen reader's step last aimed at.
@@ -61,6 +66,7 @@ impl Play {
             aiming: Aiming::new(cx.device),
             arranging: Arranging::default(),
             coaching: Coaching::default(),
+            chance: ChanceSearch::default(),
             early_press: EarlyPress::default(),
             pushes: cx.profile.settings.pushes,
             target: None,
@@ -68,7 +74,7 @@ impl Play {
         }
     }
 
-    /// Shows the board and what stands round it. Call [`show_result`] after any of the screen's own buttons.
+    /// Shows the board and what stands round it. Call [`Play::show_result`] after any of the screen's own buttons.
     pub fn show(&self, ui: &mut Ui, table: &TableView, shared: &Shared, menu: Menu<impl Message>) {
         match &table.placing {
             Some(placing) => {
@@ -83,9 +89,21 @@ impl Play {
         }
         match_standing::break_card(ui, table, shared);
         if !ui.is_covered {
-            ui.page.moving |= table.is_moving() || self.coaching.is_busy();
+            ui.page.moving |= table.is_moving() || self.coaching.is_busy() || self.chance.is_busy();
             ui.page.keeps_awake |= table.is_moving() || table.outcome.is_none();
         }
+    }
+
+    /// Shows the card over a finished game.
+    pub fn show_result(
+        &self,
+        ui: &mut Ui,
+        table: &TableView,
+        shared: &Shared,
+        buttons: ResultButtons<impl Message>,
+    ) {
+        let chance = self.chance.found.as_ref().filter(|_| table.mood() == Some(Mood::Lost));
+        result::show(ui, table, shared, chance, buttons);
     }
 
     /// Whether a finger is on the board, where it may start a pull.
@@ -111,11 +129,7 @@ impl Play {
                 table.advance(seconds, cx.cues);
                 self.coaching.collect(&table.view(), &mut self.aiming);
             }
-            (Input::Tool(tool), _) => go = self.use_tool(tool, table),
-            (Input::Agreed(Question::TakeHelp(tool)), _) => {
-                table.note_help();
-                go = self.use_tool(tool, table);
-            }
+            (Input::Tool(tool), _) => go = self.use_tool(tool, table, cx.cues),
             (Input::Interrupted, _) => self.let_go(),
             (Input::Touch(touch, seconds, view), None) if !table.view().may_flick => {
                 self.touch_out_of_turn(touch, seconds, view, table);
@@ -129,6 +143,7 @@ impl Play {
             }
         }
         self.follow_turn(table, cx);
+        self.chance.follow(&table.view());
         if self.coaching.is_showing() {
             table.note_help();
         }
@@ -153,19 +168,17 @@ impl Play {
         self.coaching.follow(table, &mut self.aiming);
     }
 
-    fn use_tool(&mut self, tool: Tool, table: &mut dyn Table) -> Go {
+    fn use_tool(&mut self, tool: Tool, table: &mut dyn Table, cues: &mut Vec<Cue>) -> Go {
         // A stone in mid-drag is put down where it is.
         let own = self.arranging.dragged().or(table.view().own_formation()).cloned();
         self.let_go();
         let view = table.view();
         match (tool, own, view.past_game) {
             // The coach helps only with an open turn, and so never with a game that is decided.
-            (Tool::Hint | Tool::Map | Tool::Undo, ..) if !view.may_flick => {}
-            (Tool::Hint | Tool::Map | Tool::Undo, ..)
-                if view.challenge.is_some() && !view.was_helped() =>
-            {
-                return Go::Open(Route::Ask(Question::TakeHelp(tool)));
-            }
+            (Tool::Coach | Tool::Hint | Tool::Map | Tool::Undo, ..) if !view.may_flick => {}
+            (Tool::Coach, ..) => return Go::Open(Route::Coach),
+            (Tool::TryChance, ..) => return self.chance.puzzle(&view).map_or(Go::Stay, Go::Open),
+            (Tool::EndMatch, ..) if !view.is_sliding() => table.end_match(cues),
             (Tool::Hint, ..) => self.coaching.toggle_hint(&view, &mut self.aiming),
             (Tool::Map, ..) => self.coaching.wants_map = !self.coaching.wants_map,
             (Tool::Undo, ..) => table.undo(),
@@ -178,8 +191,15 @@ impl Play {
             (Tool::ShareBest, _, Some(game)) => return share_shot(best_flick::find(game).as_ref()),
             (Tool::Review, _, Some(game)) => return Go::Open(Route::replay(game.clone(), true)),
             (Tool::Share, _, Some(game)) => return Go::share(Link::Replay(game.replay.clone())),
-            (Tool::Pattern(_) | Tool::Ready | Tool::ShareBest | Tool::Review | Tool::Share, ..) => {
-            }
+            (
+                Tool::Pattern(_)
+                | Tool::EndMatch
+                | Tool::Ready
+                | Tool::ShareBest
+                | Tool::Review
+                | Tool::Share,
+                ..,
+            ) => {}
         }
         self.coaching.follow(&table.view(), &mut self.aiming);
         Go::Stay

@@ -45,6 +45,8 @@ pub struct Places {
     pub standing: Rect,
     /// The coach's buttons: in one row, or in two if the rectangle is tall.
     pub tools: Rect,
+    /// The offer to end a match that is decided, which takes their place.
+    pub end_match: Rect,
     pub hints: Rect,
     far: Rect,
     near: Rect,
@@ -107,12 +109,14 @@ impl Places {
         if table.online.is_none() && !ui.is_wide() {
             places.share = places.react;
         }
+        let mut row = { places.tools }.cut_bottom(ROW);
+        places.end_match = row.centred(row.w.min(180.0 * ui.growth), ROW);
         // There is no coach online, so its buttons' place is free.
         if table.online.is_some_and(|room| room.people.party.is_some()) {
-            let mut row = { places.tools }.cut_bottom(ROW);
             places.invite = row.cut_right(ROW);
+            places.end_match = Rect { w: row.w - GAP, ..row };
             if !ui.is_wide() {
-                places.share = Rect { w: row.w - GAP, ..row };
+                places.share = places.end_match;
             }
         }
         Self { is_white_near: table.near == Side::White, ..places }

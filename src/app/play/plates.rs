@@ -1,4 +1,4 @@
-//! Each side's plate: who plays it, its stones left, and a lid with the stones that it has taken.
+//! Each side's plate: who plays it, its stones left and banked, and a lid with the stones that it has taken.
 
 use alkkagi_online::protocol::Name;
 use alkkagi_rules::game::Seat;
@@ -24,14 +24,16 @@ pub fn show(ui: &mut Ui, places: &Places, board: &Board, table: &TableView, is_f
         });
         let Some((mut own, mut lid)) = emblems else { continue };
         if is_turned {
-            own.centre = 2.0 * rect.center() - own.centre;
+            for stone in &mut own {
+                stone.centre = 2.0 * rect.center() - stone.centre;
+            }
             lid.centre = 2.0 * rect.center() - lid.centre;
         }
         lid.draw(ui);
         // A tiebreak's stones are no part of the count.
         let fallen = table.setup.stones_of(side.other()).saturating_sub(table.count(side.other()));
         let fallen = if table.is_in_tiebreak() { 0 } else { fallen };
-        stones.push(own);
+        stones.extend(own);
         stones.extend(lid.stones(
             board,
             side.other(),
@@ -93,7 +95,7 @@ pub fn names(strings: &Strings, table: &TableView, side: Side) -> (String, Optio
     }
 }
 
-/// Draws a plate, and returns its side's stone and its lid for the caller to draw. The side to move
+/// Draws a plate, and returns its side's stones and its lid for the caller to draw. The side to move
 /// has a gold rim and a pointer.
 fn plate(
     ui: &mut Ui,
@@ -101,7 +103,7 @@ fn plate(
     table: &TableView,
     side: Side,
     is_face_to_face: bool,
-) -> (Shape, Lid) {
+) -> (Vec<Shape>, Lid) {
     let (strings, kit, count) = (ui.strings, table.setup.kit(), table.count(side));
     let label = strings.stones_of.fill(&[("side", &strings.side(kit, side)), ("count", &count)]);
     ui.describe(format!("count-{side}"), Role::Status, &label, rect);
@@ -121,6 +123,7 @@ fn plate(
     let mut figures =
         if is_wide { words.cut_right(112.0).centred(112.0, 46.0) } else { words.cut_bottom(44.0) };
     let lid = Lid { centre: figures.cut_right(figures.h).center(), radius: figures.h / 2.0 };
+    let mut stones = bank(ui, &mut figures, table, side);
     let stone = figures.cut_left(22.0).center();
     // The rim keeps slate in sight on the dark table.
     ui.draw(Shape::disc(stone, 10.8, alpha(TEXT, 0.55)).outline(1.2));
@@ -161,5 +164,23 @@ fn plate(
         words,
         theme::LABEL.sized(if is_wide { 17.0 } else { 15.0 }).aligned(Align::Left),
     );
-    (token(kit, side, stone, 10.0), lid)
+    stones.push(token(kit, side, stone, 10.0));
+    (stones, lid)
+}
+
+/// Cuts a gold tray from the foot of `figures`, and returns the banked stones that lie in it.
+fn bank(ui: &mut Ui, figures: &mut Rect, table: &TableView, side: Side) -> Vec<Shape> {
+    let (kit, count) = (table.setup.kit(), table.banked(side));
+    if count == 0 {
+        return Vec::new();
+    }
+    let row = figures.cut_bottom(15.0);
+    let ends = row.h;
+    let step = ((row.w - ends - 3.0) / (count - 1).max(1) as f32).min(12.0);
+    let tray = Rect { w: ends + step * (count - 1) as f32, ..row };
+    ui.draw(Shape::rounded(tray, row.h / 2.0, theme::DEEP_GOLD));
+    let label = ui.strings.banked.fill(&[("side", &ui.strings.side(kit, side)), ("count", &count)]);
+    ui.describe(format!("banked-{side}"), Role::Paragraph, &label, tray);
+    let place = |index| vec2(tray.x + ends / 2.0 + step * index as f32, tray.center().y);
+    (0..count).map(|index| token(kit, side, place(index), 5.5)).collect()
 }

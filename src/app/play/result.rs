@@ -1,11 +1,12 @@
 //! The card over a finished game, once the last stone has dropped.
 
 use alkkagi_online::protocol::Reaction;
+use alkkagi_rules::bot::coach::Chance;
 use alkkagi_rules::bot::{Feat, Rank};
 use alkkagi_rules::game::{Outcome, Reason, Seat};
 use macroquad::math::{Vec2, vec2};
 
-use super::{best_flick, online, room_result, title_effects};
+use super::{best_flick, chance, online, room_result, title_effects};
 use crate::app::board_buttons::Tool;
 use crate::app::paint::{confetti, emblem, face, in_rays};
 use crate::app::saves::Progress;
@@ -25,6 +26,8 @@ const STAMP_SECONDS: f64 = 0.5;
 /// The screen's own buttons on the card, beside Review and Share.
 pub struct ResultButtons<'a, M> {
     pub main: (M, &'a str),
+    /// Whether other people wait for `main`, so that no missed chance may come before it.
+    pub is_urgent: bool,
     /// One more, such as a room's list of people.
     pub extra: Option<(M, &'a str)>,
     pub react: Option<fn(Reaction) -> M>,
@@ -61,8 +64,10 @@ pub fn show<M: Message>(
     ui: &mut Ui,
     table: &TableView,
     shared: &Shared,
+    chance: Option<&Chance>,
     buttons: ResultButtons<M>,
 ) {
+    let chance = chance.filter(|_| !buttons.is_urgent && !shared.tables.online.is_under_way());
     let strings = ui.strings;
     let has_had_say = |room: OnlineView, me: Seat| {
         !room.may_drop && (room.seats[me.index()].rematch || room.people.outgoing.contains(&me))
@@ -75,20 +80,19 @@ pub fn show<M: Message>(
             .chain(own.map(|(message, text)| (Press::from(message), text)))
             .map(|(press, text)| small_button(press, text, Emphasis::Plain));
     if table.outcome.is_some() && !ui.is_covered {
+        let emphasis = if is_spent { Emphasis::Spent } else { Emphasis::main_if(chance.is_none()) };
+        let offer = chance.map(|_| button(Tool::TryChance, &strings.try_it, Emphasis::Main));
+        let main = offer.into_iter().chain([button(buttons.main.0, buttons.main.1, emphasis)]);
         let rows = vec![
             buttons.react.map(|it| online::reaction_buttons(strings, it)).unwrap_or_default(),
-            button(
-                buttons.main.0,
-                buttons.main.1,
-                if is_spent { Emphasis::Spent } else { Emphasis::Main },
-            ),
+            row(6.0, main.collect()),
             row(6.0, others.collect()),
         ];
-        card(ui, table, shared, column(6.0, rows));
+        card(ui, table, shared, chance, column(6.0, rows));
     }
 }
 
-fn card(ui: &mut Ui, table: &TableView, shared: &Shared, buttons: Block) {
+fn card(ui: &mut Ui, table: &TableView, shared: &Shared, chance: Option<&Chance>, buttons: Block) {
     let (Some((outcome, mood)), age) = (table.outcome.zip(table.mood()), age(table)) else {
         return;
     };
@@ -100,7 +104,11 @@ fn card(ui: &mut Ui, table: &TableView, shared: &Shared, buttons: Block) {
     let far_side = for_far_side(&verdict).only_if(shared.is_face_to_face(table));
     let is_great = room_result::champion(table).is_some() || promotion(table).is_some();
     let (picture, title) = celebration(strings, table, age).unwrap_or_else(|| {
-        (plain_picture(strings, table, age), title(strings, table, outcome, verdict, age))
+        let picture = match chance {
+            Some(chance) => chance::show(strings, chance, table.near),
+            None => plain_picture(strings, table, age),
+        };
+        (picture, title(strings, table, outcome, verdict, age))
     });
     let words = column(0.0, vec![title, figures(strings, table, outcome, progress)]);
     ui.picture_card(age, far_side, picture, vec![words, buttons]);
@@ -137,7 +145,7 @@ fn celebration<'a>(
 
 fn plain_picture<'a>(strings: &Strings, table: &'a TableView, age: f32) -> Block<'a> {
     let is_yours = table.players[table.near] == Player::You;
-    match table.past_game.and_then(best_flick::find) {
+    match table.past_game.filter(|_| table.mood() != Some(Mood::Lost)).and_then(best_flick::find) {
         Some(best) => best_flick::show(strings, best, is_yours, table.near, age),
         None => picture(Vec2::splat(80.0), 0.0, move |ui, area| {
             title_effects::emblem(ui, area.center(), table, age)
@@ -190,6 +198,7 @@ fn figures<'a>(
         reason => reason == Reason::NoStones && outcome.winner.is_some(),
     };
     let reason = room_result::missed_too_many(strings, table)
+        .or_else(|| strings.early_end(&table.past_game?.replay.0))
         .or_else(|| (!is_evident).then(|| strings.reason(kit, outcome)));
     let count = match standing {
         Some(standing) => strings.latest_count(kit, standing),

@@ -40,7 +40,9 @@ pub fn admit(route: Route, open: &[&Route], cx: &mut Context) -> Result<Route, G
 /// The answer is the kind of link that leads there.
 pub fn barred_by_online_game(route: &Route, online: &Online) -> Option<LinkKind> {
     let kind = match route {
-        Route::Replay(_) | Route::Retry => LinkKind::Replay,
+        Route::Replay(_) | Route::Retry | Route::Puzzle(DrillName::Missed { .. }, _) => {
+            LinkKind::Replay
+        }
         Route::NewGame(game) if game.is_retry() => LinkKind::Replay,
         Route::Shot(_) | Route::Puzzle(DrillName::Shared(_), _) => LinkKind::Shot,
         Route::LinkGame(_) | Route::LinkSeat(_) | Route::TwoMoves(_) => LinkKind::Move,
@@ -72,6 +74,7 @@ pub fn screen(route: Route, cx: &mut Context) -> Option<Box<dyn AnyScreen>> {
         Route::Game => Box::new(s::Game::new(false, cx)?),
         Route::Retry => Box::new(s::Game::new(true, cx)?),
         Route::Pause => cx.tables.local.as_ref().map(|_| Box::new(s::Pause))?,
+        Route::Coach => cx.tables.local.as_ref().map(|_| Box::new(s::Coach))?,
         Route::Friends => Box::new(s::Friends),
         Route::NeedServer => Box::new(s::NeedServer),
         Route::Join(text) => Box::new(s::Join::new(&text)),

@@ -112,6 +112,12 @@ impl Progress {
         usize::from(self.counts(today)) + self.streak_before(today)
     }
 
+    pub fn longest_streak(&self) -> usize {
+        let is_last = |date: &&Date| date.succ_opt().is_none_or(|next| !self.counts(next));
+        let counted = self.days.keys().filter(|date| self.counts(**date));
+        counted.filter(is_last).map(|last| self.streak(*last)).max().unwrap_or(0)
+    }
+
     /// Yesterday, if solving its shot today would still save a streak or a day that was begun.
     pub fn day_to_save(&self, today: Date) -> Option<Date> {
         today.pred_opt().filter(|&yesterday| {

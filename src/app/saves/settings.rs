@@ -22,7 +22,7 @@ impl Format for Settings {
         }
         each!(
             language sound haptics reduced_motion reactions server has_flicked guide_step pushes
-            name level computer people knows_browser_forgets face_to_face
+            aim_guide name level computer people knows_browser_forgets face_to_face
         );
     }
 }

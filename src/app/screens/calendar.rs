@@ -50,8 +50,11 @@ impl Screen for Calendar {
             ),
         };
         let best = strings.run.best.fill(&[("count", &progress.best_run)]);
+        let days = progress.longest_streak();
+        let longest = strings.longest_streak.fill(&[("days", &days)]);
         let standing = vec![
             streak,
+            paragraph("longest", &longest, theme::CAPTION).only_if(days > 0),
             paragraph("yesterday", &strings.yesterday_open, theme::BODY.sized(14.0))
                 .only_if(progress.day_to_save(today).is_some()),
             paragraph("best", &format!("{} · {best}", strings.run.keep_going), theme::CAPTION)

@@ -21,8 +21,7 @@ impl Screen for Confirm {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let strings = ui.strings;
-        let (ladder, link, people, transfer) =
-            (&strings.ladder, &strings.link, &strings.people, &strings.transfer);
+        let (link, people, transfer) = (&strings.link, &strings.people, &strings.transfer);
         let (not_now, start) = (&strings.not_now, &strings.start_new);
         let (title, text, no, yes) = match &self.0 {
             Question::ReplaceGame(_, Loss::Score(score)) => {
@@ -36,12 +35,6 @@ impl Screen for Confirm {
                     if game.is_retry() { &strings.replace_retry_why } else { &strings.replace_why };
                 (&strings.replace_question, text.to_string(), not_now, start)
             }
-            Question::TakeHelp(_) => (
-                &ladder.help_question,
-                ladder.help_why.to_string(),
-                &ladder.go_without,
-                &ladder.take_help,
-            ),
             Question::Resign => {
                 (&link.resign_question, link.resign_why.to_string(), not_now, &link.resign)
             }

@@ -65,8 +65,14 @@ impl Screen for Game {
             ),
             None => (Message::PlayAgain, again.to_string()),
         };
-        let buttons = ResultButtons { main: (main, &text), extra: None, react: None, way_out };
-        play::show_result(ui, &table, shared, buttons);
+        let buttons = ResultButtons {
+            main: (main, &text),
+            is_urgent: false,
+            extra: None,
+            react: None,
+            way_out,
+        };
+        self.play.show_result(ui, &table, shared, buttons);
 
         if let Some(side) = local.awaited_side().filter(|_| !ui.is_covered) {
             let title =
@@ -114,6 +120,9 @@ impl Screen for Game {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        if input == Input::Rematch {
+            self.update(Message::PlayAgain, cx);
+        }
         let (tables, mut board) = cx.at_board();
         let Some(table) = self.table_mut(tables) else { return Go::Close };
         // A game that is waiting for the player needs no pausing.

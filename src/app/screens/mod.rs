@@ -2,6 +2,7 @@
 
 mod by_link;
 mod calendar;
+mod coach;
 mod confirm;
 mod drills;
 mod entry;
@@ -29,6 +30,7 @@ mod transfer;
 
 pub use by_link::{LinkBoard, LinkList, LinkMenu, LinkSeat, TwoMoves};
 pub use calendar::Calendar;
+pub use coach::Coach;
 pub use confirm::Confirm;
 pub use drills::Drills;
 pub use entry::{EntryQuestion, WhichRoom, entry_warnings};

@@ -1,11 +1,11 @@
 //! The card that stops a game on this device.
 
-use crate::app::board_buttons::Tool;
+use crate::app::play::coach_buttons;
 use crate::app::route::Route;
 use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::Table;
-use crate::app::ui::{Emphasis, Ui, button, card_title, row, small_button, small_buttons};
+use crate::app::ui::{Emphasis, Ui, button, card_title, small_buttons};
 
 pub struct Pause;
 
@@ -26,19 +26,7 @@ impl Screen for Pause {
         let strings = ui.strings;
         // Between two people the coach's buttons would be under a pulling hand, so they are here.
         let table = shared.tables.local.as_ref().map(Table::view).filter(|it| it.is_shared);
-        let coach = table.map(|table| {
-            let tool = |tool: Tool, text, is_possible| {
-                small_button(tool, text, Emphasis::enabled_if(is_possible))
-            };
-            row(
-                6.0,
-                vec![
-                    tool(Tool::Hint, &strings.hint, table.is_coached()),
-                    tool(Tool::Map, &strings.map, table.is_coached()),
-                    tool(Tool::Undo, &strings.undo, table.may_undo()),
-                ],
-            )
-        });
+        let coach = table.map(|table| coach_buttons(strings, &table));
         ui.card(
             ui.age,
             vec![

@@ -1,7 +1,7 @@
 //! A finished game, turn by turn, with or without the coach.
 
 use alkkagi_online::protocol::Link;
-use alkkagi_rules::bot::{Opponent, coach::Finding};
+use alkkagi_rules::bot::{Falls, Opponent, coach::Finding};
 use alkkagi_rules::game::distance_from_centre;
 use alkkagi_rules::physics::Side;
 use macroquad::math::Rect;
@@ -165,9 +165,10 @@ fn verdict<'a>(strings: &Strings, viewer: &Viewer) -> Block<'a> {
         finding if game.players[side] == Player::You => strings.finding(finding),
         finding => strings.finding_of(&mover(strings, viewer), finding),
     };
-    match review.advice {
-        Some(advice) => {
-            let both = format!("{finding} {}", strings.advice(advice, review.played));
+    match review.advice.zip(viewer.better()) {
+        Some((advice, better)) => {
+            let falls = Falls::between(better.start(), better.end(), side);
+            let both = format!("{finding} {}", strings.advice(advice, review.played, falls));
             status("remark", &both, style.coloured(GOLD), 3)
         }
         None => status("remark", &finding, style, 3),
@@ -190,7 +191,7 @@ fn words(strings: &Strings, viewer: &Viewer) -> String {
         (_, Some(outcome)) => format!(
             "{} · {}",
             strings.named_verdict(kit, viewer.game.players, &viewer.game.cast, outcome.winner),
-            strings.grounds(kit, outcome, game.standing())
+            strings.grounds(game, outcome)
         ),
         (Some((shot, _)), _) if viewer.before().is_in_tiebreak() => {
             match distance_from_centre(shot.trajectory.end()) {

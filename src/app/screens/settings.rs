@@ -19,6 +19,7 @@ pub enum Message {
     Haptics,
     Motion,
     Push,
+    AimGuide,
     Server,
     Name,
     Transfer,
@@ -41,6 +42,7 @@ impl Screen for SettingsScreen {
             switch(Message::Haptics.into(), &strings.haptics, settings.haptics),
             switch(Message::Motion.into(), &strings.reduced_motion, ui.reduced_motion),
             switch(Message::Push.into(), &strings.push_to_flick, settings.pushes),
+            switch(Message::AimGuide.into(), &strings.aim_guide, settings.aim_guide),
             setting(Message::Server.into(), &strings.server, server),
             small_button(Message::Transfer, &strings.transfer.title, Emphasis::Plain),
         ];
@@ -66,6 +68,7 @@ impl Screen for SettingsScreen {
             Message::Sound => settings.sound ^= true,
             Message::Haptics => settings.haptics ^= true,
             Message::Push => settings.pushes ^= true,
+            Message::AimGuide => settings.aim_guide ^= true,
             Message::Motion => {
                 settings.reduced_motion = Some(!settings.reduces_motion(&cx.platform.preferences()))
             }

@@ -1,7 +1,8 @@
-//! The table for one drill, day's shot, shot of a run, guided flick or shared shot, tried until it is
-//! solved. A try that fails sets the stones back by itself.
+//! The table for one drill, day's shot, shot of a run, guided flick, shared shot or missed chance, tried
+//! until it is solved. A try that fails sets the stones back by itself.
 
 use alkkagi_online::protocol::SharedShot;
+use alkkagi_rules::bot::coach::Chance;
 use alkkagi_rules::daily::Date;
 use alkkagi_rules::game::{Game, LastTurn, Seat, Seating, Setup};
 use alkkagi_rules::physics::Flick;
@@ -22,6 +23,11 @@ pub enum DrillName {
     /// An index into `GUIDE`.
     Guide(usize),
     Shared(Box<SharedShot>),
+    /// From a lost game, whose board is under the puzzle's.
+    Missed {
+        chance: Box<Chance>,
+        has_rematch: bool,
+    },
 }
 
 /// The shots that follow a day's own, until the third miss.

@@ -136,7 +136,16 @@ impl Table for LinkTable {
         let (view, placing) = (self.playback.view(), self.placing());
         let busy = view.busy || self.unseen().is_some() && !view.is_at_break();
         let is_ours = self.is_our_turn() && placing.is_none();
-        TableView { may_flick: view.may_flick && !busy && is_ours, busy, placing, ..view }
+        let leader = self.known.link.game.out_of_reach();
+        let is_behind = leader.is_some_and(|leader| self.known.you == Some(leader.other()));
+        let may_end_match = view.may_end_match && is_behind;
+        TableView {
+            may_flick: view.may_flick && !busy && is_ours,
+            may_end_match,
+            busy,
+            placing,
+            ..view
+        }
     }
 
     fn playback(&mut self) -> &mut Playback {
@@ -160,6 +169,12 @@ impl Table for LinkTable {
         if self.view().may_flick && self.known.link.game.flick(flick).is_ok() {
             self.note_own_move(self.known.sides()[0]);
             self.begin_next_turn(cues);
+        }
+    }
+
+    fn end_match(&mut self, _: &mut Vec<Cue>) {
+        if self.view().may_end_match {
+            self.resign();
         }
     }
 

@@ -69,13 +69,17 @@ impl LocalTable {
 
     fn play(&mut self, flick: Flick, cues: &mut Vec<Cue>) {
         if self.game.series.game.flick(flick).is_ok() {
-            let state = self.game.state();
-            self.unfiled.clone_from(&state.past_game);
-            self.game.has_unseen_result = state.outcome.is_some();
-            self.playback.offer(state, cues);
-            self.computer = computer_turn(&self.game);
-            self.undone = self.game.undone();
+            self.follow_game(cues);
         }
+    }
+
+    fn follow_game(&mut self, cues: &mut Vec<Cue>) {
+        let state = self.game.state();
+        self.unfiled.clone_from(&state.past_game);
+        self.game.has_unseen_result = state.outcome.is_some();
+        self.playback.offer(state, cues);
+        self.computer = computer_turn(&self.game);
+        self.undone = self.game.undone();
     }
 
     /// On one device Black places first, and then White.
@@ -160,6 +164,12 @@ impl Table for LocalTable {
         if let Some(earlier) = self.undone.clone().filter(|_| self.view().may_flick) {
             self.game.series.game = earlier;
             *self = Self::new(LocalGame { helped: true, ..self.game.clone() });
+        }
+    }
+
+    fn end_match(&mut self, cues: &mut Vec<Cue>) {
+        if self.view().may_end_match && self.game.series.game.end_early() {
+            self.follow_game(cues);
         }
     }
 

@@ -54,6 +54,9 @@ pub trait Table {
     /// Does nothing unless [`CoachView::may_undo`].
     fn undo(&mut self) {}
 
+    /// Does nothing unless [`TableView::may_end_match`].
+    fn end_match(&mut self, _cues: &mut Vec<Cue>) {}
+
     /// A hint or the map has been shown.
     fn note_help(&mut self) {}
 }
@@ -73,6 +76,8 @@ pub struct MatchView<'a> {
     pub is_at_break: bool,
     /// The other side has made its flick of the tiebreak.
     pub has_secret_flick: bool,
+    /// The side that can no longer be caught.
+    pub out_of_reach: Option<Side>,
 }
 
 /// The game as far as the stones have shown it: nothing here gives away a shot in motion.
@@ -102,6 +107,8 @@ pub struct TableView<'a> {
     pub busy: bool,
     pub placing: Option<Placing>,
     pub match_view: Option<MatchView<'a>>,
+    /// Whether a side can no longer be caught, and someone at this screen may end the match.
+    pub may_end_match: bool,
     /// The latest flick that was not an opponent's, if it was a [`Feat`](alkkagi_rules::bot::Feat).
     pub great_flick: Option<&'a Trajectory>,
     /// There is none against a person who is elsewhere, in the guide or in a run.
@@ -225,6 +232,15 @@ impl<'a> TableView<'a> {
 
     pub fn may_undo(&self) -> bool {
         self.coach.is_some_and(|coach| coach.may_undo == Some(true))
+    }
+
+    /// The stones that a side kept from a match's first game, from the start of its second.
+    pub fn banked(&self, side: Side) -> usize {
+        match self.match_view.map(|match_view| match_view.standing.games()) {
+            Some([_]) if self.is_at_break() => 0,
+            Some([first, ..]) if !self.is_in_tiebreak() => first[side],
+            _ => 0,
+        }
     }
 
     /// Stones on the board at this moment. In a tiebreak, those left over both games.

@@ -175,6 +175,7 @@ impl Playback {
         };
         let has_stopped =
             !self.is_ahead || shot.is_some_and(|it| !state.is_ours(it.trajectory.side()));
+        let out_of_reach = state.standing.as_ref().and_then(|it| it.out_of_reach(&state.position));
         TableView {
             setup: state.setup,
             position: shot.filter(shows_end).map_or(&state.position, |shot| shot.trajectory.end()),
@@ -195,7 +196,9 @@ impl Playback {
                 standing,
                 is_at_break,
                 has_secret_flick: state.has_secret_flick(),
+                out_of_reach,
             }),
+            may_end_match: out_of_reach.is_some() && state.outcome.is_none() && !is_at_break,
             great_flick: self
                 .own_flick
                 .as_ref()

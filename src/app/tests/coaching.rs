@@ -137,7 +137,7 @@ fn the_review_has_one_verdict_and_says_whose_stone_it_was() {
         phone.settle();
     }
     let verdict = label_of(&phone, "remark");
-    assert_eq!(verdict.contains("does better"), !verdict.starts_with("Good"), "{verdict}");
+    assert_eq!(verdict.contains(" takes "), !verdict.starts_with("Good"), "{verdict}");
     assert!(phone.page.buttons.len() <= 6, "Back and Share among them");
     tap_and_settle(&mut phone, &["Next"]);
     assert!(label_of(&phone, "remark").starts_with("It hit, but Kkuri’s own stone ran off."));

@@ -36,7 +36,7 @@ fn tries_are_counted_across_a_restart_and_the_shared_line_tells_only_of_them() {
     phone.expect("Try 2");
     solve_by_the_hint(&mut phone);
     phone.tap("Share");
-    let line = "Alkkagi · Jan 31 · Solved at try 2, with help https://home.test";
+    let line = "Alkkagi · Jan 31 · ⚪⚫ Solved at try 2, with help https://home.test";
     assert_eq!(phone.platform.clipboard.as_deref(), Some(line));
 
     tap_and_settle(&mut phone, &["Try again"]);
@@ -63,6 +63,8 @@ fn a_day_counts_if_it_is_solved_on_its_date_or_the_next() {
     tap_and_settle(&mut phone, &["Jan 2, not solved"]);
     solve_by_the_hint(&mut phone);
     phone.expect("3-day streak");
+    phone.tap("Share");
+    assert!(phone.platform.clipboard.as_ref().unwrap().contains(" · 🟡🟡🟡 3-day streak "));
 
     let mut phone = on("2027-01-05", phone.platform.clone());
     assert!(!phone.shows(may_be_saved));
@@ -70,6 +72,7 @@ fn a_day_counts_if_it_is_solved_on_its_date_or_the_next() {
     solve_by_the_hint(&mut phone);
     tap_and_settle(&mut phone, &["Back"]);
     phone.expect_all(&[
+        "Longest streak: 3",
         "Jan 2, solved",
         "Jan 3, solved later",
         "Solve each day’s shot to build a streak",
@@ -113,7 +116,8 @@ fn a_run_goes_on_through_a_restart_until_the_third_miss_and_its_count_is_shared_
     phone.expect("Shots made: 2");
     check_every_layout(&mut phone);
     phone.tap("Share");
-    let line = "Alkkagi · Jan 4 · Solved at try 1, with help · and 2 more https://home.test";
+    let line =
+        "Alkkagi · Jan 4 · ⚫ Solved at try 1, with help · ⚫⚫ and 2 more https://home.test";
     assert_eq!(phone.platform.clipboard.as_deref(), Some(line));
     tap_and_settle(&mut phone, &["Try again"]);
     for _ in 0..3 {

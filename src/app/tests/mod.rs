@@ -43,5 +43,6 @@ mod sight;
 mod storm;
 mod stray_taps;
 mod study;
+mod teaching;
 mod transfer;
 mod truth;

@@ -179,3 +179,13 @@ fn a_guest_who_is_through_to_the_next_round_is_warned_before_joining_another_roo
     world[winner].send(Event::Link("https://home.test/r/W3XY".into()));
     world[winner].expect("You will leave the room that you are in.");
 }
+
+#[test]
+fn a_bout_that_is_ended_early_sends_its_winner_through() {
+    let mut world = gathering(3);
+    world[0].tap("Start");
+    world.run(0.3);
+    let [loser, winner] = players(&world, 2);
+    super::matches::end_early(&mut world, loser, winner);
+    assert!(players(&world, 1).contains(&winner));
+}

@@ -8,8 +8,19 @@ use crate::platform::Event;
 
 /// The nodes that pass by themselves, and those that tell of what is in the player's hand: a pull,
 /// the keys' aim, a hint or the map. A copy that is restarted has no server to ask for its rating.
-const PASSING: [&str; 10] =
-    ["toast", "stamp", "aim", "target", "hints", "guide", "hint", "power", "legend", "rating"];
+const PASSING: [&str; 11] = [
+    "toast",
+    "stamp",
+    "aim",
+    "first-touch",
+    "target",
+    "hints",
+    "guide",
+    "hint",
+    "power",
+    "legend",
+    "rating",
+];
 
 /// The lines whose places those take.
 const DISPLACED: [(&str, &[&str]); 3] =
@@ -52,7 +63,7 @@ fn at_a_matchs_break_the_plates_and_the_board_show_how_the_game_ended() {
     phone.settle();
     phone.wait(2.0);
     phone.settle();
-    phone.expect("Game 1 is over");
+    assert!(phone.said("title").unwrap().ends_with("won game 1"));
     assert_restart_changes_nothing(&phone);
     killed_mid_slide.settle();
     for restarted in [&phone.platform.clone().launch(), &killed_mid_slide] {

@@ -55,6 +55,7 @@ fn after_any_input_the_screen_says_what_a_fresh_start_from_the_saves_says() {
         &["Play the computer", "Scatter", "Start"],
     ];
     let ids = [
+        "Coach",
         "Map",
         "Undo",
         "GoOn",

@@ -273,7 +273,7 @@ fn the_saves_of_0_2_become_the_newest_versions_with_nothing_lost() {
 #[test]
 fn a_match_that_0_2_saved_at_its_break_goes_on() {
     let mut phone = with_samples(&[("game.json", 3)]);
-    phone.expect("Game 1 is over");
+    assert!(phone.said("title").unwrap().ends_with("won game 1"));
     phone.tap("Next game");
     phone.settle();
     phone.expect("Your turn");

@@ -128,7 +128,7 @@ impl Storm {
                 go_home(&mut world, 1);
                 world[1].tap_all(&["Settings", "Move to a new phone"]);
                 world[2].tap("Skip");
-                world[2].tap_all(&["Challenge Kkuri", "Hint"]);
+                world[2].tap_all(&["Challenge Kkuri", "Coach"]);
             }
             0 => {
                 let [mut mina, jun] = by_link::friends(&[]);

@@ -151,7 +151,7 @@ fn version_1_of_stars_and_history_opens_whole_and_a_retry_leaves_the_saved_game_
         &mut phone,
         &["Back", "Replays", "You win · Hard · Classic · 3 turns", "Review"],
     );
-    phone.expect("It took 1. Another flick does better.");
+    phone.expect("It took 1. Another flick takes 2.");
     tap_and_settle(&mut phone, &["Next"]);
     phone.expect("Time ran out, turn passed");
     tap_and_settle(&mut phone, &["Next"]);

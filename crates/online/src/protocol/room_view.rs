@@ -46,6 +46,9 @@ pub struct RoomView {
     pub position: Position,
     pub last: Option<LastTurn>,
     pub result: Option<Outcome>,
+    /// Whether a side can no longer be caught, and the match is ours to end.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub may_end_match: bool,
     pub score: BySide<u32>,
     /// The whole game, once it is over. A match has it all along, less any flick that is still secret.
     pub record: Option<Record>,

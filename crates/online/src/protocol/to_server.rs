@@ -76,6 +76,8 @@ pub enum ToServer {
     Back,
     /// Unseats the other players who have been away for [`PATIENCE`](super::PATIENCE).
     DropAbsent,
+    /// Ends a match that is decided. See [`RoomView::may_end_match`](super::RoomView).
+    EndMatch,
     Rematch,
     Leave,
     Ping,

@@ -30,6 +30,10 @@ impl Room {
                 let (table, seat_map, seat) = self.table_of(sender)?;
                 table.flick(table.seat_played_by(&seat_map, seat), (game, turn), flick, now)?;
             }
+            ToServer::EndMatch => {
+                let (table, seat_map, seat) = self.table_of(sender)?;
+                table.end_match(&seat_map, seat)?;
+            }
             ToServer::DropAbsent => self.drop_absent(sender, now)?,
 
             _ if matches!(self.activity, Activity::Rated(..)) => return Err(Refusal::OutOfPlace),

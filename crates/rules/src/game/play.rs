@@ -182,6 +182,29 @@ impl Game {
         self.play(Turn::Flick(flick))
     }
 
+    /// The side of a match that can no longer be caught, or could not be when the match was cut short.
+    pub fn out_of_reach(&self) -> Option<Side> {
+        self.standing.out_of_reach(&self.position)
+    }
+
+    /// Ends a match in which a side can no longer be caught, and returns whether it did. The record
+    /// has the other side as having left, which every release reads as the same win.
+    pub fn end_early(&mut self) -> bool {
+        let Some(leader) = self.out_of_reach().filter(|_| self.outcome().is_none()) else {
+            return false;
+        };
+        for seat in self.playing.clone().into_iter().filter(|seat| seat.side() != leader) {
+            self.play(Turn::Left(seat))
+                .expect("the match lasts until the side's last seat has left");
+        }
+        true
+    }
+
+    /// Whether the match was cut short after its winner could no longer be caught.
+    pub fn has_ended_early(&self) -> bool {
+        self.outcome().is_some_and(|it| it.winner.is_some() && it.winner == self.out_of_reach())
+    }
+
     /// An error changes nothing.
     pub fn play(&mut self, turn: Turn) -> Result<(), TurnError> {
         if self.outcome().is_some() {

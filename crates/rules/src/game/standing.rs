@@ -59,6 +59,13 @@ impl Standing {
         greater(self.total(Side::Black), self.total(Side::White))
     }
 
+    /// In the second game, the side that has banked more stones than the other can still end with.
+    pub fn out_of_reach(&self, position: &Position) -> Option<Side> {
+        let leader = self.leader().filter(|_| self.games.len() == 1)?;
+        let most = self.total(leader.other()) + position.count(leader.other());
+        (most < self.total(leader)).then_some(leader)
+    }
+
     /// The match's outcome once it is decided. Its reason is why the second game ended.
     pub(super) fn outcome(&self) -> Option<Outcome> {
         let reason = self.reason.filter(|_| self.games.len() == 2)?;

@@ -12,6 +12,7 @@ mod matches;
 mod physics_properties;
 mod physics_values;
 mod ranks;
+mod teaching;
 
 use alkkagi_rules::physics::{Position, RuleSet, Side, Stone, Vector};
 

@@ -160,3 +160,33 @@ fn playing_again_scatters_afresh_and_counts_matches() {
     assert_eq!(series.game.to_move().side(), Side::White);
     assert_ne!(series.game.position(), &setup.opening());
 }
+
+#[test]
+fn a_match_ends_early_only_once_the_side_behind_cannot_draw_level() {
+    for seating in [Seating::Singles, Seating::Doubles] {
+        let mut game =
+            Game::new(Setup::new(Kit::Classic, seating, 3).with_match(true), Seat::FIRST);
+        // Black throws a stone away in each turn, and so White banks three.
+        let mut blacks_in_second_game = 3;
+        while blacks_in_second_game == 3 {
+            assert!(!game.end_early(), "Black can still reach three");
+            let first = game.position().stones_of(Side::Black).next().unwrap().0;
+            let throw = Turn::Flick(Flick::nearest(first, Side::White.straight_ahead(), 1.0));
+            game.play(if game.to_move().side() == Side::Black { throw } else { Turn::Passed })
+                .unwrap();
+            if game.standing().unwrap().games().len() == 1 {
+                blacks_in_second_game = game.position().count(Side::Black);
+            }
+        }
+        let mut leader_left = game.clone();
+        for seat in seating.seats().filter(|seat| seat.side() == Side::White) {
+            leader_left.play(Turn::Left(seat)).unwrap();
+        }
+        assert!(!leader_left.has_ended_early() && !leader_left.end_early());
+
+        assert!(game.end_early());
+        let read_back = Game::try_from(game.record().clone()).unwrap();
+        assert_eq!(read_back.outcome().unwrap().winner, Some(Side::White));
+        assert!(read_back.has_ended_early());
+    }
+}

@@ -9,7 +9,7 @@ use crate::app::saves::LinkArrival;
 use crate::app::screen::{Go, Input, Layer, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{KnownGame, LinkTable, Table, TableView};
-use crate::app::ui::{Cut, Emphasis, Icon, ROW, Ui};
+use crate::app::ui::{Cut, Emphasis, GAP, Icon, ROW, Ui};
 
 pub struct LinkBoard {
     play: Play,
@@ -81,7 +81,14 @@ impl LinkBoard {
 
     /// In the place of the coach's buttons.
     fn buttons(&self, ui: &mut Ui, table: &TableView, known: &KnownGame) {
-        let area = { Places::new(ui, table).tools }.cut_bottom(ROW);
+        let mut area = Places::new(ui, table).tools;
+        if table.may_end_match {
+            let is_tall = area.h >= 2.0 * ROW;
+            let place = if is_tall { area.cut_top(ROW) } else { area.cut_left(0.42 * area.w) };
+            area.cut_left(if is_tall { 0.0 } else { GAP });
+            play::end_match_button(ui, table, place);
+        }
+        let area = area.cut_bottom(ROW);
         if self.table.may_send() {
             ui.button(
                 Message::Send,
@@ -130,8 +137,14 @@ impl Screen for LinkBoard {
                     ),
                     Some(_) => ((Message::Rematch, strings.play_again.as_str()), Some(menu)),
                 };
-                let buttons = ResultButtons { main, extra, react: None, way_out: back };
-                play::show_result(ui, &table, shared, buttons);
+                let buttons = ResultButtons {
+                    main,
+                    extra,
+                    is_urgent: known.has_news,
+                    react: None,
+                    way_out: back,
+                };
+                self.play.show_result(ui, &table, shared, buttons);
             }
             None if !table.is_at_break() => self.buttons(ui, &table, &known),
             _ => {}
@@ -162,6 +175,9 @@ impl Screen for LinkBoard {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        if input == Input::Rematch {
+            return self.update(Message::Rematch, cx);
+        }
         self.at_table(cx, |Self { play, table }, cx| {
             if input == Input::Agreed(Question::Resign) {
                 table.resign();

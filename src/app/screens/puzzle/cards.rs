@@ -17,6 +17,12 @@ use crate::app::ui::{
 use crate::platform::Role;
 use crate::strings::Strings;
 
+// The stones of the shared line.
+const MISSED: &str = "⚪";
+const SOLVED: &str = "⚫";
+const STREAK_DAY: &str = "🟡";
+const LONGEST_ROW: usize = 7;
+
 fn title<'a>(text: &str) -> Block<'a> {
     say("title", Role::Heading, text, theme::HEADING.sized(30.0))
 }
@@ -68,6 +74,13 @@ pub fn shared(ui: &mut Ui, age: f32, table: &DrillTable, profile: &Profile) {
     };
     let choices = [onward, (Message::TryAgain, &strings.try_again)];
     ui.dialog(age, &strings.solved, &strings.solved_at(tries.count, tries.helped), &choices);
+}
+
+pub fn missed_chance(ui: &mut Ui, age: f32, table: &DrillTable, has_rematch: bool) {
+    let (strings, tries) = (ui.strings, table.tries);
+    let choices = [(Message::Rematch, strings.play_again.as_str()), (Message::Back, &strings.back)];
+    let choices = &choices[usize::from(!has_rematch)..];
+    ui.dialog(age, &strings.solved, &strings.solved_at(tries.count, tries.helped), choices);
 }
 
 /// The streak that this day is part of.
@@ -162,16 +175,28 @@ pub fn run(ui: &mut Ui, age: f32, run: Run, progress: &Progress) {
     );
 }
 
+/// A row for the shared line. A long one is cut short, since the figure stands beside it.
+fn stones(stone: &str, count: usize) -> String {
+    stone.repeat(count.min(LONGEST_ROW)) + if count > LONGEST_ROW { "…" } else { "" }
+}
+
 /// Shares how the day went, and nothing that would give a shot away.
 pub fn share(date: Date, cx: &mut Context) {
     let (strings, progress) = (cx.strings(), &cx.profile.progress);
     let (day, streak) = (progress.day(date), streak_with(date, cx.profile.today, progress));
-    let result = strings.solved_at(day.tries, day.helped);
-    let made = progress.runs_of(date).best;
+    let tries = match day.tries.checked_sub(1) {
+        Some(misses) => format!("{}{SOLVED} ", stones(MISSED, misses as usize)),
+        // The count is no longer known.
+        None => String::new(),
+    };
+    let result = tries + &strings.solved_at(day.tries, day.helped);
+    let made = progress.runs_of(date).best as usize;
+    let (run, days) =
+        (strings.run.in_line.fill(&[("count", &made)]), strings.streak.fill(&[("days", &streak)]));
     let parts = [
         Some(strings.day_line.fill(&[("date", &strings.date(date)), ("result", &result)])),
-        (made > 0).then(|| strings.run.in_line.fill(&[("count", &made)])),
-        (streak > 1).then(|| strings.streak.fill(&[("days", &streak)])),
+        (made > 0).then(|| format!("{} {run}", stones(SOLVED, made))),
+        (streak > 1).then(|| format!("{} {days}", stones(STREAK_DAY, streak))),
     ];
     let site = cx.home_site().base().map(|base| format!(" {base}")).unwrap_or_default();
     let text = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ") + &site;

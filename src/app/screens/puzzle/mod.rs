@@ -1,4 +1,4 @@
-//! One flick to find: a drill, a day's shot, a shot of a run, or a shot that someone has sent.
+//! One flick to find: a drill, a day's shot, a shot of a run, a missed chance, or a shot that someone has sent.
 
 mod cards;
 
@@ -33,6 +33,7 @@ pub enum Message {
     Next,
     Home,
     Guide,
+    Rematch,
     Day(Date),
     KeepGoing(Date),
     Share(Date),
@@ -46,6 +47,9 @@ impl Puzzle {
         match name {
             DrillName::Number(number) => screen.set_out(DRILLS.get(number)?.clone(), cx),
             DrillName::Shared(shot) => screen.set_out(Drill::after(&shot.trajectory()), cx),
+            DrillName::Missed { chance, .. } => {
+                screen.set_out(Drill::after(&chance.position.trajectory(chance.flick).ok()?), cx)
+            }
             DrillName::Day(date) => screen.generating = Thinking::about(&Job::Day(date)),
             DrillName::Run(run) => {
                 screen.generating = Thinking::about(&Job::Run(run.date, run.made))
@@ -104,6 +108,9 @@ impl Puzzle {
                 cards::day(ui, f32::MAX, *date, shared)
             }
             (DrillName::Shared(_), Some(age), _) => cards::shared(ui, age, table, &shared.profile),
+            (DrillName::Missed { has_rematch, .. }, Some(age), _) => {
+                cards::missed_chance(ui, age, table, *has_rematch)
+            }
             _ => {}
         }
     }
@@ -179,6 +186,7 @@ impl Screen for Puzzle {
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match (message, &self.name) {
             (Message::Back, _) => return Go::Close,
+            (Message::Rematch, _) => return Go::Reply(Input::Rematch),
             (Message::Home, _) => return Go::Home,
             (Message::Guide, _) => return Go::FromHome(Route::Guide),
             (Message::PastDays, _) => return Go::Open(Route::Calendar(0)),

@@ -100,6 +100,9 @@ impl Screen for Board {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
+        if input == Input::Rematch {
+            return self.update(Message::PlayAgain, cx);
+        }
         self.view = input.board().or(self.view);
         let (tables, mut board) = cx.at_board();
         let Some(table) = tables.online.connection_mut().and_then(Connection::table_mut) else {
@@ -163,8 +166,9 @@ impl Board {
             is_outgoing || room.me.is_none_or(|me| room.seats[me.index()].rematch);
         if room.may_drop && has_only_to_wait {
             buttons.main = (Message::DropAbsent, &strings.go_on_without);
+            buttons.is_urgent = true;
         }
-        play::show_result(ui, table, shared, buttons);
+        self.play.show_result(ui, table, shared, buttons);
 
         // Each question below is asked once, and never in the middle of a pull.
         if self.play.is_touched() || ui.is_covered {
@@ -206,6 +210,7 @@ fn buttons<'a>(
     let list = if people.are_you_host() { &words.manage } else { &words.people };
     ResultButtons {
         main: (again.0, again.1),
+        is_urgent: false,
         extra: match people.kind {
             RoomKind::Friends => Some((Message::People, list)),
             RoomKind::Party => Some((Message::Invite, &words.invite)),

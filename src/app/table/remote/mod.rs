@@ -280,6 +280,12 @@ impl Table for RemoteTable {
         }
     }
 
+    fn end_match(&mut self, _: &mut Vec<Cue>) {
+        if self.view().may_end_match {
+            self.requests.push(ToServer::EndMatch);
+        }
+    }
+
     fn arrange(&mut self, formation: Formation, ready: bool) {
         if self.view().own_formation().is_some() {
             self.send_draft(formation, ready);

@@ -66,6 +66,7 @@ impl RemoteTable {
             busy: view.busy || other_aim.is_some_and(AimIn::is_moving),
             other_aim: other_aim.map(|aim| aim.shown),
             placing: self.placing(),
+            may_end_match: view.may_end_match && latest.may_end_match && self.connected,
             online: Some(OnlineView {
                 me: room.seat,
                 watchers: latest.watchers,

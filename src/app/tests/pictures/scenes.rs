@@ -9,6 +9,7 @@ use crate::app::tests::phone::{Phone, THREE_IN_A_ROW};
 use crate::app::tests::pretend::Pretend;
 use crate::app::tests::shots::DOUBLE;
 use crate::app::tests::study::HISTORY;
+use crate::app::tests::{matches, teaching};
 use crate::input::Phase;
 use crate::platform::{Event, HostStatus};
 
@@ -19,6 +20,7 @@ pub fn visit_all(visit: Visitor) {
     menus(visit);
     boards(visit);
     a_shot(visit);
+    teaching(visit);
     a_room(visit);
     a_nearby_room(visit);
     by_link(visit);
@@ -133,6 +135,25 @@ fn a_shot(visit: Visitor) {
     run(&mut phone, 2.0);
     phone.settle();
     visit("shot-result", &mut phone);
+}
+
+fn teaching(visit: Visitor) {
+    let mut phone = after(&["Play the computer", "Start"]);
+    let finger = phone.pull("Black stone 3", 90.0);
+    phone.touch(1, Phase::Move, finger + Vector::new(6.0, 0.0));
+    visit("aim-guide", &mut phone);
+    visit("coach", &mut after(&["Challenge Kkuri", "Coach"]));
+
+    let moments = [
+        ("missed-chance", teaching::lost_game()),
+        ("match-break", matches::at_break()),
+        ("match-decided", matches::decided()),
+    ];
+    for (name, mut phone) in moments {
+        phone.platform.viewport = system().viewport;
+        run(&mut phone, 1.0);
+        visit(name, &mut phone);
+    }
 }
 
 fn a_room(visit: Visitor) {

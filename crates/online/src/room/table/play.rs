@@ -129,12 +129,27 @@ impl Table {
         }
     }
 
+    /// A side that can no longer catch up chooses whether to play on, unless it has only computers.
+    pub(super) fn may_end_match(&self, seat_map: &SeatMap, seat: Seat) -> bool {
+        let Some(leader) = self.series.game.out_of_reach() else { return false };
+        let is_person =
+            |seat: Seat| matches!(self.occupant(seat_map, seat), Some(Occupant::Person(_)));
+        let has_person = self.all_seats().any(|seat| seat.side() != leader && is_person(seat));
+        self.is_under_way() && (seat.side() != leader || !has_person)
+    }
+
+    pub fn end_match(&mut self, seat_map: &SeatMap, seat: Seat) -> Result<(), Refusal> {
+        let has_ended = self.may_end_match(seat_map, seat) && self.series.game.end_early();
+        has_ended.then_some(()).ok_or(Refusal::OutOfPlace)
+    }
+
     /// Whether that person's side lost the game on show, and they had left it.
     pub fn is_forfeited_by(&self, person: PersonNumber) -> bool {
         let winner = self.outcome().and_then(|outcome| outcome.winner);
         self.cast().any(|(seat, occupant)| {
             occupant == Some(Occupant::Person(person))
                 && self.has_left(seat)
+                && !self.series.game.has_ended_early()
                 && winner == Some(seat.side().other())
         })
     }

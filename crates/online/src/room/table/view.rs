@@ -51,6 +51,7 @@ impl Table {
             },
             last: game.last_turn().filter(|last| may_see_last(last.seat)).cloned(),
             result: game.outcome(),
+            may_end_match: seat.is_some_and(|seat| self.may_end_match(seat_map, seat)),
             score: self.score_for(seat_map),
             record: (self.stage == Stage::Over || setup.is_match()).then(|| game.open_record()),
             people,
@@ -98,7 +99,12 @@ impl Table {
             state: match (is_taken, away_since) {
                 (false, _) if self.stage == Stage::Lobby => Presence::Free,
                 (false, _) => Presence::Left,
-                _ if self.is_strict && self.has_left(seat) => Presence::Left,
+                _ if self.is_strict
+                    && self.has_left(seat)
+                    && !self.series.game.has_ended_early() =>
+                {
+                    Presence::Left
+                }
                 (true, None) => Presence::Here,
                 (true, Some(_)) => Presence::Away,
             },

@@ -12,11 +12,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod chance;
 mod experiment;
 mod finding;
+mod first_touch;
 
+pub use chance::{Chance, missed_chance};
 pub use experiment::{Advice, Cause, mend};
 pub use finding::{Finding, finding};
+pub use first_touch::{FirstTouch, Stub};
 
 use super::search::{self, Plan, Search};
 use super::{Falls, Goal, NoFlick, Wobble, candidates, thought};
