@@ -1,5 +1,6 @@
 // A stone, a marble, a post or a janggi piece. detail: the radius, a seed and the tilt.
-// extra: 0 slate, 1 shell, 2 red glass, 3 blue glass, 4 brass, 5 Cho's wood, 6 Han's wood.
+// extra: 0 slate, 1 shell, 2 red glass, 3 blue glass, 4 brass, 5 Cho's wood, 6 Han's wood,
+// and from 7 the finishes.
 const vec3 LAMP = vec3(-0.42, -0.56, 0.714);
 const vec3 HALFWAY = vec3(-0.227, -0.303, 0.926);
 // The board throws warm light back onto the underside.
@@ -43,6 +44,39 @@ vec3 brass(vec2 point) {
     return mix(vec3(0.14, 0.1, 0.06), vec3(0.78, 0.66, 0.42), light);
 }
 
+// A smooth swirl, from -1 to 1, that differs from stone to stone.
+float swirl(vec2 point) {
+    point += detail.y + 0.7 * sin(point.yx * 1.9 + detail.y * 1.3);
+    return 0.5 * (sin(point.x * 1.7) + sin(point.y * 2.1 + 1.0));
+}
+
+// The shape's own colour: 7 glazed, 8 speckled, 9 grained, 10 clouded, 11 veined, 12 crackled, 13 pearly.
+vec3 finish(vec2 point, vec3 normal, vec2 turned) {
+    vec3 body = colour.rgb;
+    // Markings are lighter on a dark stone, and darker on a light one.
+    vec3 marking = body.g < 0.5 ? 1.5 * body + 0.16 : body * body * 0.72;
+    float gloss = 1.0;
+    if (extra > 12.5) {
+        body += (body.g < 0.5 ? 0.1 : 0.06) * cos(5.0 * swirl(turned * 1.3) + vec3(0.0, 2.1, 4.2));
+    } else if (extra > 11.5) {
+        float crack = min(abs(swirl(turned * 2.4)), abs(swirl(turned.yx * 2.9 + 4.0)));
+        body = mix(marking, body, 0.4 + 0.6 * smoothstep(0.0, 0.12, crack));
+    } else if (extra > 10.5) {
+        body = mix(marking, body, smoothstep(-0.03, 0.14, abs(swirl(turned * 1.2))));
+    } else if (extra > 9.5) {
+        body = mix(body, marking, 0.3 + 0.3 * swirl(turned * 1.6));
+    } else if (extra > 8.5) {
+        body = mix(body, marking, 0.22 + 0.22 * sin(turned.x * 13.0 + 2.5 * swirl(turned)));
+        gloss = 0.35;
+    } else if (extra > 7.5) {
+        body = mix(body, marking, 0.8 * smoothstep(0.45, 0.85, swirl(turned * 8.0)));
+        gloss = 0.25;
+    }
+    body *= mix(0.6, 1.03, smoothstep(-0.15, 0.95, dot(normal, LAMP)));
+    float sheen = 0.1 * gleam(normal, 12.0) + 0.5 * gleam(normal, 90.0);
+    return body + gloss * sheen + 0.11 * BOUNCE * underside(point);
+}
+
 // How far out a point is, where 1 is on a regular octagon just inside the piece's disc.
 float octagon(vec2 point) {
     point = abs(point);
@@ -84,7 +118,7 @@ void main() {
     float pixel = 1.0 / detail.x + 0.02;
 
     // Red has a cat's eye and blue a ring, so that the sides differ by more than colour.
-    vec3 shade;
+    vec3 shade = vec3(0.0);
     if (extra < 0.5) {
         shade = slate(point, normal);
     } else if (extra < 1.5) {
@@ -97,9 +131,10 @@ void main() {
         shade = glass(point, normal, vec3(0.03, 0.12, 0.46), vec3(0.2, 0.62, 1.0), 1.0 - smoothstep(-pixel, pixel, ring));
     } else if (extra < 4.5) {
         shade = brass(point);
-    } else {
+    } else if (extra < 6.5) {
         shade = piece(point, 0.7 / detail.x);
         from_centre = octagon(point);
     }
-    gl_FragColor = vec4(shade * colour.rgb, colour.a * cover((from_centre - 1.0) * detail.x));
+    shade = extra < 6.5 ? shade * colour.rgb : finish(point, normal, turned);
+    gl_FragColor = vec4(shade, colour.a * cover((from_centre - 1.0) * detail.x));
 }

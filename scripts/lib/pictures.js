@@ -16,8 +16,8 @@ const DEVICES = { android: [360, 640, 3], iphone: [440, 956, 3], ipad: [1032, 13
 /** Each picture, and the buttons that lead to it from the last. */
 const SCENES = {
   home: [],
-  ranks: ["Play(Computer)", "Ranks"],
-  drills: ["Back", "Back", "Learn", "Drills"],
+  ranks: ["Ranks"],
+  drills: ["Back", "Learn", "Drills"],
   map: ["Back", "Back", "Play(Computer)", "Start", "Map"],
   janggi: ["Pause", "Home", "Friends", "Play(OneDevice)", "Rules(Janggi)", "Start"],
 };

@@ -48,9 +48,9 @@ impl Opening {
 }
 
 impl Choices {
-    /// A match on scattered stones, in which it matters little who opens.
+    /// One game, on a board where it matters little who opens.
     pub fn fair() -> Self {
-        Self { opening: Opening::Scatter, is_match: true, ..Self::default() }
+        Setup::usual(Kit::Posts).with_scatter(true).into()
     }
 
     pub fn kit(self) -> Kit {

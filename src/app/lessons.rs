@@ -1,9 +1,8 @@
 //! The pictures in "How to play". Each is a real position and real flicks, so it cannot disagree
 //! with the physics. The words are in `assets/strings`, in the same order.
 
-use alkkagi_rules::bot::{self, Level, Rank, Thought, Tuning};
-use alkkagi_rules::game;
-use alkkagi_rules::physics::{Flick, Kit, Position, RuleSet, Side, Stone, Trajectory, Vector};
+use alkkagi_rules::bot::{self, Level};
+use alkkagi_rules::physics::{Flick, Position, RuleSet, Side, Stone, Trajectory, Vector};
 
 pub struct Lesson {
     rules: RuleSet,
@@ -79,19 +78,6 @@ pub const LESSONS: [Lesson; 8] = [
         )
     },
 ];
-
-/// What Home's board plays: a flick by each of two good computers, from scattered stones.
-pub fn rally(number: u64) -> Vec<Trajectory> {
-    let mut position = game::scatter(Kit::Classic, number, 5).expect("classic allows five a side");
-    let play = |side| {
-        let thought =
-            Thought::new(Rank::new(10)?.into(), &position, side, Tuning::default()).ok()?;
-        let shot = position.trajectory(thought.finish(&mut bot::dice(number)).intended).ok()?;
-        position = shot.end().clone();
-        Some(shot)
-    };
-    Side::BOTH.into_iter().map_while(play).collect()
-}
 
 /// The picture on the Replays screen while there are no replays.
 pub const COVER: Lesson = classic(

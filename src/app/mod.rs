@@ -108,7 +108,7 @@ impl<P: Platform> App<P> {
                 in_share_sheet: None,
                 now,
             },
-            navigator: Navigator::new(Home::new(now), now),
+            navigator: Navigator::new(Home, now),
             controls: Controls::default(),
             scroll: Scroll::default(),
             page: Page::default(),
@@ -299,6 +299,9 @@ impl<P: Platform> App<P> {
             self.shared.toast.as_ref().filter(|toast| self.shared.now < toast.until)
         {
             ui.toast_at_top("toast", &toast.text, toast.until - self.shared.now);
+        }
+        if let Some(set) = self.shared.profile.stone_set() {
+            paint::use_stone_set(&mut ui.page.shapes, set);
         }
         let focused = self.controls.focused(&ui.page).cloned();
         ui.finish(focused)

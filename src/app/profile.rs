@@ -118,6 +118,11 @@ impl Profile {
         self.saves.is_behind
     }
 
+    /// The chosen set, unless the progress that won it is gone.
+    pub fn stone_set(&self) -> Option<Rank> {
+        self.settings.stone_set.filter(|set| set.number() <= self.progress.ranks_beaten)
+    }
+
     pub fn has_progress(&self) -> bool {
         let has_solved_a_day = self.progress.days.values().any(|day| day.solved_on.is_some());
         self.progress.ranks_beaten > 0 || !self.stars.is_empty() || has_solved_a_day
@@ -130,6 +135,8 @@ impl Profile {
         let days = self.progress.days.iter().filter(|(date, day)| has_happened(**date, **day));
         self.links.add_to(Transfer {
             ranks_beaten: self.progress.ranks_beaten.min(Rank::COUNT) as u8,
+            marks: self.progress.marks.clone(),
+            stone_set: self.stone_set(),
             best_run: self.progress.best_run.try_into().unwrap_or(u16::MAX),
             name: self.settings.name.clone(),
             stars: self
@@ -146,11 +153,12 @@ impl Profile {
     /// player must choose between it and this one's.
     pub fn bring_over(&mut self, transfer: Transfer) -> Option<Name> {
         self.links.take_from(&transfer);
-        let Transfer { ranks_beaten, best_run, name, stars, days, .. } = transfer;
+        let Transfer { ranks_beaten, marks, stone_set, best_run, name, stars, days, .. } = transfer;
         let (ranks_beaten, best_run) = (ranks_beaten.into(), best_run.into());
-        let theirs = Progress { days, ranks_beaten, best_run, ..Progress::default() };
+        let theirs = Progress { days, ranks_beaten, marks, best_run, ..Progress::default() };
         self.progress.take_in(None, theirs);
         self.stars.take_in(None, stars);
+        self.settings.stone_set = self.stone_set().or(stone_set);
         let name = name.filter(|name| Some(name) != self.settings.name.as_ref())?;
         let reads_same = name.nickname.is_some()
             && self.settings.name.as_ref().is_some_and(|it| it.nickname == name.nickname);
@@ -172,6 +180,7 @@ impl Profile {
         let beaten = game.rank_beaten().map_or(0, Rank::number);
         let is_promotion = beaten > self.progress.ranks_beaten;
         self.progress.ranks_beaten = self.progress.ranks_beaten.max(beaten);
+        self.progress.marks.extend(game.marks_earned());
         if self.history.iter().all(|past| past.replay != game.replay) {
             self.history.insert(0, PastGame { date: self.today, ..game });
             self.history.truncate(GAMES_KEPT);

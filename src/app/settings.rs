@@ -1,7 +1,7 @@
 //! What the player has chosen.
 
 use alkkagi_online::protocol::{Name, Origin};
-use alkkagi_rules::bot::Level;
+use alkkagi_rules::bot::{Level, Rank};
 use serde::{Deserialize, Serialize};
 
 use super::choices::Choices;
@@ -33,6 +33,9 @@ pub struct Settings {
     /// Generated when it is first needed.
     pub name: Option<Name>,
     pub level: Level,
+    /// The rank whose stones stand in for slate and shell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stone_set: Option<Rank>,
     /// The set-up page as it was last left, against the computer and between people.
     pub computer: Choices,
     pub people: Choices,
@@ -66,6 +69,7 @@ impl Default for Settings {
             aim_guide: true,
             name: None,
             level: Level::Easy,
+            stone_set: None,
             computer: Choices::default(),
             people: Choices::fair(),
             knows_browser_forgets: false,

@@ -387,7 +387,6 @@ bundled! {
         pub shared_trade: Phrase,
         pub cannot_open_shot: Phrase,
         pub best_flick: Phrase,
-        pub another_shot: Phrase,
         pub no_handicap: Phrase,
         pub handicap_of: Phrase,
         pub favour: Phrase,

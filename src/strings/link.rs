@@ -7,7 +7,7 @@ bundled! {
     pub struct LinkStrings {
         pub title: Phrase,
         pub about: Phrase,
-        pub new_match: Phrase,
+        pub new_game: Phrase,
         pub other_board: Phrase,
         pub unanswered: Phrase,
         pub your_move: Phrase,

@@ -24,6 +24,10 @@ impl Strings {
         }
     }
 
+    pub fn stone_set(&self, rank: Rank) -> &str {
+        &self.ladder.stone_sets[rank.number() - 1]
+    }
+
     /// The kit's name, and a line that describes it.
     pub fn kit(&self, kit: Kit) -> (&str, &str) {
         let board = &self.boards[kit as usize];

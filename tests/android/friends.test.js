@@ -57,7 +57,7 @@ test("with no server, it hosts a game that a browser joins by its QR code, throu
   const host = new Phone(`${folder}/host`, {}, network.host.prefix);
   context.after(() => Promise.all([host.kill(), network.close()]));
   await host.launch();
-  await host.tap("Skip", "Friends", "Nearby", "Rows", "One game", ...THREE_STONES);
+  await host.tap("Skip", "Friends", "Nearby", "Classic", "Rows", ...THREE_STONES);
   assert.deepEqual(network.listening(), []);
   await host.tap("Create room");
   await host.see(`${WIFI}:2580`);
@@ -113,7 +113,7 @@ test("a move and progress arrive by intent, and a share sheet that is closed sen
   context.after(() => Promise.all([old.kill(), fresh.kill()]));
   const linkIn = (message) => /alkkagi:\/\/\S+/.exec(message)[0];
   await old.launch();
-  await old.tap("Skip", "Friends", "By link", "Other board", "Rows", "One game", "Start");
+  await old.tap("Skip", "Friends", "By link", "Other board", "Classic", "Rows", "Start");
   await flickOnAndroid(old, NUDGE);
   await old.share(SEND, { isClosed: true });
   await old.rest();

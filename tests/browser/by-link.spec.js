@@ -9,7 +9,7 @@ test.use({ reducedMotion: "reduce" });
 
 async function makeFirstMove(browser, site) {
   const black = await openPhone(browser, site);
-  await black.tap("Friends", "By link", "New match");
+  await black.tap("Friends", "By link", "New game");
   await black.nudge("Black stone 1");
   return black;
 }

@@ -20,7 +20,7 @@ for (const engine of ["WebKit", "Firefox"]) {
       await visitor.click("Skip", "Settings");
       await visitor.see("Privacy");
       await driver.navigate().back();
-      await visitor.click("Friends", "Two on one device", "Rows", "One game", ...THREE_STONES, "Start");
+      await visitor.click("Friends", "Two on one device", "Classic", "Rows", ...THREE_STONES, "Start");
       await visitor.see("Turn 1 of 100");
       await visitor.expectBoardDrawn("opening");
       await visitor.attack("Black", "White");

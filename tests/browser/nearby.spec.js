@@ -77,7 +77,7 @@ test("the desktop hosts on its Wi-Fi alone, through a kill and a change of addre
     await expect(again.button("Nearby").or(again.button("Quick match"))).toHaveCount(0);
     // The host's address will not outlast the room, so no link leads there.
     await again.page.evaluate(() => (navigator.share = async ({ text }) => void (globalThis.shared = text)));
-    await again.tap("By link", "New match");
+    await again.tap("By link", "New game");
     await again.nudge("Black stone 1");
     expect(await share(again, "Send your move")).toMatch(/^alkkagi:\/\/play#/);
     expect([...guest.errors, ...again.errors]).toEqual([]);

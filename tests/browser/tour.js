@@ -16,6 +16,6 @@ export async function press(page, ...ids) {
 export const TOUR = [
   ["Settings"], ["Name"], ["Back", "Server"], ["Back", "Transfer"], ["Back", "Back", "Friends"], ["Join"], ["Back", "QuickMatch"],
   ["Back", "Friends", "Play(Online)"], ["Back", "Back", "Learn"], ["Help"], ["Back", "Replays"], ["Back", "Drills"], ["Start(0)"],
-  ["Back", "Back", "Back", "Today"], ["PastDays"], ["Back", "Back", "Play(Computer)"], ["Ranks"], ["Back", "Start"],
+  ["Back", "Back", "Back", "Today"], ["PastDays"], ["Back", "Back", "Ranks"], ["Back", "Play(Computer)"], ["Start"],
   ["Hint", "Map"], ["Pause"], ["Home"],
 ];

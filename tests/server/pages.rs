@@ -71,9 +71,12 @@ fn kakaotalk_is_first_offered_a_way_out_to_the_phones_own_browser() {
 #[test]
 fn a_bad_invite_page_names_the_cause_and_echoes_nothing() {
     let server = Server::start("");
-    for (code, cause) in
-        [("K7MP", "has closed"), ("K7M0", "never has I, L, O"), ("%3Cscript%3Ealert", "4 or 6")]
-    {
+    for (code, cause) in [
+        ("K7MP", "has closed"),
+        ("K7", "cut off"),
+        ("K7M0", "never has I, L, O"),
+        ("%3Cscript%3Ealert", "ask for it again"),
+    ] {
         let page = server.get(&format!("/r/{code}"), &[]);
         assert!(
             page.status() == 404 && page.body().contains(cause) && !page.body().contains("<script"),

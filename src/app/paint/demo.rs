@@ -1,4 +1,4 @@
-//! Boards that play by themselves: Home's, and the lessons', which leave their paths as a diagram.
+//! The lessons' boards, which play by themselves and leave their paths as a diagram.
 
 use alkkagi_rules::physics::{Side, Trajectory, Vector};
 use macroquad::color::Color;
@@ -35,24 +35,6 @@ fn shots_so_far(
 }
 
 impl Board {
-    /// Plays the shots in turn, and then rests on the aim of the first.
-    pub fn rally(ui: &mut Ui, trajectories: &[Trajectory], area: Rect, age: f32) -> Self {
-        let board = Self::within(area, trajectories[0].start().kit(), Side::Black);
-        let (mut shots, left) = shots_so_far(ui, trajectories, AIM_SECONDS, age);
-        let shot = shots
-            .pop()
-            .filter(|_| left < 0.0)
-            .unwrap_or_else(|| Shot::at(trajectories[0].clone(), -1.0));
-        let (start, flick) = (shot.trajectory.start(), shot.trajectory.flick());
-        if shot.seconds < 0.0 {
-            board.scene(ui, start, None, |ui| board.selection(ui, start, flick.stone()));
-            board.arrow(ui, start, flick.into());
-        } else {
-            board.scene(ui, shot.trajectory.end(), Some(&shot), |_| {});
-        }
-        board
-    }
-
     /// Plays a lesson. With reduced motion it shows only the finished diagram.
     pub fn demo(ui: &mut Ui, lesson: &Lesson, area: Rect, age: f32, pushes: bool) -> Self {
         let aiming = if lesson.finger.is_some() { Self::GHOST_SECONDS } else { AIM_SECONDS };

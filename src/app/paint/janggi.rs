@@ -1,11 +1,11 @@
 //! The folding board, and the characters on its pieces.
 
-use alkkagi_rules::physics::{Fixture, Position, Size, Vector};
+use alkkagi_rules::physics::{Position, Size, Vector};
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
+use super::Board;
 use super::wood::LINE;
-use super::{Board, square};
 use crate::app::ui::theme::{NIGHT, TEXT, alpha};
 use crate::app::ui::{Cut, Face, Kind, Shape, Style, Ui, theme};
 
@@ -14,7 +14,7 @@ const FILE: f64 = 1.22;
 const RANK: f64 = 1.09;
 /// Darker than the pieces, so that they stand out.
 const STAIN: Color = Color::new(0.8, 0.68, 0.58, 1.0);
-const BRASS: [Color; 2] = [Color::from_hex(0xffe9a6), Color::from_hex(0x8a6420)];
+
 /// The colours of Cho's characters and of Han's.
 const INKS: [Color; 2] = [Color::from_hex(0x0b5a3a), Color::from_hex(0x9c140e)];
 
@@ -39,26 +39,6 @@ impl Board {
         let fold = self.top.centred(self.top.w, 1.6 * width);
         ui.draw(Shape::rounded(fold, 0.0, alpha(NIGHT, 0.7)));
         ui.draw(Shape::rounded(fold.offset(vec2(0.0, 1.4 * width)), 0.0, alpha(TEXT, 0.25)));
-        for hinge in self.kit.fixtures() {
-            self.hinge(ui, hinge);
-        }
-    }
-
-    /// Only the hinge's barrel is drawn, since players would expect pieces to bounce off all they
-    /// see.
-    fn hinge(&self, ui: &mut Ui, hinge: &Fixture) {
-        let [from, to] = hinge.ends.map(|end| self.place(end));
-        let radius = self.length(hinge.radius);
-        let barrel = square(from, radius).combine_with(square(to, radius));
-        ui.draw(
-            Shape::rounded(barrel.offset(vec2(0.3, 0.7) * radius), radius, alpha(NIGHT, 0.6))
-                .blurred(0.7 * radius),
-        );
-        ui.draw(Shape::rounded(barrel, radius, BRASS[0]).fading_to(BRASS[1]));
-        for joint in 1..5_u8 {
-            let (at, half) = (from.lerp(to, f32::from(joint) / 5.0), vec2(0.0, 0.85 * radius));
-            ui.draw(Shape::line(at - half, at + half, 0.22 * radius, alpha(NIGHT, 0.6)));
-        }
     }
 
     /// Draws a janggi piece's character, facing its owner. Other stones have none.

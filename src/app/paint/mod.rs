@@ -5,15 +5,18 @@ mod aim;
 mod celebration;
 mod demo;
 mod faces;
+mod fixtures;
 mod ghost_finger;
 mod janggi;
 mod lid;
 mod qr_code;
 mod stamp;
+mod stone_sets;
 mod stones;
 mod thumbnail;
 mod wood;
 
+use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 pub use advice::{MAP_MARKS, Map};
@@ -23,6 +26,7 @@ pub use ghost_finger::Press;
 pub use lid::Lid;
 pub use qr_code::qr_code;
 pub use stamp::stamp;
+pub use stone_sets::{stone_set, use_stone_set};
 pub use stones::token;
 
 use alkkagi_rules::physics::{Kit, Position, Side, Surface, Vector};
@@ -32,6 +36,7 @@ use crate::input::BoardView;
 
 /// The board's visible thickness, as a share of its width.
 pub const THICKNESS: f32 = 0.042;
+const SHADOW: Color = Color::new(0.16, 0.08, 0.01, 1.0);
 
 /// A block for a board. It takes the spare height, and shrinks to 190 before the page scrolls.
 pub fn board_picture<'a>(paint: impl FnOnce(&mut Ui, Rect) + 'a) -> Block<'a> {

@@ -2,18 +2,15 @@
 
 use std::f32::consts::TAU;
 
-use alkkagi_rules::physics::{
-    Event, EventKind, FixtureKind, Kit, MAX_STONES, Position, Side, Stone, Vector,
-};
-use macroquad::color::Color;
+use alkkagi_rules::physics::{Event, EventKind, Kit, MAX_STONES, Position, Side, Stone, Vector};
+
 use macroquad::math::{Vec2, vec2};
 
-use super::{Board, ease, kit_style, square};
+use super::{Board, SHADOW, ease, kit_style, square};
 use crate::app::table::{FALL_SECONDS, Shot, script};
 use crate::app::ui::theme::{TEXT, alpha, grey};
 use crate::app::ui::{Kind, Look, Shape, Ui, point};
 
-const SHADOW: Color = Color::new(0.16, 0.08, 0.01, 1.0);
 const RIPPLE_SECONDS: f32 = 0.28;
 const SHAKE_SECONDS: f32 = 0.22;
 
@@ -63,6 +60,7 @@ impl Board {
         self.shadow(ui);
         self.wood(ui);
         marks(ui);
+        self.fixtures(ui);
     }
 
     fn look(&self, stone: &Stone) -> Look {
@@ -85,17 +83,6 @@ impl Board {
         shot: Option<&Shot>,
     ) {
         let in_play: Vec<_> = stones.enumerate().filter(|(_, stone)| !stone.fallen).collect();
-        let fixtures = position.kit().fixtures().iter();
-        for bar in
-            fixtures.clone().filter(|it| it.axis().is_some() && it.kind != FixtureKind::Hinge)
-        {
-            let [from, to] = bar.ends.map(|end| self.place(end));
-            ui.draw(Shape::line(from, to, self.length(2.0 * bar.radius), SHADOW));
-        }
-        let posts = fixtures.filter(|fixture| fixture.axis().is_none());
-        let posts = posts.map(|post| {
-            disc(Look::Brass, 0, self.place(post.ends[0]), self.length(post.radius), Vec2::ZERO)
-        });
         let stones = in_play.iter().map(|&(number, stone)| {
             disc(
                 self.look(&stone),
@@ -105,7 +92,7 @@ impl Board {
                 self.lean(position, number, stone.at(), shot),
             )
         });
-        let discs: Vec<_> = posts.chain(stones).collect();
+        let discs: Vec<_> = stones.collect();
         for &Shape { centre, half: Vec2 { x: radius, .. }, .. } in &discs {
             let cast = |offset: Vec2, size: f32, blur: f32, opacity| {
                 Shape::disc(centre + offset * radius, size * radius, alpha(SHADOW, opacity))

@@ -4,9 +4,9 @@ use alkkagi_rules::physics::{Position, Side, Stone, Surface, Vector};
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
-use super::{Board, kit_style};
+use super::{Board, fixtures, kit_style};
 use crate::app::table::Shot;
-use crate::app::ui::theme::{GOLD, INK, alpha, mix};
+use crate::app::ui::theme::{INK, alpha, mix};
 use crate::app::ui::{Look, Shape, Ui};
 
 const WOOD: [Color; 2] = [Color::from_hex(0xe2b569), Color::from_hex(0xcf9c4e)];
@@ -48,17 +48,10 @@ impl Board {
         let [top, bottom] = WOOD.map(|wood| mix(wood, INK, stain));
         ui.draw(Shape::rounded(self.top, 4.0, top).fading_to(bottom));
         for fixture in position.kit().fixtures() {
-            let ([from, to], radius) = (fixture.ends, self.length(fixture.radius));
-            if from == to {
-                self.flat_disc(ui, from, radius, Look::Brass);
-            } else {
-                ui.draw(Shape::line(
-                    self.place(from),
-                    self.place(to),
-                    (2.0 * radius).max(1.6),
-                    GOLD,
-                ));
-            }
+            let [from, to] = fixture.ends.map(|end| self.place(end));
+            let width = self.length(2.0 * fixture.radius).max(3.0);
+            ui.draw(Shape::line(from, to, width + 1.0, alpha(INK, 0.5)));
+            ui.draw(Shape::line(from, to, width, fixtures::main_colour(fixture.kind)));
         }
     }
 
@@ -80,12 +73,12 @@ impl Board {
 
 fn flat_colour(look: Look) -> Color {
     Color::from_hex(match look {
-        Look::Slate => 0x16171b,
         Look::Shell => 0xf8f6ee,
         Look::RedGlass => 0xd8321f,
         Look::BlueGlass => 0x2a7fe0,
-        Look::Brass => 0x8a7040,
+
         Look::ChoWood => 0xbfe8cc,
         Look::HanWood => 0xb81c14,
+        _ => 0x16171b,
     })
 }

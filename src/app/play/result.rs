@@ -8,14 +8,14 @@ use macroquad::math::{Vec2, vec2};
 
 use super::{best_flick, chance, online, room_result, title_effects};
 use crate::app::board_buttons::Tool;
-use crate::app::paint::{confetti, emblem, face, in_rays};
+use crate::app::paint::{confetti, emblem, face, in_rays, stone_set};
 use crate::app::saves::Progress;
 use crate::app::shared::Shared;
 use crate::app::table::{Mood, OnlineView, Player, Shot, TableView};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT};
 use crate::app::ui::{
-    Block, Cut, Emphasis, Message, Press, Shape, Ui, button, column, label, paragraph, picture,
-    row, say, small_button, status,
+    Block, Cut, Emphasis, Message, Press, Shape, Ui, button, column, label, line, paragraph,
+    picture, row, say, small_button, status,
 };
 use crate::platform::Role;
 use crate::strings::Strings;
@@ -140,7 +140,13 @@ fn celebration<'a>(
     let shown = beaten.next().unwrap_or(beaten);
     let picture = in_rays(age, move |ui, centre, radius| face(ui, shown.into(), centre, radius));
     let win = strings.ladder.you_beat.fill(&[("name", &strings.rank_name(beaten))]);
-    Some((picture, column(0.0, vec![heading(&title), paragraph("beaten", &win, theme::LABEL)])))
+    let prize = strings.ladder.stones_won.fill(&[("stones", &strings.stone_set(beaten))]);
+    let prize = paragraph("prize", &prize, theme::CAPTION.coloured(GOLD));
+    let words = column(0.0, vec![paragraph("beaten", &win, theme::LABEL), prize]);
+    Some((
+        picture,
+        column(0.0, vec![heading(&title), line(4.0, vec![stone_set(beaten), words.filling()])]),
+    ))
 }
 
 fn plain_picture<'a>(strings: &Strings, table: &'a TableView, age: f32) -> Block<'a> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use alkkagi_rules::bot::Rank;
+use alkkagi_rules::bot::{Mark, Rank};
 use alkkagi_rules::daily::{Date, Day};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -21,6 +21,9 @@ pub struct Progress {
     pub days: BTreeMap<Date, Day>,
     #[serde(default)]
     pub ranks_beaten: usize,
+    /// A rank that is beaten has [`Mark::Win`], whether or not it is here.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub marks: BTreeSet<(Rank, Mark)>,
     #[serde(default)]
     pub runs: BTreeMap<Date, DayRuns>,
     /// The most shots made in any run.
@@ -62,6 +65,7 @@ impl Format for Progress {
             self.note_day(date, day);
         }
         self.ranks_beaten = self.ranks_beaten.max(theirs.ranks_beaten);
+        self.marks.extend(theirs.marks);
         self.best_run = self.best_run.max(theirs.best_run);
         for (date, theirs) in theirs.runs {
             let (ours, base) =
@@ -79,6 +83,13 @@ impl Format for Progress {
 impl Progress {
     pub fn highest_open_rank(&self) -> Rank {
         Rank::all().take(self.ranks_beaten.saturating_add(1)).last().unwrap_or(Rank::FIRST)
+    }
+
+    pub fn has_mark(&self, rank: Rank, mark: Mark) -> bool {
+        match mark {
+            Mark::Win => rank.number() <= self.ranks_beaten,
+            _ => self.marks.contains(&(rank, mark)),
+        }
     }
 
     pub fn day(&self, date: Date) -> Day {

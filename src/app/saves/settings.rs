@@ -1,5 +1,6 @@
 //! The file of settings.
 
+use alkkagi_rules::game::Setup;
 use serde_json::{Map, Value};
 
 use super::format::{Format, Migration};
@@ -9,7 +10,8 @@ use crate::app::settings::Settings;
 
 impl Format for Settings {
     const SAVE: Save = Save::Settings;
-    const MIGRATIONS: &'static [Migration] = &[split_choices, join_guide_flags];
+    const MIGRATIONS: &'static [Migration] =
+        &[split_choices, |settings| renew_default_game(join_guide_flags(settings)?)];
 
     /// Each setting is taken from whichever tab has changed it.
     fn take_in(&mut self, base: Option<&Self>, theirs: Self) {
@@ -22,7 +24,7 @@ impl Format for Settings {
         }
         each!(
             language sound haptics reduced_motion reactions server has_flicked guide_step pushes
-            aim_guide name level computer people knows_browser_forgets face_to_face
+            aim_guide name level stone_set computer people knows_browser_forgets face_to_face
         );
     }
 }
@@ -60,6 +62,17 @@ fn join_guide_flags(mut settings: Value) -> Option<Value> {
     let step = fields.entry("guide_step").or_insert(0.into());
     if !is_new {
         *step = Value::Null;
+    }
+    Some(settings)
+}
+
+/// In version 2, people who chose nothing had a match on five scattered stones.
+fn renew_default_game(mut settings: Value) -> Option<Value> {
+    let Some(people) = settings.get_mut("people") else { return Some(settings) };
+    let chosen: Choices = serde_json::from_slice(people.to_string().as_bytes()).ok()?;
+    if chosen.for_two() == Setup::default().with_scatter(true).with_match(true) {
+        people["board"] = Choices::fair().kit().to_string().into();
+        people["match"] = false.into();
     }
     Some(settings)
 }

@@ -1,14 +1,11 @@
-//! The first screen: a board at play, one clear way in, and the reasons to come back.
-
-use std::sync::OnceLock;
+//! The first screen: the next opponent, one clear way in, and the reasons to come back.
 
 use alkkagi_rules::bot::Rank;
 use alkkagi_rules::daily::Date;
-use alkkagi_rules::physics::{Kit, Side, Trajectory};
+use alkkagi_rules::physics::{Kit, Side};
 use chrono::Datelike;
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
-use crate::app::lessons;
 use crate::app::paint::{Board, face, token};
 use crate::app::route::{Mode, Route};
 use crate::app::saves::Progress;
@@ -17,21 +14,15 @@ use crate::app::shared::{Context, Shared};
 use crate::app::table::{DrillName, LocalGame, LocalTable, Stage};
 use crate::app::ui::theme::{self, GOLD, INK, MUTED, TEXT, VERMILION};
 use crate::app::ui::{
-    Block, Cut, Emphasis, Icon, ROW, Shape, Ui, badge, button, column, icon_button, label, line,
-    on_button, picture, pressable, rect_around, row, say, space,
+    Align, Block, Cut, Emphasis, Icon, ROW, Shape, Ui, badge, button, column, icon_button, label,
+    line, on_button, picture, pressable, rect_around, row, say, space,
 };
 use crate::platform::Role;
 use crate::strings::Strings;
 
 const SMALLEST_BOARD: f32 = 100.0;
 
-pub struct Home {
-    /// The shots that the board plays once each time that Home comes up. They are worked out when
-    /// they are first shown, since a link leads past Home.
-    rally: OnceLock<Vec<Trajectory>>,
-    rallies_shown: u64,
-    begun_at: f64,
-}
+pub struct Home;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
@@ -47,13 +38,7 @@ pub enum Message {
     Friends,
     Learn,
     Settings,
-    AnotherShot,
-}
-
-impl Home {
-    pub fn new(now: f64) -> Self {
-        Self { rally: OnceLock::new(), rallies_shown: 0, begun_at: now }
-    }
+    Ranks,
 }
 
 impl Screen for Home {
@@ -76,15 +61,8 @@ impl Screen for Home {
         let settings =
             icon_button(Message::Settings, Icon::Sliders, &strings.settings, Emphasis::Quiet);
         let header = line(0.0, vec![space(ROW, ROW), title.filling(), settings]);
-        let board = picture(Vec2::ZERO, 640.0, |ui, area| {
-            if area.h >= SMALLEST_BOARD {
-                let age = ui.age.min((shared.now - self.begun_at) as f32);
-                let rally = self.rally.get_or_init(|| lessons::rally(self.rallies_shown));
-                let bounds = Board::rally(ui, rally, area.inset(4.0), age).bounds();
-                let press = Message::AnotherShot.into();
-                ui.target(press, Role::Button, &strings.another_shot, bounds, Emphasis::Quiet);
-            }
-        });
+        let rank = shared.profile.progress.highest_open_rank();
+        let board = picture(vec2(0.0, ROW), 640.0, move |ui, area| opponent(ui, area, rank));
         let controls = vec![
             main_button(strings, shared).padded(Vec2::ZERO, vec2(0.0, 58.0)),
             button(Message::Play(Mode::Computer), &strings.play_computer, Emphasis::Plain),
@@ -111,18 +89,40 @@ impl Screen for Home {
             Message::Yesterday(date) => Go::Open(Route::puzzle(DrillName::Day(date))),
             Message::Friends => Go::Open(Route::Friends),
             Message::Learn => Go::Open(Route::Learn),
-            Message::AnotherShot => {
-                self.rallies_shown += 1;
-                self.rally.take();
-                self.begun_at = cx.now;
-                Go::Stay
-            }
+            Message::Ranks => Go::Open(Route::Ranks(cx.profile.progress.highest_open_rank())),
             Message::Settings => Go::Open(Route::Settings),
         }
     }
 }
 
-/// Leads to whatever is waiting, the most urgent first, or else to a match with the next rank.
+/// The rank, looking over the far edge of its board. With little room there is only its face.
+fn opponent(ui: &mut Ui, area: Rect, rank: Rank) {
+    let (strings, setup) = (ui.strings, rank.setup());
+    let radius = (0.11 * area.h).clamp(22.0, 44.0);
+    let mut below = area.inset(2.0);
+    below.cut_top(1.75 * radius);
+    let board = (below.h >= SMALLEST_BOARD).then(|| Board::within(below, setup.kit(), Side::Black));
+    let centre =
+        board.map_or(area.center(), |it| vec2(area.center().x, it.bounds().y - 0.75 * radius));
+    face(ui, rank.into(), centre, radius);
+    if let Some(board) = board {
+        board.scene(ui, &setup.opening(), None, |_| {});
+    }
+    let width = 84.0 * ui.growth.min(1.3);
+    let beside = |way: f32| {
+        rect_around(centre + vec2(way * (radius + 10.0 + width / 2.0), -4.0), width, 26.0)
+    };
+    ui.text(
+        strings.rank_name(rank),
+        beside(-1.0),
+        theme::HEADING.sized(18.0).aligned(Align::Right),
+    );
+    ui.draw(Shape::rounded(beside(1.0), 13.0, GOLD).outline(1.5));
+    ui.text(&strings.ranks, beside(1.0).inset(2.0), theme::LABEL.sized(14.0).coloured(GOLD));
+    ui.target(Message::Ranks.into(), Role::Button, &strings.ranks, area, Emphasis::Quiet);
+}
+
+/// Leads to whatever is waiting, the most urgent first, or else to a game with the next rank.
 fn main_button<'a>(strings: &Strings, Shared { profile, tables, .. }: &Shared) -> Block<'a> {
     let link_stage = profile.links.listed().first().map(|game| game.stage());
     let [local, retry] = [&tables.local, &tables.retry]

@@ -1,6 +1,7 @@
 //! Every sound that the game makes.
 
 use alkkagi_rules::bot::{self, Dice};
+use alkkagi_rules::physics::FixtureKind;
 use strum::VariantArray;
 
 use super::synthesis::{BALL, BAR, Blow, Body, DISC, Recording, SLAB, STRING};
@@ -21,6 +22,11 @@ pub enum Material {
     SmallWood,
     LargeWood,
     KingWood,
+    Rubber,
+    Plastic,
+    Tin,
+    InkStone,
+    Chalk,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,7 +55,25 @@ const DRUM: Body = Body { modes: SLAB, hertz: 135.0, decay_seconds: 0.11, contac
 /// A stick on the drum's rim. A phone's speaker is too small to play the drum's own low note.
 const RIM: Body = Body { modes: SLAB, hertz: 880.0, decay_seconds: 0.055, contact_seconds: 0.0003 };
 
+impl From<FixtureKind> for Material {
+    fn from(kind: FixtureKind) -> Self {
+        match kind {
+            FixtureKind::Post | FixtureKind::Hinge => Self::Brass,
+            FixtureKind::Eraser => Self::Rubber,
+            FixtureKind::Ruler | FixtureKind::Pin => Self::Plastic,
+            FixtureKind::Pencil => Self::SmallWood,
+            FixtureKind::Cap => Self::Tin,
+            FixtureKind::InkStone => Self::InkStone,
+            FixtureKind::Chalk => Self::Chalk,
+        }
+    }
+}
+
 impl Material {
+    /// What can fall off a board.
+    const OF_STONES: [Self; 6] =
+        [Self::Slate, Self::Shell, Self::Glass, Self::SmallWood, Self::LargeWood, Self::KingWood];
+
     fn body(self) -> Body {
         let (modes, hertz, decay_seconds, contact_seconds) = match self {
             Self::Slate => (DISC, 2_150.0, 0.006, 0.00022),
@@ -59,6 +83,11 @@ impl Material {
             Self::SmallWood => (SLAB, 1_450.0, 0.007, 0.00034),
             Self::LargeWood => (SLAB, 1_050.0, 0.01, 0.00045),
             Self::KingWood => (SLAB, 690.0, 0.016, 0.00062),
+            Self::Rubber => (SLAB, 420.0, 0.006, 0.0012),
+            Self::Plastic => (BAR, 1_150.0, 0.011, 0.00028),
+            Self::Tin => (DISC, 1_900.0, 0.04, 0.00018),
+            Self::InkStone => (SLAB, 1_250.0, 0.02, 0.00024),
+            Self::Chalk => (BAR, 1_700.0, 0.006, 0.0003),
         };
         Body { modes, hertz, decay_seconds, contact_seconds }
     }
@@ -66,7 +95,7 @@ impl Material {
     /// The weight relative to a Go stone.
     pub fn weight(self) -> f32 {
         match self {
-            Self::SmallWood => 0.7,
+            Self::SmallWood | Self::Rubber => 0.7,
             Self::KingWood => 1.6,
             _ => 1.0,
         }
@@ -79,7 +108,7 @@ impl Sound {
             (0..SPEEDS.len() * VARIATIONS)
                 .map(move |n| Self::Impact(material, n / VARIATIONS, n % VARIATIONS))
         });
-        let stones = Material::VARIANTS.iter().filter(|material| **material != Material::Brass);
+
         let others = [
             Self::Button,
             Self::Flick,
@@ -91,7 +120,7 @@ impl Sound {
             Self::Drawn,
         ];
         impacts
-            .chain(stones.copied().map(Self::Clatter))
+            .chain(Material::OF_STONES.map(Self::Clatter))
             .chain((0..SLIDES.len()).map(Self::Slide))
             .chain(others)
     }
@@ -138,7 +167,7 @@ impl Sound {
             Self::Stamp => {
                 for (at, force) in [(0.0, 0.6), (0.09, 1.0)] {
                     recording.strike(DRUM, blow(at, force), dice);
-                    recording.strike(RIM, blow(at, 1.8 * force), dice);
+                    recording.strike(RIM, blow(at, 2.2 * force), dice);
                 }
             }
             // Plucked, on a pentatonic scale: up for a win, down for a loss, and level for a draw.

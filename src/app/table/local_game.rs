@@ -4,7 +4,7 @@ use std::ops::Not;
 
 use alkkagi_online::protocol::Replay;
 use alkkagi_rules::bot::{self, Opponent, Rank};
-use alkkagi_rules::game::{Game, Placement, Series, Setup};
+use alkkagi_rules::game::{Game, Placement, Seat, Series, Setup};
 use alkkagi_rules::physics::{BySide, Side};
 use serde::{Deserialize, Serialize};
 
@@ -77,6 +77,11 @@ impl LocalGame {
         Self::new(rank.setup(), Some(rank.into()), seed)
     }
 
+    /// The same game, opened by that seat.
+    pub fn opened_by(self, opener: Seat) -> Self {
+        Self { series: Series::starting_with(Game::new(self.series.game.setup(), opener)), ..self }
+    }
+
     pub fn retry(from: Game, you: Side, opponent: Opponent, seed: u64) -> Self {
         let new = Self::new(from.setup(), Some(opponent), seed);
         Self { you, series: Series::starting_with(from.clone()), retry_of: Some(from), ..new }
@@ -139,8 +144,11 @@ impl LocalGame {
     }
 
     /// The next game of the series, whose placing starts from the last one's formations. A retry
-    /// begins again where it began.
+    /// begins again where it began, and a rank is met anew with the same opener.
     pub(super) fn next(&self, seed: u64) -> Self {
+        if let Some(rank) = self.rank() {
+            return Self::for_rank(rank, seed).opened_by(self.series.game.record().opener);
+        }
         let mut next =
             Self { helped: false, has_unseen_result: false, is_promotion: false, ..self.clone() };
         if let Some(from) = &self.retry_of {

@@ -3,10 +3,11 @@
 use std::ops::Not;
 
 use alkkagi_online::protocol::{LinkGame, Name, Replay};
-use alkkagi_rules::bot::Rank;
+use alkkagi_rules::bot::{Mark, Rank};
 use alkkagi_rules::daily::Date;
 use alkkagi_rules::physics::{BySide, Side};
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::Player;
 
@@ -62,6 +63,12 @@ impl PastGame {
     pub fn rank_beaten(&self) -> Option<Rank> {
         let winner = self.replay.0.outcome()?.winner.filter(|_| !self.helped && !self.is_retry)?;
         self.players[winner.other()].rank()
+    }
+
+    pub fn marks_earned(&self) -> Vec<(Rank, Mark)> {
+        let Some((rank, you)) = self.rank_beaten().zip(self.your_side()) else { return Vec::new() };
+        let earned = Mark::VARIANTS.iter().filter(|mark| mark.is_earned(&self.replay.0, you));
+        earned.map(|mark| (rank, *mark)).collect()
     }
 
     /// Takes the player's name out. If `name` does not tell them from a partner, both names go.

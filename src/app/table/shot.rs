@@ -71,15 +71,18 @@ impl Shot {
         let played = if self.has_slow_motion { self.script.played(self.shown) } else { self.shown };
         let passed = self.seconds..played.max(self.seconds);
         self.seconds = passed.end;
+        let kit = self.trajectory.start().kit();
         for event in self.trajectory.events() {
             let (x, is_due) =
                 (self.across(event.at), |delay| passed.contains(&(event.seconds + delay)));
             match event.kind {
                 EventKind::Impact { speed, target } if is_due(0.0) => {
-                    let material = target.map_or(Material::Brass, |target| {
-                        self.material(self.heavier_at(event, target))
-                    });
-                    cues.push(Cue::Impact { strength: self.strength(speed), material, x });
+                    let material = match target {
+                        Some(target) => Some(self.material(self.heavier_at(event, target))),
+                        None => kit.fixture_near(event.at).map(|fixture| fixture.kind.into()),
+                    };
+                    let strength = self.strength(speed);
+                    cues.extend(material.map(|material| Cue::Impact { strength, material, x }));
                 }
                 EventKind::Impact { .. } => {}
                 EventKind::Fall { stone, .. } => {

@@ -220,7 +220,7 @@ fn the_list_fits_every_screen_when_it_is_empty_and_when_it_is_long() {
     check_every_layout(&mut mina);
     jun.tap_all(&["Friends", "By link"]);
     for _ in 0..12 {
-        jun.tap("New match");
+        jun.tap("New game");
         jun.look();
         jun.flick("Black stone 1", NUDGE);
         jun.settle();

@@ -77,7 +77,7 @@ fn a_swipe_at_the_target_fires_nothing_and_is_answered_with_the_pull_or_the_choi
         phone.wait(0.5);
     }
     phone.expect("First flicks · 2 of 3");
-    phone.tap_all(&["Skip", "Friends", "Two on one device", "Rows", "Start"]);
+    phone.tap_all(&["Skip", "Friends", "Two on one device", "Classic", "Rows", "Start"]);
     phone.flick("Black stone 3", -90.0);
     phone.settle();
     phone.expect("White, stones left: 4");

@@ -57,7 +57,7 @@ fn what_two_tabs_do_to_the_same_saves_is_all_kept() {
         phone.tap("Hint");
         phone.press(&[crate::input::Key::Confirm]);
         phone.settle();
-        phone.tap_all(&["Drills", "Back", "Back", "Friends", "By link", "New match"]);
+        phone.tap_all(&["Drills", "Back", "Back", "Friends", "By link", "New game"]);
         phone.flick("Black stone 1", 12.0);
         let profile = &mut phone.shared.profile;
         profile.servers.secrets.insert(server.parse().unwrap(), Secret([drill as u8; 16]));
@@ -92,8 +92,8 @@ fn a_game_with_flicks_in_it_is_replaced_only_after_a_question() {
     let saved = phone.platform.files["game.json"].clone();
     let ways: [&[&str]; 3] = [
         &["Play the computer", "Start"],
-        &["Ranks", "Challenge Kkuri"],
-        &["Back", "Back", "Friends", "Two on one device", "Start"],
+        &["Back", "Ranks", "Challenge Kkuri"],
+        &["Back", "Friends", "Two on one device", "Start"],
     ];
     for way in ways {
         tap_and_settle(&mut phone, way);

@@ -121,7 +121,7 @@ pub fn tour(system: Pretend, check: impl Fn(&mut Phone)) {
         &["Retry", "Hint", "Map", "Back", "Back", "Back"],
         &["Back", "Today", "Hint", "PastDays", "Earlier", "Later", "Back", "Back"],
         &["Learn", "Drills", "Start(11)", "Hint", "Back", "Back", "Back"],
-        &["Play(Computer)", "Ranks", "Start", "Coach", "Map", "Pause", "Home"],
+        &["Ranks", "Start", "Coach", "Map", "Pause", "Home"],
         &["Learn", "Drills", "Start(29)", "Back", "Back", "Back"],
         &["Settings", "Transfer", "Back", "Back", "Friends", "Play(OneDevice)", "Opening(Scatter)"],
         &["Match(true)", "Favour(White)", "Rules(Janggi)", "Back"],

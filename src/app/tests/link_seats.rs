@@ -147,7 +147,7 @@ fn in_a_chats_browser_and_on_a_new_phone_a_player_is_the_same_person_and_the_sco
     assert_eq!(answers(&new), ["Mina", "Other"]);
     check_every_layout(&mut new);
     new.tap_all(&["Mina", "Friends", "By link"]);
-    new.activate("NewMatch");
+    new.activate("NewGame");
     let invitation = take_move(&mut new, NUDGE).unwrap();
     open(&mut jun, &invitation);
     jun.expect_all(&["Black is Mina", "Score 0 : 2"]);
@@ -164,7 +164,7 @@ fn an_invitation_shows_its_date_and_board_and_can_be_put_away_until_it_is_answer
     mina.tap_all(&[SEND, "No answer yet, Not sent yet, Score 0 : 0"]);
     let invitation = send(&mut mina);
     assert_eq!(listed(&mut mina), ["No answer yet, Their move, Score 0 : 0"]);
-    mina.expect("Jan 1 · Scatter");
+    mina.expect("Jan 1 · Posts · Scatter");
     mina.tap_all(&["No answer yet, Their move, Score 0 : 0", "Menu", "Put away"]);
     let mut mina = mina.killed_and_restarted();
     assert!(listed(&mut mina).is_empty());

@@ -11,7 +11,7 @@ use super::phone::Phone;
 use super::pretend::Pretend;
 use super::quick_match::strangers;
 
-const SHORT_MATCH: [&str; 4] = ["Fewer stones", "Fewer stones", "Rows", "Match"];
+const SHORT_MATCH: [&str; 5] = ["Classic", "Fewer stones", "Fewer stones", "Rows", "Match"];
 
 /// Flicks the mover's first stone straight backwards.
 fn backwards(phone: &mut Phone, power: f64) {
@@ -150,7 +150,7 @@ pub fn win_match(phone: &mut Phone) {
 #[test]
 fn only_a_win_with_no_help_opens_the_next_rank() {
     let mut phone = Pretend::phone().launch();
-    phone.tap_all(&["Play the computer", "Ranks"]);
+    phone.tap_all(&["Ranks"]);
     phone.expect("8 kyu, not yet open");
     phone.tap("Challenge Kkuri");
     assert!(!["Hint", "Map", "Undo"].iter().any(|tool| phone.shows(tool)));
@@ -171,7 +171,7 @@ fn only_a_win_with_no_help_opens_the_next_rank() {
     let mut phone = phone.killed_and_restarted();
     phone.tap("Challenge Mongsil");
     assert_eq!(phone.table().setup.with_seed(0), Rank::new(2).unwrap().setup());
-    phone.tap_all(&["Pause", "Home", "Play the computer", "Ranks"]);
+    phone.tap_all(&["Pause", "Home", "Ranks"]);
     phone.expect_all(&["9 kyu, Kkuri, beaten", "7 kyu, not yet open"]);
 
     phone.tap_all(&["9 kyu, Kkuri, beaten", "Challenge Kkuri", "Coach", "Hint", "Coach", "Hint"]);

@@ -1,6 +1,7 @@
 //! The whole app, played on a pretend phone with its own clock.
 
 mod blind;
+mod boards;
 mod by_link;
 mod coaching;
 mod days;
@@ -13,6 +14,7 @@ mod guide;
 mod home;
 mod invites;
 mod keeping;
+mod ladder;
 mod layout;
 mod link_seats;
 mod local_network;

@@ -96,7 +96,7 @@ fn a_flick_sent_as_the_connection_drops_is_applied_once_or_not_at_all() {
     for (signal, outage, white_stones) in
         [(Signal::Dead, 1.0, 4), (Signal::Deaf, 1.0, 4), (Signal::Dead, 32.0, 5)]
     {
-        let mut world = World::playing(2, &[]);
+        let mut world = World::playing(2, &["Classic", "Rows"]);
         world.devices[0].signal = signal;
         world[0].flick("Black stone 3", 80.0);
         world.run(outage);

@@ -50,7 +50,7 @@ fn three_play_to_a_champion_and_the_one_with_a_bye_watches_meanwhile() {
     let [loser, winner] = players(&world, 2);
     let third = 3 - loser - winner;
     world[third].expect("You are through. Your next match will open by itself.");
-    assert!(world[third].said("setup").unwrap().starts_with("Scatter"));
+    assert!(world[third].said("setup").unwrap().starts_with("Posts"));
     world.check_layouts(third);
     let watch = format!("Watch {} vs {}", world.name(loser), world.name(winner));
     world[third].tap(&watch);
@@ -158,7 +158,7 @@ fn the_bracket_names_its_board_and_then_the_one_that_the_host_has_chosen_for_the
     world[0].tap("Start");
     world.lose(0, 1);
     (0..2).for_each(|phone| world[phone].tap("Bracket"));
-    assert!(board(&world, 1).starts_with("Next: Scatter"));
+    assert!(board(&world, 1).starts_with("Next: Posts"));
     world[0].tap_all(&["People", "Change rules", "Janggi", "Apply"]);
     world.run(0.5);
     assert!((0..2).all(|phone| board(&world, phone).starts_with("Next: Janggi")));

@@ -14,8 +14,8 @@ pub type Phone = App<Pretend>;
 
 /// Choices on the set-up page, for a test that must know where the stones stand or how the game
 /// ends. Unless they choose, people play a match on scattered stones.
-pub const FROM_ROWS: [&str; 2] = ["Rows", "One game"];
-pub const THREE_IN_A_ROW: [&str; 4] = ["Rows", "One game", "Fewer stones", "Fewer stones"];
+pub const FROM_ROWS: [&str; 2] = ["Classic", "Rows"];
+pub const THREE_IN_A_ROW: [&str; 4] = ["Classic", "Rows", "Fewer stones", "Fewer stones"];
 
 impl Pretend {
     /// Launches the app. A new player skips the guided flicks.

@@ -42,8 +42,11 @@ pub fn assert_restart_changes_nothing(phone: &Phone) {
     let system = Pretend { events: Vec::new(), ..phone.platform.clone() };
     let mut restarted = system.launch_without_skipping_guide();
     restarted.settle();
+    // A replay that was paused during a flick comes back at that flick's end, with another count.
+    let is_counting = phone.said("remark").is_some_and(|it| it.starts_with("Stones left"));
     let is_displaced = |id: &str| {
         phone.page.is_pulling && id == "status"
+            || is_counting && id == "remark"
             || DISPLACED.iter().any(|(by, ids)| ids.contains(&id) && phone.said(by).is_some())
     };
     let [before, after] = [phone, &restarted].map(|phone| {
@@ -56,7 +59,7 @@ pub fn assert_restart_changes_nothing(phone: &Phone) {
 
 #[test]
 fn at_a_matchs_break_the_plates_and_the_board_show_how_the_game_ended() {
-    let choices = ["Rows", "Match", "Fewer stones", "Fewer stones"];
+    let choices = ["Classic", "Rows", "Match", "Fewer stones", "Fewer stones"];
     let mut phone = Phone::playing("Two on one device", &choices);
     phone.play_to_the_last_flick();
     let mut killed_mid_slide = phone.platform.clone().launch();
@@ -98,7 +101,7 @@ fn the_guide_repeats_no_step_and_stays_at_its_last_card() {
 fn a_board_by_link_is_still_there_before_and_after_the_first_flick() {
     let mut phone = Pretend::phone().launch();
     phone.tap_all(&["Friends", "By link"]);
-    phone.activate("NewMatch");
+    phone.activate("NewGame");
     phone.settle();
     assert_restart_changes_nothing(&phone);
     phone.flick("Black stone 1", 12.0);

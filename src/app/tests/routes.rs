@@ -37,7 +37,7 @@ fn a_running_score_is_not_wiped_unasked_by_any_way_to_a_new_game() {
     let ways: [&[&str]; 3] = [
         &["Home", "Challenge Kkuri"],
         &["Play again", "Pause", "Home", "Friends", "Two on one device", "Start"],
-        &["Play again", "Pause", "Home", "Play the computer", "Ranks", "Challenge Kkuri"],
+        &["Play again", "Pause", "Home", "Ranks", "Challenge Kkuri"],
     ];
     for way in ways {
         let mut phone = won_on_one_device();
@@ -127,9 +127,8 @@ fn each_day_keeps_its_best_run_and_its_unfinished_one() {
 fn beat_first_rank(phone: &mut Phone) {
     for _ in 0..60 {
         come_to_rest(phone);
-        if phone.table().is_at_break() {
-            phone.activate("GoOn");
-            continue;
+        if phone.table().outcome.is_some() {
+            return;
         }
         let table = phone.table();
         let goal = bot::Goal::of(table.setup);
@@ -154,13 +153,7 @@ fn the_coach_is_off_once_a_game_is_decided_and_a_rank_is_opened_only_once() {
     let mut phone = phone.killed_and_restarted();
     phone.expect("8 kyu is open");
 
-    phone.tap_all(&[
-        "Home",
-        "Play the computer",
-        "Ranks",
-        "9 kyu, Kkuri, beaten",
-        "Challenge Kkuri",
-    ]);
+    phone.tap_all(&["Home", "Ranks", "9 kyu, Kkuri, beaten", "Challenge Kkuri"]);
     beat_first_rank(&mut phone);
     come_to_rest(&mut phone);
     phone.expect_all(&["You win", "Play again"]);

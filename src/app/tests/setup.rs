@@ -1,6 +1,7 @@
 //! The set-up page: its defaults, and choices that rule each other out.
 
 use alkkagi_rules::game::Setup;
+use alkkagi_rules::physics::Kit;
 
 use super::phone::Phone;
 use super::pretend::Pretend;
@@ -20,19 +21,22 @@ fn started(phone: &mut Phone, way: &[&str]) -> Setup {
 }
 
 #[test]
-fn people_get_a_scattered_match_and_the_computer_the_rows_until_the_player_chooses() {
-    let fair = Setup::default().with_scatter(true).with_match(true);
+fn people_get_one_game_on_posts_and_the_computer_the_rows_until_the_player_chooses() {
+    let fair = Setup::usual(Kit::Posts).with_scatter(true);
     let mut new = Pretend::phone().launch_without_skipping_guide();
     new.tap("Skip");
     for mut phone in [new, with_settings(r#"{"rules":"classic","stones":5,"scatter":false}"#)] {
         assert_eq!(started(&mut phone, &["Friends", "Two on one device"]), fair);
         assert_eq!(started(&mut phone, &["Play the computer"]), Setup::default());
-        started(&mut phone, &["Friends", "Two on one device", "One game"]);
+        started(&mut phone, &["Friends", "Two on one device", "Match"]);
         let mut phone = phone.killed_and_restarted();
-        assert_eq!(started(&mut phone, &["Friends", "Two on one device"]), fair.with_match(false));
+        assert_eq!(started(&mut phone, &["Friends", "Two on one device"]), fair.with_match(true));
     }
     let mut phone = with_settings(r#"{"match":true}"#);
-    assert_eq!(started(&mut phone, &["Friends", "Two on one device"]), fair.with_scatter(false));
+    assert_eq!(
+        started(&mut phone, &["Friends", "Two on one device"]),
+        Setup::default().with_match(true)
+    );
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub fn shot_in(text: &str) -> SharedShot {
 
 #[test]
 fn a_great_flick_can_be_shared_until_the_next_and_whoever_opens_it_can_try_it() {
-    let mut phone = Phone::playing("Two on one device", &[]);
+    let mut phone = Phone::playing("Two on one device", &["Classic", "Match"]);
     phone.flick("Black stone 1", 12.0);
     phone.settle();
     assert!(!phone.shows("Share this shot"));

@@ -57,11 +57,11 @@ impl Storm {
     fn new(seed: u64) -> Self {
         let choices: [&[&str]; 6] = [
             &[],
-            &["2 : 2", "Rows", "One game"],
+            &["2 : 2", "Classic", "Rows"],
             &["Free placement", "One game"],
             &["Extreme", "One game"],
             &["Janggi", "Free placement"],
-            &["Fewer stones", "Fewer stones", "Rows"],
+            &["Fewer stones", "Fewer stones", "Rows", "Match"],
         ];
         let mut world = World::lobby(PHONES as u8, choices[seed as usize % choices.len()]);
         world[1].platform.files.insert("history.json".into(), HISTORY.into());

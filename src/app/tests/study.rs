@@ -203,8 +203,8 @@ fn the_last_50_games_are_kept_and_each_can_be_shared() {
         &[
             "Friends",
             "Two on one device",
+            "Classic",
             "Rows",
-            "One game",
             "Fewer stones",
             "Fewer stones",
             "Start",

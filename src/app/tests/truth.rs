@@ -42,7 +42,7 @@ fn a_flick_is_said_not_to_have_arrived_when_and_only_when_it_did_not() {
     for (signal, answered) in
         [(Signal::Dead, false), (Signal::Dead, true), (Signal::Deaf, false), (Signal::Deaf, true)]
     {
-        let mut world = World::playing(2, &[]);
+        let mut world = World::playing(2, &["Classic", "Rows"]);
         world.devices[0].signal = signal;
         world[0].flick("Black stone 3", 80.0);
         world.until(1, "Your turn");

@@ -82,6 +82,14 @@ pub enum Look {
     Brass,
     ChoWood,
     HanWood,
+    /// From here on they are finishes, over the shape's own colour.
+    Glazed,
+    Speckled,
+    Grained,
+    Clouded,
+    Veined,
+    Crackled,
+    Pearly,
 }
 
 impl Shape {

@@ -118,6 +118,10 @@ fn version_2_of_progress_opens_whole() {
     let Ok(Link::Progress(progress)) = Link::find(SAMPLES[3].1) else { panic!() };
     assert_eq!((progress.ranks_beaten, progress.own_ids), (3, vec![7, 9]));
     assert_eq!(progress.scores, [(1, [2, 300])].into());
+    let marks: Vec<_> =
+        progress.marks.iter().map(|(rank, mark)| (rank.number(), *mark as u8)).collect();
+    assert_eq!(marks, [(1, 1), (1, 2), (3, 0), (3, 1)]);
+    assert_eq!(progress.stone_set.map(|set| set.number()), Some(2));
     let days: Vec<_> = progress
         .days
         .iter()

@@ -19,7 +19,7 @@ pub struct LinkList;
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
     Open(u32),
-    NewMatch,
+    NewGame,
     OtherBoard,
     Paste,
     Name,
@@ -41,10 +41,8 @@ impl Screen for LinkList {
             (Message::Name, &strings.people.your_name),
             (Message::OtherBoard, &words.other_board),
         ];
-        let controls = vec![
-            small_buttons(&others),
-            button(Message::NewMatch, &words.new_match, Emphasis::Main),
-        ];
+        let controls =
+            vec![small_buttons(&others), button(Message::NewGame, &words.new_game, Emphasis::Main)];
         let list = column(6.0, list).no_wider_than(420.0 * ui.growth);
         ui.panes(ui.header(&words.title), list, column(GAP, controls));
     }
@@ -55,7 +53,7 @@ impl Screen for LinkList {
                 let link = cx.profile.links.get(id).map(|game| Box::new(game.link.clone()));
                 link.map_or(Go::Stay, |link| Go::Open(Route::LinkGame(link)))
             }
-            Message::NewMatch => Go::Open(cx.new_link_game(Choices::fair().setup(), None)),
+            Message::NewGame => Go::Open(cx.new_link_game(Choices::fair().setup(), None)),
             Message::OtherBoard => Go::Open(Route::setup(Mode::ByLink)),
             Message::Name => Go::Open(Route::Name(None)),
             Message::Paste => {

@@ -17,18 +17,17 @@ use crate::app::ui::{
 use crate::platform::Role;
 use crate::strings::Strings;
 
-/// A picture of each kit. The chosen one shows the opening as it stands.
+const BOARDS_IN_A_ROW: usize = 6;
+
+/// A picture of each board. The chosen one shows the opening as it stands.
 pub fn kits<'a>(strings: &'a Strings, setup: Setup) -> Block<'a> {
     let cell = |&kit: &Kit| {
         let (name, is_chosen) = (strings.kit(kit).0, kit == setup.kit());
         let shown = if is_chosen { setup } else { Setup::new(kit, Seating::Singles, Rules::ROW) };
-        let board = picture(vec2(52.0, 48.0), 96.0, move |ui, area| {
+        let board = picture(vec2(36.0, 38.0), 52.0, move |ui, area| {
             Board::thumbnail(ui, area, &shown.opening(), Side::Black);
         });
-        let style = theme::LABEL.sized(14.0).coloured(if is_chosen { GOLD } else { TEXT });
-        let inside =
-            column(0.0, vec![board, label(name, style)]).padded(vec2(6.0, 5.0), Vec2::ZERO);
-        inside.over(move |ui, cell| {
+        board.padded(vec2(4.0, 5.0), Vec2::ZERO).over(move |ui, cell| {
             let node =
                 ui.target(Message::Rules(kit).into(), Role::Radio, name, cell, Emphasis::Plain);
             node.checked = Some(is_chosen);
@@ -38,8 +37,10 @@ pub fn kits<'a>(strings: &'a Strings, setup: Setup) -> Block<'a> {
             }
         })
     };
-    let cells = row(0.0, Kit::VARIANTS[..4].iter().map(cell).collect()).no_wider_than(480.0);
-    cells.over(|ui, all| {
+    let rows =
+        Kit::VARIANTS.chunks(BOARDS_IN_A_ROW).map(|kits| row(0.0, kits.iter().map(cell).collect()));
+    let name = label(strings.kit(setup.kit()).0, theme::LABEL.sized(14.0).coloured(GOLD));
+    column(0.0, rows.chain([name]).collect()).no_wider_than(480.0).over(|ui, all| {
         _ = ui.describe(strings.rules.as_str(), Role::Paragraph, &strings.rules, all)
     })
 }

@@ -17,8 +17,7 @@ use crate::app::shared::{Context, Shared};
 use crate::app::table::LocalGame;
 use crate::app::ui::theme::{self, GOLD};
 use crate::app::ui::{
-    Block, Choice, Emphasis, GAP, Ui, button, choices, column, radio, row, small_button, status,
-    switch,
+    Block, Choice, Emphasis, Ui, button, choices, column, radio, row, small_button, status, switch,
 };
 use crate::strings::Strings;
 
@@ -42,7 +41,6 @@ pub enum Message {
     /// The handicap goes a stone in that side's favour.
     Favour(Side),
     FaceToFace,
-    Ranks,
     /// The saved game, or its result and running score.
     Continue,
     Start,
@@ -177,15 +175,8 @@ impl Screen for Setup {
         };
         let may_continue =
             matches!(mode, Mode::Computer | Mode::OneDevice) && shared.tables.local.is_some();
-        let instead = row(
-            GAP,
-            vec![
-                small_button(Message::Ranks, &strings.ranks, Emphasis::Plain)
-                    .only_if(mode == Mode::Computer),
-                small_button(Message::Continue, &strings.continue_game, Emphasis::Plain)
-                    .only_if(may_continue),
-            ],
-        );
+        let instead = small_button(Message::Continue, &strings.continue_game, Emphasis::Plain)
+            .only_if(may_continue);
         let header = column(6.0, vec![ui.header(title), instead.no_wider_than(380.0 * ui.growth)]);
         let kits = column(2.0, vec![controls::kits(strings, setup), self.note(strings, chosen)]);
         let controls = vec![
@@ -230,9 +221,7 @@ impl Screen for Setup {
             Message::MoreStones => choices.stones = setup.stones() + 1,
             Message::Favour(side) => choices.handicap = favouring(side, setup),
             Message::FaceToFace => settings.face_to_face ^= true,
-            Message::Ranks => {
-                return Go::Open(Route::Ranks(cx.profile.progress.highest_open_rank()));
-            }
+
             Message::Continue => return Go::FromHome(Route::Game),
             Message::Start => return self.start(cx),
         }

@@ -1,7 +1,8 @@
 //! The screens and moments that are pictured. Each is reached as a player reaches it, on a phone
 //! whose clock, date and random numbers are fixed.
 
-use alkkagi_rules::physics::Vector;
+use alkkagi_rules::physics::{Kit, Vector};
+use strum::VariantArray;
 
 use crate::app::tests::by_link;
 use crate::app::tests::network::World;
@@ -12,6 +13,7 @@ use crate::app::tests::study::HISTORY;
 use crate::app::tests::{matches, teaching};
 use crate::input::Phase;
 use crate::platform::{Event, HostStatus};
+use crate::strings::{Language, Strings};
 
 /// Is given each scene's name, and the phone that shows it.
 pub type Visitor<'a> = &'a mut dyn FnMut(&str, &mut Phone);
@@ -60,7 +62,7 @@ fn menus(visit: Visitor) {
         ("settings", &["Settings"]),
         ("name", &["Settings", "Your name"]),
         ("set-up", &["Play the computer"]),
-        ("ranks", &["Play the computer", "Ranks"]),
+        ("ranks", &["Ranks"]),
         ("pause", &["Play the computer", "Start", "Pause"]),
         ("todays-shot", &["Today’s shot"]),
         ("past-days", &["Today’s shot", "Past days"]),
@@ -89,10 +91,17 @@ fn menus(visit: Visitor) {
 }
 
 fn boards(visit: Visitor) {
-    for board in ["Classic", "Marbles", "Extreme", "Janggi"] {
-        let name = format!("board-{}", board.to_lowercase());
+    for board in Kit::VARIANTS {
+        let (name, board) =
+            (format!("board-{board}"), Strings::of(Language::English).kit(*board).0);
         visit(&name, &mut after(&["Play the computer", board, "Start"]));
     }
+    let beaten = r#"{"version":3,"data":{"drills_begun":[],"days":{},"ranks_beaten":10,"marks":[[10,"double"],[2,"second"]]}}"#;
+    let mut phone = Pretend::sized(360.0, 640.0).with_file("progress.json", beaten).launch();
+    tap(&mut phone, &["Ranks", "1 dan, Sareu, beaten", "Play with jade"]);
+    visit("ranks-beaten", &mut phone);
+    tap(&mut phone, &["Go second"]);
+    visit("board-in-jade", &mut phone);
     visit("placing", &mut after(&["Play the computer", "Free placement", "Start"]));
     visit("map", &mut map());
 

@@ -2,19 +2,20 @@
 
 mod days;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 
-use alkkagi_rules::bot::Rank;
+use alkkagi_rules::bot::{Mark, Rank};
 use alkkagi_rules::daily::{Date, Day};
 use chrono::Days;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::sealed::{self, stored_as_data, take};
 use super::{Alias, DataError, Name, Origin, Secret};
 
-/// Format 2 adds the player's ids and scores, and has older days in brief.
+/// Format 2 adds the player's ids, scores, marks and stones, and has older days in brief.
 const FORMAT: u8 = 2;
 /// Two phones' dates may differ by this much, from one end of the time zones to the other.
 const DATE_LEEWAY: Days = Days::new(2);
@@ -29,6 +30,9 @@ const LONGEST_LIST: usize = 255;
 #[serde(try_from = "String", into = "String")]
 pub struct Transfer {
     pub ranks_beaten: u8,
+    pub marks: BTreeSet<(Rank, Mark)>,
+    /// The rank whose stones the player uses.
+    pub stone_set: Option<Rank>,
     pub best_run: u16,
     pub name: Option<Name>,
     /// By each drill's id.
@@ -58,7 +62,9 @@ impl Transfer {
         let is_future = |(date, day): (&Date, &Day)| {
             today.is_some_and(|today| !day.has_happened(*date, today + DATE_LEEWAY))
         };
-        if usize::from(self.ranks_beaten) > Rank::COUNT {
+        let mut won = self.marks.iter().map(|(rank, _)| *rank).chain(self.stone_set);
+        let beaten = usize::from(self.ranks_beaten);
+        if beaten > Rank::COUNT || won.any(|rank| rank.number() > beaten) {
             Err(Impossible::Ranks)
         } else if self.stars.values().any(|stars| *stars > MOST_STARS) {
             Err(Impossible::Stars)
@@ -98,10 +104,19 @@ impl fmt::Display for Transfer {
             body.extend(friend.to_be_bytes());
             body.extend(score.map(u16::to_be_bytes).concat());
         }
+        for &mark in Mark::VARIANTS {
+            let ranks = Rank::all().filter(|rank| self.marks.contains(&(*rank, mark)));
+            body.extend(ranks.map(bit).sum::<u16>().to_be_bytes());
+        }
+        body.push(self.stone_set.map_or(0, Rank::number) as u8);
         days::write(&mut body, &self.days);
         body.push(0);
         f.write_str(&sealed::seal(FORMAT, &body))
     }
+}
+
+fn bit(rank: Rank) -> u16 {
+    1 << (rank.number() - 1)
 }
 
 /// An empty text ends a list, and a text's length is one byte.
@@ -149,6 +164,12 @@ fn read(format: u8, mut bytes: &[u8]) -> Result<Transfer, DataError> {
             let friend = u32::from_be_bytes(take(bytes)?);
             transfer.scores.insert(friend, [take(bytes)?, take(bytes)?].map(u16::from_be_bytes));
         }
+        for &mark in Mark::VARIANTS {
+            let bits = u16::from_be_bytes(take(bytes)?);
+            let ranks = Rank::all().filter(|rank| bits & bit(*rank) != 0);
+            transfer.marks.extend(ranks.map(|rank| (rank, mark)));
+        }
+        transfer.stone_set = Rank::new(take::<1>(bytes)?[0].into());
     }
     transfer.days = days::read(format > 1, bytes)?;
     take::<1>(bytes)?;
