@@ -249,7 +249,9 @@ fn by_link_the_side_that_cannot_catch_up_ends_the_match() {
     check_every_layout(mina);
     mina.tap("End match");
     mina.settle();
-    by_link::open(jun, &by_link::send(mina));
+    let message = by_link::send(mina);
+    assert!(message.contains(ENDED_EARLY), "{message}");
+    by_link::open(jun, &message);
     jun.wait(2.0);
     jun.settle();
     jun.expect_all(&["You win", ENDED_EARLY]);

@@ -220,12 +220,17 @@ fn no_finding_is_false() {
 #[test]
 fn a_fix_changes_only_what_its_cause_names_and_gains_more_with_an_unsteady_hand() {
     let (mut fruitless, mut advised) = (0, 0);
-    for shot in unsteady_flicks(&Kit::VARIANTS[..4], 80) {
+    for shot in unsteady_flicks(&Kit::VARIANTS[..4], 80)
+        .into_iter()
+        .chain(unsteady_flicks(&Kit::VARIANTS[4..], 24))
+    {
         let (start, played) = (shot.start(), shot.flick());
         let gain = |flick| Falls::between(start, &start.after(flick).unwrap(), shot.side()).gain();
         let advice = coach::advice(&shot, Goal::Win);
-        fruitless += usize::from(gain(played) <= 0);
-        advised += usize::from(gain(played) <= 0 && advice.is_some());
+        // The later boards are made to block the way, so more of their positions have no fix.
+        let counts = gain(played) <= 0 && Kit::VARIANTS[..4].contains(&start.kit());
+        fruitless += usize::from(counts);
+        advised += usize::from(counts && advice.is_some());
         let Some((cause, fix)) = advice.map(|advice| (advice.cause, advice.fix)) else { continue };
         let same = (fix.stone() == played.stone(), fix.angle() == played.angle());
         match cause {
@@ -247,7 +252,7 @@ fn a_fix_changes_only_what_its_cause_names_and_gains_more_with_an_unsteady_hand(
 
 #[test]
 fn the_hint_is_never_a_mistake() {
-    for shot in unsteady_flicks(&Kit::VARIANTS[..4], 10) {
+    for shot in unsteady_flicks(Kit::VARIANTS, 12) {
         let hint = coach::hint(shot.start(), shot.side(), Goal::Win).unwrap();
         for played in Wobble::FINGER.spread(hint, 3) {
             assert_eq!(coach::advice(&shot.start().trajectory(played).unwrap(), Goal::Win), None);

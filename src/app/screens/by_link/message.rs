@@ -20,6 +20,9 @@ pub fn with_link(strings: &Strings, link: &LinkGame, url: &str) -> String {
 /// "Mina took two. 5 : 3", with the sender's stones first.
 fn news(strings: &Strings, link: &LinkGame) -> Option<String> {
     let (words, side) = (&strings.link, link.resigner().unwrap_or(link.sender));
+    if let Some(end) = strings.early_end(&link.game) {
+        return Some(format!("{end}."));
+    }
     let name = strings.people.name(&link.friend(side)?.name);
     let last = link.game.last_turn().filter(|last| last.seat.side() == side);
     let Some(last) = last.filter(|_| link.resigner().is_none()) else {
