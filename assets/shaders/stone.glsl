@@ -1,6 +1,6 @@
-// A stone, a marble, a post or a janggi piece. detail: the radius, a seed and the tilt.
-// extra: 0 slate, 1 shell, 2 red glass, 3 blue glass, 4 brass, 5 Cho's wood, 6 Han's wood,
-// and from 7 the finishes.
+// A stone, a marble or a janggi piece. detail: the radius, a seed and the tilt.
+// extra: 0 slate, 1 shell, 2 red glass, 3 blue glass, 4 Cho's wood, 5 Han's wood,
+// and from 6 the finishes.
 const vec3 LAMP = vec3(-0.42, -0.56, 0.714);
 const vec3 HALFWAY = vec3(-0.227, -0.303, 0.926);
 // The board throws warm light back onto the underside.
@@ -34,41 +34,31 @@ vec3 glass(vec2 point, vec3 normal, vec3 deep, vec3 bright, float marking) {
     return body + 0.16 * gleam(normal, 10.0) + 0.9 * smoothstep(0.35, 0.75, gleam(normal, 90.0));
 }
 
-vec3 brass(vec2 point) {
-    float from_centre = length(point);
-    vec2 outward = point / max(from_centre, 0.001);
-    float facing = dot(outward, vec2(-0.6, -0.8));
-    float turned = 0.5 + 0.32 * facing * facing + 0.035 * sin(from_centre * 46.0);
-    float light = mix(turned, 0.45 + 0.5 * facing, smoothstep(0.74, 0.8, from_centre));
-    light = mix(0.3 - 0.25 * facing, light, smoothstep(0.13, 0.18, from_centre));
-    return mix(vec3(0.14, 0.1, 0.06), vec3(0.78, 0.66, 0.42), light);
-}
-
 // A smooth swirl, from -1 to 1, that differs from stone to stone.
 float swirl(vec2 point) {
     point += detail.y + 0.7 * sin(point.yx * 1.9 + detail.y * 1.3);
     return 0.5 * (sin(point.x * 1.7) + sin(point.y * 2.1 + 1.0));
 }
 
-// The shape's own colour: 7 glazed, 8 speckled, 9 grained, 10 clouded, 11 veined, 12 crackled, 13 pearly.
+// The shape's own colour: 6 glazed, 7 speckled, 8 grained, 9 clouded, 10 veined, 11 crackled, 12 pearly.
 vec3 finish(vec2 point, vec3 normal, vec2 turned) {
     vec3 body = colour.rgb;
     // Markings are lighter on a dark stone, and darker on a light one.
     vec3 marking = body.g < 0.5 ? 1.5 * body + 0.16 : body * body * 0.72;
     float gloss = 1.0;
-    if (extra > 12.5) {
+    if (extra > 11.5) {
         body += (body.g < 0.5 ? 0.1 : 0.06) * cos(5.0 * swirl(turned * 1.3) + vec3(0.0, 2.1, 4.2));
-    } else if (extra > 11.5) {
+    } else if (extra > 10.5) {
         float crack = min(abs(swirl(turned * 2.4)), abs(swirl(turned.yx * 2.9 + 4.0)));
         body = mix(marking, body, 0.4 + 0.6 * smoothstep(0.0, 0.12, crack));
-    } else if (extra > 10.5) {
-        body = mix(marking, body, smoothstep(-0.03, 0.14, abs(swirl(turned * 1.2))));
     } else if (extra > 9.5) {
-        body = mix(body, marking, 0.3 + 0.3 * swirl(turned * 1.6));
+        body = mix(marking, body, smoothstep(-0.03, 0.14, abs(swirl(turned * 1.2))));
     } else if (extra > 8.5) {
+        body = mix(body, marking, 0.3 + 0.3 * swirl(turned * 1.6));
+    } else if (extra > 7.5) {
         body = mix(body, marking, 0.22 + 0.22 * sin(turned.x * 13.0 + 2.5 * swirl(turned)));
         gloss = 0.35;
-    } else if (extra > 7.5) {
+    } else if (extra > 6.5) {
         body = mix(body, marking, 0.8 * smoothstep(0.45, 0.85, swirl(turned * 8.0)));
         gloss = 0.25;
     }
@@ -93,7 +83,7 @@ vec3 piece(vec2 point, float pixel) {
     float grain = sin(point.x * 21.0 + 2.5 * sin(point.y * 2.3 + detail.y * 1.7) + detail.y * 2.4);
     vec3 body = vec3(0.99, 0.92, 0.76) * (1.0 + 0.018 * grain - 0.04 * dot(point, vec2(0.6, 0.8)));
     float emblem = step(19.5, detail.y) * (1.0 - smoothstep(0.5 - pixel, 0.5 + pixel, outward));
-    if (extra < 5.5) {
+    if (extra < 4.5) {
         float line = 1.0 - smoothstep(0.03 - pixel, 0.03 + pixel, abs(outward - 0.8));
         body = mix(body, vec3(0.04, 0.4, 0.26), max(0.85 * line, emblem));
     } else {
@@ -104,7 +94,7 @@ vec3 piece(vec2 point, float pixel) {
 
 void main() {
     // A Go stone is a lens, and looks narrower as it tips. A marble looks the same from any side.
-    bool lens = extra < 1.5 || extra > 4.5;
+    bool lens = extra < 1.5 || extra > 3.5;
     vec2 tilt = lens ? detail.zw : vec2(0.0);
     float tipped = dot(tilt, tilt);
     vec2 point = local / detail.x;
@@ -129,12 +119,10 @@ void main() {
     } else if (extra < 3.5) {
         float ring = abs(from_centre - 0.46) - 0.06;
         shade = glass(point, normal, vec3(0.03, 0.12, 0.46), vec3(0.2, 0.62, 1.0), 1.0 - smoothstep(-pixel, pixel, ring));
-    } else if (extra < 4.5) {
-        shade = brass(point);
-    } else if (extra < 6.5) {
+    } else if (extra < 5.5) {
         shade = piece(point, 0.7 / detail.x);
         from_centre = octagon(point);
     }
-    shade = extra < 6.5 ? shade * colour.rgb : finish(point, normal, turned);
+    shade = extra < 5.5 ? shade * colour.rgb : finish(point, normal, turned);
     gl_FragColor = vec4(shade, colour.a * cover((from_centre - 1.0) * detail.x));
 }

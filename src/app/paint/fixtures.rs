@@ -7,9 +7,9 @@ use alkkagi_rules::physics::{Fixture, FixtureKind};
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
-use super::{Board, SHADOW, square};
-use crate::app::ui::theme::{NIGHT, TEXT, alpha, grey, mix};
-use crate::app::ui::{Kind, Look, Shape, Ui};
+use super::{Board, SHADOW};
+use crate::app::ui::theme::{GOLD, NIGHT, TEXT, alpha, grey, mix};
+use crate::app::ui::{Kind, Shape, Ui};
 
 /// The way that the light goes on the screen.
 const LIGHT: Vec2 = vec2(0.6, 0.8);
@@ -74,6 +74,19 @@ impl Outline {
     fn gleam(&self, at: Vec2, size: f32) -> Shape {
         let radius = size * self.radius;
         Shape::disc(at - LIGHT * 0.4 * self.radius, radius, alpha(TEXT, 0.6)).blurred(radius)
+    }
+
+    /// Turned brass, with a bevel and a hole.
+    fn post(&self, brass: Color) -> Vec<Shape> {
+        let ring = |radius: f32, colour| self.flat([-radius, radius], radius, 1.0, colour);
+        let turning = |radius| ring(radius, alpha(TEXT, 0.14)).outline(0.05 * self.radius);
+        vec![
+            ring(1.0, mix(brass, GOLD, 0.8)).fading_to(mix(brass, NIGHT, 0.65)),
+            self.solid([-0.78, 0.78], 0.78, 1.0, brass),
+            turning(0.62),
+            turning(0.42),
+            ring(0.17, mix(brass, NIGHT, 0.8)).fading_to(brass),
+        ]
     }
 
     fn hinge(&self, brass: Color) -> Vec<Shape> {
@@ -180,10 +193,7 @@ impl Board {
         let outline = Outline { centre, axis, radius, reach: 1.0 + centre.distance(to) / radius };
         let colour = main_colour(fixture.kind);
         let parts = match fixture.kind {
-            FixtureKind::Post => {
-                let brass = Kind::Stone { look: Look::Brass, tilt: Vec2::ZERO, seed: 0.0 };
-                vec![Shape::new(brass, square(centre, radius), grey(1.0))]
-            }
+            FixtureKind::Post => outline.post(colour),
             FixtureKind::Hinge => outline.hinge(colour),
             FixtureKind::Eraser => outline.eraser(colour),
             FixtureKind::Ruler => outline.ruler(colour),

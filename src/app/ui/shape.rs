@@ -79,7 +79,7 @@ pub enum Look {
     Shell,
     RedGlass,
     BlueGlass,
-    Brass,
+
     ChoWood,
     HanWood,
     /// From here on they are finishes, over the shape's own colour.
