@@ -30,6 +30,7 @@ pub struct Settings {
     pub pushes: bool,
     /// Whether an aim shows where the stone would first touch something.
     pub aim_guide: bool,
+    pub commentary: bool,
     /// Generated when it is first needed.
     pub name: Option<Name>,
     pub level: Level,
@@ -67,6 +68,7 @@ impl Default for Settings {
             guide_step: Some(0),
             pushes: false,
             aim_guide: true,
+            commentary: true,
             name: None,
             level: Level::Easy,
             stone_set: None,

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::Phrase;
 use super::bundled::bundled;
+use super::commentary::CommentaryStrings;
 use super::friends::FriendsStrings;
 use super::ladder::LadderStrings;
 use super::learn::LearnStrings;
@@ -425,6 +426,7 @@ bundled! {
         pub friends: FriendsStrings,
         pub learn: LearnStrings,
         pub link: LinkStrings,
+        pub commentary: CommentaryStrings,
         pub ladder: LadderStrings,
         pub run: RunStrings,
         pub transfer: TransferStrings,

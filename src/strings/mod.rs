@@ -6,6 +6,7 @@
 
 mod app;
 mod bundled;
+mod commentary;
 mod friends;
 mod ladder;
 mod learn;

@@ -11,8 +11,8 @@ test("an impact is heard and felt", async ({ phone, page }) => {
   await phone.tap("Friends", "Two on one device", "Start");
   await phone.flick(await phone.centre("Black stone 3"), 0, 90);
   await expect(phone.status).toHaveText("White’s turn");
-  // The flick, the impact, and the stone coming down in the lid.
-  await expect.poll(() => page.evaluate(() => window.effects.join(" ").match(/tick sound/g).length)).toBe(3);
+  // The flick, the impact, and the stone meeting the floor. The pull ticks too, once a frame at most.
+  await expect.poll(() => page.evaluate(() => window.effects.join(" ").match(/tick sound/g).length)).toBeGreaterThanOrEqual(3);
 });
 
 test("on an iPhone the guide waits for a tap, since a drag would start no sound there", async ({ page, server }) => {

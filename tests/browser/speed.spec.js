@@ -26,7 +26,7 @@ test("ten a side takes at most 12 draw calls a frame, and none once it is still"
 });
 
 for (const rules of ["Janggi", "Extreme"]) {
-  test(`${rules} takes at most 12 draw calls a frame with a stone on its way to the lid, and Home comes to rest`, async ({ phone, page }) => {
+  test(`${rules} takes at most 12 draw calls a frame with a stone on its way to the floor, and Home comes to rest`, async ({ phone, page }) => {
     await phone.tap("Friends", "Two on one device", rules, "Start");
     await phone.ready();
     await watchDrawing(page);

@@ -11,7 +11,7 @@ const icon = file("../../ios/Alkkagi/Assets.xcassets/LaunchIcon.imageset/icon@3x
 
 const draw = (...words) => execFileSync("convert", [...words, "png:-"]);
 const plain = (colour) => ["-size", "412x915", `xc:${colour}`];
-const launchScreen = (iconSize) => draw(...plain("#111617"), "(", icon, "-resize", iconSize, ")", "-gravity", "center", "-composite");
+const launchScreen = (iconSize) => draw(...plain("#1a1512"), "(", icon, "-resize", iconSize, ")", "-gravity", "center", "-composite");
 const check = (screen, input) => spawnSync(file("../../scripts/check-screenshot"), [screen, "-"], { input, encoding: "utf8" });
 
 for (const [name, screen, other] of [

@@ -79,6 +79,9 @@ fn a_party_and_two_matches_that_version_3_left_in_play_go_on_as_they_were() {
         if let Some(stakes) = after["people"]["stakes"].as_object_mut() {
             stakes.remove("if_lost");
         }
+        if let Some(party) = after["people"]["party"].as_object_mut() {
+            party.remove("setup").expect("a party names its rules");
+        }
         for (field, value) in before.as_object().unwrap() {
             assert_eq!(&after[field], value, "{field} for {number}");
         }

@@ -1,5 +1,7 @@
 //! The chosen stone, the arrow and the pull.
 
+use std::f32::consts::PI;
+
 use alkkagi_rules::bot::coach::FirstTouch;
 use alkkagi_rules::physics::{Position, Vector};
 use macroquad::color::Color;
@@ -35,6 +37,27 @@ impl Board {
             aim,
             mix(mix(INK, VERMILION, 0.55), VERMILION, aim.power as f32),
         );
+    }
+
+    /// An arc round the stone, which fills from behind it and closes on the arrow at full power.
+    /// Notches mark the power of a hint for that stone.
+    pub fn gauge(&self, ui: &mut Ui, position: &Position, aim: Aim, hinted: Option<f64>) {
+        let (centre, back) =
+            (self.place(position.stones()[aim.stone].at()), -self.direction(aim.angle));
+        let (inner, spread) =
+            (self.radius(position, aim.stone) + 5.0, |power: f64| 0.92 * PI * power as f32);
+
+        ui.draw(Shape::sector(centre, back, spread(1.0), [inner - 1.3, inner + 6.3], TEXT));
+        ui.draw(Shape::sector(centre, back, spread(aim.power), [inner, inner + 5.0], VERMILION));
+        for angle in hinted.into_iter().flat_map(|power| [spread(power), -spread(power)]) {
+            let way = Vec2::from_angle(angle).rotate(back);
+            ui.draw(Shape::line(
+                centre + way * (inner - 1.0),
+                centre + way * (inner + 9.0),
+                2.5,
+                GUIDE,
+            ));
+        }
     }
 
     /// The hint's arrow, which the player matches with their own.

@@ -1,6 +1,6 @@
 //! The lessons' boards, which play by themselves and leave their paths as a diagram.
 
-use alkkagi_rules::physics::{Side, Trajectory, Vector};
+use alkkagi_rules::physics::{Position, Side, Trajectory, Vector};
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2};
 
@@ -32,6 +32,14 @@ fn shots_so_far(
         }
     }
     (shots, left)
+}
+
+fn if_there_is_room<'a>(paint: impl FnOnce(&mut Ui, Rect) + 'a) -> Block<'a> {
+    picture(Vec2::ZERO, 640.0, |ui, area| {
+        if area.h > 100.0 {
+            paint(ui, area.inset(14.0));
+        }
+    })
 }
 
 impl Board {
@@ -74,12 +82,15 @@ impl Board {
         board
     }
 
-    /// A finished diagram, for a screen that has nothing else to show yet.
+    /// A finished diagram, for a screen that has height to spare.
     pub fn cover<'a>() -> Block<'a> {
-        picture(Vec2::ZERO, 640.0, |ui, area| {
-            if area.h > 100.0 {
-                Self::demo(ui, &COVER, area.inset(14.0), f32::MAX, false);
-            }
+        if_there_is_room(|ui, area| _ = Self::demo(ui, &COVER, area, f32::MAX, false))
+    }
+
+    /// A position, for a screen that has height to spare.
+    pub fn still<'a>(position: Position) -> Block<'a> {
+        if_there_is_room(move |ui, area| {
+            Self::within(area, position.kit(), Side::Black).scene(ui, &position, None, |_| {})
         })
     }
 

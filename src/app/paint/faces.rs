@@ -6,9 +6,10 @@ use alkkagi_rules::bot::{Opponent, Rank};
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::{Expression, Pose};
 use crate::app::ui::theme::{alpha, mix};
 use crate::app::ui::{Block, Shape, Ui, badge};
-use Feature::{Arch, Bar, Dot, Smile, Tip};
+use Feature::{Arch, Bar, Dot, Eye, MaskEye, Smile, Tip};
 use Tone::{Cut, Honey, Maple, Pale, Stain, Walnut};
 
 /// Lengths are hundredths of the badge's radius from its centre, with y downwards. Each is drawn on
@@ -17,6 +18,10 @@ use Tone::{Cut, Honey, Maple, Pale, Stain, Walnut};
 enum Feature {
     /// x, y and the radius.
     Dot([i8; 3], Tone),
+    /// As a dot, but it changes with the expression.
+    Eye([i8; 3]),
+    /// A mask's eye, which is carved like this until an expression moves it, and its centre.
+    MaskEye(&'static Feature, [i8; 2]),
     /// Its two ends, and its width.
     Bar([i8; 5], Tone),
     /// The middle of its base, its point, and its width.
@@ -43,7 +48,7 @@ const FIRST_DAN: usize = 10;
 /// Badges with a smaller radius get no shadows, which would be too small to see.
 const LEAST_RADIUS_FOR_SHADOWS: f32 = 12.0;
 
-const EYES: Feature = Dot([23, -3, 7], Cut);
+const EYES: Feature = Eye([23, -3, 7]);
 const FROWN: Feature = Bar([12, -13, 35, -21, 6], Cut);
 
 /// The ranks' faces, lowest rank first. Each face's features are listed from back to front.
@@ -55,7 +60,7 @@ const ANIMALS: [&[Feature]; Rank::COUNT] = [
     // Sheep
     &[Dot([22, -42, 27], Pale), Dot([48, -14, 27], Pale), Dot([44, 28, 27], Pale),
         Bar([36, -4, 70, 10, 19], Honey), Bar([0, 0, 0, 28, 78], Maple), Dot([0, -38, 24], Pale),
-        Dot([18, 5, 6], Cut), Tip([0, 28, 0, 40, 18], Cut)],
+        Eye([18, 5, 6]), Tip([0, 28, 0, 40, 18], Cut)],
     // Hen
     &[Dot([19, -52, 15], Stain), Dot([0, -62, 18], Stain), Dot([0, 10, 58], Pale), EYES,
         Bar([5, 36, 6, 52, 15], Stain), Tip([0, 10, 0, 42, 34], Maple)],
@@ -64,23 +69,23 @@ const ANIMALS: [&[Feature]; Rank::COUNT] = [
         EYES, Bar([0, 42, 0, 54, 17], Honey), Bar([0, 21, 4, 21, 16], Cut)],
     // Rabbit
     &[Bar([19, -20, 28, -72, 29], Pale), Bar([21, -32, 27, -70, 12], Honey), Dot([0, 24, 53], Pale),
-        Dot([21, 14, 7], Cut), Dot([34, 38, 9], Maple), Tip([0, 29, 0, 40, 16], Honey)],
+        Eye([21, 14, 7]), Dot([34, 38, 9], Maple), Tip([0, 29, 0, 40, 16], Honey)],
     // Ox
     &[Tip([30, -34, 58, -76, 26], Pale), Bar([44, -14, 72, -8, 22], Walnut), Dot([0, 2, 54], Honey),
-        Dot([23, -8, 7], Cut), Bar([0, 38, 19, 38, 48], Maple), Dot([16, 36, 6], Cut)],
+        Eye([23, -8, 7]), Bar([0, 38, 19, 38, 48], Maple), Dot([16, 36, 6], Cut)],
     // Horse
     &[Tip([25, -38, 38, -82, 27], Walnut), Bar([0, -16, 0, 2, 80], Walnut), Bar([0, 0, 0, 44, 58], Walnut),
         Bar([0, -24, 0, 28, 12], Pale), Bar([0, 52, 6, 52, 44], Maple), Dot([12, 52, 5], Cut),
-        Dot([24, -10, 7], Cut), Tip([0, -64, 0, -22, 36], Cut)],
+        Eye([24, -10, 7]), Tip([0, -64, 0, -22, 36], Cut)],
     // Monkey
     &[Dot([60, 4, 20], Walnut), Dot([62, 4, 11], Maple), Dot([0, 4, 58], Walnut), Dot([20, -4, 24], Maple),
-        Bar([0, 28, 10, 28, 50], Maple), Dot([20, -5, 7], Cut), Dot([5, 18, 3], Cut), Bar([0, 38, 16, 32, 5], Cut)],
+        Bar([0, 28, 10, 28, 50], Maple), Eye([20, -5, 7]), Dot([5, 18, 3], Cut), Bar([0, 38, 16, 32, 5], Cut)],
     // Rat
     &[Dot([44, -38, 29], Maple), Dot([44, -38, 18], Honey), Dot([0, 8, 48], Maple), Tip([0, 30, 0, 74, 84], Maple),
-        Dot([20, 8, 7], Cut), Bar([22, 44, 62, 36, 3], Pale), Bar([20, 50, 58, 58, 3], Pale), Dot([0, 60, 10], Honey)],
+        Eye([20, 8, 7]), Bar([22, 44, 62, 36, 3], Pale), Bar([20, 50, 58, 58, 3], Pale), Dot([0, 60, 10], Honey)],
     // Snake
     &[Bar([0, 20, 0, 66, 52], Honey), Bar([0, -14, 18, -14, 86], Honey), Dot([27, -20, 15], Maple),
-        Bar([27, -27, 27, -13, 7], Cut), Dot([7, 4, 3], Cut), Bar([0, 20, 0, 44, 6], Stain), Bar([0, 44, 10, 57, 5], Stain),
+        Eye([27, -20, 7]), Dot([7, 4, 3], Cut), Bar([0, 20, 0, 44, 6], Stain), Bar([0, 44, 10, 57, 5], Stain),
         Bar([0, 20, 30, 12, 4], Cut)],
     // Tiger
     &[Dot([44, -42, 20], Honey), Dot([44, -42, 10], Cut), Bar([0, 8, 6, 8, 118], Honey), Tip([0, -50, 0, -20, 15], Cut),
@@ -88,27 +93,31 @@ const ANIMALS: [&[Feature]; Rank::COUNT] = [
     // Dragon
     &[Bar([20, -36, 36, -76, 11], Maple), Bar([29, -56, 52, -62, 9], Maple), Tip([38, -8, 84, -22, 40], Maple),
         Tip([34, 18, 76, 36, 36], Maple), Dot([0, -2, 51], Honey), Tip([20, 50, 20, 74, 13], Pale), Bar([0, 34, 14, 34, 46], Honey),
-        Dot([23, -4, 11], Pale), Dot([21, -3, 6], Cut), FROWN, Dot([13, 28, 5], Cut), Bar([32, 40, 62, 58, 4], Pale)],
+        Dot([23, -4, 11], Pale), Eye([21, -3, 6]), FROWN, Dot([13, 28, 5], Cut), Bar([32, 40, 62, 58, 4], Pale)],
 ];
 
 /// From Easy to Master.
 #[rustfmt::skip]
 const MASKS: [&[Feature]; 4] = [
     // The fool
-    &[Dot([0, 0, 62], Maple), Bar([14, -16, 40, -4, 8], Cut), Arch([26, -16, 20, 5]), Smile([0, 8, 36, 13]), Dot([0, 12, 13], Honey)],
+    &[Dot([0, 0, 62], Maple), MaskEye(&Bar([14, -16, 40, -4, 8], Cut), [27, -10]), Arch([26, -16, 20, 5]), Smile([0, 8, 36, 13]), Dot([0, 12, 13], Honey)],
     // The bride
-    &[Dot([0, -8, 68], Cut), Bar([0, 2, 0, 18, 106], Pale), Arch([24, 8, 16, 6]), Dot([32, 28, 11], Stain), Dot([0, -28, 8], Stain),
+    &[Dot([0, -8, 68], Cut), Bar([0, 2, 0, 18, 106], Pale), MaskEye(&Arch([24, 8, 16, 6]), [24, -2]), Dot([32, 28, 11], Stain), Dot([0, -28, 8], Stain),
         Tip([0, 28, 0, -6, 18], Maple), Bar([0, 46, 7, 46, 10], Stain)],
     // The nobleman
-    &[Bar([0, 48, 10, 48, 54], Honey), Bar([0, -16, 0, -4, 116], Honey), Arch([27, -14, 26, 7]), Arch([27, 4, 18, 9]), Dot([38, 18, 15], Maple),
+    &[Bar([0, 48, 10, 48, 54], Honey), Bar([0, -16, 0, -4, 116], Honey), Arch([27, -14, 26, 7]), MaskEye(&Arch([27, 4, 18, 9]), [27, -8]), Dot([38, 18, 15], Maple),
         Smile([0, 6, 42, 15]), Tip([0, 26, 0, -24, 34], Maple)],
     // The scholar
     &[Bar([0, -2, 0, 14, 98], Maple), Tip([0, 38, 0, 90, 52], Pale), Bar([0, -68, 8, -68, 38], Walnut), Bar([0, -42, 68, -42, 17], Walnut),
-        Dot([22, 2, 7], Cut), Bar([10, -10, 38, -20, 9], Pale), Bar([4, 30, 32, 42, 10], Pale), Tip([0, 26, 0, -4, 22], Honey)],
+        Eye([22, 2, 7]), Bar([10, -10, 38, -20, 9], Pale), Bar([4, 30, 32, 42, 10], Pale), Tip([0, 26, 0, -4, 22], Honey)],
 ];
 
 /// Draws a computer's face on a round badge.
 pub fn face(ui: &mut Ui, opponent: Opponent, centre: Vec2, radius: f32) {
+    posed_face(ui, opponent, Pose::default(), centre, radius);
+}
+
+pub fn posed_face(ui: &mut Ui, opponent: Opponent, pose: Pose, centre: Vec2, radius: f32) {
     let (features, is_high) = match opponent {
         Opponent::Rank(rank) => (ANIMALS[rank.number() - 1], rank.number() >= FIRST_DAN),
         Opponent::Level(level) => (MASKS[level as usize], level as usize == MASKS.len() - 1),
@@ -116,17 +125,21 @@ pub fn face(ui: &mut Ui, opponent: Opponent, centre: Vec2, radius: f32) {
     let [top, bottom] = if is_high { SLATE } else { WOOD }.map(Color::from_hex);
     ui.draw(Shape::disc(centre, radius, colour(Maple)).fading_to(colour(Walnut)));
     ui.draw(Shape::disc(centre, 0.92 * radius, top).fading_to(bottom));
-    draw_features(ui, features, centre, 0.95 * radius);
+    draw_features(ui, features, pose, centre, 0.95 * radius);
 }
 
 /// Draws a person's emblem. Its badge is square, so that no person is taken for a computer.
 pub fn emblem(ui: &mut Ui, alias: Alias, centre: Vec2, radius: f32) {
+    posed_emblem(ui, alias, Pose::default(), centre, radius);
+}
+
+pub fn posed_emblem(ui: &mut Ui, alias: Alias, pose: Pose, centre: Vec2, radius: f32) {
     const ZODIAC: [usize; Alias::ANIMALS] = [8, 5, 10, 4, 11, 9, 6, 1, 7, 2, 3, 0];
     const LACQUERS: [u32; 4] = [0x2c4f48, 0x3d4654, 0x6e2a1e, 0x2b3f66];
     let square = Rect::new(centre.x - radius, centre.y - radius, 2.0 * radius, 2.0 * radius);
     let lacquer = Color::from_hex(LACQUERS[alias.adjective() % LACQUERS.len()]);
     ui.draw(Shape::rounded(square, radius * 0.4, lacquer));
-    draw_features(ui, ANIMALS[ZODIAC[alias.animal()]], centre, radius * 1.05);
+    draw_features(ui, ANIMALS[ZODIAC[alias.animal()]], pose, centre, radius * 1.05);
 }
 
 /// An emblem in a row or a column.
@@ -139,15 +152,28 @@ fn colour(tone: Tone) -> Color {
 }
 
 /// Each raised part casts a shadow on what is behind it.
-fn draw_features(ui: &mut Ui, features: &[Feature], centre: Vec2, radius: f32) {
-    let unit = radius / 100.0;
+fn draw_features(ui: &mut Ui, features: &[Feature], pose: Pose, centre: Vec2, radius: f32) {
+    let (unit, centre) = (radius / 100.0, centre + pose.offset() * radius);
     for feature in features {
+        let feature = &match *feature {
+            MaskEye(_, [x, y]) if pose.expression != Expression::Calm => Eye([x, y, 8]),
+            MaskEye(carved, _) => *carved,
+            other => other,
+        };
         let (tone, is_central) = match *feature {
+            MaskEye(..) => continue,
             Dot([x, ..], tone) => (tone, x == 0),
             Bar([x, _, to_x, ..], tone) | Tip([x, _, to_x, ..], tone) => {
                 (tone, x == 0 && to_x == 0)
             }
             Arch([x, ..]) | Smile([x, ..]) => (Cut, x == 0),
+            Eye([x, y, size]) => {
+                for side in [1.0, -1.0] {
+                    let at = centre + vec2(side * f32::from(x), y.into()) * unit;
+                    pose.eye(ui, at, f32::from(size) * unit, -side, colour(Cut));
+                }
+                continue;
+            }
         };
         let sides = &[1.0, -1.0][..if is_central { 1 } else { 2 }];
         if tone != Cut && radius >= LEAST_RADIUS_FOR_SHADOWS {
@@ -172,6 +198,7 @@ fn draw_features(ui: &mut Ui, features: &[Feature], centre: Vec2, radius: f32) {
             });
         }
     }
+    pose.sweat(ui, centre, radius);
 }
 
 /// `unit` is a hundredth of the radius each way, and the shape is wider all round by `margin` of them.
@@ -182,13 +209,16 @@ fn shape_of(feature: Feature, centre: Vec2, unit: Vec2, margin: f32, colour: Col
         Shape::sector(at(x, y), way, 1.0, [width(radius - cut), width(radius)], colour)
     };
     match feature {
-        Dot([x, y, radius], _) => Shape::disc(at(x, y), width(radius) - margin * unit.y, colour),
+        Dot([x, y, radius], _) | Eye([x, y, radius]) => {
+            Shape::disc(at(x, y), width(radius) - margin * unit.y, colour)
+        }
         Bar([x, y, to_x, to_y, across], _) => {
             Shape::line(at(x, y), at(to_x, to_y), width(across), colour)
         }
         Tip([x, y, to_x, to_y, across], _) => {
             Shape::wedge(at(x, y), at(to_x, to_y), width(across), colour)
         }
+        MaskEye(carved, _) => shape_of(*carved, centre, unit, margin, colour),
         Arch(figures) => curve(figures, Vec2::NEG_Y),
         Smile(figures) => curve(figures, Vec2::Y),
     }

@@ -42,14 +42,7 @@ impl Board {
     }
 
     /// Draws a janggi piece's character, facing its owner. Other stones have none.
-    pub(super) fn character(
-        &self,
-        ui: &mut Ui,
-        position: &Position,
-        stone: usize,
-        centre: Vec2,
-        opacity: f32,
-    ) {
+    pub(super) fn character(&self, ui: &mut Ui, position: &Position, stone: usize, centre: Vec2) {
         let (Some(size), side) = (position.stones()[stone].size, position.stones()[stone].side)
         else {
             return;
@@ -60,7 +53,7 @@ impl Board {
             Size::Small => 5,
         };
         let letter: String = CHARACTERS[side as usize].chars().skip(index).take(1).collect();
-        let (radius, ink) = (self.radius(position, stone), alpha(INKS[side as usize], opacity));
+        let (radius, ink) = (self.radius(position, stone), INKS[side as usize]);
         let style = Style { face: Face::Piece, size: 1.16 * radius, colour: ink, ..theme::LABEL };
         ui.turned(side != self.view.near, centre, |ui| ui.centred_text(&letter, centre, style));
     }

@@ -4,11 +4,14 @@ mod advice;
 mod aim;
 mod celebration;
 mod demo;
+mod effects;
+mod expression;
 mod faces;
 mod fixtures;
+mod floor;
 mod ghost_finger;
 mod janggi;
-mod lid;
+
 mod qr_code;
 mod stamp;
 mod stone_sets;
@@ -21,9 +24,10 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 pub use advice::{MAP_MARKS, Map};
 pub use celebration::{confetti, in_rays};
-pub use faces::{emblem, emblem_of, face};
+pub use expression::{Expression, Pose};
+pub use faces::{emblem, emblem_of, face, posed_emblem, posed_face};
 pub use ghost_finger::Press;
-pub use lid::Lid;
+
 pub use qr_code::qr_code;
 pub use stamp::stamp;
 pub use stone_sets::{stone_set, use_stone_set};
@@ -32,7 +36,7 @@ pub use stones::token;
 use alkkagi_rules::physics::{Kit, Position, Side, Surface, Vector};
 
 use super::ui::{Block, Look, Ui, picture, point, vector};
-use crate::input::BoardView;
+use crate::input::{Aim, BoardView};
 
 /// The board's visible thickness, as a share of its width.
 pub const THICKNESS: f32 = 0.042;
@@ -83,8 +87,8 @@ pub struct Board {
     pub kit: Kit,
     /// The board's top surface, frame included.
     top: Rect,
-    /// Whether fallen stones go to a lid, which then draws them.
-    pub has_lids: bool,
+    /// The aim of a stone that is being pulled, which leans back.
+    pub pulled: Option<Aim>,
 }
 
 impl Board {
@@ -98,7 +102,7 @@ impl Board {
             view: BoardView { centre: vector(top.center()), scale, near },
             kit,
             top,
-            has_lids: false,
+            pulled: None,
         }
     }
 

@@ -1,18 +1,12 @@
-//! Stones at rest, sliding and falling.
+//! The stones on the board, and the scene that they are part of.
 
-use std::f32::consts::TAU;
-
-use alkkagi_rules::physics::{Event, EventKind, Kit, MAX_STONES, Position, Side, Stone, Vector};
-
+use alkkagi_rules::physics::{Kit, MAX_STONES, Position, Side, Stone, Vector};
 use macroquad::math::{Vec2, vec2};
 
-use super::{Board, SHADOW, ease, kit_style, square};
+use super::{Board, SHADOW, kit_style, square};
 use crate::app::table::{FALL_SECONDS, Shot, script};
-use crate::app::ui::theme::{TEXT, alpha, grey};
+use crate::app::ui::theme::{alpha, grey};
 use crate::app::ui::{Kind, Look, Shape, Ui, point};
-
-const RIPPLE_SECONDS: f32 = 0.28;
-const SHAKE_SECONDS: f32 = 0.22;
 
 /// A stone drawn off the board, as an icon for its side.
 pub fn token(kit: Kit, side: Side, centre: Vec2, radius: f32) -> Shape {
@@ -38,20 +32,26 @@ impl Board {
         ui.page.near = Some(self.view.near);
         let shot = shot.filter(|shot| shot.settled_for() < 0.0);
         let with_effects = shot.filter(|_| !ui.reduced_motion);
-        let falling =
-            shot.filter(|_| !self.has_lids).map(|shot| self.falling(shot)).unwrap_or_default();
-        ui.faded(1.0, with_effects.map_or(Vec2::ZERO, |shot| self.shake(shot)), |ui| {
-            self.bare(ui, marks);
-            match shot.filter(|shot| shot.is_sliding()) {
-                Some(shot) => self.stones(ui, shot.trajectory.start(), shot.stones(), with_effects),
-                None => self.stones(ui, position, position.stones().iter().copied(), with_effects),
-            }
-            for stone in falling {
-                ui.draw(stone);
-            }
-            if let Some(shot) = with_effects {
-                self.ripples(ui, shot);
-            }
+        let (zoom, focus) = with_effects.map_or((1.0, Vec2::ZERO), |shot| self.camera(shot));
+        let jolt = with_effects.map_or(Vec2::ZERO, |shot| self.shake(shot));
+        ui.enlarged(zoom, focus, |ui| {
+            ui.faded(1.0, jolt, |ui| {
+                self.bare(ui, marks);
+                if let Some(shot) = with_effects {
+                    self.trails(ui, shot);
+                }
+                match shot.filter(|shot| shot.is_sliding()) {
+                    Some(shot) => {
+                        self.stones(ui, shot.trajectory.start(), shot.stones(), with_effects)
+                    }
+                    None => {
+                        self.stones(ui, position, position.stones().iter().copied(), with_effects)
+                    }
+                }
+                if let Some(shot) = with_effects {
+                    self.flashes(ui, shot);
+                }
+            })
         });
     }
 
@@ -74,7 +74,7 @@ impl Board {
         }
     }
 
-    /// `position` gives the stones' sizes. `shot` makes a stone that stopped on the rim wobble.
+    /// `position` gives the stones' sizes. `shot` moves those that fall, or teeter on the rim.
     fn stones(
         &self,
         ui: &mut Ui,
@@ -82,17 +82,23 @@ impl Board {
         stones: impl Iterator<Item = Stone>,
         shot: Option<&Shot>,
     ) {
-        let in_play: Vec<_> = stones.enumerate().filter(|(_, stone)| !stone.fallen).collect();
-        let stones = in_play.iter().map(|&(number, stone)| {
+        let stones: Vec<_> = stones.collect();
+        let fallen = self.fallen(position, &stones, shot);
+        let in_play = stones.iter().enumerate().filter(|(_, stone)| !stone.fallen);
+        let standing = in_play.clone().map(|(number, stone)| {
+            let tilt = self.lean(position, number, stone.at(), shot) + self.tension(number);
             disc(
-                self.look(&stone),
+                self.look(stone),
                 number,
                 self.place(stone.at()),
                 self.radius(position, number),
-                self.lean(position, number, stone.at(), shot),
+                tilt.clamp_length_max(0.9),
             )
         });
-        let discs: Vec<_> = stones.collect();
+        let discs: Vec<_> = standing.collect();
+        for stone in &fallen {
+            stone.draw_shadow(ui);
+        }
         for &Shape { centre, half: Vec2 { x: radius, .. }, .. } in &discs {
             let cast = |offset: Vec2, size: f32, blur: f32, opacity| {
                 Shape::disc(centre + offset * radius, size * radius, alpha(SHADOW, opacity))
@@ -101,12 +107,22 @@ impl Board {
             ui.draw(cast(vec2(0.2, 0.32), 1.0, 0.5, 0.42));
             ui.draw(cast(vec2(0.06, 0.12), 0.97, 0.16, 0.45));
         }
+        for it in &fallen {
+            let look = self.look(&stones[it.number]);
+            ui.draw(it.shade(disc(look, it.number, it.centre, it.radius, it.tilt)));
+        }
         for disc in discs {
             ui.draw(disc);
         }
         for (number, stone) in in_play {
-            self.character(ui, position, number, self.place(stone.at()), 1.0);
+            self.character(ui, position, number, self.place(stone.at()));
         }
+    }
+
+    /// A stone that is pulled leans towards the finger.
+    fn tension(&self, stone: usize) -> Vec2 {
+        let aim = self.pulled.filter(|aim| aim.stone == stone);
+        aim.map_or(Vec2::ZERO, |aim| self.direction(aim.angle) * -0.65 * aim.power as f32)
     }
 
     /// A stone that overhangs leans outwards, and rocks for a moment when it has just stopped there.
@@ -123,75 +139,12 @@ impl Board {
     }
 
     /// The direction on the screen from a point of the board to its nearest edge.
-    fn outward(&self, Vector { x, y }: Vector) -> Vec2 {
+    pub(super) fn outward(&self, Vector { x, y }: Vector) -> Vec2 {
         let on_board = if x.abs() > y.abs() {
             Vector::new(x.signum(), 0.0)
         } else {
             Vector::new(0.0, y.signum())
         };
         point(self.view.turn(on_board))
-    }
-
-    /// How far the hard hits have just jolted the board.
-    fn shake(&self, shot: &Shot) -> Vec2 {
-        let jolts = shot.trajectory.events().iter().filter_map(|event| {
-            let EventKind::Impact { speed, target } = event.kind else { return None };
-            let strength = shot.strength(speed);
-            let share = shot.since(event.seconds) / SHAKE_SECONDS;
-            let way =
-                target.map_or(event.at, |stone| shot.trajectory.velocity(stone, event.seconds));
-            let size = strength * (1.0 - share) * (share * 14.0).cos() * self.top.w / 110.0;
-            let is_felt = f64::from(strength) >= script::HARD && (0.0..1.0).contains(&share);
-            is_felt.then(|| point(self.view.turn(way)).normalize_or_zero() * size)
-        });
-        jolts.sum()
-    }
-
-    /// Where there is no lid to catch them, fallen stones shrink into the dark.
-    fn falling(&self, shot: &Shot) -> Vec<Shape> {
-        let fade = |(event, stone, share): (&Event, usize, f32)| {
-            let mut shape = self.tumbling(shot, event, stone, share);
-            shape.half *= 1.0 - 0.38 * share * share;
-            shape.centre.y += 1.4 * shape.half.y * share * share;
-            shape.colours = [alpha(grey(1.0 - 0.5 * share), 1.0 - ease(0.6, 1.0, share)); 2];
-            shape
-        };
-        shot.falling().map(fade).collect()
-    }
-
-    /// A stone that coasts clear of the edge and turns over. `share` is how far through its fall it is.
-    pub(super) fn tumbling(&self, shot: &Shot, fall: &Event, stone: usize, share: f32) -> Shape {
-        let (start, outward) = (shot.trajectory.start(), self.outward(fall.at));
-        let (radius, mut centre) = (self.radius(start, stone), self.place(fall.at));
-        if let EventKind::Fall { velocity, .. } = fall.kind {
-            let coast = point(self.view.turn(velocity) * self.view.scale) * 0.16;
-            centre += coast.clamp_length_max(1.3 * radius) * (1.0 - (1.0 - share).powi(4));
-        }
-        centre += outward
-            * (radius + self.length(kit_style(self.kit).frame))
-            * ease(0.0, 0.4, share)
-            * 0.8;
-        disc(
-            self.look(&start.stones()[stone]),
-            stone,
-            centre,
-            radius,
-            outward * (share * TAU).sin(),
-        )
-    }
-
-    fn ripples(&self, ui: &mut Ui, shot: &Shot) {
-        for event in shot.trajectory.events() {
-            let share = shot.since(event.seconds) / RIPPLE_SECONDS;
-            if let (EventKind::Impact { speed, .. }, 0.0..1.0) = (event.kind, share) {
-                let strength = shot.strength(speed).sqrt();
-                let radius = self.stone_radius() * (0.4 + 2.0 * strength * share.sqrt());
-                let colour = alpha(TEXT, strength * (1.0 - share));
-                ui.draw(
-                    Shape::disc(self.place(event.at), radius, colour)
-                        .outline(1.0 + 2.0 * (1.0 - share)),
-                );
-            }
-        }
     }
 }

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
     let mut board = Board::within(places.board, table.position.kit(), table.near);
     let drill = table.drill;
     let guided = drill.filter(|drill| matches!(drill.name, DrillName::Guide(_)));
-    board.has_lids = drill.is_none() && !ui.reduced_motion && !table.is_in_tiebreak();
+
     let is_face_to_face = shared.is_face_to_face(table);
     let faces_far = is_face_to_face && table.is_far_players_turn();
     let hand = table.hand(board.view.magnified(ui.zoom.into()));
@@ -32,6 +32,7 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
     let selected = hand.and_then(|hand| aiming.selected(&hand)).or(aim.map(|aim| aim.stone));
     let cancelling = aim.is_none() && aiming.gesture().pull().is_some();
 
+    board.pulled = aim;
     board.scene(ui, position, table.shot, |ui| {
         if let Some(drill) = drill {
             if let Some(circle) = drill.drill.park {
@@ -47,6 +48,8 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
         }
         coach::marks(ui, &board, table, &play.coaching);
         match (selected, hand) {
+            // The gauge takes the ring's place.
+            _ if aim.is_some() => {}
             (Some(stone), _) => board.selection(ui, position, stone),
             (None, Some(hand)) => {
                 for (stone, _) in position.stones_of(hand.side) {
@@ -67,7 +70,10 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
     }
     hud::show(ui, &places, play, table, aim, faces_far);
     if drill.is_none() {
-        plates::show(ui, &places, &board, table, is_face_to_face);
+        let gaze = aim.map(|aim| board.stone_bounds(position, aim.stone).center());
+        let around =
+            plates::Around { is_face_to_face, has_map: play.coaching.map().is_some(), gaze };
+        plates::show(ui, &places, table, around);
         great_flick(ui, &places, play, table, is_face_to_face);
     }
     if let Some(room) = table.online {
@@ -90,6 +96,13 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
     }
 
     if let Some(aim) = aim {
+        let hinted = play.coaching.hint.as_ref().map(|hint| hint.trajectory.flick());
+        board.gauge(
+            ui,
+            position,
+            aim,
+            hinted.filter(|it| it.stone() == aim.stone).map(|it| it.power()),
+        );
         board.arrow(ui, position, aim);
         if hand.is_some() && shared.profile.settings.aim_guide {
             aim_guide(ui, &board, position, aim);

@@ -1,13 +1,13 @@
 //! What stands round the board: whose turn it is, the power and the score.
 
 use alkkagi_rules::game::TURN_LIMIT;
-use macroquad::math::{Rect, vec2};
+use macroquad::math::Rect;
 
 use super::places::Places;
 use super::{Play, coach, drill, match_standing, online, plates};
-use crate::app::table::{DrillName, Player, Shot, TableView};
-use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
-use crate::app::ui::{Align, Cut, Shape, Ui};
+use crate::app::table::{DrillName, Player, TableView};
+use crate::app::ui::Ui;
+use crate::app::ui::theme::{self, GOLD, TEXT};
 use crate::input::{Aim, Device};
 use crate::platform::Role;
 use crate::strings::Strings;
@@ -31,7 +31,16 @@ pub fn show(
         match_standing::standing(ui, places.standing, table)
     });
     if play.coaching.map().is_none() {
-        score(ui, places.note, table);
+        let line = play.commentary.words(ui.strings);
+        score(ui, places.note, table, line.is_none());
+        if let Some(line) = line {
+            ui.paragraph(
+                "commentary",
+                line,
+                places.note,
+                theme::CAPTION.sized(14.0).coloured(TEXT),
+            );
+        }
     }
     if let Some(drill) = table.drill {
         drill::beside_board(ui, places, table, drill, play);
@@ -50,6 +59,11 @@ fn status(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<A
         Some(drill) => drill::title(ui, drill),
         _ => headline(strings, table),
     };
+    // A slide and the last fall need no caption, for those who can see them.
+    if [strings.sliding.as_str(), &strings.game_over].contains(&headline.as_str()) {
+        ui.describe("status", Role::Status, &headline, rect);
+        return;
+    }
     let colour = if table.may_flick { GOLD } else { TEXT };
     ui.say_named(
         "status",
@@ -65,7 +79,8 @@ fn detail(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<A
     let notable = theme::LABEL.sized(14.0);
     match (aim, hint, online::absence(strings, table)) {
         (Some(aim), ..) => {
-            power(ui, rect.centred(rect.w.min(9.5 * rect.h), rect.h), aim.power, hint)
+            let words = strings.power.fill(&[("percent", &(aim.power * 100.0).round())]);
+            ui.say("power", Role::Status, &words, rect, notable)
         }
         (_, Some(hint), _) => {
             ui.say("hint", Role::Status, &coach::hint_words(strings, hint), rect, notable)
@@ -118,31 +133,8 @@ fn headline(strings: &Strings, table: &TableView) -> String {
     }
 }
 
-fn power(ui: &mut Ui, mut rect: Rect, power: f64, hint: Option<&Shot>) {
-    let percent = (power * 100.0).round();
-    ui.describe("power", Role::Status, &ui.strings.power.fill(&[("percent", &percent)]), rect);
-    ui.text(
-        &format!("{percent}%"),
-        rect.cut_right(2.7 * rect.h),
-        theme::LABEL.aligned(Align::Right),
-    );
-    let track = rect.centred(rect.w, 8.0);
-    ui.draw(Shape::rounded(track, 4.0, alpha(TEXT, 0.16)));
-    let filled = Rect { w: (track.w * power as f32).max(track.h), ..track };
-    ui.draw(Shape::rounded(
-        filled,
-        4.0,
-        theme::mix(GOLD, theme::VERMILION, (power * power) as f32),
-    ));
-    if let Some(hint) = hint {
-        let mark =
-            vec2(track.x + track.w * hint.trajectory.flick().power() as f32, track.center().y);
-        ui.draw(Shape::line(mark - vec2(0.0, 7.0), mark + vec2(0.0, 7.0), 2.5, TEXT));
-    }
-}
-
 /// The near side's wins come first. There is nothing to show until someone has won or is watching.
-fn score(ui: &mut Ui, rect: Rect, table: &TableView) {
+fn score(ui: &mut Ui, rect: Rect, table: &TableView, is_drawn: bool) {
     let (strings, [near, far]) = (ui.strings, [table.near, table.near.other()]);
     let (ours, theirs) = (table.score[near], table.score[far]);
     let watchers = table.online.and_then(|room| online::watchers(strings, room.watchers));
@@ -165,7 +157,9 @@ fn score(ui: &mut Ui, rect: Rect, table: &TableView) {
     if let Some((named, label)) =
         line(named).zip(line(format!("{} {ours} : {theirs}", strings.score)))
     {
-        ui.wrapped(&named, rect, theme::LABEL.sized(14.0).coloured(theme::MUTED));
+        if is_drawn {
+            ui.wrapped(&named, rect, theme::LABEL.sized(14.0).coloured(theme::MUTED));
+        }
         ui.describe("score", Role::Paragraph, &label, rect);
     }
 }

@@ -6,6 +6,7 @@ mod board;
 mod chance;
 mod coach;
 mod coaching;
+mod commentary;
 pub mod drill;
 mod early;
 mod hud;
@@ -14,6 +15,8 @@ pub mod online;
 mod places;
 mod placing;
 mod plates;
+pub mod pose;
+mod pull_cues;
 mod result;
 mod room_result;
 mod spoken;
@@ -39,7 +42,9 @@ use super::ui::{Emphasis, Icon, Message, Ui, icon_button};
 use crate::input::{Aim, Aiming, Arranging, BoardView, Key, Phase, Touch};
 use chance::ChanceSearch;
 use coaching::Coaching;
+use commentary::Commentary;
 use early::EarlyPress;
+use pull_cues::PullCues;
 
 /// The button in the board's corner.
 pub struct Menu<'a, M> {
@@ -52,8 +57,10 @@ pub struct Play {
     aiming: Aiming,
     arranging: Arranging,
     coaching: Coaching,
+    commentary: Commentary,
     chance: ChanceSearch,
     early_press: EarlyPress,
+    pull_cues: PullCues,
     pushes: bool,
     /// The stone that a screen reader's step last aimed at.
     target: Option<usize>,
@@ -66,8 +73,10 @@ impl Play {
             aiming: Aiming::new(cx.device),
             arranging: Arranging::default(),
             coaching: Coaching::default(),
+            commentary: Commentary::default(),
             chance: ChanceSearch::default(),
             early_press: EarlyPress::default(),
+            pull_cues: PullCues::default(),
             pushes: cx.profile.settings.pushes,
             target: None,
             turn_opened_at: cx.now,
@@ -136,7 +145,17 @@ impl Play {
             }
             (input, Some(formation)) => self.arrange(input, formation, table),
             (input, None) => {
-                if let Some(flick) = self.take_aim(input, &table.view()) {
+                let view = if let Input::Touch(.., view) | Input::Key(_, view) = input {
+                    Some(view)
+                } else {
+                    None
+                };
+                let flick = self.take_aim(input, &table.view());
+                if let Some(view) = view.filter(|_| flick.is_none()) {
+                    let table = table.view();
+                    self.pull_cues.follow(self.aim(&table, view), table.position, cx.cues);
+                }
+                if let Some(flick) = flick {
                     table.flick(flick, cx.cues);
                     cx.settings.has_flicked = true;
                 }
@@ -144,6 +163,11 @@ impl Play {
         }
         self.follow_turn(table, cx);
         self.chance.follow(&table.view());
+        if cx.settings.commentary {
+            self.commentary.follow(&table.view());
+        } else {
+            self.commentary = Commentary::default();
+        }
         if self.coaching.is_showing() {
             table.note_help();
         }
@@ -161,6 +185,7 @@ impl Play {
         self.turn_opened_at = cx.now;
         self.arranging = Arranging::default();
         self.target = None;
+        self.pull_cues = PullCues::default();
         self.early_press.hand_to(&mut self.aiming, table);
         self.coaching.drop_hint();
         // A map that was left on does not go on into the next game.

@@ -3,6 +3,7 @@
 use alkkagi_rules::physics::Side;
 use macroquad::math::Rect;
 
+use super::plates;
 use crate::app::paint::THICKNESS;
 use crate::app::table::TableView;
 use crate::app::ui::{Cut, GAP, ROW, Ui};
@@ -48,6 +49,8 @@ pub struct Places {
     /// The offer to end a match that is decided, which takes their place.
     pub end_match: Rect,
     pub hints: Rect,
+    /// The empty height over the far plate, which its face may use.
+    pub headroom: f32,
     far: Rect,
     near: Rect,
     is_white_near: bool,
@@ -103,7 +106,11 @@ impl Places {
         let mut places = match area.w {
             _ if ui.is_wide() => Self::wide(area, table.is_shared),
             TABLET.. if rows.growth == 1.0 => Self::tablet(area, rows.standing),
-            _ => Self::phone(area, rows),
+            _ => Self::phone(
+                area,
+                rows,
+                table.drill.is_none() && plates::has_face(table, table.near.other()),
+            ),
         };
         // Offline there are no reactions, so Share takes that button's place.
         if table.online.is_none() && !ui.is_wide() {
@@ -138,20 +145,23 @@ impl Places {
 
     /// The status goes above the board, where the pulling hand does not cover it. Spare height
     /// goes mostly below, as room to pull.
-    fn phone(mut area: Rect, rows: Rows) -> Self {
+    fn phone(mut area: Rect, rows: Rows, has_face: bool) -> Self {
         let (board, spare) = (rows.board(area), rows.rest(area) - rows.board(area));
         let mut bar = area.cut_top(ROW);
         let (menu, react) = (bar.cut_left(ROW), bar.cut_right(ROW));
         let hints = area.cut_bottom(16.0);
         let tools = area.cut_bottom(ROW).centred(area.w.min(260.0 * rows.growth), ROW);
         let detail = (rows.detail > 0.0).then(|| area.cut_top(rows.detail));
-        let status = if spare > 110.0 && detail.is_none() {
-            area.cut_top(spare * 0.5).centred(bar.w, ROW)
+        let above = (spare * 0.5).max(GAP);
+        let headroom = if has_face { above - GAP } else { 0.0 };
+        let room = area.cut_top(above - headroom);
+        let status = if spare > 110.0 && detail.is_none() && !has_face {
+            room.centred(bar.w, ROW)
         } else {
-            area.cut_top((spare * 0.5).max(GAP));
             bar.centred(bar.w - GAP, ROW)
         };
         let standing = area.cut_top(rows.standing);
+        area.cut_top(headroom);
         let width = (board / (1.0 + THICKNESS)).max(area.w.min(288.0 * rows.growth));
         let mut area = area.centred(width, area.h);
         let far = area.cut_top(rows.plate);
@@ -169,6 +179,7 @@ impl Places {
             standing,
             tools,
             hints,
+            headroom,
             far,
             near,
             ..Self::default()

@@ -1,49 +1,53 @@
-//! Each side's plate: who plays it, its stones left and banked, and a lid with the stones that it has taken.
+//! Each side's plate: the face and the name of who plays it, and its stones left and banked.
 
 use alkkagi_online::protocol::Name;
 use alkkagi_rules::game::Seat;
 use alkkagi_rules::physics::Side;
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::places::{Places, WIDE_PLATE};
-use crate::app::paint::{Board, Lid, emblem, face, token};
+use super::pose;
+use crate::app::paint::{posed_emblem, posed_face, token};
 use crate::app::table::{Player, TableView};
 use crate::app::ui::theme::{self, GOLD, TEXT, alpha};
 use crate::app::ui::{Align, Cut, Shape, Ui};
 use crate::platform::Role;
 use crate::strings::Strings;
 
+const LARGEST_FACE: f32 = 108.0;
+
+#[derive(Clone, Copy)]
+pub struct Around {
+    pub is_face_to_face: bool,
+    pub has_map: bool,
+    /// Where the stone that is being aimed stands.
+    pub gaze: Option<Vec2>,
+}
+
 /// Both plates' stones are drawn last, so that they share one draw call.
-pub fn show(ui: &mut Ui, places: &Places, board: &Board, table: &TableView, is_face_to_face: bool) {
+pub fn show(ui: &mut Ui, places: &Places, table: &TableView, around: Around) {
     let mut stones = Vec::new();
     for side in [table.near.other(), table.near] {
-        let (rect, is_turned) = (places.plate(side), is_face_to_face && side != table.near);
-        let mut emblems = None;
+        let (rect, is_turned) = (places.plate(side), around.is_face_to_face && side != table.near);
+        let headroom = if side == table.near { 0.0 } else { places.headroom };
+        let mut own = Vec::new();
         ui.turned(is_turned, rect.center(), |ui| {
-            emblems = Some(plate(ui, rect, table, side, is_face_to_face))
+            own = plate(ui, rect, headroom, table, side, around)
         });
-        let Some((mut own, mut lid)) = emblems else { continue };
         if is_turned {
             for stone in &mut own {
                 stone.centre = 2.0 * rect.center() - stone.centre;
             }
-            lid.centre = 2.0 * rect.center() - lid.centre;
         }
-        lid.draw(ui);
-        // A tiebreak's stones are no part of the count.
-        let fallen = table.setup.stones_of(side.other()).saturating_sub(table.count(side.other()));
-        let fallen = if table.is_in_tiebreak() { 0 } else { fallen };
         stones.extend(own);
-        stones.extend(lid.stones(
-            board,
-            side.other(),
-            fallen,
-            table.shot.filter(|_| board.has_lids),
-        ));
     }
     for stone in stones {
         ui.draw(stone);
     }
+}
+
+pub fn has_face(table: &TableView, side: Side) -> bool {
+    person(table, side).is_some() || table.players[side].computer().is_some()
 }
 
 /// The seat that a plate speaks of: the one to move, or else the player's own, or else the side's first.
@@ -95,23 +99,26 @@ pub fn names(strings: &Strings, table: &TableView, side: Side) -> (String, Optio
     }
 }
 
-/// Draws a plate, and returns its side's stones and its lid for the caller to draw. The side to move
-/// has a gold rim and a pointer.
+/// Draws a plate, and returns its side's stones for the caller to draw. The side to move has a gold
+/// rim and a pointer. The face may rise `headroom` above the plate.
 fn plate(
     ui: &mut Ui,
     rect: Rect,
+    headroom: f32,
     table: &TableView,
     side: Side,
-    is_face_to_face: bool,
-) -> (Vec<Shape>, Lid) {
+    around: Around,
+) -> Vec<Shape> {
     let (strings, kit, count) = (ui.strings, table.setup.kit(), table.count(side));
     let label = strings.stones_of.fill(&[("side", &strings.side(kit, side)), ("count", &count)]);
     ui.describe(format!("count-{side}"), Role::Status, &label, rect);
 
+    let is_still = ui.reduced_motion;
     let to_move = table.outcome.is_none() && table.to_move.side() == side;
-    // The plate is opaque, since the coach's map may reach under it.
-    let ground = theme::mix(theme::DEEP_PANEL, TEXT, if to_move { 0.1 } else { 0.035 });
-    ui.draw(Shape::rounded(rect, theme::RADIUS, ground));
+    // The coach's map may reach under the words.
+    if to_move || around.has_map {
+        ui.draw(Shape::rounded(rect, theme::RADIUS, theme::DEEP_PANEL));
+    }
     if to_move {
         ui.draw(Shape::rounded(rect, theme::RADIUS, GOLD).outline(1.5));
         let edge = vec2(rect.x + 1.0, rect.center().y);
@@ -121,33 +128,44 @@ fn plate(
     let (mut words, is_wide) = (rect.inset(4.0), rect.w >= WIDE_PLATE);
     words.cut_left(10.0);
     let mut figures =
-        if is_wide { words.cut_right(112.0).centred(112.0, 46.0) } else { words.cut_bottom(44.0) };
-    let lid = Lid { centre: figures.cut_right(figures.h).center(), radius: figures.h / 2.0 };
+        if is_wide { words.cut_right(70.0).centred(70.0, 46.0) } else { words.cut_bottom(44.0) };
+
     let mut stones = bank(ui, &mut figures, table, side);
     let stone = figures.cut_left(22.0).center();
-    // The rim keeps slate in sight on the dark table.
+    // The rim keeps slate in sight on the dark floor.
     ui.draw(Shape::disc(stone, 10.8, alpha(TEXT, 0.55)).outline(1.2));
     figures.cut_left(6.0);
     ui.text(&count.to_string(), figures, theme::LABEL.sized(24.0).aligned(Align::Left));
 
     // One of the two players reads it upside down.
-    if is_face_to_face && matches!(count, 6 | 9) {
+    if around.is_face_to_face && matches!(count, 6 | 9) {
         let size = (24.0 * ui.growth).min(figures.h);
         let start = vec2(figures.x + 1.0, figures.center().y + 0.5 * size);
         ui.draw(Shape::line(start, start + vec2(0.55 * size, 0.0), 2.0, TEXT));
     }
 
-    let radius = (words.h / 2.0 - 2.0).min(18.0);
+    let radius = if is_wide {
+        (words.h + headroom).min(LARGEST_FACE) / 2.0
+    } else {
+        (words.h / 2.0 - 2.0).min(18.0)
+    };
+    let place_face = |words: &mut Rect| {
+        let place = words.cut_left(2.0 * radius + 6.0);
+        let centre = vec2(place.center().x - 3.0, place.center().y.min(place.bottom() - radius));
+        let gaze = around.gaze.map(|stone| (stone - centre).normalize_or_zero());
+        (centre, pose::of(table, side, gaze, is_still))
+    };
     if let Some((seat, name)) = person(table, side) {
         let (seat, called) = (strings.seat(table.setup, seat), strings.people.name(name));
         let label = strings.people.seat_is.fill(&[("seat", &seat), ("name", &called)]);
         ui.describe(format!("name-{side}"), Role::Paragraph, &label, words);
         if is_wide {
-            let centre = words.cut_left(2.0 * radius + 2.0).center() - vec2(3.0, 0.0);
-            emblem(ui, name.alias, centre, radius - 2.0);
+            let (centre, pose) = place_face(&mut words);
+            posed_emblem(ui, name.alias, pose, centre, 0.88 * radius);
         }
     } else if let Some(opponent) = table.players[side].computer() {
-        face(ui, opponent, words.cut_left(2.0 * radius + 6.0).center() - vec2(3.0, 0.0), radius);
+        let (centre, pose) = place_face(&mut words);
+        posed_face(ui, opponent, pose, centre, radius);
     }
     // A room's clock lies over a wide plate's edge.
     let mut words = if is_wide { words.centred(words.w, words.h - 10.0) } else { words };
@@ -165,7 +183,7 @@ fn plate(
         theme::LABEL.sized(if is_wide { 17.0 } else { 15.0 }).aligned(Align::Left),
     );
     stones.push(token(kit, side, stone, 10.0));
-    (stones, lid)
+    stones
 }
 
 /// Cuts a gold tray from the foot of `figures`, and returns the banked stones that lie in it.

@@ -24,7 +24,8 @@ impl Format for Settings {
         }
         each!(
             language sound haptics reduced_motion reactions server has_flicked guide_step pushes
-            aim_guide name level stone_set computer people knows_browser_forgets face_to_face
+            aim_guide commentary name level stone_set computer people knows_browser_forgets
+            face_to_face
         );
     }
 }

@@ -1,5 +1,7 @@
 //! The ways to play a friend, each with what it needs.
 
+use crate::app::choices::Choices;
+use crate::app::paint::Board;
 use crate::app::route::{Destination, Mode, Route};
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
@@ -56,6 +58,7 @@ impl Screen for Friends {
         let strings = ui.strings;
         ui.menu_page(
             &strings.friends.title,
+            Board::still(Choices::fair().setup().opening()),
             &ways(strings, shared.profile.home_server().is_some()),
         );
     }

@@ -1,5 +1,6 @@
 //! The ways to get better.
 
+use crate::app::paint::Board;
 use crate::app::route::Route;
 use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
@@ -34,7 +35,7 @@ impl Screen for Learn {
                 &words.about_retry,
             ));
         }
-        ui.menu_page(&words.title, &entries);
+        ui.menu_page(&words.title, Board::cover(), &entries);
     }
 
     fn update(&mut self, message: Message, _: &mut Context) -> Go {

@@ -20,6 +20,7 @@ pub enum Message {
     Motion,
     Push,
     AimGuide,
+    Commentary,
     Server,
     Name,
     Transfer,
@@ -43,6 +44,7 @@ impl Screen for SettingsScreen {
             switch(Message::Motion.into(), &strings.reduced_motion, ui.reduced_motion),
             switch(Message::Push.into(), &strings.push_to_flick, settings.pushes),
             switch(Message::AimGuide.into(), &strings.aim_guide, settings.aim_guide),
+            switch(Message::Commentary.into(), &strings.commentary.title, settings.commentary),
             setting(Message::Server.into(), &strings.server, server),
             small_button(Message::Transfer, &strings.transfer.title, Emphasis::Plain),
         ];
@@ -69,6 +71,7 @@ impl Screen for SettingsScreen {
             Message::Haptics => settings.haptics ^= true,
             Message::Push => settings.pushes ^= true,
             Message::AimGuide => settings.aim_guide ^= true,
+            Message::Commentary => settings.commentary ^= true,
             Message::Motion => {
                 settings.reduced_motion = Some(!settings.reduces_motion(&cx.platform.preferences()))
             }

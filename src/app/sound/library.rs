@@ -12,6 +12,10 @@ pub const SPEEDS: [f32; 3] = [0.45, 1.0, 2.2];
 pub const VARIATIONS: usize = 2;
 /// The lengths of the sliding sounds, in seconds.
 pub const SLIDES: [f32; 3] = [0.5, 1.1, 2.0];
+/// How many ticks a pull has, from no power to full.
+pub const TENSIONS: usize = 9;
+/// The pitches for the first stone that a flick takes, and for each further one.
+pub const NOTES: [f32; 4] = [784.0, 880.0, 1_175.0, 1_319.0];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
 pub enum Material {
@@ -33,7 +37,7 @@ pub enum Material {
 pub enum Sound {
     /// The material, an index into [`SPEEDS`], and which of the [`VARIATIONS`] to play.
     Impact(Material, usize, usize),
-    /// A stone dropping into a lid, and rattling until it is still.
+    /// A stone dropping to the floor, and rattling until it is still.
     Clatter(Material),
     /// A slide whose length is this index into [`SLIDES`].
     Slide(usize),
@@ -46,11 +50,17 @@ pub enum Sound {
     Won,
     Lost,
     Drawn,
+    /// An index into [`NOTES`].
+    Note(usize),
+    /// One of the [`TENSIONS`].
+    Tick(usize),
+    Click,
 }
 
 const BOARD: Body =
     Body { modes: SLAB, hertz: 210.0, decay_seconds: 0.022, contact_seconds: 0.0009 };
-const LID: Body = Body { modes: DISC, hertz: 520.0, decay_seconds: 0.03, contact_seconds: 0.0004 };
+const FLOOR: Body =
+    Body { modes: DISC, hertz: 520.0, decay_seconds: 0.03, contact_seconds: 0.0004 };
 const DRUM: Body = Body { modes: SLAB, hertz: 135.0, decay_seconds: 0.11, contact_seconds: 0.002 };
 /// A stick on the drum's rim. A phone's speaker is too small to play the drum's own low note.
 const RIM: Body = Body { modes: SLAB, hertz: 880.0, decay_seconds: 0.055, contact_seconds: 0.0003 };
@@ -123,6 +133,9 @@ impl Sound {
             .chain(Material::OF_STONES.map(Self::Clatter))
             .chain((0..SLIDES.len()).map(Self::Slide))
             .chain(others)
+            .chain((0..NOTES.len()).map(Self::Note))
+            .chain((0..TENSIONS).map(Self::Tick))
+            .chain([Self::Click])
     }
 
     pub fn number(self) -> usize {
@@ -146,15 +159,15 @@ impl Sound {
                 let (mut at, mut force) = (0.0, 1.0);
                 while force > 0.06 {
                     recording.strike(material.body(), blow(at, 0.7 * force), dice);
-                    recording.strike(LID, blow(at, 0.6 * force * material.weight()), dice);
+                    recording.strike(FLOOR, blow(at, 0.6 * force * material.weight()), dice);
                     // Each bounce is lower than the last, and so comes sooner.
-                    at += 0.1 * force;
+                    at += 0.18 * force.powf(1.5);
                     force *= 0.68;
                 }
             }
             Self::Slide(length) => recording.add_noise(0.0, SLIDES[length], 1.0, [0.3, 0.05], dice),
             Self::Button => {
-                recording.strike(Body { decay_seconds: 0.008, ..LID }, blow(0.0, 1.0), dice)
+                recording.strike(Body { decay_seconds: 0.008, ..FLOOR }, blow(0.0, 1.0), dice)
             }
             Self::Flick => {
                 recording.strike(BOARD, blow(0.0, 1.0), dice);
@@ -194,10 +207,19 @@ impl Sound {
                 &[(0.0, 392.0), (0.0, 294.0), (0.3, 392.0), (0.3, 294.0)],
                 dice,
             ),
+            Self::Note(note) => pluck(&mut recording, &[(0.0, NOTES[note])], dice),
+            Self::Tick(step) => {
+                recording.strike(tick(760.0 + 130.0 * step as f32), blow(0.0, 1.0), dice)
+            }
+            Self::Click => recording.strike(tick(3_400.0), blow(0.0, 1.0), dice),
             Self::Chime => pluck(&mut recording, &[(0.0, 587.0)], dice),
         }
         recording.finish()
     }
+}
+
+fn tick(hertz: f32) -> Body {
+    Body { modes: BAR, hertz, decay_seconds: 0.004, contact_seconds: 0.3 / hertz }
 }
 
 /// Each note is its start in seconds and its pitch in hertz.

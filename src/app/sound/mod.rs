@@ -4,7 +4,7 @@
 mod library;
 mod synthesis;
 
-pub use library::Material;
+pub use library::{Material, TENSIONS};
 
 use alkkagi_rules::bot::{self, Dice};
 use alkkagi_rules::physics::Side;
@@ -12,7 +12,7 @@ use rand::RngExt;
 
 use super::settings::Settings;
 use crate::platform::Platform;
-use library::{SLIDES, SPEEDS, Sound, VARIATIONS};
+use library::{NOTES, SLIDES, SPEEDS, Sound, VARIATIONS};
 
 /// How far to one side a sound at the board's edge is heard, where 1 is one ear alone.
 const WIDEST_PAN: f32 = 0.7;
@@ -38,8 +38,17 @@ pub enum Cue {
     Fall {
         x: f32,
     },
-    /// A fallen stone has landed in a lid.
-    Clatter(Material),
+    /// A fallen stone has met the floor.
+    Clatter {
+        material: Material,
+        x: f32,
+    },
+    /// A flick has taken a stone, after this many others.
+    Taken(usize),
+    /// A pull has come to this one of its [`TENSIONS`].
+    Tension(usize),
+    /// The aim has come onto a stone.
+    OnTarget,
     Stamp,
     Won,
     Lost,
@@ -123,9 +132,18 @@ impl Speaker {
                 (sound, volume, strength * material.weight(), x)
             }
             Cue::Fall { x } => (Sound::Tip, 0.3, 0.0, x),
-            Cue::Clatter(material) => {
-                (Sound::Clatter(material), 0.5, 0.25 * material.weight(), 0.0)
+            Cue::Clatter { material, x } => {
+                (Sound::Clatter(material), 0.5, 0.25 * material.weight(), x)
             }
+            Cue::Taken(earlier) => {
+                let note = earlier.min(NOTES.len() - 1);
+                (Sound::Note(note), 0.14 + 0.1 * note as f32, 0.0, 0.0)
+            }
+            Cue::Tension(step) => {
+                let share = step as f32 / TENSIONS as f32;
+                (Sound::Tick(step), 0.1 + 0.12 * share, 0.05 + 0.25 * share, 0.0)
+            }
+            Cue::OnTarget => (Sound::Click, 0.12, 0.04, 0.0),
             Cue::Stamp => (Sound::Stamp, 0.7, 0.9, 0.0),
             Cue::Won => (Sound::Won, 0.5, 0.6, 0.0),
             Cue::Lost => (Sound::Lost, 0.3, 0.0, 0.0),

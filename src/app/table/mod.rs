@@ -27,7 +27,7 @@ pub use past_game::PastGame;
 pub use playback::Playback;
 pub use player::Player;
 pub use remote::RemoteTable;
-pub use shot::{FALL_SECONDS, Shot};
+pub use shot::{BOUNCES, FALL_SECONDS, Shot};
 
 use alkkagi_online::protocol::{Name, PeopleView, Reaction, SeatView};
 use alkkagi_rules::bot::Rank;

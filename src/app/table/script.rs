@@ -1,8 +1,8 @@
 //! How a shot is timed for the eye: a hold on each hard hit, and slow motion as a deciding stone
 //! nears the edge. Unless the game ends with it, the time is made up, so the next turn opens no later.
 
-use alkkagi_rules::bot::overhangs;
-use alkkagi_rules::physics::{EventKind, Side, Trajectory};
+use alkkagi_rules::bot::{Feat, overhangs};
+use alkkagi_rules::physics::{EventKind, Side, Trajectory, Vector};
 
 /// A hit is hard from this share of a full-power launch.
 pub const HARD: f64 = 0.55;
@@ -14,6 +14,8 @@ const SLOW_SECONDS: f64 = 0.22;
 const SLOWING: f64 = 3.5;
 /// The most that a shot is sped up to make up time. If it needs more, it gets no effects at all.
 const MOST_HASTE: f64 = 1.4;
+/// The least that the camera takes to go in or out, in seconds of the trajectory.
+const CAMERA_SECONDS: f64 = 0.3;
 
 /// Pairs of seconds on the screen and seconds into the trajectory. Between them time runs evenly.
 #[derive(Debug, Clone)]
@@ -26,7 +28,7 @@ impl Script {
             |kind| matches!(kind, EventKind::Impact { speed, .. } if speed >= HARD * top_speed);
         let holds = shot.events().iter().filter(|event| is_hard(event.kind)).take(MOST_HOLDS);
         let holds: Vec<_> = holds.map(|event| event.seconds).collect();
-        let slow = climax(shot).map(|climax| (climax - SLOW_SECONDS).max(0.0)..climax);
+        let slow = climax(shot).map(|(climax, _)| (climax - SLOW_SECONDS).max(0.0)..climax);
 
         let mut moments = [holds.as_slice(), &[shot.seconds()]].concat();
         moments.extend(slow.iter().flat_map(|slow| [slow.start, slow.end]));
@@ -77,21 +79,41 @@ impl Script {
     }
 }
 
-/// When a side's last stone goes over the edge, or stops just short of doing so.
-fn climax(shot: &Trajectory) -> Option<f64> {
+/// The camera's move towards a deciding stone, or the last fall of a great flick.
+#[derive(Debug, Clone, Copy)]
+pub struct CloseUp {
+    pub at: Vector,
+    /// Seconds into the trajectory at which it sets out, is nearest, and is back.
+    pub moments: [f64; 3],
+}
+
+impl CloseUp {
+    pub fn of(shot: &Trajectory) -> Option<Self> {
+        let is_great = Feat::of(shot).is_some_and(|feat| feat >= Feat::Bank);
+        let last_fall = shot.events().iter().rfind(|it| matches!(it.kind, EventKind::Fall { .. }));
+        let (moment, at) =
+            climax(shot).or(last_fall.filter(|_| is_great).map(|it| (it.seconds, it.at)))?;
+        // Whoever is next may aim as soon as the stones stop.
+        let latest = if shot.end().is_decided() { f64::MAX } else { shot.seconds() };
+        let until = (moment + 2.0 * CAMERA_SECONDS).min(latest);
+        let nearest = moment.min(until - CAMERA_SECONDS);
+        (nearest > CAMERA_SECONDS)
+            .then_some(Self { at, moments: [nearest - CAMERA_SECONDS, nearest, until] })
+    }
+}
+
+/// When and where a side's last stone goes over the edge, or stops just short of doing so.
+fn climax(shot: &Trajectory) -> Option<(f64, Vector)> {
     let (start, end) = (shot.start(), shot.end());
     let is_last = |side: Side| end.count(side) <= 1 && !start.is_decided();
-    let falls = shot.events().iter().filter_map(|event| match event.kind {
-        EventKind::Fall { stone, .. } if end.count(start.stones()[stone].side) == 0 => {
-            Some(event.seconds)
-        }
-        _ => None,
-    });
-    let escapes = end.in_play().filter(|&(number, stone)| {
+    let fall = shot.events().iter().rfind(|event| {
+matches!(event.kind, EventKind::Fall { stone, .. } if end.count(start.stones()[stone].side) == 0)
+});
+    let escape = end.in_play().find(|&(number, stone)| {
         is_last(stone.side) && *stone != start.stones()[number] && overhangs(end, number)
     });
-    let climax = falls.reduce(f64::max).filter(|_| !start.is_decided());
-    climax.or_else(|| escapes.map(|(number, _)| stopping_time(shot, number)).next())
+    let fall = fall.filter(|_| !start.is_decided()).map(|fall| (fall.seconds, fall.at));
+    fall.or_else(|| escape.map(|(number, stone)| (stopping_time(shot, number), stone.at())))
 }
 
 /// When a stone stops, to the nearest hundredth of a second.

@@ -3,11 +3,13 @@
 use alkkagi_rules::bot::Feat;
 use alkkagi_rules::physics::{Event, EventKind, Side, Size, Stone, Surface, Trajectory, Vector};
 
-use super::script::Script;
+use super::script::{CloseUp, Script};
 use crate::app::sound::{Cue, Material};
 
-/// How long a stone takes from the edge to where it lands.
+/// How long a stone takes from the edge until it lies still.
 pub const FALL_SECONDS: f64 = 0.7;
+/// When it meets the floor, as shares of that time.
+pub const BOUNCES: [f64; 2] = [0.36, 0.62];
 /// Seconds, and more than any shot with its stamp and its confetti takes.
 const LONG_AFTER: f64 = 600.0;
 
@@ -25,13 +27,14 @@ pub struct Shot {
     pub has_slow_motion: bool,
     pub is_hurried: bool,
     script: Script,
+    close_up: Option<CloseUp>,
     /// Seconds on the screen.
     shown: f64,
 }
 
 impl Shot {
     pub fn at(trajectory: Trajectory, seconds: f64) -> Self {
-        let script = Script::of(&trajectory);
+        let (script, close_up) = (Script::of(&trajectory), CloseUp::of(&trajectory));
         Self {
             trajectory,
             seconds,
@@ -39,6 +42,7 @@ impl Shot {
             has_slow_motion: false,
             is_hurried: false,
             script,
+            close_up,
             shown: seconds,
         }
     }
@@ -88,9 +92,10 @@ impl Shot {
                 EventKind::Fall { stone, .. } => {
                     if is_due(0.0) {
                         cues.push(Cue::Fall { x });
+                        cues.extend(self.taken_before(event, stone).map(Cue::Taken));
                     }
-                    if is_due(0.95 * FALL_SECONDS) {
-                        cues.push(Cue::Clatter(self.material(stone)));
+                    if is_due(BOUNCES[0] * FALL_SECONDS) {
+                        cues.push(Cue::Clatter { material: self.material(stone), x });
                     }
                 }
             }
@@ -98,6 +103,20 @@ impl Shot {
         if passed.contains(&self.trajectory.seconds()) && Feat::of(&self.trajectory).is_some() {
             cues.push(Cue::Stamp);
         }
+    }
+
+    pub fn close_up(&self) -> Option<CloseUp> {
+        self.close_up
+    }
+
+    /// How many stones the flick had taken before this one. `None` if it is the flicker's own.
+    fn taken_before(&self, fall: &Event, stone: usize) -> Option<usize> {
+        let (start, side) = (self.trajectory.start(), self.trajectory.side());
+        let is_theirs = |stone: usize| start.stones()[stone].side != side;
+        let earlier = self.trajectory.events().iter().take_while(|it| !std::ptr::eq(*it, fall));
+        let taken = earlier
+            .filter(|it| matches!(it.kind, EventKind::Fall { stone, .. } if is_theirs(stone)));
+        is_theirs(stone).then(|| taken.count())
     }
 
     /// Seconds on the screen since that moment of the trajectory. They go on through a hold.

@@ -1,16 +1,21 @@
-//! The early press, slow motion, the lids, the stamps and the three endings.
+//! The early press, slow motion, the falls, the stamps and the three endings.
 
 use std::f64::consts::FRAC_PI_2;
 
 use alkkagi_rules::bot::{self, Level};
 use alkkagi_rules::game::{Game, Seat, Setup};
-use alkkagi_rules::physics::{Flick, Vector};
+use alkkagi_rules::physics::{Flick, Side, Vector};
+use macroquad::math::{Rect, Vec2};
 
 use super::layout::{check, devices};
 use super::phone::{FROM_ROWS, Phone};
 use super::pretend::Pretend;
-use crate::app::table::{Shot, script::Script};
-use crate::app::ui::{Kind, Look, Shape, theme};
+use crate::app::paint::Expression;
+use crate::app::play::pose;
+use crate::app::sound::{Cue, TENSIONS};
+use crate::app::table::Shot;
+use crate::app::table::script::{CloseUp, Script};
+use crate::app::ui::{Kind, Shape, theme};
 use crate::input::Phase;
 
 fn double() -> Flick {
@@ -110,7 +115,7 @@ fn with_reduced_motion_a_shot_keeps_its_own_time_and_the_board_stays_put() {
 }
 
 #[test]
-fn a_double_is_stamped_and_felt_and_its_stones_end_in_their_takers_lid() {
+fn a_double_is_stamped_and_felt_and_its_stones_stay_on_the_floor() {
     let mut phone = Phone::playing("Two on one device", &FROM_ROWS);
     phone.play(double());
     slide_to_rest(&mut phone);
@@ -122,22 +127,86 @@ fn a_double_is_stamped_and_felt_and_its_stones_end_in_their_takers_lid() {
     phone.wait(2.0);
     assert!(!phone.shows("Double") && !phone.platform.moving);
 
-    let on_plate = |label, wanted| {
-        let plate = phone.find(label).y as f32;
-        let stones = phone
-            .page
-            .shapes
-            .iter()
-            .filter(|it| matches!(it.kind, Kind::Stone { look, .. } if look == wanted));
-        stones.filter(|stone| (stone.centre.y - plate).abs() < 27.0).count()
+    let fallen = on_floor(&phone);
+    assert_eq!(fallen.len(), 3);
+    assert_eq!(on_floor(&phone.killed_and_restarted()), fallen);
+}
+
+fn stones(phone: &Phone) -> impl Iterator<Item = &Shape> {
+    phone.page.shapes.iter().filter(|it| matches!(it.kind, Kind::Stone { .. }))
+}
+
+fn board(phone: &Phone) -> Rect {
+    let [x, y, w, h] = phone.nodes().iter().find(|node| node.id == "board").unwrap().rect;
+    Rect::new(x, y, w, h)
+}
+
+/// The stones that are dimmed. Each must be off the board, in sight, and smaller than any on it.
+fn on_floor(phone: &Phone) -> Vec<Vec2> {
+    let smallest = stones(phone)
+        .filter(|it| board(phone).contains(it.centre))
+        .map(|it| it.half.x)
+        .fold(f32::MAX, f32::min);
+    let fallen = stones(phone).filter(|it| it.colours[0].r < 0.7).inspect(|it| {
+        assert!(!board(phone).contains(it.centre) && it.half.x < 0.7 * smallest, "{it:?}");
+        assert!((it.half.x..phone.viewport.width - it.half.x).contains(&it.centre.x), "{it:?}");
+    });
+    fallen.map(|it| it.centre).collect()
+}
+
+#[test]
+fn a_stone_that_goes_off_any_edge_lies_beside_the_board() {
+    for angle in [0.3, 1.3, 2.8, 4.5] {
+        let mut phone = Phone::playing("Two on one device", &FROM_ROWS);
+        phone.play(Flick::nearest(if angle < 2.0 { 4 } else { 0 }, angle, 1.0));
+        phone.settle();
+        assert_eq!(on_floor(&phone).len(), 1, "{angle}");
+    }
+}
+
+#[test]
+fn the_camera_leans_in_on_some_flicks_and_is_back_before_anyone_aims() {
+    let (dice, mut close_ups, mut flicks) = (&mut bot::dice(2), 0, 0);
+    for _ in 0..20 {
+        let mut game = Game::new(Setup::default(), Seat::FIRST);
+        while game.outcome().is_none() {
+            let flick = bot::choose(game.position(), game.to_move().side(), Level::Normal, dice);
+            game.flick(flick.unwrap().played).unwrap();
+            let shot = game.last_turn().unwrap().trajectory().unwrap();
+            flicks += 1;
+            if let Some(CloseUp { moments, .. }) = CloseUp::of(&shot) {
+                close_ups += 1;
+                assert!(moments.is_sorted() && moments[0] >= 0.0);
+                assert!(game.outcome().is_some() || moments[2] <= shot.seconds());
+            }
+        }
+    }
+    assert!(close_ups >= 18 && close_ups * 3 < flicks, "{close_ups} of {flicks}");
+}
+
+#[test]
+fn a_pull_ticks_harder_in_the_hand_as_it_grows() {
+    let mut phone = Phone::playing("Two on one device", &FROM_ROWS);
+    let finger = phone.pull("Black stone 3", 12.0);
+    phone.platform.ticks.clear();
+    for further in 1..150 {
+        phone.touch(1, Phase::Move, finger + Vector::new(0.0, further.into()));
+    }
+    let ticks = &phone.platform.ticks;
+    assert!(ticks.len() == TENSIONS - 1 && ticks.is_sorted_by(|a, b| a < b), "{ticks:?}");
+}
+
+#[test]
+fn the_aim_clicks_once_for_each_stone_that_it_sweeps_onto() {
+    let mut phone = Phone::playing("Two on one device", &FROM_ROWS);
+    let stone = phone.find("Black stone 3");
+    phone.pull("Black stone 3", 80.0);
+    let mut sweep = |angle: f64| {
+        phone.touch(1, Phase::Move, stone + Vector::from_angle(FRAC_PI_2 + angle) * 80.0);
+        std::mem::take(&mut phone.platform.ticks).len()
     };
-    assert_eq!(
-        [
-            on_plate("Black, stones left: 4", Look::Shell),
-            on_plate("White, stones left: 3", Look::Slate)
-        ],
-        [2, 1]
-    );
+    sweep(-0.8);
+    assert_eq!((-80..=80).map(|step| sweep(f64::from(step) / 100.0)).sum::<usize>(), 5);
 }
 
 #[test]
@@ -161,11 +230,13 @@ fn every_fall_is_heard_once_at_any_frame_rate() {
         for _ in 0..(6.0 * rate) as u32 {
             shot.advance(1.0 / rate, &mut cues);
         }
+        let notes = cues.iter().filter(|cue| matches!(cue, Cue::Taken(_)));
+        assert!(notes.eq(&[Cue::Taken(0), Cue::Taken(1)]));
         cues.len()
     };
-    // Each impact and fall, the clatter of the three that fell, and the stamp.
+    // Each impact and fall, the clatter of the three that fell, two notes and the stamp.
     let events = Setup::default().opening().trajectory(double()).unwrap().events().len();
-    assert_eq!([1.0, 30.0, 144.0].map(cues), [events + 3 + 1; 3]);
+    assert_eq!([1.0, 30.0, 144.0].map(cues), [events + 3 + 2 + 1; 3]);
 }
 
 #[test]
@@ -247,4 +318,20 @@ fn the_card_to_pass_the_phone_faces_its_holder_and_a_nine_is_underlined() {
         phone.page.shapes.iter().filter(is_underline).count()
     };
     assert_eq!(underlines(&phone), underlines(&Phone::playing("Two on one device", &[])) + 2);
+}
+
+#[test]
+fn the_computers_face_winces_at_its_own_stones_fall_and_rests_afterwards() {
+    let mut phone = Phone::playing("Play the computer", &[]);
+    phone.play(Flick::nearest(2, FRAC_PI_2, 0.8));
+    let expressions = |phone: &Phone| {
+        Side::BOTH.map(|side| pose::of(&phone.table(), side, None, false).expression)
+    };
+    while phone.table().count(Side::White) == 5 {
+        assert_eq!(expressions(&phone), [Expression::Calm; 2]);
+        phone.wait(0.02);
+    }
+    assert_eq!(expressions(&phone), [Expression::Gloat, Expression::Wince]);
+    phone.settle();
+    assert!(expressions(&phone) == [Expression::Calm; 2] && !phone.platform.moving);
 }

@@ -208,12 +208,19 @@ fn no_glyph_is_missing_from_any_font() {
     let files = FILES.iter().zip([&english, &korean]);
     let lines =
         files.flat_map(|(file, fonts)| file.lines().chain(names).map(move |it| (it, fonts)));
+    let commentary: Vec<_> = Language::all()
+        .into_iter()
+        .map(|it| &Strings::of(it).commentary)
+        .flat_map(|it| it.calls.values().chain(&it.rank_lines))
+        .flatten()
+        .collect();
     for (line, fonts) in lines {
         let is_prose = [".\"", "\"about_", "_hint\":"].iter().any(|mark| line.contains(mark));
         let may_be_heading = line.contains("\":") && !is_prose;
-        for face in
-            [Face::Text, Face::Strong].into_iter().chain(may_be_heading.then_some(Face::Display))
-        {
+        let is_commentary = commentary.iter().any(|it| line.contains(it.as_str()));
+        let faces =
+            [(Face::Text, true), (Face::Strong, !is_commentary), (Face::Display, may_be_heading)];
+        for (face, _) in faces.into_iter().filter(|(_, is_used)| *is_used) {
             let missing = line.chars().find(|letter| fonts.drawn(*letter, face) != *letter);
             assert_eq!(missing, None, "in {face:?}: run scripts/subset-fonts");
         }

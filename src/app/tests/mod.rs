@@ -4,6 +4,7 @@ mod blind;
 mod boards;
 mod by_link;
 mod coaching;
+mod commentary;
 mod days;
 mod evening;
 mod feel;

@@ -8,7 +8,7 @@ use crate::platform::Event;
 
 /// The nodes that pass by themselves, and those that tell of what is in the player's hand: a pull,
 /// the keys' aim, a hint or the map. A copy that is restarted has no server to ask for its rating.
-const PASSING: [&str; 11] = [
+const PASSING: [&str; 12] = [
     "toast",
     "stamp",
     "aim",
@@ -20,6 +20,7 @@ const PASSING: [&str; 11] = [
     "power",
     "legend",
     "rating",
+    "commentary",
 ];
 
 /// The lines whose places those take.

@@ -186,6 +186,19 @@ impl<'a> Ui<'a> {
             }
         }
     }
+
+    /// Draws `content` larger, about `focus`. Text only moves, since each new size would be rasterised.
+    pub fn enlarged(&mut self, zoom: f32, focus: Vec2, content: impl FnOnce(&mut Self)) {
+        let first = self.page.shapes.len();
+        content(self);
+        for shape in &mut self.page.shapes[first..] {
+            let centre = shape.centre + (shape.centre - focus) * (zoom - 1.0);
+            if !matches!(shape.kind, Kind::Text { .. }) {
+                shape.magnify(zoom);
+            }
+            shape.centre = centre;
+        }
+    }
 }
 
 pub fn point(vector: Vector) -> Vec2 {

@@ -69,14 +69,17 @@ impl Ui<'_> {
         self.scrolled(beside, column(0.0, vec![controls]));
     }
 
-    /// A screen that only leads to others.
-    pub fn menu_page(&mut self, title: &str, entries: &[MenuEntry<impl Message>]) {
-        let columns = if self.is_wide() { 2 } else { 1 };
+    /// A screen that only leads to others. Upright, the entries are under the thumb, and `picture` has
+    /// whatever height is left.
+    pub fn menu_page(&mut self, title: &str, picture: Block, entries: &[MenuEntry<impl Message>]) {
         let entries =
             entries.iter().map(|it| pressable(it.message, it.name, Emphasis::Plain, entry(it)));
-        let mut rows = vec![self.header(title)];
-        rows.extend(in_lines(columns, GAP, entries.collect()));
-        self.list(400.0 * columns as f32, rows);
+        if self.is_wide() {
+            let rows = [self.header(title)].into_iter().chain(in_lines(2, GAP, entries.collect()));
+            self.list(800.0, rows.collect());
+        } else {
+            self.panes(self.header(title), picture, column(GAP, entries.collect()));
+        }
     }
 
     /// Lays `block` out in `area`, and scrolls it if it is taller.

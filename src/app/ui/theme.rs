@@ -5,14 +5,14 @@ use macroquad::color::Color;
 use super::Face;
 
 pub const TEXT: Color = Color::from_hex(0xf4ecdb);
-pub const MUTED: Color = Color::from_hex(0xa5b0aa);
+pub const MUTED: Color = Color::from_hex(0xc2b8a8);
 pub const GOLD: Color = Color::from_hex(0xf0c674);
 pub const DEEP_GOLD: Color = Color::from_hex(0xd9a24a);
 pub const INK: Color = Color::from_hex(0x2b1c08);
 pub const VERMILION: Color = Color::from_hex(0xc03016);
 pub const WARNING: Color = Color::from_hex(0xff9c7a);
-pub const PANEL: Color = Color::from_hex(0x283233);
-pub const DEEP_PANEL: Color = Color::from_hex(0x1d2526);
+pub const PANEL: Color = Color::from_hex(0x362c24);
+pub const DEEP_PANEL: Color = Color::from_hex(0x241d18);
 pub const NIGHT: Color = Color::from_hex(0x080b0b);
 
 pub const RADIUS: f32 = 14.0;

@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod call;
 mod candidates;
 pub mod chart;
 pub mod coach;
@@ -29,6 +30,7 @@ mod tiebreak;
 
 use rand::SeedableRng;
 
+pub use call::Call;
 pub use chart::{Falls, Patch, chart};
 pub use feat::Feat;
 pub use feat::overhangs;

@@ -131,11 +131,13 @@ impl Position {
         self.stones[stone].fallen = true;
     }
 
-    /// Whether any of that side's stones has gone over the edge. A handicap's are marked as fallen
-    /// where they would have stood.
+    /// A handicap's stones, and those left out of a tiebreak, are marked as fallen where they stood.
+    pub fn went_over(&self, stone: &Stone) -> bool {
+        stone.fallen && self.rules().rim_distance(stone.at()) < 1e-6
+    }
+
     pub fn has_lost_any(&self, side: Side) -> bool {
-        let is_at_edge = |stone: &Stone| self.rules().rim_distance(stone.at()) < 1e-6;
-        self.stones.iter().any(|stone| stone.side == side && stone.fallen && is_at_edge(stone))
+        self.stones.iter().any(|stone| stone.side == side && self.went_over(stone))
     }
 
     /// The tiebreak's board, with one stone at `at` and the rest fallen. `at` must be clear.

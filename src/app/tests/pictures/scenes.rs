@@ -1,7 +1,9 @@
 //! The screens and moments that are pictured. Each is reached as a player reaches it, on a phone
 //! whose clock, date and random numbers are fixed.
 
-use alkkagi_rules::physics::{Kit, Vector};
+use std::f64::consts::FRAC_PI_2;
+
+use alkkagi_rules::physics::{Flick, Kit, Vector};
 use strum::VariantArray;
 
 use crate::app::tests::by_link;
@@ -102,6 +104,11 @@ fn boards(visit: Visitor) {
     visit("ranks-beaten", &mut phone);
     tap(&mut phone, &["Go second"]);
     visit("board-in-jade", &mut phone);
+    let mut phone = Pretend::sized(360.0, 780.0).launch();
+    tap(&mut phone, &["Play the computer", "Normal", "Start"]);
+    phone.play(Flick::nearest(2, FRAC_PI_2 + 0.08, 1.0));
+    run(&mut phone, 1.5);
+    visit("close-up", &mut phone);
     visit("placing", &mut after(&["Play the computer", "Free placement", "Start"]));
     visit("map", &mut map());
 

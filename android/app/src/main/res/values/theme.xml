@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <resources>
-    <color name="table">#111617</color>
+    <color name="table">#1a1512</color>
 
     <style name="Alkkagi" parent="android:Theme.DeviceDefault.NoActionBar">
         <item name="android:colorAccent">#f0c674</item>
