@@ -23,5 +23,5 @@ fn check(shot: &SharedShot) {
     let fallen = |shot: &Trajectory| -> Vec<_> {
         shot.end().stones().iter().map(|stone| stone.fallen).collect()
     };
-    assert_eq!(fallen(&SharedShot::of(&played).unwrap().trajectory()), fallen(&played), "{link}");
+    assert_eq!(fallen(&SharedShot::of(&played).unwrap().trajectory()), fallen(&played), "{url}");
 }
