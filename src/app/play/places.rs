@@ -3,7 +3,6 @@
 use alkkagi_rules::physics::Side;
 use macroquad::math::Rect;
 
-use super::plates;
 use crate::app::paint::THICKNESS;
 use crate::app::table::TableView;
 use crate::app::ui::{Cut, GAP, ROW, Ui};
@@ -100,17 +99,18 @@ impl Rows {
     }
 }
 
+fn has_far_face(table: &TableView) -> bool {
+    let is_computer = table.players[table.near.other()].computer().is_some();
+    table.drill.is_none() && (is_computer || !table.cast.is_empty())
+}
+
 impl Places {
     pub fn new(ui: &Ui, table: &TableView) -> Self {
         let (area, rows) = (ui.content(), Rows::grown(ui, table));
         let mut places = match area.w {
             _ if ui.is_wide() => Self::wide(area, table.is_shared),
             TABLET.. if rows.growth == 1.0 => Self::tablet(area, rows.standing),
-            _ => Self::phone(
-                area,
-                rows,
-                table.drill.is_none() && plates::has_face(table, table.near.other()),
-            ),
+            _ => Self::phone(area, rows, has_far_face(table)),
         };
         // Offline there are no reactions, so Share takes that button's place.
         if table.online.is_none() && !ui.is_wide() {

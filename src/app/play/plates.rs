@@ -46,10 +46,6 @@ pub fn show(ui: &mut Ui, places: &Places, table: &TableView, around: Around) {
     }
 }
 
-pub fn has_face(table: &TableView, side: Side) -> bool {
-    person(table, side).is_some() || table.players[side].computer().is_some()
-}
-
 /// The seat that a plate speaks of: the one to move, or else the player's own, or else the side's first.
 fn seat_shown(table: &TableView, side: Side) -> Option<Seat> {
     let to_move = table.outcome.is_none().then_some(table.to_move);

@@ -17,18 +17,6 @@ pub enum Pieces {
 }
 crate::readable!(Pieces, "kind of pieces");
 
-/// The sizes of janggi pieces, smallest first.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::VariantArray,
-)]
-#[strum(serialize_all = "lowercase")]
-pub enum Size {
-    Small,
-    Large,
-    King,
-}
-crate::readable!(Size, "size");
-
 impl Kit {
     /// The board that data names. The first four boards are told by `rules` and `pieces` alone.
     pub fn of(rules: RuleSet, pieces: Pieces, board: Option<Self>) -> Result<Self, PositionError> {
@@ -94,16 +82,6 @@ impl From<RuleSet> for Kit {
             RuleSet::Classic => Self::Classic,
             RuleSet::Marbles => Self::Marbles,
             RuleSet::Extreme => Self::Extreme,
-        }
-    }
-}
-
-impl Size {
-    pub const fn diameter(self) -> f64 {
-        match self {
-            Self::Small => 0.6,
-            Self::Large => 0.8,
-            Self::King => 1.1,
         }
     }
 }
