@@ -30,7 +30,7 @@ async function assertBoardDrawn(phone, size, name) {
   assert.deepEqual(drawnSize, size);
   const [[left, top, width], stones] = [(await phone.see("Board")).rect, await phone.stones()];
   assert.ok(left >= 0 && left + width <= size.width && top >= 24 && top + width <= size.height - 24);
-  assert.equal(nameOfColour(colourAt({ x: left + width * 0.5, y: top + width * 0.018 })), "wood");
+  assert.equal(nameOfColour(colourAt({ x: left + width * 0.25, y: top + width * 0.018 })), "wood");
   assert.ok(stones.length > 0);
   assert.deepEqual(
     stones.map((stone) => nameOfColour(colourAt(centreOf(stone)))),
