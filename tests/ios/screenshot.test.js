@@ -33,8 +33,8 @@ for (const [name, picture, reason] of [
   ["the launch screen", launchScreen("96"), /launch screen/],
   ["Android 12's launch screen, with its larger icon", launchScreen("240"), /launch screen/],
   ["a frame in one corner of a black screen", draw(...plain("black"), frame("home"), "-composite"), /blank/],
-  ["the table with nothing on it", draw(frame("unreachable"), "-crop", "100%x20%+0+350"), /no wood/],
-  ["a bright wallpaper", draw("-size", "412x915", "gradient:orange-skyblue"), /table is missing/],
+  ["the floor with nothing on it", draw(frame("unreachable"), "-crop", "100%x20%+0+350"), /no wood/],
+  ["a bright wallpaper", draw("-size", "412x915", "gradient:orange-skyblue"), /floor is missing/],
   ["an error in place of a picture", "error: no devices found", /not a picture/],
 ]) {
   test(`${name} is refused`, () => {
