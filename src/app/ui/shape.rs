@@ -19,7 +19,7 @@ pub struct Shape {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Kind {
-    /// The dark cloth behind everything.
+    /// The floor behind everything.
     Table,
     /// A `stroke` of zero is filled.
     Rounded {
