@@ -7,12 +7,14 @@ test("an impact is heard and felt", async ({ phone, page }) => {
     window.effects = [];
     AudioBufferSourceNode.prototype.start = () => window.effects.push("sound");
     navigator.vibrate = () => window.effects.push("tick");
+    // The pull has ticks of its own, as many as it had frames.
+    window.addEventListener("pointerup", () => (window.effects = []), true);
   });
   await phone.tap("Friends", "Two on one device", "Start");
   await phone.flick(await phone.centre("Black stone 3"), 0, 90);
   await expect(phone.status).toHaveText("White’s turn");
-  // The flick, the impact, and the stone meeting the floor. The pull ticks too, once a frame at most.
-  await expect.poll(() => page.evaluate(() => window.effects.join(" ").match(/tick sound/g).length)).toBeGreaterThanOrEqual(3);
+  // The flick, the impact, and the stone meeting the floor.
+  await expect.poll(() => page.evaluate(() => window.effects.join(" ").match(/tick sound/g).length)).toBe(3);
 });
 
 test("on an iPhone the guide waits for a tap, since a drag would start no sound there", async ({ page, server }) => {
