@@ -24,12 +24,6 @@ const browser = await chromium.launch(launchOptions);
 /** @param {string} what @param {string} figure */
 const report = (what, figure) => console.log(what.padEnd(36) + figure);
 
-/** @param {string} what @param {number[]} seconds */
-function reportWaits(what, seconds) {
-  const median = [...seconds].sort((a, b) => a - b)[seconds.length >> 1];
-  report(what, `${median.toFixed(2)} s, and ${Math.max(...seconds).toFixed(2)} s at most, of ${seconds.length}`);
-}
-
 /** Times each of the page's animation frames, which is where all of the game runs. */
 const TIME_FRAMES = `{
   const request = requestAnimationFrame;
@@ -85,30 +79,12 @@ async function frameTimes() {
   await page.close();
 }
 
-/** From the press on a day to its stones, for each of four weeks' days. */
-async function dayShots() {
-  const page = await browser.newPage(device);
-  const phone = await Phone.open(page, server.url);
-  await phone.devtools.send("Emulation.setCPUThrottlingRate", SLOWED);
-  await press(page, "Today", "PastDays", "Earlier");
-  const seconds = [];
-  for (const id of await page.locator('button[id^="Day("]').evaluateAll((days) => days.map((day) => day.id))) {
-    const started = performance.now();
-    await press(page, id);
-    await page.waitForFunction(() => document.getElementById("stone-0"));
-    seconds.push((performance.now() - started) / 1000);
-    await press(page, "Back");
-  }
-  reportWaits("A day's shot is ready", seconds);
-  await page.close();
-}
-
 /** The app's clock is run fast, and the window is tiny, so that 200 games do not take an hour. */
 async function memory() {
   const page = await browser.newPage({ ...device, viewport: { width: 160, height: 284 }, reducedMotion: "reduce" });
   await page.addInitScript("{ const now = performance.now.bind(performance); performance.now = () => now() * 200; }");
   const phone = await Phone.open(page, server.url);
-  await press(page, "Friends", "Play(OneDevice)", "FewerStones", "FewerStones", "Start");
+  await press(page, "Friends", "Play(OneDevice)", "Options", "FewerStones", "FewerStones", "Start");
   for (const [played, games] of [[20, 20], [200, 180]]) {
     await page.evaluate(async (games) => {
       const click = (/** @type {string} */ id) => document.getElementById(id)?.click();
@@ -126,7 +102,7 @@ async function memory() {
 }
 
 try {
-  const parts = { frameTimes, dayShots, memory };
+  const parts = { frameTimes,  memory };
   for (const [name, part] of Object.entries(parts)) if ((process.argv[2] ?? name) === name) await part();
 } finally {
   await browser.close();

@@ -1,5 +1,4 @@
-// node benches/visits.js [TREE]: how long a cheap phone on a slow network waits for the web client.
-// Another tree's build is visited in turn with this one's.
+// How long a cheap phone on a slow network waits for the web client. `scripts/bench` runs it.
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -68,19 +67,16 @@ async function visit(server) {
   return seconds;
 }
 
-const trees = [".", ...process.argv.slice(2)];
-const servers = await Promise.all(trees.map((tree) => Server.start(mkdtempSync(`${tmpdir()}/alkkagi-`), tree)));
+const server = await Server.start(mkdtempSync(`${tmpdir()}/alkkagi-`));
 try {
-  const waits = servers.map(() => /** @type {number[][]} */ ([]));
-  for (let guest = 0; guest < GUESTS; guest += 1) {
-    for (const [index, { url }] of servers.entries()) waits[index].push(await visit(url));
-  }
+  const guests = /** @type {number[][]} */ ([]);
+  while (guests.length < GUESTS) guests.push(await visit(server.url));
   VISITS.forEach((name, kind) => {
-    const [ours, theirs] = waits.map((guests) => guests.map((seconds) => seconds[kind]).sort((a, b) => a - b)[GUESTS >> 1]);
-    const beside = theirs ? `, against ${theirs.toFixed(2)} s: ${(ours / theirs).toFixed(2)}` : "";
-    console.log(`${name.padEnd(46)}${ours.toFixed(2)} s${beside}`);
+    const median = guests.map((seconds) => seconds[kind]).sort((a, b) => a - b)[GUESTS >> 1];
+    console.log(`${name.padEnd(46)}${median.toFixed(2)} s`);
   });
 } finally {
   await browser.close();
-  for (const server of servers) await server.stop().then(() => rmSync(server.folder, { recursive: true }));
+  await server.stop();
+  rmSync(server.folder, { recursive: true });
 }

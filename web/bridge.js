@@ -1,4 +1,4 @@
-// The calls that `src/platform/web.rs` makes, in the page and in the worker.
+// The calls that `src/platform/web.rs` makes.
 
 /**
  * @param {Record<string, (request: any) => unknown>} host a method for each request

@@ -110,8 +110,8 @@ export function createHost(mirror) {
       setWayBack(has_way_back);
     },
 
-    /** @param {{ job: string }} request */
-    postJob: ({ job }) => postJob(job),
+    /** @param {{ job: string, can_be_shared: boolean }} request */
+    postJob: ({ job, can_be_shared }) => postJob(job, can_be_shared),
     /** @param {{ number: number }} request */
     answer: ({ number }) => answerTo(number),
     /** @param {{ number: number }} request */

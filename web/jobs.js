@@ -1,60 +1,89 @@
-// Runs the game's slow computations in a worker, which is started for the first job. The worker gets one
-// job at a time, so that a job which is cancelled while it waits costs nothing.
+// Runs the game's slow computations in workers, one job at a time, so that a job which is cancelled
+// while it waits costs nothing. Their code is not needed for the first screen, and is fetched after it.
+import { codeFile, compile } from "./code.js";
+import { startThinker } from "./thinker.js";
 
-import { codeFile } from "./code.js";
+/** @typedef {(request: string) => string | Promise<string>} Thinker */
 
-/** @type {WebAssembly.Module} */
+/** A phone's other cores are its slow ones, which the rest would wait for. */
+const CORES = Math.min(navigator.hardwareConcurrency || 1, 4);
+/** How long after a failed download it is tried again, in milliseconds. */
+const RETRY = 1000;
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
 let code;
-/** @type {Worker | undefined} */
-let worker;
-/** @type {Map<number, { job: string, answer: string | null }>} */
-const jobs = new Map();
+/** @type {Thinker[]} */
+const thinkers = [];
+/** Each job that is still wanted has its answer here, or null until that comes. @type {Map<number, unknown>} */
+const answers = new Map();
 let posted = 0;
-let isBusy = false;
-let hasFailed = false;
+let lastJob = Promise.resolve();
 
-/** @param {WebAssembly.Module} module */
-export function useCode(module) {
-  code = module;
+async function download() {
+  for (;;) {
+    const module = await fetch(codeFile("thinker.wasm")).then(compile).catch(() => undefined);
+    if (module) return module;
+    await new Promise((over) => setTimeout(over, RETRY));
+  }
 }
 
-function startWorker() {
-  const started = new Worker(codeFile("worker.js"));
-  started.addEventListener("error", () => (hasFailed = true));
-  started.addEventListener("message", ({ data }) => {
-    const wanted = jobs.get(data.number);
-    if (wanted) wanted.answer = data.answer;
-    startNextJob();
-  });
-  started.postMessage({ code });
-  return started;
-}
+export const loadThinker = () => (code ??= download());
 
-function startNextJob() {
-  const next = [...jobs].find(([, { answer }]) => answer === null);
-  isBusy = next !== undefined;
-  if (next) worker?.postMessage({ number: next[0], job: next[1].job });
-}
-
-/** @param {string} job @returns {number} from 1 */
-export function postJob(job) {
-  worker ??= startWorker();
-  jobs.set(++posted, { job, answer: null });
-  if (!isBusy) startNextJob();
-  return posted;
+/**
+ * Where a worker cannot start, as on a host that forbids them, the page does its work.
+ * @param {WebAssembly.Module} module
+ * @returns {Thinker}
+ */
+function startWorker(module) {
+  const worker = new Worker(codeFile("worker.js"));
+  /** @type {Thinker | undefined} */
+  let standIn;
+  let askAgain = () => {};
+  worker.onerror = async () => {
+    standIn = await startThinker(module);
+    askAgain();
+  };
+  worker.postMessage(module);
+  return (request) =>
+    standIn?.(request) ??
+    new Promise((done) => {
+      askAgain = () => standIn && done(standIn(request));
+      worker.onmessage = ({ data }) => done(data);
+      worker.postMessage(request);
+    });
 }
 
 /**
- * Returns null while the job is running. Throws if no answer will come, and the game then does the job itself.
- * @param {number} number
+ * Every core is given the job, and then everyone's shares, until the answer comes. The job stays text,
+ * since a JavaScript number would round its seed.
+ * @param {number} number @param {string} job @param {number} cores
  */
-export function answerTo(number) {
-  const asked = jobs.get(number);
-  if (!asked || hasFailed) throw new Error("no answer");
-  return asked.answer;
+async function run(number, job, cores) {
+  const module = await loadThinker();
+  while (thinkers.length < cores) thinkers.push(startWorker(module));
+  /** @type {unknown[]} */
+  let shares = [];
+  while (answers.has(number)) {
+    const start = `{"job":${job},"shares":${JSON.stringify(shares)},"cores":${cores}`;
+    const texts = await Promise.all(thinkers.slice(0, cores).map((think, core) => think(`${start},"core":${core}}`)));
+    /** @type {{ share?: unknown, answer?: unknown }[]} */
+    const replies = texts.map((text) => JSON.parse(text));
+    if (replies[0].answer && answers.has(number)) return void answers.set(number, replies[0].answer);
+    shares = replies.map(({ share }) => share);
+    job = "null";
+  }
+}
+
+/** @param {string} job @param {boolean} canBeShared @returns {number} from 1 */
+export function postJob(job, canBeShared) {
+  const number = ++posted;
+  answers.set(number, null);
+  lastJob = lastJob.then(() => run(number, job, canBeShared ? CORES : 1));
+  return number;
 }
 
 /** @param {number} number */
-export function dropJob(number) {
-  jobs.delete(number);
-}
+export const answerTo = (number) => answers.get(number);
+
+/** @param {number} number */
+export const dropJob = (number) => void answers.delete(number);

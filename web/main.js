@@ -2,15 +2,18 @@
 
 import { addSound } from "./audio.js";
 import { bridge } from "./bridge.js";
-import { codeFile } from "./code.js";
+import { codeFile, compile } from "./code.js";
 import { firstTap } from "./first-tap.js";
 import { openGraphics, watchSize } from "./graphics.js";
 import { createHost, watchPage } from "./host.js";
-import { useCode } from "./jobs.js";
+import { loadThinker } from "./jobs.js";
 import { hasRestartedTooOften, restart, restartOnLoss, wasRestarted } from "./restart.js";
 import { findServer } from "./server.js";
 import { connectEarly } from "./socket.js";
 import { countDownloaded, fillBar, showFailure } from "./splash.js";
+
+/** In milliseconds. Until then the network and the processor are left to the first screen. */
+const THINKER_DELAY = 1000;
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("glcanvas"));
 const mirror = /** @type {HTMLElement} */ (document.getElementById("mirror"));
@@ -38,20 +41,10 @@ async function followDownload(response) {
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) countDownloaded(chunk.value.length);
 }
 
-/**
- * A browser compiles a file as it arrives only if the host has named its type exactly.
- * @param {Response} response
- */
-async function compile(response) {
-  const isNamed = response.headers.get("content-type") === "application/wasm";
-  return isNamed ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
-}
-
-/** This stands in for gl.js's `load`, which keeps its failures and the compiled code to itself. */
+/** This stands in for gl.js's `load`, which keeps its failures to itself. */
 async function loadGame() {
   const response = await fetch(codeFile("alkkagi.wasm"));
   const [, code] = await Promise.all([followDownload(response), compile(response)]);
-  useCode(code);
   add_missing_functions_stabs(code);
   const { exports } = await WebAssembly.instantiate(code, { env: importObject.env });
   return /** @type {GameExports} */ (/** @type {unknown} */ (exports));
@@ -62,6 +55,7 @@ function run(game) {
   watchPage(mirror);
   [wasm_memory, wasm_exports] = [game.memory, game];
   game.main();
+  setTimeout(loadThinker, THINKER_DELAY);
   // Service workers need HTTPS or localhost. Without one the game just needs the network to start.
   navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }

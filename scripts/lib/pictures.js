@@ -22,6 +22,7 @@ const SCENES = {
   janggi: ["Pause", "Home", "Friends", "Play(OneDevice)", "Rules(Janggi)", "Start"],
 };
 const FRAME_MILLISECONDS = 60;
+const FRAMES_TO_HIT = 12;
 
 const { launchOptions, ...touch } = settings.use;
 const server = await Server.start(mkdtempSync(`${tmpdir()}/alkkagi-`));
@@ -48,16 +49,36 @@ async function screenshots(device, [width, height, deviceScaleFactor], locale) {
   await page.close();
 }
 
-/** The page's clock is stepped by hand, so that a slow machine drops no frames. */
-async function animation() {
-  const page = await browser.newPage({ ...touch, viewport: { width: 360, height: 640 } });
-  const phone = await Phone.open(page, server.url);
+/**
+ * Shows a hint, and returns a function that goes on by one frame. The page's clock is stepped by hand, so that a slow machine drops none.
+ * @param {import("@playwright/test").Page} page
+ */
+async function holdAtHint(page) {
+  await Phone.open(page, server.url);
+  page.setDefaultTimeout(120_000);
   await press(page, "Play(Computer)", "Start", "Hint");
+  await page.locator("#hint").waitFor();
   await page.waitForTimeout(2000);
   await page.evaluate("{ window.time = performance.now(); performance.now = () => time; }");
+  return () => page.evaluate(`time += ${FRAME_MILLISECONDS}; new Promise(requestAnimationFrame)`);
+}
+
+/** The hint's flick, just after it strikes. @param {string} device @param {number[]} size @param {string} locale */
+async function hit(device, [width, height, deviceScaleFactor], locale) {
+  const page = await browser.newPage({ ...touch, viewport: { width, height }, deviceScaleFactor, locale });
+  const nextFrame = await holdAtHint(page);
+  await page.keyboard.press("Space");
+  for (let frame = 0; frame < FRAMES_TO_HIT; frame += 1) await nextFrame();
+  await page.screenshot({ path: `dist/pictures/${device}/${locale}/0-hit.png` });
+  await page.close();
+}
+
+async function animation() {
+  const page = await browser.newPage({ ...touch, viewport: { width: 360, height: 640 } });
+  const nextFrame = await holdAtHint(page);
   for (let frame = 0; frame < 80; frame += 1) {
-    if (frame === 12) await phone.page.keyboard.press("Space");
-    await page.evaluate(`time += ${FRAME_MILLISECONDS}; new Promise(requestAnimationFrame)`);
+    if (frame === 12) await page.keyboard.press("Space");
+    await nextFrame();
     await page.screenshot({ path: `dist/pictures/frames/${String(frame).padStart(3, "0")}.png` });
   }
   await page.close();
@@ -66,7 +87,10 @@ async function animation() {
 try {
   await animation();
   for (const [device, size] of Object.entries(DEVICES)) {
-    for (const locale of ["en-US", "ko-KR"]) await screenshots(device, size, locale);
+    for (const locale of ["en-US", "ko-KR"]) {
+      await hit(device, size, locale);
+      await screenshots(device, size, locale);
+    }
   }
 } finally {
   await browser.close();

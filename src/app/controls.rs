@@ -13,7 +13,7 @@ const STICK_RETURN: f64 = 0.35;
 
 #[derive(Default)]
 pub struct Controls {
-    device: Device,
+    pub device: Device,
     /// The id of the button that the keys have moved to.
     focus: Option<String>,
     held: Option<Held>,
@@ -29,14 +29,6 @@ struct Held {
 }
 
 impl Controls {
-    pub fn device(&self) -> Device {
-        self.device
-    }
-
-    pub fn use_device(&mut self, device: Device) {
-        self.device = device;
-    }
-
     /// The id of the button that a finger is holding down.
     pub fn pressed(&self) -> Option<&str> {
         self.held.as_ref().filter(|held| held.inside).map(|held| held.button.as_str())

@@ -6,7 +6,6 @@ use super::board_buttons::Step;
 use super::route::Route;
 use super::screen::{Go, Input};
 use super::scroll::Scroll;
-
 use super::sound::Cue;
 use super::ui::Button;
 use super::{App, router, screens};
@@ -182,7 +181,7 @@ impl<P: Platform> App<P> {
             Key::Previous | Key::Next if self.page.takes_text => {}
             Key::Confirm if self.is_ignoring_presses() => {}
             Key::Back => {
-                self.controls.use_device(Device::Keys);
+                self.controls.device = Device::Keys;
                 if !press.repeat {
                     self.back();
                 }

@@ -60,7 +60,7 @@ use route::{Notice, Route};
 use screen::{Go, Input};
 use screens::{Home, room::queue_sign};
 use scroll::Scroll;
-use shared::{Context, Shared, Tables};
+use shared::{Context, Shared};
 use sound::Speaker;
 use table::LocalTable;
 use ui::{Fonts, Page, Ui};
@@ -100,14 +100,7 @@ impl<P: Platform> App<P> {
         let mut app = Self {
             fonts: Fonts::load(),
             speaker: Speaker::new(&mut platform),
-            shared: Shared {
-                profile,
-                tables: Tables::default(),
-                cues: Vec::new(),
-                toast: None,
-                in_share_sheet: None,
-                now,
-            },
+            shared: Shared { profile, now, ..Shared::default() },
             navigator: Navigator::new(Home, now),
             controls: Controls::default(),
             scroll: Scroll::default(),
@@ -225,7 +218,7 @@ impl<P: Platform> App<P> {
 
     /// Applies `change`, and then passes the room's events to the screens until none are left.
     fn navigate(&mut self, change: impl FnOnce(&mut Navigator, &mut Context)) {
-        let cx = &mut self.shared.context(&mut self.platform, self.controls.device());
+        let cx = &mut self.shared.context(&mut self.platform, self.controls.device);
         change(&mut self.navigator, cx);
         loop {
             if !self.navigator.has_room() {
@@ -295,9 +288,7 @@ impl<P: Platform> App<P> {
         if let Some(connection) = queue {
             queue_sign::show(&mut ui, connection);
         }
-        if let Some(toast) =
-            self.shared.toast.as_ref().filter(|toast| self.shared.now < toast.until)
-        {
+        if let Some(toast) = self.shared.toast.as_ref().filter(|it| self.shared.now < it.until) {
             ui.toast_at_top("toast", &toast.text, toast.until - self.shared.now);
         }
         if let Some(set) = self.shared.profile.stone_set() {

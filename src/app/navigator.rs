@@ -155,15 +155,18 @@ impl Navigator {
         } else if let Some(&tool) = message.downcast_ref::<Tool>() {
             return self.input(Input::Tool(tool), cx);
         }
-        self.ask_front(cx, |screen, cx| screen.update(message, cx));
+        let go = self.front_mut().screen.update(message, cx);
+        self.go(go, cx);
     }
 
     pub fn back(&mut self, cx: &mut Context) {
-        self.ask_front(cx, |screen, cx| screen.back(cx));
+        let go = self.front_mut().screen.back(cx);
+        self.go(go, cx);
     }
 
     pub fn input(&mut self, input: Input, cx: &mut Context) {
-        self.ask_front(cx, |screen, cx| screen.input(input, cx));
+        let go = self.front_mut().screen.input(input, cx);
+        self.go(go, cx);
     }
 
     /// Passes a room's event to every open screen, front to back.
@@ -184,18 +187,9 @@ impl Navigator {
         }
     }
 
-    /// Navigates when no screen asked to, as when a link is opened.
+    /// Navigates as if the screen in front had asked to, as when a link is opened.
     pub fn go(&mut self, go: Go, cx: &mut Context) {
         self.follow(go, self.front().number, cx);
-    }
-
-    fn ask_front(
-        &mut self,
-        cx: &mut Context,
-        ask: impl FnOnce(&mut dyn AnyScreen, &mut Context) -> Go,
-    ) {
-        let go = ask(&mut *self.front_mut().screen, cx);
-        self.go(go, cx);
     }
 
     /// `asker` is the number of the screen that answered with `go`.

@@ -14,11 +14,11 @@ use super::settings::Settings;
 use super::table::{DrillTable, KnownGame, LocalGame, PastGame};
 use crate::platform::Platform;
 
+#[derive(Default)]
 pub struct Profile {
     pub settings: Settings,
     pub servers: Servers,
     pub progress: Progress,
-
     pub links: LinkGames,
     /// `None` on a system with no calendar.
     pub today: Option<Date>,
@@ -47,20 +47,10 @@ impl Profile {
     /// An empty profile. [`Profile::load`] fills it.
     pub fn new(platform: &dyn Platform) -> Self {
         Self {
-            settings: Settings::default(),
-            servers: Servers::default(),
-            progress: Progress::default(),
-
-            links: LinkGames::default(),
             today: platform.today(),
-            midnight_in: None,
-            troubles: Vec::new(),
-            is_editing_nickname: false,
-            history: Vec::new(),
-            stars: Stars::new(),
             default_server: default_server(platform),
             own_origin: platform.own_site().and_then(|site| site.parse().ok()),
-            saves: Saves::new(),
+            ..Self::default()
         }
     }
 
@@ -73,7 +63,6 @@ impl Profile {
         saves.stars.load_into(&mut self.stars, platform, troubles);
         saves.history.load_into(&mut self.history, platform, troubles);
         saves.progress.load_into(&mut self.progress, platform, troubles);
-
         saves.links.load_into(&mut self.links, platform, troubles);
         SavedGames {
             local: saves.game.load(platform, troubles),

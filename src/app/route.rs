@@ -17,7 +17,7 @@ use super::table::{DrillName, LocalGame, Loss, PastGame, Tries};
 #[serde(rename_all = "snake_case")]
 pub enum Route {
     Guide,
-    Setup(Mode, Option<SetupTopic>),
+    Setup(Mode, SetupView),
     Ranks(Rank),
     /// The game on this device.
     Game,
@@ -98,7 +98,7 @@ pub enum Route {
 
 impl Route {
     pub fn setup(mode: Mode) -> Self {
-        Self::Setup(mode, None)
+        Self::Setup(mode, SetupView::default())
     }
 
     pub fn puzzle(name: DrillName) -> Self {
@@ -130,6 +130,12 @@ pub enum Mode {
     ByLink,
     /// The host changes the game of the room that they are in.
     Change,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SetupView {
+    pub has_options: bool,
+    pub topic: Option<SetupTopic>,
 }
 
 /// What was last chosen on the set-up page, which the line under its pictures explains.

@@ -147,7 +147,6 @@ pub trait AnyScreen: Send {
     fn update(&mut self, message: &dyn Any, cx: &mut Context) -> Go;
     fn back(&mut self, cx: &mut Context) -> Go;
     fn input(&mut self, input: Input, cx: &mut Context) -> Go;
-
     fn on_room_event(&mut self, event: &RoomEvent, cx: &mut Context) -> Go;
 }
 

@@ -18,6 +18,7 @@ use crate::strings::Strings;
 const TOAST_SECONDS: f64 = 3.0;
 
 /// What outlasts any screen. Screens are shown from it, and change it through a [`Context`].
+#[derive(Default)]
 pub struct Shared {
     pub profile: Profile,
     pub tables: Tables,

@@ -217,7 +217,7 @@ impl Viewer {
             Job::Advice(shot.start().clone(), shot.flick(), Goal::of(self.after().setup()))
         });
         self.review = None;
-        self.next_review = job.as_ref().map(Thinking::about).unwrap_or_default();
+        self.next_review = job.map(Thinking::about).unwrap_or_default();
         self.show(played, motion);
     }
 

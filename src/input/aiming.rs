@@ -20,7 +20,6 @@ pub enum Device {
     Keys,
 }
 
-#[derive(Debug, Clone)]
 pub struct Aiming {
     gesture: Gesture,
     device: Device,

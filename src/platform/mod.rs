@@ -19,8 +19,6 @@ mod phone;
 mod socket;
 #[cfg(not(web))]
 mod storage;
-#[cfg(not(web))]
-mod wav;
 #[cfg(web)]
 mod web;
 
@@ -29,7 +27,7 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 #[cfg(not(web))]
-pub(crate) use background::Work;
+pub use background::Work;
 #[cfg(desktop)]
 pub use desktop::{Desktop as System, before_window, between_frames};
 pub use engine::Gpu;
@@ -42,12 +40,11 @@ pub(crate) use phone::on_canvas;
 #[cfg(phone)]
 pub use phone::{Phone as System, before_window, between_frames};
 #[cfg(web)]
-pub use web::{Web as System, before_window, between_frames};
-#[cfg(web)]
-pub(crate) use web::{Work, do_posted_job};
+pub use web::{Web as System, Work, before_window, between_frames};
 
 use alkkagi_online::client::SocketEvent;
-use alkkagi_online::protocol::{Origin, Secret};
+use alkkagi_online::hosting::{HostOrder, HostStatus};
+
 use alkkagi_rules::daily::Date;
 use alkkagi_rules::physics::Vector;
 
@@ -109,33 +106,6 @@ pub enum Event {
     /// Follows [`HostOrder::Listen`], and any change in the network after it.
     #[serde(skip)]
     Host(HostStatus),
-}
-
-/// What the server of a nearby room is to do.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum HostOrder {
-    /// Listens afresh, with any kept room whose host has this secret. Only they can make a new one.
-    Listen(Secret),
-    /// Stops, and keeps the room.
-    Pause,
-    /// Stops, tells the guests, and deletes the room.
-    #[default]
-    Close,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum HostStatus {
-    Listening(Origin),
-    /// There is no Wi-Fi, hotspot or wire. It listens as soon as there is.
-    NoNetwork,
-    /// The system has refused. It goes on trying.
-    Failed,
-    /// Another window of the app is hosting. It listens as soon as that one stops.
-    InOtherWindow,
-    /// It goes on listening, but the disk will not take the room.
-    CannotSave,
-    /// A VPN has come up, which may keep guests out, or has gone.
-    Vpn(bool),
 }
 
 /// An event, and when it happened.
@@ -224,7 +194,7 @@ pub trait Platform {
         1.0
     }
     /// Tells screen readers what is on the screen.
-    fn mirror(&mut self, nodes: &[Node], language: &str);
+    fn mirror(&mut self, _nodes: &[Node], _language: &str) {}
     /// Called whenever the situation changes.
     fn situation(&mut self, _situation: Situation) {}
     /// Where a finger may take hold of a stone, as left, top, width and height in dp. The system
@@ -246,7 +216,9 @@ pub trait Platform {
 
     /// Opens the share sheet. Returns false where there is none. [`Event::Shared`] or
     /// [`Event::ShareFailed`] follows, or nothing if the player closes the sheet.
-    fn share(&mut self, text: &str) -> bool;
+    fn share(&mut self, _text: &str) -> bool {
+        false
+    }
     /// Opens a page in the player's browser. Returns false where there is none.
     fn browse(&mut self, _url: &str) -> bool {
         false
@@ -263,7 +235,9 @@ pub trait Platform {
     }
 
     /// The server that this copy of the app came with, if any.
-    fn own_server(&self) -> Option<String>;
+    fn own_server(&self) -> Option<String> {
+        None
+    }
     /// The folder that the web client was loaded from, or its page where the address named that.
     fn own_site(&self) -> Option<String> {
         None
@@ -302,8 +276,8 @@ pub trait Platform {
     fn add_sound(&mut self, samples: &[f32]);
     /// `pan` is from −1 at the left to 1 at the right.
     fn play_sound(&mut self, number: usize, volume: f32, pan: f32);
-    /// One short vibration, with a strength from 0 to 1.
-    fn tick(&mut self, strength: f32);
+    /// One short vibration, with a strength from 0 to 1. A desktop has no haptics.
+    fn tick(&mut self, _strength: f32) {}
 }
 
 #[cfg(not(web))]

@@ -6,14 +6,15 @@ mod tests;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 
-use alkkagi_server::nearby::{Host, Network, Status};
+use alkkagi_online::hosting::{HostOrder, HostStatus};
+use alkkagi_server::nearby::{Host, Network};
 
-use super::{Event, HostOrder, HostStatus};
+use super::Event;
 use crate::strings::words_for_pages;
 
 pub struct Nearby {
     host: Host,
-    reports: Receiver<Status>,
+    reports: Receiver<HostStatus>,
 }
 
 impl Nearby {
@@ -36,15 +37,6 @@ impl Nearby {
     }
 
     pub fn events(&self) -> impl Iterator<Item = Event> {
-        self.reports.try_iter().map(|status| {
-            Event::Host(match status {
-                Status::Listening(address) => HostStatus::Listening(address),
-                Status::NoNetwork => HostStatus::NoNetwork,
-                Status::Failed => HostStatus::Failed,
-                Status::InOtherWindow => HostStatus::InOtherWindow,
-                Status::CannotSave => HostStatus::CannotSave,
-                Status::Vpn(is_up) => HostStatus::Vpn(is_up),
-            })
-        })
+        self.reports.try_iter().map(Event::Host)
     }
 }

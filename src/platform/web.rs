@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::io;
 
 use alkkagi_rules::daily::Date;
+use alkkagi_rules::jobs::{Answer, Job};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Node, Platform, Preferences, SAMPLE_RATE, Situation, TimedEvent, Viewport, Wake};
@@ -46,12 +47,9 @@ enum Request<'a> {
     WakeAfter { seconds: Option<f64> },
     PlaySound { number: usize, volume: f32, pan: f32 },
     Tick { strength: f32 },
-    PostJob { job: &'a str },
+    PostJob { job: &'a str, can_be_shared: bool },
     Answer { number: u32 },
     DropJob { number: u32 },
-    // These two are from inside the worker.
-    TakeJob,
-    GiveAnswer { answer: &'a str },
 }
 
 impl Request<'_> {
@@ -94,34 +92,24 @@ extern "C" fn run_between_frames() {
     }
 }
 
-/// A job for the web worker, which runs another instance of this program.
-pub struct Work {
-    number: u32,
-    job: String,
-    worker: fn(&str) -> String,
-}
+/// A job for the web workers, by its number.
+pub struct Work(u32);
 
 impl Work {
-    pub fn start(job: String, worker: fn(&str) -> String) -> Self {
-        Self { number: Request::PostJob { job: &job }.attempt(), job, worker }
+    pub fn start(job: Job) -> Self {
+        let text = serde_json::to_string(&job).expect("a job is plain data");
+        Self(Request::PostJob { job: &text, can_be_shared: job.can_be_shared() }.attempt())
     }
 
-    /// Where the web worker has failed, the job is done here and now.
-    pub fn answer(&self) -> Option<String> {
-        let answer = Request::Answer { number: self.number }.send();
-        answer.unwrap_or_else(|_| Some((self.worker)(&self.job)))
+    pub fn answer(&self) -> Option<Answer> {
+        Request::Answer { number: self.0 }.attempt()
     }
 }
 
 impl Drop for Work {
     fn drop(&mut self) {
-        Request::DropJob { number: self.number }.attempt()
+        Request::DropJob { number: self.0 }.attempt()
     }
-}
-
-/// Runs the job that the page has posted. Called only inside the web worker.
-pub fn do_posted_job(worker: fn(&str) -> String) {
-    Request::GiveAnswer { answer: &worker(&Request::TakeJob.attempt::<String>()) }.attempt()
 }
 
 #[derive(Deserialize)]

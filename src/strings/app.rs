@@ -5,15 +5,11 @@ use std::collections::HashMap;
 use super::Phrase;
 use super::bundled::bundled;
 use super::commentary::CommentaryStrings;
-use super::friends::FriendsStrings;
-use super::ladder::LadderStrings;
-use super::learn::LearnStrings;
-use super::link::LinkStrings;
 use super::people::PeopleStrings;
-use super::run::RunStrings;
-use super::setup::SetupStrings;
-use super::spoken::SpokenStrings;
-use super::transfer::TransferStrings;
+use super::sections::{
+    FriendsStrings, LadderStrings, LearnStrings, LinkStrings, RunStrings, SetupStrings,
+    SpokenStrings, TransferStrings,
+};
 
 bundled! {
     pub struct BoardWords {

@@ -7,20 +7,13 @@
 mod app;
 mod bundled;
 mod commentary;
-mod friends;
-mod ladder;
-mod learn;
-mod link;
 mod naming;
 #[cfg(not(web))]
 mod pages;
 mod people;
-mod run;
-mod setup;
-mod spoken;
+mod sections;
 #[cfg(test)]
 mod tests;
-mod transfer;
 
 use std::sync::OnceLock;
 

@@ -14,7 +14,7 @@ import { Network, WIFI } from "../browser/network.js";
 import { centreOf } from "../browser/phone.js";
 import { Phone, until, UP } from "./phone.js";
 
-const THREE_STONES = ["Fewer stones", "Fewer stones"];
+const THREE_STONES = ["Options", "Fewer stones", "Fewer stones"];
 const SEND = "Send your move";
 /** Pulls, in dp down the screen: one that barely moves a stone, and one that throws it off behind. */
 const [NUDGE, THROW] = [14, -150];
@@ -57,7 +57,7 @@ test("with no server, it hosts a game that a browser joins by its QR code, throu
   const host = new Phone(`${folder}/host`, {}, network.host.prefix);
   context.after(() => Promise.all([host.kill(), network.close()]));
   await host.launch();
-  await host.tap("Skip", "Friends", "Nearby", "Classic", "Rows", ...THREE_STONES);
+  await host.tap("Skip", "Friends", "Nearby", "Classic", ...THREE_STONES, "Rows");
   assert.deepEqual(network.listening(), []);
   await host.tap("Create room");
   await host.see(`${WIFI}:2580`);
@@ -93,7 +93,7 @@ test("with no server, it plays a match by link to its end against a browser on a
   context.after(() => Promise.all([site.stop(), browser.close(), black.kill()]));
   const white = await openPhone(browser, site.base, { viewport, hasTouch, isMobile, locale, reducedMotion: "reduce" });
   await black.launch();
-  await black.tap("Skip", "Friends", "By link", "Other board", ...THREE_STONES, "Rows", "Start");
+  await black.tap("Skip", "Friends", "By link", "Other board", ...THREE_STONES, "Rows", "Match", "Start");
 
   // Black throws a stone away each turn, and so has lost both games after six.
   for (let turn = 1; turn <= 6; turn += 1) {
@@ -113,7 +113,7 @@ test("a move and progress arrive by intent, and a share sheet that is closed sen
   context.after(() => Promise.all([old.kill(), fresh.kill()]));
   const linkIn = (message) => /alkkagi:\/\/\S+/.exec(message)[0];
   await old.launch();
-  await old.tap("Skip", "Friends", "By link", "Other board", "Classic", "Rows", "Start");
+  await old.tap("Skip", "Friends", "By link", "Other board", "Classic", "Options", "Rows", "Start");
   await flickOnAndroid(old, NUDGE);
   await old.share(SEND, { isClosed: true });
   await old.rest();

@@ -11,7 +11,7 @@ import { Server } from "../browser/programs.js";
 import { startTlsProxy } from "../browser/tls.js";
 import { CANCEL, centreOf, DENSITY, MOVE, Phone, SECOND_DOWN, SECOND_UP, until, UP } from "./phone.js";
 
-const THREE_STONES = ["Fewer stones", "Fewer stones"];
+const THREE_STONES = ["Options", "Fewer stones", "Fewer stones"];
 const UPRIGHT = { width: 360, height: 640 };
 const ON_ITS_SIDE = { width: 640, height: 360 };
 
@@ -137,7 +137,7 @@ test("from a cold start, a whole game against the computer, with a trim and a ca
 
 test("a game outlasts rotation, the background, fifty surfaces, a new activity and a kill", async (context) => {
   const phone = await newPhone(context).launch();
-  await phone.tap("Skip", "Friends", "Two on one device", "Classic", "Rows", "Start");
+  await phone.tap("Skip", "Friends", "Two on one device", "Classic", "Options", "Rows", "Start");
   await phone.see("Black’s turn");
   await phone.rest();
   for (const name of ["E", "E", "SPACE"]) await phone.do("key", { name });
@@ -200,7 +200,7 @@ test("an invite shared from a chat joins a room over TLS, cold and while running
   await host.tap("Skip", "Settings", /^Server: /, /^Server address: /);
   await until(() => "the dialog", () => host.do("answer_dialog", { text: address }));
   await host.see(`Server address: ${address}`);
-  await host.tap("Save", "Back", "Friends", "Invite friends · online", "Classic", "Rows", ...THREE_STONES, "Create room");
+  await host.tap("Save", "Back", "Friends", "Invite friends · online", "Classic", ...THREE_STONES, "Rows", "Create room");
   const link = await host.share();
   assert.match(link, new RegExp(`^${address}/r/[A-Z2-9]{4}$`));
   await host.frame("lobby");
@@ -251,7 +251,7 @@ test("a whole game through the accessibility nodes, with no touch", async (conte
   async function press(...labels) {
     for (const label of labels) await phone.do("press", await hear(label, (node) => node.text === label && node.pressable));
   }
-  for (const label of ["Skip", "Friends", "Two on one device", "Classic", "Rows", ...THREE_STONES, "Start"]) {
+  for (const label of ["Skip", "Friends", "Two on one device", "Classic", ...THREE_STONES, "Rows", "Start"]) {
     await press(label);
     await phone.rest();
   }

@@ -15,7 +15,7 @@ async function expectNoViolations(page, where) {
 }
 
 test("a whole game is played through the mirror, with no touch on the board", async ({ phone, page }) => {
-  await phone.tap("Friends", "Two on one device", "Fewer stones", "Fewer stones", "Start");
+  await phone.tap("Friends", "Two on one device", "Options", "Fewer stones", "Fewer stones", "Start");
   const again = phone.button("Play again");
   const heard = [];
   for (let turn = 1; !(await again.count()); turn += 1) {

@@ -29,9 +29,13 @@ export class Desktop {
     return desktop;
   }
 
-  start() {
+  launch() {
     this.game = spawn(this.command[0], this.command.slice(1), { env: this.env });
     for (const stream of [this.game.stdout, this.game.stderr]) stream.on("data", (text) => (this.output += text));
+  }
+
+  start() {
+    this.launch();
     this.xdotool("search", "--sync", "--onlyvisible", "--name", "Alkkagi");
     this.xdotool("mousemove", 5, 5);
   }

@@ -1,5 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { createReadStream, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "@playwright/test";
 import { ScreenReader } from "./atspi.js";
 import { Desktop, MIDDLE, NEW_ROOM, ONE_DEVICE } from "./desktop.js";
@@ -38,6 +40,27 @@ test("the desktop window plays a flick with the mouse, in silence with no sound 
   desktop.xdotool("mousemove", MIDDLE, 900, "sleep", 0.3, "mouseup", 1);
   await expect.poll(turns).toMatchObject([{ flick: { stone: 2, angle: Math.PI / 2 } }]);
   await expect.poll(() => desktop.middleStones().filter((y) => y > 350)).toEqual([]);
+});
+
+test("the desktop game opens the sound card for a sound, and closes it after a silence", { tag: "@long" }, async ({ openDesktop }) => {
+  // The card is a pipe, which is read at about the pace of a real one.
+  const [card, settings] = ["card", "alsa.conf"].map((name) => test.info().outputPath(name));
+  spawnSync("mkfifo", [card]);
+  writeFileSync(settings, `pcm.default { type file; slave.pcm { type null }; file "${card}"; format raw }`);
+  const desktop = await openDesktop({ env: { ALSA_CONFIG_PATH: settings } });
+  await desktop.drawn();
+  await sleep(400);
+  // Each press of a button clicks.
+  for (const keys of [["Tab", "Return"], ["Return"]]) {
+    desktop.xdotool("key", ...keys);
+    let isHeard = false;
+    // The loop ends when the game closes the card.
+    for await (const bytes of createReadStream(card, { highWaterMark: 16_384 })) {
+      isHeard ||= bytes.some(Boolean);
+      await sleep(40);
+    }
+    expect(isHeard).toBe(true);
+  }
 });
 
 test("the desktop game plays against a browser", async ({ phone, openDesktop, server }) => {

@@ -31,4 +31,4 @@ export async function watchDrawing(page) {
 /** The frames since the last time that this was asked. */
 export const takeFrames = (page) => page.evaluate(() => window.framesDrawn.splice(0));
 
-export const TEN_A_SIDE = ["Friends", "Two on one device", ...Array(5).fill("More stones"), "Start"];
+export const TEN_A_SIDE = ["Friends", "Two on one device", "Options", ...Array(5).fill("More stones"), "Start"];

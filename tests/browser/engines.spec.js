@@ -7,7 +7,7 @@ import { test } from "./webdriver.js";
 
 test.skip(process.platform !== "linux", "Xvfb is for Linux");
 
-const THREE_STONES = ["Fewer stones", "Fewer stones"];
+const THREE_STONES = ["Options", "Fewer stones", "Fewer stones"];
 
 for (const engine of ["WebKit", "Firefox"]) {
   test.describe(`in ${engine}`, { tag: "@long" }, () => {
@@ -20,7 +20,7 @@ for (const engine of ["WebKit", "Firefox"]) {
       await visitor.click("Skip", "Settings");
       await visitor.see("Privacy");
       await driver.navigate().back();
-      await visitor.click("Friends", "Two on one device", "Classic", "Rows", ...THREE_STONES, "Start");
+      await visitor.click("Friends", "Two on one device", "Classic", ...THREE_STONES, "Rows", "Start");
       await visitor.see("Turn 1 of 100");
       await visitor.expectBoardDrawn("opening");
       await visitor.attack("Black", "White");

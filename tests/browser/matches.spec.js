@@ -32,7 +32,7 @@ test("a player who aims at the nearest stone beats the first rank, and the secon
     else if (await phone.picture("White stone").count()) await phone.attack("Black", "White", 85);
     else await phone.flick(await phone.centre("Black stone"), 0, 35);
   }
-  await expect(phone.text("8 kyu is open")).toBeVisible();
+  await expect(phone.text("Next up: 8 kyu")).toBeVisible();
   await page.reload();
   await expect(phone.button("Challenge Mongsil")).toBeVisible();
 });

@@ -4,7 +4,7 @@ import { test } from "./phone.js";
 
 test.use({ reducedMotion: "reduce" });
 
-const THREE_STONES = ["Fewer stones", "Fewer stones"];
+const THREE_STONES = ["Options", "Fewer stones", "Fewer stones"];
 
 test("two phones create, join by link, play to the end, react and rematch", async ({ phone: black, friends }) => {
   const white = await friends.join(await black.host(...THREE_STONES));
@@ -22,7 +22,7 @@ test("two phones create, join by link, play to the end, react and rematch", asyn
   await expect(card).toBeVisible();
   await expect(white.page.locator("#stones")).toHaveText(await black.page.locator("#stones").textContent());
 
-  await white.tap("GG");
+  await white.tap("React", "GG");
   await expect(black.page.locator("#reaction-1")).toHaveText("GG");
   await card.tap();
   await expect(white.text("Black wants a rematch")).toBeVisible();
@@ -105,8 +105,8 @@ test("with no share sheet or clipboard API the link can be copied, selected and 
   await expect(friend.status).toHaveText("Black’s turn");
 });
 
-test("a game of free placement is set out unseen, and played to its end", async ({ phone: black, friends }) => {
-  const white = await friends.join(await black.host("Free placement", ...THREE_STONES));
+test("a game of free placement is set out unseen, and played to its end", { tag: "@long" }, async ({ phone: black, friends }) => {
+  const white = await friends.join(await black.host(...THREE_STONES, "Free placement"));
   await expect(black.status).toHaveText("Place your stones");
   const [stone, board] = [await black.centre("Black stone 1"), await black.picture("Board").boundingBox()];
   await black.flick(stone, -board.width * 0.2, -board.width * 0.15);

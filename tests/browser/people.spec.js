@@ -3,7 +3,7 @@ import { test } from "./phone.js";
 
 test.use({ reducedMotion: "reduce" });
 
-const THREE_STONES = ["Fewer stones", "Fewer stones"];
+const THREE_STONES = ["Options", "Fewer stones", "Fewer stones"];
 
 /** Starts from Home. */
 async function takeNickname(phone, nickname) {
@@ -48,7 +48,7 @@ test("two strangers meet and finish a rated match, and see no nickname", { tag: 
   await expect(phone.text("Rating 1338 (provisional) · -162")).toBeVisible();
 });
 
-test("a host changes the rules between games, and a Hangul nickname fetches only its own letters", async ({ phone: host, friends }) => {
+test("a host changes the rules between games, and a Hangul nickname fetches only its own letters", { tag: "@long" }, async ({ phone: host, friends }) => {
   const fonts = [];
   host.page.on("response", (response) => response.url().includes("/names/") && fonts.push([new URL(response.url()).pathname, response.status()]));
   const link = await host.host(...THREE_STONES);
@@ -60,7 +60,7 @@ test("a host changes the rules between games, and a Hangul nickname fetches only
   await expect(host.text("White is 뷁<b>")).toBeVisible();
   expect(fonts).toEqual([["/names/7.ttf", 200]]);
 
-  await host.tap("Room", "Change rules", "Janggi", "Apply");
+  await host.tap("Menu", "Room", "Change rules", "Janggi", "Apply");
   await expect(guest.status).toHaveText("Waiting for the host");
   await expect(guest.page.getByRole("note")).toHaveText(link);
   await host.tap("Start");

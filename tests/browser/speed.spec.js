@@ -25,6 +25,15 @@ test("ten a side takes at most 12 draw calls a frame, and none once it is still"
   await expect.poll(() => drawnInThirtyFrames(page)).toBe(0);
 });
 
+test("the map of a crowded board takes at most 12 draw calls a frame", async ({ phone, page }) => {
+  await phone.tap("Play the computer", ...TEN_A_SIDE.slice(2), "Map");
+  await watchDrawing(page);
+  await phone.flick(await phone.centre("Black stone 3"), 0, 0);
+  await expect(page.locator("#legend")).toBeVisible();
+  await expect.poll(() => drawnInThirtyFrames(page)).toBe(0);
+  expect(await page.evaluate(() => window.mostDrawCalls)).toBeLessThanOrEqual(12);
+});
+
 for (const rules of ["Janggi", "Extreme"]) {
   test(`${rules} takes at most 12 draw calls a frame with a stone on its way to the floor, and Home comes to rest`, async ({ phone, page }) => {
     await phone.tap("Friends", "Two on one device", rules, "Start");
@@ -53,7 +62,7 @@ test("a finger's move shows in the next frame", async ({ phone, page }) => {
   await expect.poll(() => page.evaluate(() => window.nextFrame)).toEqual([1, "Power 100%"]);
 });
 
-test("a running clock draws one frame for each second that it shows", async ({ phone, page }) => {
+test("a running clock draws one frame for each second that it shows", { tag: "@long" }, async ({ phone, page }) => {
   await phone.host();
   await phone.tap("Add a computer", "Easy");
   await phone.nudge("Black stone 1");
@@ -65,14 +74,14 @@ test("a running clock draws one frame for each second that it shows", async ({ p
   expect(frames).toBeLessThanOrEqual(27 - Number(/\d+/.exec(shown)));
 });
 
-test("an invite's page is the game's own: it takes no seat before the tap, and loads nothing after it", async ({ phone, browser }) => {
+test("an invite's page is the game's own: it takes no seat before the tap, and waits for no file after it", async ({ phone, browser }) => {
   const [page, sockets] = [await browser.newPage({ serviceWorkers: "block" }), []];
   page.on("websocket", (socket) => sockets.push(socket));
   await page.goto(await phone.host("2 : 2"), { waitUntil: "networkidle" });
   await expect(page.getByRole("link", { name: "Open in app" })).toBeVisible();
   expect(sockets).toEqual([]);
   const requests = [];
-  page.on("request", (request) => request.url().endsWith("/icon.svg") || requests.push(request.url()));
+  page.on("request", (request) => /\/(icon\.svg|thinker\.wasm)$/.test(request.url()) || requests.push(request.url()));
   await page.getByRole("link", { name: "Play here" }).click();
   await page.locator("#code").waitFor();
   expect([requests, sockets.length]).toEqual([[], 1]);

@@ -1,5 +1,5 @@
 // The check that both phones' launch scripts put their screenshots to. The pictures in frames are
-// the desktop game's, in a window of a phone's size.
+// the game's own, at half of a phone's size.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { test } from "node:test";

@@ -221,7 +221,7 @@ fn run(command: Command) -> io::Result<ExitCode> {
         }
         Command::Shot => answer_shots(input, output)?,
         Command::Bot { level, rank, seed, steady } => {
-            answer_as(rank.map_or(level.into(), Opponent::Rank), seed, steady, input, output)?
+            answer_as_bot(rank.map_or(level.into(), Opponent::Rank), seed, steady, input, output)?
         }
         Command::Coach => answer_as_coach(input, output)?,
         Command::Daily { date } => lines::write(&mut output, DailyLine::of(&date))?,
@@ -257,23 +257,13 @@ pub fn answer_shots(input: impl BufRead, output: impl Write) -> io::Result<bool>
 
 /// `alkkagi-lab bot`. Returns whether every line was good.
 pub fn answer_as_bot(
-    level: Level,
+    opponent: impl Into<Opponent>,
     seed: u64,
     steady: bool,
     input: impl BufRead,
     output: impl Write,
 ) -> io::Result<bool> {
-    answer_as(level.into(), seed, steady, input, output)
-}
-
-fn answer_as(
-    opponent: Opponent,
-    seed: u64,
-    steady: bool,
-    input: impl BufRead,
-    output: impl Write,
-) -> io::Result<bool> {
-    let mut dice = bot::dice(seed);
+    let (opponent, mut dice) = (opponent.into(), bot::dice(seed));
     lines::answer_each(input, output, |BotLine { rules, pieces, board, stones, side }| {
         let position = Position::try_from(WrittenPosition { rules, pieces, board, stones })?;
         let choice = Thought::new(opponent, &position, side, Tuning::default())?.finish(&mut dice);

@@ -5,6 +5,7 @@
 //! in the [`queue`].
 
 pub mod client;
+pub mod hosting;
 pub mod protocol;
 pub mod queue;
 pub mod room;

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use chrono::NaiveDate as Date;
 
 use crate::bot::{self, Dice, Falls, Wobble};
-use crate::game::between;
+use crate::game::{between, rounded};
 use crate::physics::{Flick, Position, RuleSet, Side, Stone, Vector, Version};
 
 /// How many places are tried for one stone before the day is begun again.
@@ -186,9 +186,4 @@ impl Puzzle {
 /// Pinned to version 1 of the physics, so that no day's puzzle ever changes.
 fn board(stones: &[Stone]) -> Option<Position> {
     Some(Position::new(RuleSet::Classic, stones).ok()?.played_by(Version::One))
-}
-
-fn rounded(at: Vector) -> Vector {
-    // Adding zero turns −0 into 0.
-    Vector::new((at.x * 100.0).round() / 100.0 + 0.0, (at.y * 100.0).round() / 100.0 + 0.0)
 }

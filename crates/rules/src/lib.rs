@@ -6,6 +6,7 @@
 pub mod bot;
 pub mod daily;
 pub mod game;
+pub mod jobs;
 pub mod json;
 pub mod language;
 pub mod phrase;

@@ -3,7 +3,7 @@
 use alkkagi_online::protocol::Refusal;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::metrics::{counter::Counter, family::Family, gauge::Gauge};
-use prometheus_client::{encoding::text, registry::Registry};
+use prometheus_client::{encoding::text, registry::Metric, registry::Registry};
 
 pub struct Metrics {
     pub sockets: Gauge,
@@ -21,43 +21,29 @@ pub struct Metrics {
 
 impl Metrics {
     pub fn new() -> Self {
-        let mut metrics = Self {
-            sockets: Gauge::default(),
-            rooms: Gauge::default(),
-            waiting: Gauge::default(),
-            flicks: Counter::default(),
-            slow_clients: Counter::default(),
-            hurried_masters: Counter::default(),
-            notes: Counter::default(),
-            pictures: Counter::default(),
-            commit_seconds: Histogram::new(exponential_buckets(0.000_25, 2.0, 14)),
-            refusals: Family::default(),
-            registry: Registry::with_prefix("alkkagi"),
-        };
-        let registry = &mut metrics.registry;
-        registry.register("sockets", "Open WebSockets", metrics.sockets.clone());
-        registry.register("rooms", "Open rooms", metrics.rooms.clone());
-        registry.register("waiting", "Players in the queue", metrics.waiting.clone());
-        registry.register("flicks", "Flicks played", metrics.flicks.clone());
-        registry.register(
-            "slow_clients",
-            "Sockets dropped for not reading",
-            metrics.slow_clients.clone(),
-        );
-        registry.register(
-            "commit_seconds",
-            "Time taken by each transaction",
-            metrics.commit_seconds.clone(),
-        );
-        registry.register(
-            "hurried_masters",
-            "Turns in which Master searched less, for want of threads",
-            metrics.hurried_masters.clone(),
-        );
-        registry.register("notifications", "Sent to other servers", metrics.notes.clone());
-        registry.register("pictures", "Shots' pictures drawn", metrics.pictures.clone());
-        registry.register("refusals", "Errors sent, by code", metrics.refusals.clone());
-        metrics
+        let mut registry = Registry::with_prefix("alkkagi");
+        let commit_seconds = Histogram::new(exponential_buckets(0.000_25, 2.0, 14));
+        Self {
+            sockets: add(&mut registry, "sockets", "Open WebSockets"),
+            rooms: add(&mut registry, "rooms", "Open rooms"),
+            waiting: add(&mut registry, "waiting", "Players in the queue"),
+            flicks: add(&mut registry, "flicks", "Flicks played"),
+            slow_clients: add(&mut registry, "slow_clients", "Sockets dropped for not reading"),
+            commit_seconds: {
+                let help = "Time taken by each transaction";
+                registry.register("commit_seconds", help, commit_seconds.clone());
+                commit_seconds
+            },
+            hurried_masters: add(
+                &mut registry,
+                "hurried_masters",
+                "Turns in which Master searched less, for want of threads",
+            ),
+            notes: add(&mut registry, "notifications", "Sent to other servers"),
+            pictures: add(&mut registry, "pictures", "Shots' pictures drawn"),
+            refusals: add(&mut registry, "refusals", "Errors sent, by code"),
+            registry,
+        }
     }
 
     pub fn refused(&self, refusal: Refusal) {
@@ -69,4 +55,10 @@ impl Metrics {
         text::encode(&mut report, &self.registry).expect("writing to a string cannot fail");
         report
     }
+}
+
+fn add<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &str) -> M {
+    let metric = M::default();
+    registry.register(name, help, metric.clone());
+    metric
 }

@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
+use std::pin::pin;
 use std::sync::{Arc, Mutex};
 use std::task::{Poll, Waker};
 use std::time::Duration;
@@ -10,6 +11,7 @@ use std::time::Duration;
 use alkkagi_online::protocol::{Refusal, RoomView, ToClient};
 use alkkagi_online::room::Socket;
 use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code};
+use futures_util::future::poll_immediate;
 use tokio::time::timeout;
 
 use crate::lock::lock;
@@ -99,7 +101,13 @@ impl Outbox {
         socket: &mut WebSocket,
         metrics: &Metrics,
     ) -> ControlFlow<()> {
-        match timeout(LONGEST_WRITE, write(item, socket, metrics)).await {
+        // Nearly every write is done at once, and needs no timer.
+        let mut writing = pin!(write(item, socket, metrics));
+        let written = match poll_immediate(&mut writing).await {
+            Some(written) => Ok(written),
+            None => Box::pin(timeout(LONGEST_WRITE, writing)).await,
+        };
+        match written {
             Ok(written) if !lock(&self.0).has_overflowed => {
                 written.unwrap_or(ControlFlow::Break(()))
             }

@@ -18,15 +18,11 @@ use crate::store::{Change, Stored};
 use crate::{Error, Server};
 
 pub async fn open(server: &Arc<Server>, code: &RoomCode) -> Result<RoomMailbox, Refusal> {
-    match server.rooms.find(code) {
-        Some(mailbox) => Ok(mailbox),
-        None => Ok(start(
-            server,
-            code.clone(),
-            server.store.load(code).await?.ok_or(Refusal::NoSuchRoom)?,
-            None,
-        )),
+    if let Some(mailbox) = server.rooms.find(code) {
+        return Ok(mailbox);
     }
+    let room = server.store.load(code).await?.ok_or(Refusal::NoSuchRoom)?;
+    Ok(start(server, code.clone(), room, None))
 }
 
 pub async fn create(

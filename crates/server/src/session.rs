@@ -40,16 +40,16 @@ pub async fn run(server: Arc<Server>, mut socket: WebSocket, address: Address) {
         server.settings.proxies.note_crowding(address);
         outbox.close(*refusal);
     });
-    let stop = async {
-        server.stopping.cancelled().await;
-        outbox.close(*server.farewell.wait());
-        std::future::pending().await
-    };
-    tokio::select! {
-        biased;
-        () = task.serve(&mut session, &mut socket) => {}
-        () = stop => {}
-    }
+    // A task of its own, since here it would be polled for every message.
+    let stop = tokio::spawn({
+        let server = server.clone();
+        async move {
+            server.stopping.cancelled().await;
+            outbox.close(*server.farewell.wait());
+        }
+    });
+    task.serve(&mut session, &mut socket).await;
+    stop.abort();
     drop(permit);
     // A write for each member would hold up the stop. The next server to open the room sees to them.
     if !server.stopping.is_cancelled() {
@@ -61,9 +61,9 @@ pub async fn run(server: Arc<Server>, mut socket: WebSocket, address: Address) {
 
 impl SocketTask<'_> {
     /// Until either side closes. Writing comes first, so that a burst cannot fill its own queue.
-    /// The session's steps are boxed, so that a socket at rest holds no memory for them.
     async fn serve(&mut self, session: &mut Session<RoomMailbox>, socket: &mut WebSocket) {
-        let alarm = time::sleep_until(self.instant(session.deadline()));
+        let mut alarm_at = session.deadline();
+        let alarm = time::sleep_until(self.instant(alarm_at));
         tokio::pin!(alarm);
         loop {
             tokio::select! {
@@ -74,7 +74,12 @@ impl SocketTask<'_> {
                     }
                     continue;
                 }
-                () = &mut alarm => Box::pin(session.wake(self)).await,
+                () = &mut alarm => {
+                    // Boxed, so that a socket at rest holds no memory for it.
+                    Box::pin(session.wake(self)).await;
+                    alarm_at = session.deadline();
+                    alarm.as_mut().reset(self.instant(alarm_at));
+                }
                 received = socket.recv() => {
                     let received = received.map(|message| message.map_err(is_too_large));
                     let frame = match &received {
@@ -84,13 +89,17 @@ impl SocketTask<'_> {
                         Some(Ok(Message::Binary(_))) => Frame::Binary,
                         Some(Ok(Message::Ping(_) | Message::Pong(_))) => Frame::Control,
                     };
-                    let pause = Box::pin(session.handle_frame(frame, self)).await;
+                    let pause = session.handle_frame(frame, self).await;
                     if pause > 0 {
                         time::sleep(Duration::from_millis(pause)).await;
                     }
                 }
             }
-            alarm.as_mut().reset(self.instant(session.deadline()));
+            // Most messages put the deadline off. The alarm then rings early, which does no harm.
+            if session.deadline() < alarm_at {
+                alarm_at = session.deadline();
+                alarm.as_mut().reset(self.instant(alarm_at));
+            }
         }
     }
 

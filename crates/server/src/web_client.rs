@@ -73,7 +73,7 @@ async fn serve(backend: impl Backend, folder: &Path, request: Request) -> Respon
 #[derive(Clone)]
 struct BuiltInFiles;
 
-/// It is its own metadata.
+/// Serves as both the open file and its metadata.
 #[derive(Clone)]
 struct BuiltInFile {
     modified: SystemTime,

@@ -1,6 +1,7 @@
 //! Our place in one room: a [`Client`] with the socket on one side and a [`RemoteTable`] on the other.
 
 use alkkagi_online::client::{Client, Failure, Goal, News, SocketEvent, Status};
+use alkkagi_online::hosting::HostStatus;
 use alkkagi_online::protocol::{
     Invite, Millis, Name, Origin, PersonNumber, Refusal, RoomView, ToServer,
 };
@@ -13,7 +14,7 @@ use super::socket::Socket;
 use crate::app::saves::PendingRequest;
 use crate::app::sound::Cue;
 use crate::app::table::{RemoteTable, Table};
-use crate::platform::{HostStatus, Platform};
+use crate::platform::Platform;
 
 /// For this long after the app is shown again, flicks that arrive are treated as missed while
 /// hidden, and are not replayed.
@@ -44,7 +45,7 @@ pub struct Connection {
     pub has_vpn: bool,
     pub(super) names: Names,
     pub(super) client: Client,
-    socket: Socket,
+    pub(super) socket: Socket,
     /// The table, and the link to share. `None` until the server first sends the room.
     pub(super) room: Option<(RemoteTable, Invite)>,
     /// Flicks that arrive from this time on are replayed. None are while the app is hidden.
@@ -110,13 +111,6 @@ impl Connection {
         if let Some((table, _)) = &mut self.room {
             table.rename(|people| self.names.apply(people));
             self.events.push(RoomEvent::Changed);
-        }
-    }
-
-    /// Call on a system that asks the player before it lets an app reach the local network.
-    pub(super) fn wait_for_permission_if_local(&mut self) {
-        if self.is_to_local_network() {
-            self.client.wait_for_permission();
         }
     }
 
@@ -191,10 +185,6 @@ impl Connection {
         }
     }
 
-    pub(super) fn is_on(&self, socket: u32) -> bool {
-        self.socket.is(socket)
-    }
-
     /// Whether the request would give up the very place that this connection has, or asks for.
     pub(super) fn would_be_undone_by(&self, request: &PendingRequest) -> bool {
         let is_this_room =
@@ -254,7 +244,7 @@ impl Connection {
     pub(super) fn take_events(&mut self) -> Vec<RoomEvent> {
         if let Some((table, _)) = &mut self.room {
             table.set_connected(self.client.status() == Status::Seated);
-            self.events.extend(table.take_finished_game().map(Box::new).map(RoomEvent::GameOver));
+            self.events.extend(table.take_finished_game().map(RoomEvent::GameOver));
             for request in std::mem::take(&mut table.requests) {
                 self.send(request);
             }
@@ -306,8 +296,7 @@ impl Connection {
             if bout(table.latest()) == bout(&view) {
                 table.receive(view, self.now >= self.live_from, cues);
             } else {
-                self.events
-                    .extend(table.take_finished_game().map(Box::new).map(RoomEvent::GameOver));
+                self.events.extend(table.take_finished_game().map(RoomEvent::GameOver));
                 cues.extend(view.seat.map(|_| Cue::YourTurn));
                 *table = RemoteTable::new(view);
                 table.set_hidden(self.live_from == Millis::MAX);

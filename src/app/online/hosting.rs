@@ -2,12 +2,13 @@
 //! What the server should be doing follows from the connection and the seat, and is never kept.
 
 use alkkagi_online::client::Goal;
+use alkkagi_online::hosting::{HostOrder, HostStatus};
 use alkkagi_online::protocol::{Origin, Secret};
 
 use super::connection::Host;
 use super::{Connection, Online, RoomEvent};
 use crate::app::profile::Profile;
-use crate::platform::{CAN_HOST, HostOrder, HostStatus, Platform};
+use crate::platform::{CAN_HOST, Platform};
 
 impl Online {
     /// Makes a new room on this device. There is only ever one, so the new room replaces any other.
@@ -59,12 +60,9 @@ impl Online {
             }
             Some(secret) => HostOrder::Listen(secret),
         };
-        if order != self.host_order {
-            self.order_host(order, platform);
+        if order == self.host_order {
+            return;
         }
-    }
-
-    fn order_host(&mut self, order: HostOrder, platform: &mut dyn Platform) {
         self.host_order = order;
         platform.host(order);
         if let Some(connection) = self.connection.as_mut().filter(|it| it.is_hosted_here()) {

@@ -16,13 +16,14 @@ pub use connection::Connection;
 pub use event::RoomEvent;
 
 use alkkagi_online::client::{Client, Goal, SocketEvent};
+use alkkagi_online::hosting::HostOrder;
 use alkkagi_online::protocol::{Millis, Origin, PeopleView, RatingView, Secret, ToServer};
 
 use super::profile::Profile;
 use super::saves::{HeldSeat, PendingRequest};
 use super::sound::Cue;
 use super::table::{RemoteTable, Table};
-use crate::platform::{CAN_HOST, HostOrder, Platform};
+use crate::platform::{CAN_HOST, Platform};
 use connection::Host;
 use pending_requests::{Outcome, PendingRequests};
 
@@ -121,8 +122,8 @@ impl Online {
         connection.client.set_name(profile.name(platform).clone());
         if connection.is_hosted_here() {
             self.restart_host();
-        } else if platform.guards_local_network() {
-            connection.wait_for_permission_if_local();
+        } else if platform.guards_local_network() && connection.is_to_local_network() {
+            connection.client.wait_for_permission();
         }
         connection.set_hidden(self.is_hidden);
         self.wait_for_leave_until = self.now + WAIT_FOR_LEAVE;
@@ -216,7 +217,7 @@ impl Online {
         wants_reactions: bool,
         cues: &mut Vec<Cue>,
     ) {
-        match self.connection.as_mut().filter(|connection| connection.is_on(socket)) {
+        match self.connection.as_mut().filter(|connection| connection.socket.is(socket)) {
             Some(connection) => connection.on_socket_event(event, wants_reactions, cues),
             None => self.pending_requests.on_socket_event(socket, event, self.now),
         }
@@ -321,7 +322,7 @@ impl Online {
 fn update_profile(event: &RoomEvent, seat: Option<HeldSeat>, profile: &mut Profile) {
     match (event, seat) {
         (RoomEvent::Changed, Some(seat)) => profile.servers.take_seat(seat),
-        (RoomEvent::SeatGone, _) => profile.servers.forget_seat(),
+        (RoomEvent::SeatGone, _) => profile.servers.seat = None,
         (RoomEvent::GameOver(game), _) => _ = profile.file_game(*game.clone()),
         _ => {}
     }

@@ -19,6 +19,8 @@ pub const MAP_MARKS: [(Color, Hatch); 4] = [
     (alpha(INK, 0.8), Hatch::Net),
 ];
 
+/// In dp. A ring is thinner than a pixel, so rings that only met would let the wood show through.
+const OVERLAP: f32 = 0.12;
 const MAP_GROUND: Color = alpha(Color::from_hex(0xe2b569), 0.6);
 
 /// What each of one stone's flicks would do.
@@ -31,7 +33,7 @@ impl Board {
     /// Draws each flick's result where the tip of its arrow would be. It goes under the stones, and
     /// leaves the best flicks to [`Board::best_of_map`].
     pub fn map(&self, ui: &mut Ui, position: &Position, map: &Map) {
-        let centre = self.place(position.stones()[map.stone].at());
+        let centre = self.centre(position, map.stone);
         // Dark marks would be lost on the table, so the wood is carried on beyond the board.
         ui.draw(Shape::disc(centre, self.reach(1.0) + 1.0, MAP_GROUND));
         for patch in &map.patches {
@@ -48,7 +50,7 @@ impl Board {
 
     /// The flicks that take two or more. They go over the stones, since they point straight at them.
     pub fn best_of_map(&self, ui: &mut Ui, position: &Position, map: &Map) {
-        let centre = self.place(position.stones()[map.stone].at());
+        let centre = self.centre(position, map.stone);
         let best = map.patches.iter().filter(|it| it.falls.taken > 1 && it.falls.lost == 0);
         let marks: Vec<_> = best.map(|patch| self.patch(centre, patch, MAP_MARKS[1])).collect();
         // The mark is pale, as White's stones are, so it has a dark edge.
@@ -65,7 +67,8 @@ impl Board {
 
     fn patch(&self, centre: Vec2, patch: &Patch, (colour, hatch): (Color, Hatch)) -> Shape {
         let angles = &patch.angles;
-        let radii = [patch.powers.start, patch.powers.end].map(|power| self.reach(power));
+        let radii =
+            [self.reach(patch.powers.start) - OVERLAP, self.reach(patch.powers.end) + OVERLAP];
         let middle = self.direction(angles.start.midpoint(angles.end));
         let half_angle = (angles.end - angles.start) as f32 / 2.0;
         Shape::sector(centre, middle, half_angle, radii, colour).hatched(hatch)

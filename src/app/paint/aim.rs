@@ -19,31 +19,26 @@ const GUIDE: Color = Color::from_hex(0x1f5fbf);
 impl Board {
     /// A faint ring round a stone that may be picked up.
     pub fn pickable_ring(&self, ui: &mut Ui, position: &Position, stone: usize) {
-        let (at, radius) = (position.stones()[stone].at(), self.radius(position, stone) + 3.5);
-        ui.draw(Shape::disc(self.place(at), radius, alpha(TEXT, 0.75)).outline(1.5));
+        let (at, radius) = (self.centre(position, stone), self.radius(position, stone) + 3.5);
+        ui.draw(Shape::disc(at, radius, alpha(TEXT, 0.75)).outline(1.5));
     }
 
     pub fn selection(&self, ui: &mut Ui, position: &Position, stone: usize) {
-        let (at, radius) = (position.stones()[stone].at(), self.radius(position, stone) + 5.0);
-        ui.draw(Shape::disc(self.place(at), radius + 2.0, alpha(TEXT, 0.7)).blurred(5.0));
-        ui.draw(Shape::disc(self.place(at), radius, VERMILION).outline(2.5));
+        let (at, radius) = (self.centre(position, stone), self.radius(position, stone) + 5.0);
+        ui.draw(Shape::disc(at, radius + 2.0, alpha(TEXT, 0.7)).blurred(5.0));
+        ui.draw(Shape::disc(at, radius, VERMILION).outline(2.5));
     }
 
     /// The arrow shows direction and power, and not how far the stone will go.
     pub fn arrow(&self, ui: &mut Ui, position: &Position, aim: Aim) {
-        self.coloured_arrow(
-            ui,
-            position,
-            aim,
-            mix(mix(INK, VERMILION, 0.55), VERMILION, aim.power as f32),
-        );
+        let colour = mix(mix(INK, VERMILION, 0.55), VERMILION, aim.power as f32);
+        self.coloured_arrow(ui, position, aim, colour);
     }
 
     /// An arc round the stone, which fills from behind it and closes on the arrow at full power.
     /// Notches mark the power of a hint for that stone.
     pub fn gauge(&self, ui: &mut Ui, position: &Position, aim: Aim, hinted: Option<f64>) {
-        let (centre, back) =
-            (self.place(position.stones()[aim.stone].at()), -self.direction(aim.angle));
+        let (centre, back) = (self.centre(position, aim.stone), -self.direction(aim.angle));
         let (inner, spread) =
             (self.radius(position, aim.stone) + 5.0, |power: f64| 0.92 * PI * power as f32);
 
@@ -51,12 +46,8 @@ impl Board {
         ui.draw(Shape::sector(centre, back, spread(aim.power), [inner, inner + 5.0], VERMILION));
         for angle in hinted.into_iter().flat_map(|power| [spread(power), -spread(power)]) {
             let way = Vec2::from_angle(angle).rotate(back);
-            ui.draw(Shape::line(
-                centre + way * (inner - 1.0),
-                centre + way * (inner + 9.0),
-                2.5,
-                GUIDE,
-            ));
+            let [from, to] = [inner - 1.0, inner + 9.0].map(|reach| centre + way * reach);
+            ui.draw(Shape::line(from, to, 2.5, GUIDE));
         }
     }
 
@@ -79,12 +70,8 @@ impl Board {
         for (width, colour) in [(3.6, alpha(INK, 0.75)), (1.6, TEXT)] {
             ui.draw(Shape::disc(centre, radius - 1.8 + width / 2.0, colour).outline(width));
             for stub in &touch.stubs {
-                ui.draw(Shape::line(
-                    self.place(stub.from),
-                    self.place(stub.to),
-                    width + 0.6,
-                    colour,
-                ));
+                let [from, to] = [stub.from, stub.to].map(|at| self.place(at));
+                ui.draw(Shape::line(from, to, width + 0.6, colour));
             }
         }
         super::square(centre, radius)
@@ -96,7 +83,7 @@ impl Board {
     }
 
     fn coloured_arrow(&self, ui: &mut Ui, position: &Position, aim: Aim, colour: Color) {
-        let centre = self.place(position.stones()[aim.stone].at());
+        let centre = self.centre(position, aim.stone);
         let along = self.direction(aim.angle);
         let tail = centre + along * (self.radius(position, aim.stone) + 4.0);
         let tip = centre + along * self.reach(aim.power);

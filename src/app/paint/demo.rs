@@ -36,8 +36,8 @@ fn shots_so_far(
 
 fn if_there_is_room<'a>(paint: impl FnOnce(&mut Ui, Rect) + 'a) -> Block<'a> {
     picture(Vec2::ZERO, 640.0, |ui, area| {
-        if area.h > 100.0 {
-            paint(ui, area.inset(14.0));
+        if area.h > 64.0 {
+            paint(ui, area.inset((0.06 * area.h).min(14.0)));
         }
     })
 }
@@ -61,21 +61,13 @@ impl Board {
                 board.selection(ui, start, aim.stone);
             }
         });
-        match lesson.finger {
+        match lesson.finger.map(|offset| Press { offset, pushes }) {
             // The finished diagram keeps the finger, since that is the lesson.
-            Some(offset) if left >= 0.0 => {
+            Some(press) if left >= 0.0 => {
                 let shown = ui.progress(left, 0.4);
-                ui.faded(shown, Vec2::ZERO, |ui| {
-                    board.ghost(ui, start, aim, Press { offset, pushes }, aiming - 0.1)
-                });
+                ui.faded(shown, Vec2::ZERO, |ui| board.ghost(ui, start, aim, press, aiming - 0.1));
             }
-            Some(offset) => board.ghost(
-                ui,
-                start,
-                aim,
-                Press { offset, pushes },
-                latest.seconds as f32 + aiming,
-            ),
+            Some(press) => board.ghost(ui, start, aim, press, latest.seconds as f32 + aiming),
             None if !flicked => board.arrow(ui, start, aim),
             None => {}
         }
@@ -96,21 +88,14 @@ impl Board {
 
     /// For each stone that has moved: where it began, a dotted path, and a cross if it fell.
     pub fn paths(&self, ui: &mut Ui, shot: &Shot) {
-        for (number, (start, now)) in
-            shot.trajectory.start().stones().iter().zip(shot.stones()).enumerate()
-        {
+        let before = shot.trajectory.start();
+        for (number, (start, now)) in before.stones().iter().zip(shot.stones()).enumerate() {
             if *start == now {
                 continue;
             }
             let colour = if start.side == Side::Black { alpha(INK, 0.8) } else { TEXT };
-            ui.draw(
-                Shape::disc(
-                    self.place(start.at()),
-                    self.radius(shot.trajectory.start(), number),
-                    colour,
-                )
-                .outline(1.5),
-            );
+            let (centre, radius) = (self.place(start.at()), self.radius(before, number));
+            ui.draw(Shape::disc(centre, radius, colour).outline(1.5));
             let mut from = start.at();
             for to in shot.trajectory.path(number, shot.seconds) {
                 self.dots(ui, from, to, colour);

@@ -37,7 +37,7 @@ impl Board {
 
     /// The magnification, and the point that it holds still.
     pub(super) fn camera(&self, shot: &Shot) -> (f32, Vec2) {
-        shot.close_up().map_or((1.0, Vec2::ZERO), |close_up| {
+        shot.close_up.map_or((1.0, Vec2::ZERO), |close_up| {
             let [from, nearest, until] = close_up.moments.map(|moment| shot.since(moment));
             let share = ease(0.0, from - nearest, from) * ease(0.0, nearest - until, -until);
             (1.0 + CLOSEST * share, self.place(close_up.at))

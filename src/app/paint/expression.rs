@@ -24,7 +24,7 @@ pub struct Pose {
     pub expression: Expression,
     /// The way that it looks, or zero for straight out.
     pub gaze: Vec2,
-    /// How far through a shudder or a hop it is. It is at rest at 0 and at 1.
+    /// How far through a shudder, a hop or a bow it is. It is at rest at 0 and at 1.
     pub stir: f32,
     pub sweats: bool,
 }
@@ -38,7 +38,7 @@ impl Pose {
             Expression::Wince => vec2(0.12 * (1.0 - stir) * (3.0 * TAU * stir).sin(), 0.04),
             Expression::Gloat => vec2(0.0, -0.04 - 0.1 * (2.0 * PI * stir).sin().abs()),
             Expression::Startled => vec2(0.0, -0.06),
-            Expression::Bow => vec2(0.0, 0.16),
+            Expression::Bow => vec2(0.0, 0.12 + 0.16 * (PI * stir).sin()),
         }
     }
 

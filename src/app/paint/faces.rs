@@ -4,9 +4,9 @@
 use alkkagi_online::protocol::Alias;
 use alkkagi_rules::bot::{Opponent, Rank};
 use macroquad::color::Color;
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Vec2, vec2};
 
-use super::{Expression, Pose};
+use super::{Expression, Pose, square};
 use crate::app::ui::theme::{alpha, mix};
 use crate::app::ui::{Block, Shape, Ui, badge};
 use Feature::{Arch, Bar, Dot, Eye, MaskEye, Smile, Tip};
@@ -136,9 +136,8 @@ pub fn emblem(ui: &mut Ui, alias: Alias, centre: Vec2, radius: f32) {
 pub fn posed_emblem(ui: &mut Ui, alias: Alias, pose: Pose, centre: Vec2, radius: f32) {
     const ZODIAC: [usize; Alias::ANIMALS] = [8, 5, 10, 4, 11, 9, 6, 1, 7, 2, 3, 0];
     const LACQUERS: [u32; 4] = [0x2c4f48, 0x3d4654, 0x6e2a1e, 0x2b3f66];
-    let square = Rect::new(centre.x - radius, centre.y - radius, 2.0 * radius, 2.0 * radius);
     let lacquer = Color::from_hex(LACQUERS[alias.adjective() % LACQUERS.len()]);
-    ui.draw(Shape::rounded(square, radius * 0.4, lacquer));
+    ui.draw(Shape::rounded(square(centre, radius), radius * 0.4, lacquer));
     draw_features(ui, ANIMALS[ZODIAC[alias.animal()]], pose, centre, radius * 1.05);
 }
 
@@ -151,54 +150,49 @@ fn colour(tone: Tone) -> Color {
     Color::from_hex(tone as u32)
 }
 
-/// Each raised part casts a shadow on what is behind it.
 fn draw_features(ui: &mut Ui, features: &[Feature], pose: Pose, centre: Vec2, radius: f32) {
-    let (unit, centre) = (radius / 100.0, centre + pose.offset() * radius);
+    let centre = centre + pose.offset() * radius;
     for feature in features {
-        let feature = &match *feature {
-            MaskEye(_, [x, y]) if pose.expression != Expression::Calm => Eye([x, y, 8]),
-            MaskEye(carved, _) => *carved,
-            other => other,
-        };
-        let (tone, is_central) = match *feature {
-            MaskEye(..) => continue,
-            Dot([x, ..], tone) => (tone, x == 0),
-            Bar([x, _, to_x, ..], tone) | Tip([x, _, to_x, ..], tone) => {
-                (tone, x == 0 && to_x == 0)
-            }
-            Arch([x, ..]) | Smile([x, ..]) => (Cut, x == 0),
-            Eye([x, y, size]) => {
-                for side in [1.0, -1.0] {
-                    let at = centre + vec2(side * f32::from(x), y.into()) * unit;
-                    pose.eye(ui, at, f32::from(size) * unit, -side, colour(Cut));
-                }
-                continue;
-            }
-        };
-        let sides = &[1.0, -1.0][..if is_central { 1 } else { 2 }];
-        if tone != Cut && radius >= LEAST_RADIUS_FOR_SHADOWS {
-            for side in sides {
-                let behind = centre + vec2(1.5, 3.0) * unit;
-                ui.draw(shape_of(
-                    *feature,
-                    behind,
-                    vec2(side * unit, unit),
-                    2.0,
-                    alpha(colour(Cut), 0.6),
-                ));
-            }
-        }
-        for side in sides {
-            let shape = shape_of(*feature, centre, vec2(side * unit, unit), 0.0, colour(tone));
-            let is_round = matches!(feature, Dot(..)) && tone != Cut;
-            ui.draw(if is_round {
-                shape.fading_to(mix(colour(tone), colour(Walnut), 0.3))
-            } else {
-                shape
-            });
-        }
+        draw_feature(ui, feature, pose, centre, radius);
     }
     pose.sweat(ui, centre, radius);
+}
+
+/// Each raised part casts a shadow on what is behind it.
+fn draw_feature(ui: &mut Ui, feature: &Feature, pose: Pose, centre: Vec2, radius: f32) {
+    let unit = radius / 100.0;
+    let (tone, is_central) = match *feature {
+        MaskEye(carved, [x, y]) => {
+            let eye = if pose.expression == Expression::Calm { *carved } else { Eye([x, y, 8]) };
+            return draw_feature(ui, &eye, pose, centre, radius);
+        }
+        Dot([x, ..], tone) => (tone, x == 0),
+        Bar([x, _, to_x, ..], tone) | Tip([x, _, to_x, ..], tone) => (tone, x == 0 && to_x == 0),
+        Arch([x, ..]) | Smile([x, ..]) => (Cut, x == 0),
+        Eye([x, y, size]) => {
+            for side in [1.0, -1.0] {
+                let at = centre + vec2(side * f32::from(x), y.into()) * unit;
+                pose.eye(ui, at, f32::from(size) * unit, -side, colour(Cut));
+            }
+            return;
+        }
+    };
+    let sides = &[1.0, -1.0][..if is_central { 1 } else { 2 }];
+    if tone != Cut && radius >= LEAST_RADIUS_FOR_SHADOWS {
+        let (behind, shadow) = (centre + vec2(1.5, 3.0) * unit, alpha(colour(Cut), 0.6));
+        for side in sides {
+            ui.draw(shape_of(*feature, behind, vec2(side * unit, unit), 2.0, shadow));
+        }
+    }
+    for side in sides {
+        let shape = shape_of(*feature, centre, vec2(side * unit, unit), 0.0, colour(tone));
+        let is_round = matches!(feature, Dot(..)) && tone != Cut;
+        ui.draw(if is_round {
+            shape.fading_to(mix(colour(tone), colour(Walnut), 0.3))
+        } else {
+            shape
+        });
+    }
 }
 
 /// `unit` is a hundredth of the radius each way, and the shape is wider all round by `margin` of them.

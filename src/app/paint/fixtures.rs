@@ -15,21 +15,6 @@ use crate::app::ui::{Kind, Shape, Ui};
 const LIGHT: Vec2 = vec2(0.6, 0.8);
 const TIN: Color = Color::from_hex(0xc4c8cc);
 
-/// What a fixture looks like from afar.
-pub(super) fn main_colour(kind: FixtureKind) -> Color {
-    Color::from_hex(match kind {
-        FixtureKind::Post => 0x8a7040,
-        FixtureKind::Hinge => 0xd8b660,
-        FixtureKind::Eraser => 0x2f62b8,
-        FixtureKind::Ruler => 0x8fd6d0,
-        FixtureKind::Pencil => 0x2c7d52,
-        FixtureKind::Pin => 0xd9402b,
-        FixtureKind::Cap => 0x1f8f6a,
-        FixtureKind::InkStone => 0x44434c,
-        FixtureKind::Chalk => 0xf3b9c6,
-    })
-}
-
 /// A fixture on the screen. Its parts are measured in its radii, from its centre.
 struct Outline {
     centre: Vec2,
@@ -191,7 +176,7 @@ impl Board {
         let (centre, radius) = (from.midpoint(to), self.length(fixture.radius));
         let axis = (to - from).try_normalize().unwrap_or(Vec2::X);
         let outline = Outline { centre, axis, radius, reach: 1.0 + centre.distance(to) / radius };
-        let colour = main_colour(fixture.kind);
+        let colour = Color::from_hex(fixture.kind.colour());
         let parts = match fixture.kind {
             FixtureKind::Post => outline.post(colour),
             FixtureKind::Hinge => outline.hinge(colour),

@@ -52,13 +52,9 @@ impl Board {
 /// The finger fades out towards the hand, which is below and to the right.
 fn finger(ui: &mut Ui, tip: Vec2, width: f32) {
     let along = vec2(0.5, 0.87);
+    let at = |widths: f32| tip + along * widths * width;
     let upright = |colour, opacity| {
-        let mut shape = Shape::line(
-            tip + along * 0.15 * width,
-            tip + along * 3.0 * width,
-            width,
-            alpha(colour, opacity),
-        );
+        let mut shape = Shape::line(at(0.15), at(3.0), width, alpha(colour, opacity));
         shape.axis = -along.perp();
         shape.half = vec2(shape.half.y, shape.half.x);
         shape.fading_to(alpha(colour, 0.0))
@@ -67,11 +63,6 @@ fn finger(ui: &mut Ui, tip: Vec2, width: f32) {
     shadow.centre += vec2(0.1, 0.16) * width;
     ui.draw(shadow);
     ui.draw(upright(TEXT, 0.95));
-    let nail = Shape::line(
-        tip + along * 0.1 * width,
-        tip + along * 0.36 * width,
-        width * 0.62,
-        alpha(NIGHT, 0.2),
-    );
+    let nail = Shape::line(at(0.1), at(0.36), width * 0.62, alpha(NIGHT, 0.2));
     ui.draw(nail.outline(1.0));
 }

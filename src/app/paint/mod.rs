@@ -11,7 +11,6 @@ mod fixtures;
 mod floor;
 mod ghost_finger;
 mod janggi;
-
 mod qr_code;
 mod stamp;
 mod stone_sets;
@@ -27,7 +26,6 @@ pub use celebration::{confetti, in_rays};
 pub use expression::{Expression, Pose};
 pub use faces::{emblem, emblem_of, face, posed_emblem, posed_face};
 pub use ghost_finger::Press;
-
 pub use qr_code::qr_code;
 pub use stamp::stamp;
 pub use stone_sets::{stone_set, use_stone_set};
@@ -112,7 +110,7 @@ impl Board {
     }
 
     pub fn stone_bounds(&self, position: &Position, stone: usize) -> Rect {
-        square(self.place(position.stones()[stone].at()), self.radius(position, stone))
+        square(self.centre(position, stone), self.radius(position, stone))
     }
 
     /// A press within one diameter of a stone's centre takes hold of it.
@@ -122,6 +120,10 @@ impl Board {
 
     fn place(&self, at: Vector) -> Vec2 {
         point(self.view.to_screen(at))
+    }
+
+    fn centre(&self, position: &Position, stone: usize) -> Vec2 {
+        self.place(position.stones()[stone].at())
     }
 
     fn length(&self, length: f64) -> f32 {

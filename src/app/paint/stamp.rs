@@ -44,16 +44,9 @@ pub fn stamp(ui: &mut Ui, feat: Feat, centre: Vec2, age: f32) {
     let (strings, mut words) = (ui.strings, rect.inset(10.0));
     let (hangul, name) = (&strings.feat_stamps[feat as usize], strings.feat(feat));
     ui.describe("stamp", Role::Status, name, rect);
+    let ink = alpha(TEXT, drawn);
     if name != hangul {
-        ui.text(
-            name,
-            words.cut_bottom(20.0),
-            theme::LABEL.sized(15.0).coloured(alpha(TEXT, drawn)),
-        );
+        ui.text(name, words.cut_bottom(20.0), theme::LABEL.sized(15.0).coloured(ink));
     }
-    ui.text(
-        hangul,
-        words,
-        theme::TITLE.sized(words.h.min(42.0) - 2.0).coloured(alpha(TEXT, drawn)),
-    );
+    ui.text(hangul, words, theme::TITLE.sized(words.h.min(42.0) - 2.0).coloured(ink));
 }

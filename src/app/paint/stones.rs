@@ -63,7 +63,7 @@ impl Board {
         self.fixtures(ui);
     }
 
-    fn look(&self, stone: &Stone) -> Look {
+    pub(super) fn look(&self, stone: &Stone) -> Look {
         kit_style(self.kit).stones[stone.side as usize]
     }
 
@@ -87,13 +87,8 @@ impl Board {
         let in_play = stones.iter().enumerate().filter(|(_, stone)| !stone.fallen);
         let standing = in_play.clone().map(|(number, stone)| {
             let tilt = self.lean(position, number, stone.at(), shot) + self.tension(number);
-            disc(
-                self.look(stone),
-                number,
-                self.place(stone.at()),
-                self.radius(position, number),
-                tilt.clamp_length_max(0.9),
-            )
+            let (centre, radius) = (self.place(stone.at()), self.radius(position, number));
+            disc(self.look(stone), number, centre, radius, tilt.clamp_length_max(0.9))
         });
         let discs: Vec<_> = standing.collect();
         for stone in &fallen {

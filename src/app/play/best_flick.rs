@@ -1,12 +1,12 @@
 //! The player's best flick of a finished game, played on its result card.
 
 use alkkagi_rules::bot::{Falls, Feat};
-use alkkagi_rules::physics::{Side, Trajectory};
+use alkkagi_rules::physics::Trajectory;
 use macroquad::math::vec2;
 
 use crate::app::board_buttons::Tool;
 use crate::app::paint::Board;
-use crate::app::table::{FALL_SECONDS, PastGame, Shot};
+use crate::app::table::{FALL_SECONDS, PastGame, Player, Shot, TableView};
 use crate::app::ui::theme::{self, GOLD};
 use crate::app::ui::{Block, Cut, Emphasis, Icon, Shape, column, paragraph, picture};
 use crate::platform::Role;
@@ -27,13 +27,8 @@ pub fn find(game: &PastGame) -> Option<Trajectory> {
 }
 
 /// Plays the flick once, and leaves it as a diagram. A tap on that shares it.
-pub fn show<'a>(
-    strings: &Strings,
-    best: Trajectory,
-    is_yours: bool,
-    near: Side,
-    age: f32,
-) -> Block<'a> {
+pub fn show<'a>(strings: &Strings, best: Trajectory, table: &TableView, age: f32) -> Block<'a> {
+    let (near, is_yours) = (table.near, table.players[table.near] == Player::You);
     let whose = if is_yours { &strings.your_best_flick } else { &strings.best_flick };
     let caption = match Feat::of(&best) {
         Some(feat) => format!("{whose} · {}", strings.feat(feat)),

@@ -3,7 +3,7 @@
 use alkkagi_rules::bot::Feat;
 use alkkagi_rules::bot::coach::FirstTouch;
 use alkkagi_rules::physics::{Position, Side, Vector};
-use macroquad::math::{Rect, Vec2};
+use macroquad::math::Vec2;
 
 use super::{Places, Play, coach, hud, match_standing, online, plates, spoken};
 use crate::app::board_buttons::Tool;
@@ -25,13 +25,14 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
     let guided = drill.filter(|drill| matches!(drill.name, DrillName::Guide(_)));
 
     let is_face_to_face = shared.is_face_to_face(table);
-    let faces_far = is_face_to_face && table.is_far_players_turn();
     let hand = table.hand(board.view.magnified(ui.zoom.into()));
     let (aiming, position) = (&play.aiming, table.position);
     let aim = hand.map_or(table.other_aim, |hand| aiming.aim(&hand));
     let selected = hand.and_then(|hand| aiming.selected(&hand)).or(aim.map(|aim| aim.stone));
-    let cancelling = aim.is_none() && aiming.gesture().pull().is_some();
 
+    if drill.is_none() {
+        plates::show_backing(ui, &places, table);
+    }
     board.pulled = aim;
     board.scene(ui, position, table.shot, |ui| {
         if let Some(drill) = drill {
@@ -68,7 +69,7 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
         board.best_of_map(ui, position, map);
         coach::legend(ui, places.note);
     }
-    hud::show(ui, &places, play, table, aim, faces_far);
+    hud::show(ui, &places, play, table, aim, shared);
     if drill.is_none() {
         let gaze = aim.map(|aim| board.stone_bounds(position, aim.stone).center());
         let around =
@@ -87,8 +88,8 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
     }
     spoken::mirror(ui, board.bounds(), play, table, aim);
     mirror_stones(ui, &board, position, selected);
-    if let Some(hint) = &play.coaching.hint {
-        let hinted = Aim::from(hint.trajectory.flick());
+    let hinted = play.coaching.hint.as_ref().map(|hint| hint.trajectory.flick());
+    if let Some(hinted) = hinted.map(Aim::from) {
         board.hint_arrow(ui, position, hinted);
         let label =
             format!("{}: {}", ui.strings.hint, direction(ui.strings, hinted, table.to_move.side()));
@@ -96,13 +97,8 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
     }
 
     if let Some(aim) = aim {
-        let hinted = play.coaching.hint.as_ref().map(|hint| hint.trajectory.flick());
-        board.gauge(
-            ui,
-            position,
-            aim,
-            hinted.filter(|it| it.stone() == aim.stone).map(|it| it.power()),
-        );
+        let hinted_power = hinted.filter(|it| it.stone() == aim.stone).map(|it| it.power());
+        board.gauge(ui, position, aim, hinted_power);
         board.arrow(ui, position, aim);
         if hand.is_some() && shared.profile.settings.aim_guide {
             aim_guide(ui, &board, position, aim);
@@ -110,7 +106,7 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
         let label = direction(ui.strings, aim, table.to_move.side());
         ui.describe("aim", Role::Img, &label, board.stone_bounds(position, aim.stone));
     }
-    pull(ui, &board, table, aiming.gesture(), cancelling);
+    pull(ui, &board, table, aiming.gesture(), aim.is_none());
 
     if !ui.is_covered {
         ui.page.board = Some(board.view);
@@ -122,11 +118,11 @@ pub fn show(ui: &mut Ui, play: &Play, table: &TableView, shared: &Shared) {
         let untaught = (guided.is_some() || !shared.profile.settings.has_flicked)
             && aiming.device() == Device::Pointer
             && !play.coaching.is_showing();
-        if let Some(hand) = hand.filter(|_| untaught && aiming.gesture().ring().is_none()) {
+        if let Some(hand) = hand.filter(|_| untaught && !play.is_touched()) {
             let aim = guided
                 .map(|guided| guided.drill.solution.into())
                 .or(straight_ahead(&hand, selected));
-            let press = Press { offset: Vector::ZERO, pushes: play.pushes };
+            let press = Press { offset: Vector::ZERO, pushes: shared.profile.settings.pushes };
             let age = (shared.now - play.turn_opened_at) as f32;
             if let Some(aim) = aim {
                 ghost(ui, &board, position, aim, press, age);
@@ -196,8 +192,8 @@ fn ghost(ui: &mut Ui, board: &Board, position: &Position, aim: Aim, press: Press
 }
 
 pub fn mirror_stones(ui: &mut Ui, board: &Board, position: &Position, selected: Option<usize>) {
-    let (strings, bounds): (_, Rect) = (ui.strings, board.bounds());
-    ui.describe("board", Role::Img, &strings.board, bounds);
+    let strings = ui.strings;
+    ui.describe("board", Role::Img, &strings.board, board.bounds());
     for (number, _) in position.in_play() {
         let mut label = spoken::stone_name(strings, position, number);
         if selected == Some(number) {

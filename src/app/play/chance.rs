@@ -30,7 +30,7 @@ impl ChanceSearch {
         let game = lost.map(|past| &past.replay.0);
         if self.game.as_ref() != game.map(|game| game.record()) {
             let job = game.map(|game| Job::Chance(Box::new(game.clone()), table.near));
-            let thinking = job.as_ref().map(Thinking::about).unwrap_or_default();
+            let thinking = job.map(Thinking::about).unwrap_or_default();
             *self = Self { game: game.map(|game| game.record().clone()), thinking, found: None };
         }
         if let Some(Answer::Chance(chance)) = self.thinking.take_answer() {

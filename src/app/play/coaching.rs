@@ -1,8 +1,6 @@
 //! The help that is on the board in an offline game: a hint, and the map of a stone's flicks.
 
-use std::ops::RangeInclusive;
-
-use alkkagi_rules::bot::{Goal, chart};
+use alkkagi_rules::bot::Goal;
 use alkkagi_rules::physics::{Flick, Position};
 
 use crate::app::paint::Map;
@@ -10,18 +8,15 @@ use crate::app::table::{Shot, TableView};
 use crate::app::thinking::{Answer, Job, Thinking};
 use crate::input::Aiming;
 
-/// The map grows outwards by this many rings at a time.
-const RINGS_A_JOB: usize = 10;
-
 #[derive(Default)]
 pub struct Coaching {
     /// The hint's shot, already played to its end. It lasts for one turn.
     pub hint: Option<Shot>,
     next_hint: Thinking,
     pub wants_map: bool,
-    next_rings: Thinking,
-    /// The map, the position that it is for, and the rings still to be computed.
-    map: Option<(Map, Position, RangeInclusive<u32>)>,
+    next_map: Thinking,
+    /// The map, which is empty until it has been worked out, and the position that it is for.
+    map: Option<(Map, Position)>,
 }
 
 impl Coaching {
@@ -34,8 +29,7 @@ impl Coaching {
     }
 
     pub fn is_busy(&self) -> bool {
-        let is_map_growing = self.map.as_ref().is_some_and(|(.., rings)| !rings.is_empty());
-        is_map_growing || self.next_rings.is_busy() || self.next_hint.is_busy()
+        self.next_map.is_busy() || self.next_hint.is_busy()
     }
 
     /// Takes up whatever has been worked out since the last call.
@@ -43,13 +37,10 @@ impl Coaching {
         if let Some(Answer::Flick(flick)) = self.next_hint.take_answer() {
             self.show_hint(flick, table, aiming);
         }
-        let Some((Map { stone, patches }, position, rings)) = &mut self.map else { return };
-        if let Some(Answer::Patches(outer)) = self.next_rings.take_answer() {
-            chart::extend(patches, outer);
-        }
-        if !self.next_rings.is_busy() && !rings.is_empty() {
-            let next = rings.take(RINGS_A_JOB).collect();
-            self.next_rings = Thinking::about(&Job::Rings(position.clone(), *stone, next));
+        if let Some((Answer::Patches(patches), (map, _))) =
+            self.next_map.take_answer().zip(self.map.as_mut())
+        {
+            map.patches = patches;
         }
     }
 
@@ -66,7 +57,7 @@ impl Coaching {
             _ => {
                 let job =
                     Job::Hint(table.position.clone(), table.to_move.side(), Goal::of(table.setup));
-                self.next_hint = Thinking::about(&job);
+                self.next_hint = Thinking::about(job);
                 self.collect(table, aiming);
             }
         }
@@ -87,7 +78,7 @@ impl Coaching {
     pub fn follow(&mut self, table: &TableView, aiming: &mut Aiming) {
         if !(self.wants_map && table.is_coached()) {
             self.map = None;
-            self.next_rings = Thinking::default();
+            self.next_map = Thinking::default();
             return;
         }
         let position = table.position;
@@ -95,10 +86,10 @@ impl Coaching {
         if self
             .map
             .as_ref()
-            .is_none_or(|(map, made_for, _)| map.stone != stone || made_for != position)
+            .is_none_or(|(map, made_for)| map.stone != stone || made_for != position)
         {
-            self.map = Some((Map { stone, patches: Vec::new() }, position.clone(), chart::RINGS));
-            self.next_rings = Thinking::default();
+            self.map = Some((Map { stone, patches: Vec::new() }, position.clone()));
+            self.next_map = Thinking::about(Job::Map(position.clone(), stone));
         }
     }
 }

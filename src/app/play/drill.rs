@@ -6,7 +6,6 @@ use macroquad::math::{Vec2, vec2};
 
 use super::{Play, places::Places};
 use crate::app::drills::{Drill, Lack, Shortfall, Stray};
-
 use crate::app::table::{DrillName, DrillTable, Run, TableView};
 use crate::app::ui::theme::{self, GOLD, PANEL, TEXT, mix};
 use crate::app::ui::{Shape, Ui};
@@ -14,8 +13,7 @@ use crate::platform::Role;
 use crate::strings::Strings;
 
 /// "5 · Stop shot"
-pub fn title(ui: &Ui, table: &DrillTable) -> String {
-    let strings = ui.strings;
+pub fn title(strings: &Strings, table: &DrillTable) -> String {
     let name = match table.name {
         DrillName::Number(number) => (number + 1).to_string(),
         DrillName::Day(date) => strings.date(date),
@@ -52,25 +50,15 @@ fn task(strings: &Strings, table: &DrillTable, pushes: bool) -> String {
 }
 
 /// The task goes where the far side's plate would, and a failed try's cause where ours would.
-pub fn beside_board(
-    ui: &mut Ui,
-    places: &Places,
-    view: &TableView,
-    table: &DrillTable,
-    play: &Play,
-) {
+pub fn beside_board(ui: &mut Ui, places: &Places, view: &TableView, play: &Play, pushes: bool) {
+    let Some(table) = view.drill else { return };
     let (strings, has_room_for_note) = (ui.strings, play.coaching.map().is_none());
     let style = theme::BODY.sized(if ui.is_wide() { 13.0 } else { 15.0 });
-    ui.paragraph(
-        "task",
-        &task(strings, table, play.pushes),
-        places.plate(view.near.other()),
-        style,
-    );
+    ui.paragraph("task", &task(strings, table, pushes), places.plate(view.near.other()), style);
     if let DrillName::Guide(_) = table.name {
         let place = places.plate(view.near);
         return match table.strayed {
-            Some(Stray::Backwards) if play.pushes => ui.warning(&strings.pulled_back, place),
+            Some(Stray::Backwards) if pushes => ui.warning(&strings.pulled_back, place),
             Some(Stray::Backwards) => ui.warning(&strings.swiped_forward, place),
             Some(Stray::Wide) => ui.warning(&strings.aimed_wide, place),
             None => ui.paragraph("steadied", &strings.guide_steadies, place, theme::CAPTION),

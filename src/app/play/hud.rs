@@ -5,6 +5,7 @@ use macroquad::math::Rect;
 
 use super::places::Places;
 use super::{Play, coach, drill, match_standing, online, plates};
+use crate::app::shared::Shared;
 use crate::app::table::{DrillName, Player, TableView};
 use crate::app::ui::Ui;
 use crate::app::ui::theme::{self, GOLD, TEXT};
@@ -15,15 +16,16 @@ use crate::strings::Strings;
 /// Few games come near the limit, so until this many turns are left only the mirror has the count.
 const TURNS_COUNTED_DOWN: usize = 20;
 
-/// With `faces_far`, the text is turned to face the player across the table.
+/// The text is turned to face the player across the table, on their turn.
 pub fn show(
     ui: &mut Ui,
     places: &Places,
     play: &Play,
     table: &TableView,
     aim: Option<Aim>,
-    faces_far: bool,
+    shared: &Shared,
 ) {
+    let faces_far = shared.is_face_to_face(table) && table.is_far_players_turn();
     let (first, second) = places.status_lines(faces_far);
     ui.turned(faces_far, first.center(), |ui| status(ui, first, play, table, aim));
     ui.turned(faces_far, second.center(), |ui| detail(ui, second, play, table, aim));
@@ -42,9 +44,7 @@ pub fn show(
             );
         }
     }
-    if let Some(drill) = table.drill {
-        drill::beside_board(ui, places, table, drill, play);
-    }
+    drill::beside_board(ui, places, table, play, shared.profile.settings.pushes);
     if play.aiming.device() == Device::Keys && table.may_flick {
         ui.paragraph("hints", &ui.strings.key_hints, places.hints, theme::CAPTION);
     }
@@ -56,7 +56,7 @@ fn status(ui: &mut Ui, rect: Rect, play: &Play, table: &TableView, aim: Option<A
         _ if aim.is_none() && play.aiming.gesture().pull().is_some() => {
             strings.let_go_to_cancel.clone()
         }
-        Some(drill) => drill::title(ui, drill),
+        Some(drill) => drill::title(strings, drill),
         _ => headline(strings, table),
     };
     // A slide and the last fall need no caption, for those who can see them.

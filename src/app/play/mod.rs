@@ -37,7 +37,7 @@ use super::route::Route;
 use super::screen::{Go, Input};
 use super::shared::{BoardContext, Context, Shared};
 use super::sound::Cue;
-use super::table::{Mood, Table, TableView};
+use super::table::{Table, TableView};
 use super::ui::{Emphasis, Icon, Message, Ui, icon_button};
 use crate::input::{Aim, Aiming, Arranging, BoardView, Key, Phase, Touch};
 use chance::ChanceSearch;
@@ -45,6 +45,8 @@ use coaching::Coaching;
 use commentary::Commentary;
 use early::EarlyPress;
 use pull_cues::PullCues;
+
+const LOOK_FOR_ANSWER_SECONDS: f64 = 0.03;
 
 /// The button in the board's corner.
 pub struct Menu<'a, M> {
@@ -61,7 +63,6 @@ pub struct Play {
     chance: ChanceSearch,
     early_press: EarlyPress,
     pull_cues: PullCues,
-    pushes: bool,
     /// The stone that a screen reader's step last aimed at.
     target: Option<usize>,
     turn_opened_at: f64,
@@ -77,7 +78,6 @@ impl Play {
             chance: ChanceSearch::default(),
             early_press: EarlyPress::default(),
             pull_cues: PullCues::default(),
-            pushes: cx.profile.settings.pushes,
             target: None,
             turn_opened_at: cx.now,
         }
@@ -98,21 +98,17 @@ impl Play {
         }
         match_standing::break_card(ui, table, shared);
         if !ui.is_covered {
-            ui.page.moving |= table.is_moving() || self.coaching.is_busy() || self.chance.is_busy();
-            ui.page.keeps_awake |= table.is_moving() || table.outcome.is_none();
+            // Drawing a still board would only take the processor from the search.
+            let has_settled = table.shot.is_none_or(|shot| shot.settled_for() >= 0.0);
+            if table.is_thinking && has_settled {
+                ui.page.change_in(LOOK_FOR_ANSWER_SECONDS);
+            } else {
+                ui.page.moving |= table.is_moving();
+            }
+            ui.page.moving |= self.coaching.is_busy() || self.chance.is_busy();
+            let may_place = table.placing.as_ref().is_some_and(|it| it.may_arrange);
+            ui.page.keeps_awake |= table.is_moving() || table.may_flick || may_place;
         }
-    }
-
-    /// Shows the card over a finished game.
-    pub fn show_result(
-        &self,
-        ui: &mut Ui,
-        table: &TableView,
-        shared: &Shared,
-        buttons: ResultButtons<impl Message>,
-    ) {
-        let chance = self.chance.found.as_ref().filter(|_| table.mood() == Some(Mood::Lost));
-        result::show(ui, table, shared, chance, buttons);
     }
 
     /// Whether a finger is on the board, where it may start a pull.
@@ -127,9 +123,8 @@ impl Play {
 
     /// Takes any input that a board's screen gets, the passing of time included.
     pub fn input(&mut self, input: Input, table: &mut dyn Table, cx: &mut BoardContext) -> Go {
-        self.pushes = cx.settings.pushes;
         self.follow_turn(table, cx);
-        self.aiming.set_pushing(self.pushes);
+        self.aiming.set_pushing(cx.settings.pushes);
         self.aiming.set_across(cx.settings.face_to_face && table.view().is_far_players_turn());
         let mut go = Go::Stay;
         match (input, table.view().own_formation().cloned()) {
@@ -145,19 +140,13 @@ impl Play {
             }
             (input, Some(formation)) => self.arrange(input, formation, table),
             (input, None) => {
-                let view = if let Input::Touch(.., view) | Input::Key(_, view) = input {
-                    Some(view)
-                } else {
-                    None
-                };
-                let flick = self.take_aim(input, &table.view());
-                if let Some(view) = view.filter(|_| flick.is_none()) {
-                    let table = table.view();
-                    self.pull_cues.follow(self.aim(&table, view), table.position, cx.cues);
-                }
-                if let Some(flick) = flick {
+                let view = input.board();
+                if let Some(flick) = self.take_aim(input, &table.view()) {
                     table.flick(flick, cx.cues);
                     cx.settings.has_flicked = true;
+                } else if let Some(view) = view {
+                    let table = table.view();
+                    self.pull_cues.follow(self.aim(&table, view), table.position, cx.cues);
                 }
             }
         }
@@ -181,7 +170,7 @@ impl Play {
         }
         let table = &table.view();
         self.aiming = Aiming::new(cx.device);
-        self.aiming.set_pushing(self.pushes);
+        self.aiming.set_pushing(cx.settings.pushes);
         self.turn_opened_at = cx.now;
         self.arranging = Arranging::default();
         self.target = None;

@@ -1,14 +1,13 @@
 //! What other people add to a game: the clock, who is away, and reactions.
 
-use alkkagi_online::protocol::{MOST_MISSED_TURNS, Presence, Reaction, RoomKind, TURN_TIME};
+use alkkagi_online::protocol::{MOST_MISSED_TURNS, Presence, RoomKind, TURN_TIME};
 use alkkagi_rules::game::{Reason, Seat, Seating};
 use macroquad::math::{Rect, vec2};
-use strum::VariantArray;
 
 use super::places::{Places, WIDE_PLATE};
 use crate::app::table::{Incident, OnlineView, TableView};
 use crate::app::ui::theme::{self, GOLD, INK, NIGHT, TEXT, VERMILION, alpha};
-use crate::app::ui::{Block, Cut, Emphasis, Message, Shape, Ui, rect_around, row, small_button};
+use crate::app::ui::{Cut, Shape, Ui, rect_around};
 use crate::platform::Role;
 use crate::strings::Strings;
 
@@ -139,13 +138,4 @@ pub fn news(ui: &mut Ui, table: &TableView) {
             None => ui.toast("incident", text, places.board.center(), seconds_left),
         }
     }
-}
-
-pub fn reaction_buttons<'a, M: Message>(
-    strings: &Strings,
-    message: fn(Reaction) -> M,
-) -> Block<'a> {
-    let button =
-        |&reaction| small_button(message(reaction), strings.reaction(reaction), Emphasis::Plain);
-    row(2.0, Reaction::VARIANTS.iter().map(button).collect())
 }

@@ -24,6 +24,17 @@ pub struct Around {
     pub gaze: Option<Vec2>,
 }
 
+/// The backing of the plate whose turn it is. Drawn before the board, it hides no falling stone.
+pub fn show_backing(ui: &mut Ui, places: &Places, table: &TableView) {
+    if table.outcome.is_none() {
+        ui.draw(Shape::rounded(
+            places.plate(table.to_move.side()),
+            theme::RADIUS,
+            theme::DEEP_PANEL,
+        ));
+    }
+}
+
 /// Both plates' stones are drawn last, so that they share one draw call.
 pub fn show(ui: &mut Ui, places: &Places, table: &TableView, around: Around) {
     let mut stones = Vec::new();
@@ -112,7 +123,7 @@ fn plate(
     let is_still = ui.reduced_motion;
     let to_move = table.outcome.is_none() && table.to_move.side() == side;
     // The coach's map may reach under the words.
-    if to_move || around.has_map {
+    if around.has_map {
         ui.draw(Shape::rounded(rect, theme::RADIUS, theme::DEEP_PANEL));
     }
     if to_move {

@@ -1,53 +1,43 @@
 //! The card over a finished game, once the last stone has dropped.
 
-use alkkagi_online::protocol::Reaction;
-use alkkagi_rules::bot::coach::Chance;
-use alkkagi_rules::bot::{Feat, Rank};
 use alkkagi_rules::game::{Outcome, Reason, Seat};
 use macroquad::math::{Vec2, vec2};
 
-use super::{best_flick, chance, online, room_result, title_effects};
+use super::{Play, best_flick, chance, room_result, title_effects};
 use crate::app::board_buttons::Tool;
-use crate::app::paint::{confetti, emblem, face, in_rays, stone_set};
+use crate::app::paint::{Expression, Pose, confetti, emblem, in_rays, posed_face, stone_set};
 use crate::app::saves::Progress;
 use crate::app::shared::Shared;
-use crate::app::table::{Mood, OnlineView, Player, Shot, TableView};
+use crate::app::table::{LAST_LOOK_SECONDS, Mood, OnlineView, TableView};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT};
 use crate::app::ui::{
-    Block, Cut, Emphasis, Message, Press, Shape, Ui, button, column, label, line, paragraph,
-    picture, row, say, small_button, status,
+    Align, Block, Cut, Emphasis, Icon, Message, Press, Shape, Ui, button, column, icon_button,
+    label, line, paragraph, picture, row, say, small_button, status,
 };
 use crate::platform::Role;
 use crate::strings::Strings;
-
-/// The card waits this much longer for a stamp to be read.
-const STAMP_SECONDS: f64 = 0.5;
 
 /// The screen's own buttons on the card, beside Review and Share.
 pub struct ResultButtons<'a, M> {
     pub main: (M, &'a str),
     /// Whether other people wait for `main`, so that no missed chance may come before it.
     pub is_urgent: bool,
-    /// One more, such as a room's list of people.
+    /// One more beside Review and Share.
     pub extra: Option<(M, &'a str)>,
-    pub react: Option<fn(Reaction) -> M>,
+    /// Opens the screen's menu, which the card covers.
+    pub menu: Option<M>,
+    pub react: Option<M>,
     pub way_out: (M, &'a str),
 }
 
 /// Seconds since a card became due after the last shot. It is negative until then.
 pub(super) fn age(table: &TableView) -> f32 {
-    let wait = |shot: &Shot| Feat::of(&shot.trajectory).map_or(0.0, |_| STAMP_SECONDS);
-    table.shot.map_or(f64::MAX, |shot| shot.settled_for() - wait(shot)) as f32
+    table.shot.map_or(f64::MAX, |shot| shot.settled_for() - LAST_LOOK_SECONDS) as f32
 }
 
 /// Whether the game is over and its last stone has dropped.
 pub fn is_due(table: &TableView) -> bool {
     table.outcome.is_some() && age(table) >= 0.0
-}
-
-/// The rank that has just been beaten for the first time.
-fn promotion(table: &TableView) -> Option<Rank> {
-    table.challenge.filter(|it| it.is_promotion).map(|it| it.rank)
 }
 
 /// A card's line for the player across the table.
@@ -60,17 +50,53 @@ pub(super) fn for_far_side<'a>(text: &str) -> Block<'a> {
     )
 }
 
-pub fn show<M: Message>(
-    ui: &mut Ui,
+impl Play {
+    /// Shows the card over a finished game.
+    pub fn show_result<M: Message>(
+        &self,
+        ui: &mut Ui,
+        table: &TableView,
+        shared: &Shared,
+        buttons: ResultButtons<M>,
+    ) {
+        let Some((outcome, mood)) = table.outcome.zip(table.mood()) else { return };
+        if ui.is_covered || !is_due(table) {
+            return;
+        }
+        let has_time = !buttons.is_urgent && !shared.tables.online.is_under_way();
+        let chance = self.chance.found.as_ref().filter(|_| mood == Mood::Lost && has_time);
+        let (strings, progress, age) = (ui.strings, &shared.profile.progress, age(table));
+        let verdict = strings.verdict(table.setup.kit(), table.players, outcome.winner);
+        let far_side = for_far_side(&verdict).only_if(shared.is_face_to_face(table));
+        let celebration = celebration(strings, table, age);
+        let has_confetti = mood == Mood::Won || celebration.is_some();
+        let (picture, title) = celebration.unwrap_or_else(|| {
+            let picture = match chance {
+                Some(chance) => chance::show(strings, chance, table.near),
+                None => plain_picture(strings, table, age),
+            };
+            (picture, title(strings, table, outcome, verdict, age))
+        });
+        let words = column(
+            0.0,
+            vec![title, figures(strings, table, outcome, progress), prize(strings, table)],
+        );
+        let buttons = button_rows(strings, table, buttons, chance.is_some());
+        ui.picture_card(age, far_side, picture, vec![words, buttons]);
+        if has_confetti {
+            confetti(ui, age);
+        }
+    }
+}
+
+fn button_rows<'a, M: Message>(
+    strings: &Strings,
     table: &TableView,
-    shared: &Shared,
-    chance: Option<&Chance>,
     buttons: ResultButtons<M>,
-) {
-    let chance = chance.filter(|_| !buttons.is_urgent && !shared.tables.online.is_under_way());
-    let strings = ui.strings;
+    has_chance: bool,
+) -> Block<'a> {
     let has_had_say = |room: OnlineView, me: Seat| {
-        !room.may_drop && (room.seats[me.index()].rematch || room.people.outgoing.contains(&me))
+        !room.may_drop() && (room.seats[me.index()].rematch || room.people.outgoing.contains(&me))
     };
     let is_spent = table.online.is_some_and(|room| room.me.is_some_and(|me| has_had_say(room, me)));
     let own = buttons.extra.into_iter().chain([buttons.way_out]);
@@ -79,42 +105,20 @@ pub fn show<M: Message>(
             .into_iter()
             .chain(own.map(|(message, text)| (Press::from(message), text)))
             .map(|(press, text)| small_button(press, text, Emphasis::Plain));
-    if table.outcome.is_some() && !ui.is_covered {
-        let emphasis = if is_spent { Emphasis::Spent } else { Emphasis::main_if(chance.is_none()) };
-        let offer = chance.map(|_| button(Tool::TryChance, &strings.try_it, Emphasis::Main));
-        let main = offer.into_iter().chain([button(buttons.main.0, buttons.main.1, emphasis)]);
-        let rows = vec![
-            buttons.react.map(|it| online::reaction_buttons(strings, it)).unwrap_or_default(),
-            row(6.0, main.collect()),
-            row(6.0, others.collect()),
-        ];
-        card(ui, table, shared, chance, column(6.0, rows));
-    }
-}
-
-fn card(ui: &mut Ui, table: &TableView, shared: &Shared, chance: Option<&Chance>, buttons: Block) {
-    let (Some((outcome, mood)), age) = (table.outcome.zip(table.mood()), age(table)) else {
-        return;
+    let aside = |message: Option<M>, icon, name| {
+        message.map(|it| icon_button(it, icon, name, Emphasis::Quiet)).unwrap_or_default()
     };
-    if age < 0.0 {
-        return ui.page.change_in((-age).into());
-    }
-    let (strings, progress) = (ui.strings, &shared.profile.progress);
-    let verdict = strings.verdict(table.setup.kit(), table.players, outcome.winner);
-    let far_side = for_far_side(&verdict).only_if(shared.is_face_to_face(table));
-    let is_great = room_result::champion(table).is_some() || promotion(table).is_some();
-    let (picture, title) = celebration(strings, table, age).unwrap_or_else(|| {
-        let picture = match chance {
-            Some(chance) => chance::show(strings, chance, table.near),
-            None => plain_picture(strings, table, age),
-        };
-        (picture, title(strings, table, outcome, verdict, age))
-    });
-    let words = column(0.0, vec![title, figures(strings, table, outcome, progress)]);
-    ui.picture_card(age, far_side, picture, vec![words, buttons]);
-    if mood == Mood::Won || is_great {
-        confetti(ui, age);
-    }
+    let emphasis = if is_spent { Emphasis::Spent } else { Emphasis::main_if(!has_chance) };
+    let offer = button(Tool::TryChance, &strings.try_it, Emphasis::Main).only_if(has_chance);
+    let main = button(buttons.main.0, buttons.main.1, emphasis);
+    let main = if buttons.menu.is_some() || buttons.react.is_some() {
+        let menu = aside(buttons.menu, Icon::Menu, &strings.menu);
+        let react = aside(buttons.react, Icon::Speech, &strings.react);
+        column(6.0, vec![offer, line(2.0, vec![menu, main.filling(), react])])
+    } else {
+        row(6.0, vec![offer, main])
+    };
+    column(6.0, vec![main, row(6.0, others.collect())])
 }
 
 /// The picture and the title for a party's champion, or for a new rank.
@@ -132,27 +136,36 @@ fn celebration<'a>(
             in_rays(age, move |ui, centre, radius| emblem(ui, alias, centre, 0.8 * radius));
         return Some((picture, heading(&title)));
     }
-    let beaten = promotion(table)?;
-    let title = match beaten.next() {
-        Some(next) => strings.rank_opened.fill(&[("rank", &strings.rank(next))]),
-        None => strings.top_rank.clone(),
+    let beaten = table.challenge.filter(|it| it.is_promotion)?.rank;
+    let bow = Pose { expression: Expression::Bow, ..Pose::default() };
+    let picture =
+        in_rays(age, move |ui, centre, radius| posed_face(ui, beaten.into(), bow, centre, radius));
+    let title = strings.ladder.you_beat.fill(&[("name", &strings.rank_name(beaten))]);
+    Some((picture, heading(&title)))
+}
+
+/// What a promotion brings: the next rank, and a set of stones.
+fn prize<'a>(strings: &Strings, table: &TableView) -> Block<'a> {
+    let Some(beaten) = table.challenge.filter(|it| it.is_promotion).map(|it| it.rank) else {
+        return Block::default();
     };
-    let shown = beaten.next().unwrap_or(beaten);
-    let picture = in_rays(age, move |ui, centre, radius| face(ui, shown.into(), centre, radius));
-    let win = strings.ladder.you_beat.fill(&[("name", &strings.rank_name(beaten))]);
-    let prize = strings.ladder.stones_won.fill(&[("stones", &strings.stone_set(beaten))]);
-    let prize = paragraph("prize", &prize, theme::CAPTION.coloured(GOLD));
-    let words = column(0.0, vec![paragraph("beaten", &win, theme::LABEL), prize]);
-    Some((
-        picture,
-        column(0.0, vec![heading(&title), line(4.0, vec![stone_set(beaten), words.filling()])]),
-    ))
+    let next = beaten.next().map_or(strings.top_rank.to_string(), |next| {
+        strings.rank_opened.fill(&[("rank", &strings.rank(next))])
+    });
+    let stones = strings.ladder.stones_won.fill(&[("stones", &strings.stone_set(beaten))]);
+    let words = column(
+        0.0,
+        vec![
+            paragraph("next", &next, theme::LABEL.aligned(Align::Left)),
+            paragraph("prize", &stones, theme::CAPTION.coloured(GOLD).aligned(Align::Left)),
+        ],
+    );
+    line(10.0, vec![stone_set(beaten), words.filling()]).padded(vec2(6.0, 6.0), Vec2::ZERO)
 }
 
 fn plain_picture<'a>(strings: &Strings, table: &'a TableView, age: f32) -> Block<'a> {
-    let is_yours = table.players[table.near] == Player::You;
     match table.past_game.filter(|_| table.mood() != Some(Mood::Lost)).and_then(best_flick::find) {
-        Some(best) => best_flick::show(strings, best, is_yours, table.near, age),
+        Some(best) => best_flick::show(strings, best, table, age),
         None => picture(Vec2::splat(80.0), 0.0, move |ui, area| {
             title_effects::emblem(ui, area.center(), table, age)
         }),

@@ -45,8 +45,8 @@ pub fn what_next(strings: &Strings, table: &TableView, room: &OnlineView) -> Str
                 Some(name) => strings.people.goes_through.fill(&[("name", &name)]),
             }
         }
-        people => awaited_winner(strings, table, room)
-            .or_else(|| change_of_players(strings, people, room))
+        _ => awaited_winner(strings, table, room)
+            .or_else(|| change_of_players(strings, room))
             .unwrap_or_else(|| rematch_news(strings, table, room)),
     }
 }
@@ -64,7 +64,7 @@ fn awaited_winner(strings: &Strings, table: &TableView, room: &OnlineView) -> Op
 pub fn end_of_wait<'a>(strings: &Strings, table: &TableView) -> Block<'a> {
     let is_held_up = table.online.is_some_and(|room| {
         room.may_drop_in.is_some()
-            && !room.may_drop
+            && !room.may_drop()
             && awaited_winner(strings, table, &room).is_some()
     });
     paragraph("wait", &strings.people.may_go_on, theme::CAPTION).only_if(is_held_up)
@@ -79,8 +79,8 @@ pub fn missed_too_many(strings: &Strings, table: &TableView) -> Option<String> {
 }
 
 /// Who will take a loser's seat, or has taken that of someone who left.
-fn change_of_players(strings: &Strings, people: &PeopleView, room: &OnlineView) -> Option<String> {
-    let words = &strings.people;
+fn change_of_players(strings: &Strings, room: &OnlineView) -> Option<String> {
+    let (words, people) = (&strings.people, room.people);
     let (phrase, person) = if people.outgoing.is_empty() {
         let is_new = |seat: Seat| room.seats.get(seat.index()).is_some_and(|it| it.newcomer);
         (&words.newcomer, people.persons.iter().find(|person| person.seat.is_some_and(is_new))?)
@@ -100,14 +100,9 @@ fn new_rating(strings: &Strings, stakes: &StakesView, room: &OnlineView) -> Stri
 }
 
 fn rematch_news(strings: &Strings, table: &TableView, room: &OnlineView) -> String {
-    let willing: Vec<_> = table
-        .setup
-        .seating()
-        .seats()
-        .filter(|seat| {
-            room.seats[seat.index()].rematch && room.seats[seat.index()].computer.is_none()
-        })
-        .collect();
+    let people =
+        table.setup.seating().seats().zip(room.seats).filter(|(_, it)| it.computer.is_none());
+    let willing: Vec<_> = people.filter_map(|(seat, view)| view.rematch.then_some(seat)).collect();
     let players = room.seats.iter().filter(|seat| seat.computer.is_none()).count();
     match willing[..] {
         [seat] if Some(seat) != room.me => {

@@ -59,34 +59,20 @@ pub fn mirror(ui: &mut Ui, board: Rect, play: &Play, table: &TableView, aim: Opt
         h: board.h / 4.0,
         ..board
     });
-    let mut say = |ui: &mut Ui, id: &str, role, label: String| {
-        ui.describe(id, role, &label, strips.next().unwrap_or(board));
+    let mut say = |id: &str, role, label: Option<String>| {
+        ui.describe(id, role, &label.unwrap_or_default(), strips.next().unwrap_or(board));
     };
     let shot = table.shot.filter(|shot| !shot.is_sliding());
-    say(
-        ui,
-        "fell",
-        Role::Status,
-        shot.map(|shot| what_fell(strings, &shot.trajectory)).unwrap_or_default(),
-    );
+    say("fell", Role::Status, shot.map(|shot| what_fell(strings, &shot.trajectory)));
     for side in [table.near, table.near.other()] {
-        say(
-            ui,
-            &format!("places-{side}"),
-            Role::Paragraph,
-            places(strings, position, side, table.near),
-        );
+        let places = places(strings, position, side, table.near);
+        say(&format!("places-{side}"), Role::Paragraph, Some(places));
     }
     if table.online.is_some_and(|room| room.me.is_none()) {
         return;
     }
     let aim = aim.filter(|_| table.may_flick && play.aiming.device() == Device::Keys);
-    say(
-        ui,
-        "target",
-        Role::Status,
-        aim.map(|aim| aimed_at(strings, position, aim)).unwrap_or_default(),
-    );
+    say("target", Role::Status, aim.map(|aim| aimed_at(strings, position, aim)));
     let steps = [
         (Step::NextStone, &words.next_stone),
         (Step::NextTarget, &words.next_target),

@@ -8,8 +8,8 @@ use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage};
 use super::shaders::{Shader, Shaders, Vertex};
 use crate::platform::Gpu;
 
-/// A page with more quads than this, such as one with a large QR code, takes several uploads.
-const QUADS_AN_UPLOAD: u16 = 1024;
+/// A page with more quads than this, such as one with the map of a crowded board, takes several uploads.
+const QUADS_AN_UPLOAD: u16 = 4096;
 /// A quad's two triangles, by its corners.
 const INDICES: [u16; 6] = [0, 1, 2, 2, 1, 3];
 

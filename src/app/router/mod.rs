@@ -69,7 +69,7 @@ fn start_game(game: Box<LocalGame>, is_agreed: bool, cx: &mut Context) -> Result
 pub fn screen(route: Route, cx: &mut Context) -> Option<Box<dyn AnyScreen>> {
     Some(match route {
         Route::Guide => Box::new(s::Guide::new(cx)?),
-        Route::Setup(mode, topic) => Box::new(s::Setup::new(mode, topic, cx)?),
+        Route::Setup(mode, view) => Box::new(s::Setup::new(mode, view, cx)?),
         Route::Ranks(chosen) => Box::new(s::Ranks { chosen }),
         Route::Game => Box::new(s::Game::new(false, cx)?),
         Route::Retry => Box::new(s::Game::new(true, cx)?),

@@ -58,8 +58,8 @@ pub struct Saves {
     pub is_behind: bool,
 }
 
-impl Saves {
-    pub fn new() -> Self {
+impl Default for Saves {
+    fn default() -> Self {
         Self {
             settings: Slot::new(),
             game: Slot::new(),
@@ -74,7 +74,9 @@ impl Saves {
             is_behind: false,
         }
     }
+}
 
+impl Saves {
     /// What to tell the player, given the results of [`Slot::keep`] for every file.
     pub fn trouble(&mut self, kept: &[io::Result<()>]) -> Option<SaveTrouble> {
         self.is_behind = kept.iter().any(Result::is_err);

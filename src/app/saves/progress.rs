@@ -68,14 +68,10 @@ impl Format for Progress {
         self.marks.extend(theirs.marks);
         self.best_run = self.best_run.max(theirs.best_run);
         for (date, theirs) in theirs.runs {
-            let (ours, base) =
-                (self.runs.entry(date).or_default(), base.map(|it| it.runs_of(date)));
+            let ours = self.runs.entry(date).or_default();
+            let base = base.and_then(|it| it.runs_of(date).unfinished);
             ours.best = ours.best.max(theirs.best);
-            merge::value(
-                &mut ours.unfinished,
-                &base.and_then(|it| it.unfinished),
-                theirs.unfinished,
-            );
+            merge::value(&mut ours.unfinished, &base, theirs.unfinished);
         }
     }
 }

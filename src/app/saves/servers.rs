@@ -42,9 +42,8 @@ impl Format for Servers {
         merge::value(&mut self.seat, &base.seat, theirs.seat);
         merge::list(&mut self.leaving, &base.leaving, theirs.leaving, PartialEq::eq);
         merge::list(&mut self.retired, &base.retired, theirs.retired, |a, b| a.secret == b.secret);
-        let addresses = theirs.public_addresses;
-        self.public_addresses =
-            addresses.into_iter().chain(self.public_addresses.clone()).collect();
+        let ours = std::mem::replace(&mut self.public_addresses, theirs.public_addresses);
+        self.public_addresses.extend(ours);
         self.nearby.extend(theirs.nearby);
         merge::list(&mut self.replaced, &base.replaced, theirs.replaced, PartialEq::eq);
     }
@@ -70,10 +69,6 @@ impl Servers {
     /// Whether the seat is in a room that this device serves.
     pub fn is_hosting(&self) -> bool {
         self.seat.as_ref().is_some_and(|seat| seat.own_secret.is_some())
-    }
-
-    pub fn forget_seat(&mut self) {
-        self.seat = None;
     }
 
     pub fn give_up_seat(&mut self) {

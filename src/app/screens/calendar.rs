@@ -40,20 +40,15 @@ impl Screen for Calendar {
         let (strings, progress) = (ui.strings, &shared.profile.progress);
         let header = ui.header(&strings.past_days);
         let Some(today) = shared.today(ui) else { return ui.list(400.0, vec![header]) };
-        let streak = match progress.streak(today) {
-            0 => status("streak", &strings.no_streak, theme::CAPTION.sized(14.0), 1),
-            days => status(
-                "streak",
-                &strings.streak.fill(&[("days", &days)]),
-                theme::HEADING.coloured(GOLD),
-                1,
-            ),
+        let (streak, style) = match progress.streak(today) {
+            0 => (strings.no_streak.to_string(), theme::CAPTION.sized(14.0)),
+            days => (strings.streak.fill(&[("days", &days)]), theme::HEADING.coloured(GOLD)),
         };
         let best = strings.run.best.fill(&[("count", &progress.best_run)]);
         let days = progress.longest_streak();
         let longest = strings.longest_streak.fill(&[("days", &days)]);
         let standing = vec![
-            streak,
+            status("streak", &streak, style, 1),
             paragraph("longest", &longest, theme::CAPTION).only_if(days > 0),
             paragraph("yesterday", &strings.yesterday_open, theme::BODY.sized(14.0))
                 .only_if(progress.day_to_save(today).is_some()),

@@ -9,12 +9,10 @@ use crate::app::ui::{Emphasis, Ui, button, card_title, paragraph, theme};
 pub struct Coach;
 
 #[derive(Debug, Clone, Copy)]
-pub enum Message {
-    NotNow,
-}
+pub struct NotNow;
 
 impl Screen for Coach {
-    type Message = Message;
+    type Message = NotNow;
 
     const LAYER: Layer = Layer::Card;
 
@@ -28,12 +26,12 @@ impl Screen for Coach {
                 card_title(&words.coach),
                 paragraph("words", &words.help_why, theme::BODY),
                 coach_buttons(strings, &table),
-                button(Message::NotNow, resume, Emphasis::Main),
+                button(NotNow, resume, Emphasis::Main),
             ],
         );
     }
 
-    fn update(&mut self, Message::NotNow: Message, _: &mut Context) -> Go {
+    fn update(&mut self, _: NotNow, _: &mut Context) -> Go {
         Go::Close
     }
 

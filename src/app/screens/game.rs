@@ -69,6 +69,7 @@ impl Screen for Game {
             main: (main, &text),
             is_urgent: false,
             extra: None,
+            menu: None,
             react: None,
             way_out,
         };

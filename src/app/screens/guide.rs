@@ -36,10 +36,9 @@ impl Guide {
     }
 
     fn set_out_again(&mut self, cx: &Context) -> Go {
-        Self::new(cx).map_or(Go::Close, |guide| {
-            *self = guide;
-            Go::Stay
-        })
+        let Some(guide) = Self::new(cx) else { return Go::Close };
+        *self = guide;
+        Go::Stay
     }
 
     fn is_last_step(&self) -> bool {

@@ -56,7 +56,9 @@ fn entry<'a>(strings: &Strings, index: usize, past: &'a PastGame) -> Block<'a> {
     let opponent = match (players.black, players.white) {
         _ if *watched => strings.watched.clone(),
         _ if *by_link => strings.link.title.clone(),
-        (_, Player::Computer(opponent)) => strings.opponent(opponent).1,
+        (_, Player::Computer(opponent)) | (Player::Computer(opponent), _) => {
+            strings.opponent(opponent).1
+        }
         (Player::Person, Player::Person) => strings.one_device.clone(),
         _ => strings.online.clone(),
     };

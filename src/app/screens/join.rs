@@ -107,11 +107,7 @@ impl Screen for Join {
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {
         match input {
-            Input::Typed(text) => {
-                for letter in words::fold(&text).chars() {
-                    self.add(letter);
-                }
-            }
+            Input::Typed(text) => words::fold(&text).chars().for_each(|letter| self.add(letter)),
             Input::Erase => return self.update(Message::Erase, cx),
             Input::Pasted(text) => return self.join(text, cx),
             _ => {}

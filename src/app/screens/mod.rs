@@ -14,7 +14,6 @@ mod history;
 mod home;
 mod join;
 mod learn;
-
 mod name;
 mod notice;
 mod pause;
@@ -42,7 +41,6 @@ pub use history::History;
 pub use home::Home;
 pub use join::Join;
 pub use learn::Learn;
-
 pub use name::{NameScreen, take_late_nickname};
 pub use notice::NoticeCard;
 pub use pause::Pause;

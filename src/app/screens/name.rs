@@ -121,12 +121,10 @@ impl Screen for NameScreen {
         let draft = match input {
             Input::Typed(text) => format!("{}{text}", self.draft.text).trim_start().to_owned(),
             Input::Edited(text) => text,
-            Input::Erase => self
-                .draft
-                .text
-                .chars()
-                .take(self.draft.text.chars().count().saturating_sub(1))
-                .collect(),
+            Input::Erase => {
+                self.draft.text.pop();
+                self.draft.text.clone()
+            }
             Input::Pasted(text) | Input::Answered(text) => {
                 text.parse::<Nickname>().map_or(text.trim().to_owned(), |it| it.to_string())
             }

@@ -12,7 +12,6 @@ pub struct Pause;
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
     Resume,
-
     Help,
     Settings,
     Home,

@@ -76,20 +76,18 @@ impl Ranks {
 
             let tag =
                 rect_around(vec2(at.x, at.y + radius + 11.0), 50.0 * ui.growth.min(1.3), 19.0);
-            ui.draw(Shape::rounded(tag, 9.5, if rank == self.chosen { TEXT } else { PANEL }));
-            let ink = if rank == self.chosen {
-                INK
-            } else if is_open {
-                TEXT
-            } else {
-                MUTED
+            let (fill, ink) = match is_open {
+                _ if rank == self.chosen => (TEXT, INK),
+                true => (PANEL, TEXT),
+                false => (PANEL, MUTED),
             };
+            ui.draw(Shape::rounded(tag, 9.5, fill));
             ui.text(
                 &title,
                 tag.centred(tag.w - 4.0, tag.h),
                 theme::LABEL.sized(13.0).coloured(ink),
             );
-            let emphasis = if is_open { Emphasis::Plain } else { Emphasis::Disabled };
+            let emphasis = Emphasis::enabled_if(is_open);
             let node =
                 ui.target(Message::Choose(rank).into(), Role::Radio, &label, cell(rank), emphasis);
             node.checked = Some(rank == self.chosen);

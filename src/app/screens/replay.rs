@@ -1,15 +1,14 @@
 //! A finished game, turn by turn, with or without the coach.
 
 use alkkagi_online::protocol::Link;
-use alkkagi_rules::bot::{Falls, Opponent, coach::Finding};
+use alkkagi_rules::bot::{Falls, coach::Finding};
 use alkkagi_rules::game::distance_from_centre;
 use alkkagi_rules::physics::Side;
 use macroquad::math::Rect;
 
-use crate::app::route::{ReplayPlace, Route};
-
 use crate::app::paint::{Board, board_picture};
 use crate::app::play::{hint_words, mirror_stones, share_shot};
+use crate::app::route::{ReplayPlace, Route};
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{LocalGame, Player};
@@ -41,11 +40,6 @@ impl Replay {
         }
         Self { viewer }
     }
-
-    /// The computer that the game was played against, if any.
-    fn opponent(&self) -> Option<Opponent> {
-        Side::BOTH.into_iter().find_map(|side| self.viewer.game.players[side].computer())
-    }
 }
 
 impl Screen for Replay {
@@ -56,22 +50,12 @@ impl Screen for Replay {
         ui.page.keeps_awake = viewer.is_moving() && !ui.is_covered;
         ui.page.moving |= ui.page.keeps_awake || viewer.is_thinking() && !ui.is_covered;
         // A review is about one flick at a time, and so shares the flick.
-        let (title, share) = if viewer.is_reviewing {
-            (
-                &strings.review,
-                icon_button(
-                    Message::ShareShot,
-                    Icon::Share,
-                    &strings.share_shot,
-                    may_share_shot(viewer),
-                ),
-            )
+        let (title, share, name, emphasis) = if viewer.is_reviewing {
+            (&strings.review, Message::ShareShot, &strings.share_shot, may_share_shot(viewer))
         } else {
-            (
-                &strings.replay,
-                icon_button(Message::Share, Icon::Share, &strings.share, Emphasis::Plain),
-            )
+            (&strings.replay, Message::Share, &strings.share, Emphasis::Plain)
         };
+        let share = icon_button(share, Icon::Share, name, emphasis);
         let controls = vec![
             status("status", &heading(strings, viewer), theme::HEADING.sized(20.0), 1),
             verdict(strings, viewer),
@@ -100,7 +84,9 @@ impl Screen for Replay {
                 return share_shot(self.viewer.shot().map(|(it, _)| &it.trajectory));
             }
             Message::Retry => {
-                let opponent = self.opponent().unwrap_or(cx.profile.settings.level.into());
+                let players = self.viewer.game.players;
+                let computer = Side::BOTH.into_iter().find_map(|side| players[side].computer());
+                let opponent = computer.unwrap_or(cx.profile.settings.level.into());
                 let from = self.viewer.before().clone();
                 let you = self.viewer.game.your_side().unwrap_or(from.to_move().side());
                 return Go::Open(Route::new_game(LocalGame::retry(from, you, opponent, cx.seed())));

@@ -114,9 +114,7 @@ impl Screen for ServerAddress {
                 );
                 self.problem = None;
             }
-            Input::Edited(text) => {
-                *self = Self { text: text.chars().take(LONGEST_ADDRESS).collect(), problem: None }
-            }
+            Input::Edited(text) => *self = Self::new(text.chars().take(LONGEST_ADDRESS).collect()),
             Input::Erase => {
                 self.text.pop();
                 self.problem = None;

@@ -4,10 +4,9 @@ use alkkagi_online::protocol::SharedShot;
 use alkkagi_rules::bot::{Feat, coach};
 use macroquad::math::Rect;
 
-use crate::app::route::Route;
-
 use crate::app::paint::{Board, board_picture, stamp};
 use crate::app::play::mirror_stones;
+use crate::app::route::Route;
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::table::{DrillName, Shot};
@@ -57,23 +56,13 @@ impl Screen for SentShot {
         let is_over = self.shot.settled_for() >= 0.0;
         ui.page.moving |= !is_over && !ui.is_covered;
         let percent = (trajectory.flick().power() * 100.0).round();
-        let words = match is_over {
-            true => status(
-                "remark",
-                &strings.finding_of(
-                    strings.side(trajectory.start().kit(), trajectory.side()),
-                    coach::finding(trajectory),
-                ),
-                theme::BODY.sized(14.0),
-                2,
-            ),
-            false => status(
-                "power",
-                &strings.power.fill(&[("percent", &percent)]),
-                theme::CAPTION.sized(14.0),
-                2,
-            ),
+        let (id, words, style) = if is_over {
+            let side = strings.side(trajectory.start().kit(), trajectory.side());
+            ("remark", strings.finding_of(side, coach::finding(trajectory)), theme::BODY)
+        } else {
+            ("power", strings.power.fill(&[("percent", &percent)]), theme::CAPTION)
         };
+        let words = status(id, &words, style.sized(14.0), 2);
         let buttons = column(
             GAP,
             vec![

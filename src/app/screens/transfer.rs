@@ -21,7 +21,6 @@ pub struct SendProgress {
 #[derive(Debug, Clone, Copy)]
 pub enum Message {
     Rating,
-
     Share,
     Paste,
 }
@@ -68,7 +67,6 @@ impl Screen for SendProgress {
                 return Go::Open(Route::Ask(Question::SendRating));
             }
             Message::Rating => *self = Self::new(false, cx),
-
             Message::Share => {
                 cx.share(&Self::new(self.has_rating, cx).link, &cx.strings().cannot_copy_link)
             }

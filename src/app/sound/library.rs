@@ -1,6 +1,6 @@
 //! Every sound that the game makes.
 
-use alkkagi_rules::bot::{self, Dice};
+use alkkagi_rules::bot;
 use alkkagi_rules::physics::FixtureKind;
 use strum::VariantArray;
 
@@ -143,76 +143,56 @@ impl Sound {
     }
 
     pub fn samples(self) -> Vec<f32> {
-        let (mut recording, dice) = (Recording::default(), &mut bot::dice(self.number() as u64));
+        let mut recording = Recording::new(bot::dice(self.number() as u64));
         let blow = |at, force| Blow { at, force, speed: 1.0 };
         match self {
             Self::Impact(material, speed, _) => {
                 let blow = Blow { at: 0.0, force: 1.0, speed: SPEEDS[speed] };
-                recording.strike(material.body(), blow, dice);
-                recording.strike(
-                    BOARD,
-                    Blow { force: 0.16 * material.weight().powi(2), ..blow },
-                    dice,
-                );
+                recording.strike(material.body(), blow);
+                recording.strike(BOARD, Blow { force: 0.16 * material.weight().powi(2), ..blow });
             }
             Self::Clatter(material) => {
                 let (mut at, mut force) = (0.0, 1.0);
                 while force > 0.06 {
-                    recording.strike(material.body(), blow(at, 0.7 * force), dice);
-                    recording.strike(FLOOR, blow(at, 0.6 * force * material.weight()), dice);
+                    recording.strike(material.body(), blow(at, 0.7 * force));
+                    recording.strike(FLOOR, blow(at, 0.6 * force * material.weight()));
                     // Each bounce is lower than the last, and so comes sooner.
                     at += 0.18 * force.powf(1.5);
                     force *= 0.68;
                 }
             }
-            Self::Slide(length) => recording.add_noise(0.0, SLIDES[length], 1.0, [0.3, 0.05], dice),
+            Self::Slide(length) => recording.add_noise(0.0, SLIDES[length], 1.0, [0.3, 0.05]),
             Self::Button => {
-                recording.strike(Body { decay_seconds: 0.008, ..FLOOR }, blow(0.0, 1.0), dice)
+                recording.strike(Body { decay_seconds: 0.008, ..FLOOR }, blow(0.0, 1.0))
             }
             Self::Flick => {
-                recording.strike(BOARD, blow(0.0, 1.0), dice);
-                recording.add_noise(0.0, 0.03, 0.5, [0.6, 0.2], dice);
+                recording.strike(BOARD, blow(0.0, 1.0));
+                recording.add_noise(0.0, 0.03, 0.5, [0.6, 0.2]);
             }
             Self::Tip => {
-                recording.add_noise(0.0, 0.06, 0.8, [0.5, 0.15], dice);
-                recording.strike(Body { hertz: 330.0, ..BOARD }, blow(0.03, 0.6), dice);
+                recording.add_noise(0.0, 0.06, 0.8, [0.5, 0.15]);
+                recording.strike(Body { hertz: 330.0, ..BOARD }, blow(0.03, 0.6));
             }
             Self::Stamp => {
                 for (at, force) in [(0.0, 0.6), (0.09, 1.0)] {
-                    recording.strike(DRUM, blow(at, force), dice);
-                    recording.strike(RIM, blow(at, 2.2 * force), dice);
+                    recording.strike(DRUM, blow(at, force));
+                    recording.strike(RIM, blow(at, 2.2 * force));
                 }
             }
             // Plucked, on a pentatonic scale: up for a win, down for a loss, and level for a draw.
             Self::Won => {
-                pluck(
-                    &mut recording,
-                    &[
-                        (0.0, 392.0),
-                        (0.1, 440.0),
-                        (0.2, 587.0),
-                        (0.3, 659.0),
-                        (0.46, 784.0),
-                        (0.46, 392.0),
-                    ],
-                    dice,
-                );
-                recording.strike(DRUM, blow(0.46, 1.2), dice);
+                pluck(&mut recording, &[(0.0, 392.0), (0.1, 440.0), (0.2, 587.0), (0.3, 659.0)]);
+                pluck(&mut recording, &[(0.46, 784.0), (0.46, 392.0)]);
+                recording.strike(DRUM, blow(0.46, 1.2));
             }
-            Self::Lost => {
-                pluck(&mut recording, &[(0.0, 330.0), (0.28, 294.0), (0.62, 220.0)], dice)
+            Self::Lost => pluck(&mut recording, &[(0.0, 330.0), (0.28, 294.0), (0.62, 220.0)]),
+            Self::Drawn => {
+                pluck(&mut recording, &[(0.0, 392.0), (0.0, 294.0), (0.3, 392.0), (0.3, 294.0)])
             }
-            Self::Drawn => pluck(
-                &mut recording,
-                &[(0.0, 392.0), (0.0, 294.0), (0.3, 392.0), (0.3, 294.0)],
-                dice,
-            ),
-            Self::Note(note) => pluck(&mut recording, &[(0.0, NOTES[note])], dice),
-            Self::Tick(step) => {
-                recording.strike(tick(760.0 + 130.0 * step as f32), blow(0.0, 1.0), dice)
-            }
-            Self::Click => recording.strike(tick(3_400.0), blow(0.0, 1.0), dice),
-            Self::Chime => pluck(&mut recording, &[(0.0, 587.0)], dice),
+            Self::Note(note) => pluck(&mut recording, &[(0.0, NOTES[note])]),
+            Self::Tick(step) => recording.strike(tick(760.0 + 130.0 * step as f32), blow(0.0, 1.0)),
+            Self::Click => recording.strike(tick(3_400.0), blow(0.0, 1.0)),
+            Self::Chime => pluck(&mut recording, &[(0.0, 587.0)]),
         }
         recording.finish()
     }
@@ -223,10 +203,10 @@ fn tick(hertz: f32) -> Body {
 }
 
 /// Each note is its start in seconds and its pitch in hertz.
-fn pluck(recording: &mut Recording, notes: &[(f32, f32)], dice: &mut Dice) {
+fn pluck(recording: &mut Recording, notes: &[(f32, f32)]) {
     for &(at, hertz) in notes {
         let string = Body { modes: STRING, hertz, decay_seconds: 0.24, contact_seconds: 0.0008 };
-        recording.strike(string, Blow { at, force: 1.0, speed: 1.0 }, dice);
+        recording.strike(string, Blow { at, force: 1.0, speed: 1.0 });
     }
 }
 

@@ -40,12 +40,18 @@ pub struct Blow {
     pub speed: f32,
 }
 
-#[derive(Default)]
-pub struct Recording(Vec<f32>);
+pub struct Recording {
+    samples: Vec<f32>,
+    dice: Dice,
+}
 
 impl Recording {
+    pub fn new(dice: Dice) -> Self {
+        Self { samples: Vec::new(), dice }
+    }
+
     /// No two blows land on quite the same spot, so each mode's pitch and loudness vary a little.
-    pub fn strike(&mut self, body: Body, blow: Blow, dice: &mut Dice) {
+    pub fn strike(&mut self, body: Body, blow: Blow) {
         let contact = (body.contact_seconds / blow.speed * RATE).max(2.0);
         let push = |n: usize| {
             if (n as f32) < contact {
@@ -55,20 +61,20 @@ impl Recording {
             }
         };
         for ratio in body.modes {
-            let radians_a_sample =
-                TAU * body.hertz * ratio * dice.random_range(0.98..1.02_f32).powf(body.detuning())
-                    / RATE;
+            let detuning = self.dice.random_range(0.98..1.02_f32);
+            // A string must stay in tune.
+            let detuning = if body.modes == STRING { 1.0 } else { detuning };
+            let radians_a_sample = TAU * body.hertz * ratio * detuning / RATE;
             let decay_samples = body.decay_seconds * RATE / ratio.sqrt();
-            let loudness = blow.force * dice.random_range(0.55..1.0);
+            let loudness = blow.force * self.dice.random_range(0.55..1.0);
             if radians_a_sample >= PI * 0.9 {
                 continue;
             }
             // A resonator: each sample follows from the two before it.
             let (decay, mut last) = ((-1.0 / decay_samples).exp(), [0.0; 2]);
             let (sin, cos) = (radians_a_sample.sin(), radians_a_sample.cos());
-            for (n, sample) in
-                self.span(blow.at, (decay_samples * DECAYS + contact) / RATE).iter_mut().enumerate()
-            {
+            let seconds = (decay_samples * DECAYS + contact) / RATE;
+            for (n, sample) in span(&mut self.samples, blow.at, seconds).iter_mut().enumerate() {
                 last = [
                     push(n) * sin + 2.0 * decay * cos * last[0] - decay * decay * last[1],
                     last[0],
@@ -77,23 +83,16 @@ impl Recording {
             }
         }
         // The click of the contact itself.
-        self.add_noise(blow.at, 0.004, 0.12 * blow.force * blow.speed, [0.9, 0.5], dice);
+        self.add_noise(blow.at, 0.004, 0.12 * blow.force * blow.speed, [0.9, 0.5]);
     }
 
     /// Noise that fades away. `brightness` is at its start and its end, from 0 to 1.
-    pub fn add_noise(
-        &mut self,
-        at: f32,
-        seconds: f32,
-        loudness: f32,
-        brightness: [f32; 2],
-        dice: &mut Dice,
-    ) {
-        let span = self.span(at, seconds);
+    pub fn add_noise(&mut self, at: f32, seconds: f32, loudness: f32, brightness: [f32; 2]) {
+        let span = span(&mut self.samples, at, seconds);
         let (length, mut smooth, mut rumble) = (span.len() as f32, 0.0, 0.0);
         for (n, sample) in span.iter_mut().enumerate() {
             let left = 1.0 - n as f32 / length;
-            smooth += (dice.random_range(-1.0..1.0) - smooth)
+            smooth += (self.dice.random_range(-1.0..1.0) - smooth)
                 * (brightness[1] + (brightness[0] - brightness[1]) * left);
             rumble += (smooth - rumble) * 0.03;
             *sample += (smooth - rumble) * loudness * left * left;
@@ -102,20 +101,13 @@ impl Recording {
 
     /// Returns the samples, scaled to be as loud as they can without clipping.
     pub fn finish(self) -> Vec<f32> {
-        let peak = self.0.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
-        self.0.iter().map(|sample| sample / peak * 0.9).collect()
-    }
-
-    fn span(&mut self, at: f32, seconds: f32) -> &mut [f32] {
-        let (first, count) = ((at * RATE) as usize, (seconds * RATE) as usize);
-        self.0.resize(self.0.len().max(first + count), 0.0);
-        &mut self.0[first..first + count]
+        let peak = self.samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
+        self.samples.iter().map(|sample| sample / peak * 0.9).collect()
     }
 }
 
-impl Body {
-    /// How much random detuning the body gets. A string gets none, since it must stay in tune.
-    fn detuning(self) -> f32 {
-        if self.modes == STRING { 0.0 } else { 1.0 }
-    }
+fn span(samples: &mut Vec<f32>, at: f32, seconds: f32) -> &mut [f32] {
+    let (first, count) = ((at * RATE) as usize, (seconds * RATE) as usize);
+    samples.resize(samples.len().max(first + count), 0.0);
+    &mut samples[first..first + count]
 }

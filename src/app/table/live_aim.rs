@@ -13,7 +13,8 @@ const HALF_WAY: f64 = 0.045;
 #[derive(Default)]
 pub struct AimOut {
     sent: Option<Flick>,
-    wanted: Option<Flick>,
+    /// The last aim offered.
+    pub wanted: Option<Flick>,
     /// Seconds until another aim may be sent.
     wait: f64,
 }
@@ -34,11 +35,6 @@ impl AimOut {
     pub fn forget(&mut self) {
         self.sent = None;
         self.wanted = None;
-    }
-
-    /// The last aim offered.
-    pub fn wanted(&self) -> Option<Flick> {
-        self.wanted
     }
 
     /// Has the aim sent again, after a reconnection.

@@ -23,9 +23,11 @@ impl LocalTable {
         game.update_placement();
         // From here on the playback knows whether there is a break.
         let is_at_break = std::mem::take(&mut game.is_at_break);
+        let mut playback = Playback::resume(&game.series.game, game.state(), is_at_break);
+        playback.has_quick_tails = true;
         Self {
-            playback: Playback::resume(&game.series.game, game.state(), is_at_break),
-            computer: computer_turn(&game),
+            computer: computer_turn(&game, &playback),
+            playback,
             undone: game.undone(),
             unfiled: None,
             game,
@@ -78,7 +80,7 @@ impl LocalTable {
         self.unfiled.clone_from(&state.past_game);
         self.game.has_unseen_result = state.outcome.is_some();
         self.playback.offer(state, cues);
-        self.computer = computer_turn(&self.game);
+        self.computer = computer_turn(&self.game, &self.playback);
         self.undone = self.game.undone();
     }
 
@@ -95,13 +97,14 @@ impl LocalTable {
 }
 
 /// Each turn has its own dice, so restarting the app does not roll them again.
-fn computer_turn(local: &LocalGame) -> Option<ComputerTurn> {
+fn computer_turn(local: &LocalGame, playback: &Playback) -> Option<ComputerTurn> {
     let (game, side) = (&local.series.game, local.you.other());
     let is_due =
         game.to_move().side() == side && game.outcome().is_none() && !game.awaits_placement();
     let (computer, position) = (local.computer.filter(|_| is_due)?, game.position().clone());
     let turn = u64::from(local.series.number()) << 32 | game.turns_played() as u64;
-    Some(ComputerTurn::new(Job::Turn(computer, game.setup(), position, side, local.seed ^ turn)))
+    let job = Job::Turn(computer, game.setup(), position, side, local.seed ^ turn);
+    Some(ComputerTurn::new(job, playback.view().shot))
 }
 
 impl Table for LocalTable {
@@ -114,6 +117,7 @@ impl Table for LocalTable {
         TableView {
             may_flick,
             busy: view.busy || self.computer.is_some() && !view.is_at_break(),
+            is_thinking: self.computer.as_ref().is_some_and(ComputerTurn::is_thinking),
             other_aim: self
                 .computer
                 .as_ref()
@@ -137,6 +141,9 @@ impl Table for LocalTable {
     fn advance(&mut self, seconds: f64, cues: &mut Vec<Cue>) {
         let is_turn_open = self.playback.view().may_flick;
         self.playback.advance(seconds, cues);
+        if let Some(turn) = &mut self.computer {
+            turn.collect_answer();
+        }
         if self.playback.awaits_state() {
             self.playback.offer(self.game.state(), cues);
         } else if is_turn_open
@@ -174,6 +181,6 @@ impl Table for LocalTable {
     }
 
     fn note_help(&mut self) {
-        self.game.helped |= self.game.series.game.outcome().is_none();
+        self.game.helped |= !self.game.is_over();
     }
 }

@@ -12,7 +12,7 @@ use super::{GameState, PastGame, Player};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct LocalGame {
-    pub(super) series: Series,
+    pub series: Series,
     pub computer: Option<Opponent>,
     pub(super) seed: u64,
     /// The player's side against the computer. It is White only in a retry.
@@ -98,19 +98,18 @@ impl LocalGame {
     /// Whether Home should lead back to it. A retry waits only from its first flick.
     pub fn is_waiting(&self) -> bool {
         let is_begun = !self.is_retry() || self.turns_made() > 0;
-        self.has_unseen_result || is_begun && self.series.game.outcome().is_none()
+        self.has_unseen_result || is_begun && !self.is_over()
     }
 
     /// One win over the computer is no running score, and nor are wins over a rank.
     pub fn loss_if_replaced(&self) -> Option<Loss> {
         let score = self.series.score();
         let wins = score.black.saturating_add(score.white);
-        let is_over = self.series.game.outcome().is_some();
         let has_score = match self.computer {
             None => wins > 0,
-            Some(opponent) => opponent.rank().is_none() && wins > is_over.into(),
+            Some(opponent) => opponent.rank().is_none() && wins > self.is_over().into(),
         };
-        if !is_over && self.turns_made() > 0 {
+        if !self.is_over() && self.turns_made() > 0 {
             Some(Loss::Flicks)
         } else {
             has_score.then_some(Loss::Score(score))

@@ -38,6 +38,9 @@ use super::sound::Cue;
 use crate::input::{Aim, BoardView, Hand};
 use game_state::GameState;
 
+/// After a game's last fall the board stays in view this long, for the stamp and the loser's bow.
+pub const LAST_LOOK_SECONDS: f64 = 0.5;
+
 pub trait Table {
     fn view(&self) -> TableView<'_>;
 
@@ -105,6 +108,8 @@ pub struct TableView<'a> {
     pub other_aim: Option<Aim>,
     /// Whether stones are sliding or someone else's arrow is moving.
     pub busy: bool,
+    /// The computer on this device has yet to choose its flick.
+    pub is_thinking: bool,
     pub placing: Option<Placing>,
     pub match_view: Option<MatchView<'a>>,
     /// Whether a side can no longer be caught, and someone at this screen may end the match.
@@ -151,7 +156,6 @@ pub struct OnlineView<'a> {
     pub watchers: usize,
     /// One for each seat, in order.
     pub seats: &'a [SeatView],
-
     pub people: &'a PeopleView,
     pub connected: bool,
     /// Our flick has come to rest, and has yet to be confirmed.
@@ -164,11 +168,15 @@ pub struct OnlineView<'a> {
     pub break_left: Option<f64>,
     /// Seconds until a player who is away loses the match.
     pub forfeit_in: Option<f64>,
-    /// Whether someone has been away, or idle, long enough to go on without.
-    pub may_drop: bool,
-    /// Seconds until `may_drop`, if whoever is away stays away.
+    /// Seconds until the others may go on without someone who is away or idle, if they stay so.
     pub may_drop_in: Option<f64>,
     pub reactions: &'a [ShownReaction],
+}
+
+impl OnlineView<'_> {
+    pub fn may_drop(&self) -> bool {
+        self.may_drop_in == Some(0.0)
+    }
 }
 
 pub struct ShownReaction {
@@ -212,7 +220,9 @@ impl<'a> TableView<'a> {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.busy || self.shot.is_some_and(|shot| shot.settled_for() < 0.0)
+        let has_ended = self.outcome.is_some() || self.is_at_break();
+        let last_look = if has_ended { LAST_LOOK_SECONDS } else { 0.0 };
+        self.busy || self.shot.is_some_and(|shot| shot.settled_for() < last_look)
     }
 
     /// How the finished game went for this screen. A win counts as `Won` on a shared device and for

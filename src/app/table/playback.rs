@@ -11,6 +11,8 @@ use crate::app::sound::Cue;
 pub struct Playback {
     /// False with reduced motion.
     pub has_slow_motion: bool,
+    /// False wherever a clock goes by the length of a slide.
+    pub has_quick_tails: bool,
     shown: Box<GameState>,
     /// The latest flick, while it slides and afterwards.
     shot: Option<Shot>,
@@ -34,6 +36,7 @@ impl Playback {
         }
         Self {
             has_slow_motion: false,
+            has_quick_tails: false,
             shot,
             is_ahead: false,
             break_age: is_at_break.then_some(0.0),
@@ -116,7 +119,10 @@ impl Playback {
         if self.shown.is_ours(trajectory.side()) {
             self.own_flick = Some(trajectory.clone());
         }
-        self.shot = Some(Shot::start(trajectory, cues));
+        let shot = Shot::at(trajectory, 0.0);
+        let shot = if self.has_quick_tails { shot.with_quick_tail() } else { shot };
+        cues.extend(shot.opening_cues());
+        self.shot = Some(shot);
         self.is_ahead = true;
         self.break_age = None;
         self.has_turn_changed = true;
@@ -191,6 +197,7 @@ impl Playback {
             may_flick: !self.is_ahead && !is_at_break && state.outcome.is_none(),
             other_aim: None,
             busy: self.is_sliding(),
+            is_thinking: false,
             placing: None,
             match_view: state.standing.as_ref().map(|standing| MatchView {
                 standing,

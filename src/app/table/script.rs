@@ -1,8 +1,9 @@
 //! How a shot is timed for the eye: a hold on each hard hit, and slow motion as a deciding stone
 //! nears the edge. Unless the game ends with it, the time is made up, so the next turn opens no later.
+//! Where no clock runs, the end of a slide in which nothing more happens is cut short.
 
 use alkkagi_rules::bot::{Feat, overhangs};
-use alkkagi_rules::physics::{EventKind, Side, Trajectory, Vector};
+use alkkagi_rules::physics::{EventKind, Stone, Trajectory, Vector};
 
 /// A hit is hard from this share of a full-power launch.
 pub const HARD: f64 = 0.55;
@@ -17,11 +18,21 @@ const MOST_HASTE: f64 = 1.4;
 /// The least that the camera takes to go in or out, in seconds of the trajectory.
 const CAMERA_SECONDS: f64 = 0.3;
 
+/// A tail that begins at a flick or a hit starts this much faster, since speeds change there anyway.
+const TAIL_HEAD_START: f64 = 1.25;
+/// The most that a tail is sped up after that, and in how many steps it gets there.
+const TAIL_HASTE: f64 = 2.5;
+const TAIL_STEPS: u8 = 24;
+
 /// Pairs of seconds on the screen and seconds into the trajectory. Between them time runs evenly.
-#[derive(Debug, Clone)]
 pub struct Script(Vec<[f64; 2]>);
 
 impl Script {
+    /// With no effects.
+    pub fn plain() -> Self {
+        Self(vec![[0.0; 2]])
+    }
+
     pub fn of(shot: &Trajectory) -> Self {
         let top_speed = shot.start().rules().top_speed();
         let is_hard =
@@ -47,13 +58,42 @@ impl Script {
         if !shot.end().is_decided() {
             let haste = shown / played;
             if !(1.0..=MOST_HASTE).contains(&haste) {
-                pairs.clear();
+                return Self::plain();
             }
             for [shown, _] in &mut pairs {
                 *shown /= haste;
             }
         }
         Self(pairs)
+    }
+
+    /// The same, but after the last hit or fall the stones keep their speed for longer and then slow more
+    /// sharply. None is ever seen to speed up.
+    pub fn with_quick_tail(mut self, shot: &Trajectory) -> Self {
+        // In a tiebreak, and on the rim, where a stone stops is the whole story.
+        if shot.start().is_decided() || teetering(shot).next().is_some() {
+            return self;
+        }
+        let last = shot.events().last();
+        let last_event = last.map_or(0.0, |event| event.seconds);
+        let from = last_event.max(CloseUp::of(shot).map_or(0.0, |close_up| close_up.moments[2]));
+        let has_fallen = last.is_some_and(|event| matches!(event.kind, EventKind::Fall { .. }));
+        let head_start = if from == last_event && !has_fallen { TAIL_HEAD_START } else { 1.0 };
+        let step = (shot.seconds() - from) / f64::from(TAIL_STEPS);
+        if step > 0.0 {
+            let pace = (self.shown(shot.seconds()) - self.shown(from + step))
+                / (shot.seconds() - from - step);
+            // After any hold on that hit.
+            let mut shown = self.shown(from + step) - pace * step;
+            self.0.retain(|pair| pair[1] <= from);
+            self.0.push([shown, from]);
+            for done in (0..TAIL_STEPS).map(f64::from) {
+                let share = (1.0 - done / f64::from(TAIL_STEPS)).max(1.0 / TAIL_HASTE);
+                shown += share * pace * step / head_start;
+                self.0.push([shown, from + (done + 1.0) * step]);
+            }
+        }
+        self
     }
 
     /// Converts seconds on the screen to seconds into the trajectory.
@@ -105,15 +145,21 @@ impl CloseUp {
 /// When and where a side's last stone goes over the edge, or stops just short of doing so.
 fn climax(shot: &Trajectory) -> Option<(f64, Vector)> {
     let (start, end) = (shot.start(), shot.end());
-    let is_last = |side: Side| end.count(side) <= 1 && !start.is_decided();
-    let fall = shot.events().iter().rfind(|event| {
-matches!(event.kind, EventKind::Fall { stone, .. } if end.count(start.stones()[stone].side) == 0)
-});
-    let escape = end.in_play().find(|&(number, stone)| {
-        is_last(stone.side) && *stone != start.stones()[number] && overhangs(end, number)
-    });
-    let fall = fall.filter(|_| !start.is_decided()).map(|fall| (fall.seconds, fall.at));
+    if start.is_decided() {
+        return None;
+    }
+    let is_wiped_out = |stone: usize| end.count(start.stones()[stone].side) == 0;
+    let is_last_fall = |kind| matches!(kind, EventKind::Fall { stone, .. } if is_wiped_out(stone));
+    let fall = shot.events().iter().rfind(|event| is_last_fall(event.kind));
+    let escape = teetering(shot).find(|(_, stone)| end.count(stone.side) <= 1);
+    let fall = fall.map(|fall| (fall.seconds, fall.at));
     fall.or_else(|| escape.map(|(number, stone)| (stopping_time(shot, number), stone.at())))
+}
+
+/// The stones that the flick has moved and left overhanging the rim.
+fn teetering(shot: &Trajectory) -> impl Iterator<Item = (usize, &Stone)> {
+    let (before, end) = (shot.start().stones(), shot.end());
+    end.in_play().filter(move |&(number, stone)| *stone != before[number] && overhangs(end, number))
 }
 
 /// When a stone stops, to the nearest hundredth of a second.

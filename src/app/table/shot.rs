@@ -16,41 +16,40 @@ const LONG_AFTER: f64 = 600.0;
 /// How many times faster a hurried shot plays.
 const HURRY: f64 = 4.0;
 
-#[derive(Debug, Clone)]
 pub struct Shot {
     pub trajectory: Trajectory,
     /// Seconds into the trajectory. The count runs on after the stones stop.
     pub seconds: f64,
     /// In a tiebreak, the other side's flick, which is played at the same time.
     pub beside: Option<Trajectory>,
-    /// Whether the shot is timed by its [`Script`]. False with reduced motion.
+    /// False with reduced motion.
     pub has_slow_motion: bool,
     pub is_hurried: bool,
-    script: Script,
-    close_up: Option<CloseUp>,
+    /// Without slow motion, and with it.
+    scripts: [Script; 2],
+    pub close_up: Option<CloseUp>,
     /// Seconds on the screen.
     shown: f64,
 }
 
 impl Shot {
     pub fn at(trajectory: Trajectory, seconds: f64) -> Self {
-        let (script, close_up) = (Script::of(&trajectory), CloseUp::of(&trajectory));
+        let scripts = [Script::plain(), Script::of(&trajectory)];
+        let close_up = CloseUp::of(&trajectory);
         Self {
             trajectory,
             seconds,
             beside: None,
             has_slow_motion: false,
             is_hurried: false,
-            script,
+            scripts,
             close_up,
             shown: seconds,
         }
     }
 
-    pub fn start(trajectory: Trajectory, cues: &mut Vec<Cue>) -> Self {
-        let shot = Self::at(trajectory, 0.0);
-        cues.extend(shot.opening_cues());
-        shot
+    pub fn with_quick_tail(self) -> Self {
+        Self { scripts: self.scripts.map(|it| it.with_quick_tail(&self.trajectory)), ..self }
     }
 
     /// The shot as it is once every effect of it has passed.
@@ -64,23 +63,22 @@ impl Shot {
         let x = self.across(self.trajectory.start().stones()[flick.stone()].at());
         [
             Cue::Flick { strength, x },
-            Cue::Slide { strength, seconds: self.trajectory.seconds() as f32, x },
+            Cue::Slide { strength, seconds: self.shown_at(self.trajectory.seconds()) as f32, x },
         ]
     }
 
     pub fn advance(&mut self, seconds: f64, cues: &mut Vec<Cue>) {
         let left = self.shown_at(self.length()) - self.shown;
         let hurried = if self.is_hurried { seconds.min(left.max(0.0) / HURRY) } else { 0.0 };
-        self.shown += seconds + hurried * (HURRY - 1.0);
-        let played = if self.has_slow_motion { self.script.played(self.shown) } else { self.shown };
-        let passed = self.seconds..played.max(self.seconds);
+        let on_screen = self.shown..self.shown + seconds + hurried * (HURRY - 1.0);
+        self.shown = on_screen.end;
+        let passed = self.seconds..self.script().played(self.shown).max(self.seconds);
         self.seconds = passed.end;
         let kit = self.trajectory.start().kit();
         for event in self.trajectory.events() {
-            let (x, is_due) =
-                (self.across(event.at), |delay| passed.contains(&(event.seconds + delay)));
+            let (x, is_due) = (self.across(event.at), passed.contains(&event.seconds));
             match event.kind {
-                EventKind::Impact { speed, target } if is_due(0.0) => {
+                EventKind::Impact { speed, target } if is_due => {
                     let material = match target {
                         Some(target) => Some(self.material(self.heavier_at(event, target))),
                         None => kit.fixture_near(event.at).map(|fixture| fixture.kind.into()),
@@ -90,11 +88,13 @@ impl Shot {
                 }
                 EventKind::Impact { .. } => {}
                 EventKind::Fall { stone, .. } => {
-                    if is_due(0.0) {
+                    if is_due {
                         cues.push(Cue::Fall { x });
                         cues.extend(self.taken_before(event, stone).map(Cue::Taken));
                     }
-                    if is_due(BOUNCES[0] * FALL_SECONDS) {
+                    if on_screen
+                        .contains(&(self.shown_at(event.seconds) + BOUNCES[0] * FALL_SECONDS))
+                    {
                         cues.push(Cue::Clatter { material: self.material(stone), x });
                     }
                 }
@@ -103,10 +103,6 @@ impl Shot {
         if passed.contains(&self.trajectory.seconds()) && Feat::of(&self.trajectory).is_some() {
             cues.push(Cue::Stamp);
         }
-    }
-
-    pub fn close_up(&self) -> Option<CloseUp> {
-        self.close_up
     }
 
     /// How many stones the flick had taken before this one. `None` if it is the flicker's own.
@@ -137,7 +133,7 @@ impl Shot {
     pub fn falling(&self) -> impl Iterator<Item = (&Event, usize, f32)> {
         self.trajectory.events().iter().filter_map(|event| {
             let EventKind::Fall { stone, .. } = event.kind else { return None };
-            let share = ((self.seconds - event.seconds) / FALL_SECONDS) as f32;
+            let share = self.since(event.seconds) / FALL_SECONDS as f32;
             (0.0..1.0).contains(&share).then_some((event, stone, share))
         })
     }
@@ -152,7 +148,11 @@ impl Shot {
     }
 
     fn shown_at(&self, moment: f64) -> f64 {
-        if self.has_slow_motion { self.script.shown(moment) } else { moment }
+        self.script().shown(moment)
+    }
+
+    fn script(&self) -> &Script {
+        &self.scripts[usize::from(self.has_slow_motion)]
     }
 
     /// The heavier of the two stones in an impact, or the target if they are equal.

@@ -164,7 +164,7 @@ fn a_browser_that_has_never_seen_the_game_plays_on_under_the_same_name() {
 fn a_tiebreaks_first_flick_stays_hidden_until_the_second_is_made() {
     let mut phones = friends(&["Match"]);
     let is_hidden =
-        |phone: &Phone| phone.nodes().iter().any(|node| node.label.ends_with("has flicked unseen"));
+        |phone: &Phone| phone.nodes().iter().any(|node| node.label.ends_with("flick is hidden"));
     for mover in [0, 1].into_iter().cycle() {
         let message = take_move(&mut phones[mover], THROW).unwrap();
         let friend = &mut phones[1 - mover];

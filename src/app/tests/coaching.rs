@@ -203,7 +203,7 @@ fn a_drill_says_first_try_only_of_the_very_first() {
     let mut phone = phone.killed_and_restarted();
     phone.tap_all(&["Back"; 3]);
     solve(&mut phone);
-    phone.expect("In one try this time, with no help");
+    phone.expect("First try this time, with no help");
 }
 
 #[test]

@@ -36,12 +36,12 @@ fn tries_are_counted_across_a_restart_and_the_shared_line_tells_only_of_them() {
     phone.expect("Try 2");
     solve_by_the_hint(&mut phone);
     phone.tap("Share");
-    let line = "Alkkagi · Jan 31 · ⚪⚫ Solved at try 2, with help https://home.test";
+    let line = "Alkkagi · Jan 31 · ⚪⚫ Solved on try 2, with help https://home.test";
     assert_eq!(phone.platform.clipboard.as_deref(), Some(line));
 
     tap_and_settle(&mut phone, &["Try again"]);
     solve_by_the_hint(&mut phone);
-    phone.expect("Solved at try 2, with help");
+    phone.expect("Solved on try 2, with help");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_run_goes_on_through_a_restart_until_the_third_miss_and_its_count_is_shared_
     check_every_layout(&mut phone);
     phone.tap("Share");
     let line =
-        "Alkkagi · Jan 4 · ⚫ Solved at try 1, with help · ⚫⚫ and 2 more https://home.test";
+        "Alkkagi · Jan 4 · ⚫ Solved on try 1, with help · ⚫⚫ and 2 more https://home.test";
     assert_eq!(phone.platform.clipboard.as_deref(), Some(line));
     tap_and_settle(&mut phone, &["Try again"]);
     for _ in 0..3 {

@@ -69,9 +69,9 @@ fn the_host_changes_the_rules_and_the_handicap_and_everyone_plays_them() {
     world.check_layouts(0);
     world.lose(0, 1);
     world.check_layouts(0);
-    world[0].tap("Room");
+    world[0].tap_all(&["Menu", "Room"]);
     world.check_layouts(0);
-    world[0].tap_all(&["Change rules", "Marbles"]);
+    world[0].tap_all(&["Change rules", "Marbles", "Options"]);
     world[0].activate("Favour(Black)");
     world.check_layouts(0);
     world[0].tap_all(&["Apply"]);
@@ -94,11 +94,11 @@ fn a_watcher_lines_up_and_takes_the_losers_seat_and_the_tally_is_by_name() {
     world.lose(0, 1);
     world[2].tap("Play next");
     world.until(0, &format!("Winner stays on. Next: {}", world.name(2)));
-    world[0].expect("You go to the line");
+    world[0].expect("You’re back in line");
     world.check_layouts(2);
     world[1].tap("Play again");
     world.lose(2, 1);
-    world[0].tap("Room");
+    world[0].tap_all(&["Menu", "Room"]);
     world[0].expect(&format!("{}, White, Won 2 of 2", world.name(1)));
     world[0].expect(&format!("{}, No. 1 in line · host, Won 0 of 1", world.name(0)));
 }

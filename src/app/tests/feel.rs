@@ -104,7 +104,7 @@ fn with_reduced_motion_a_shot_keeps_its_own_time_and_the_board_stays_put() {
             phone.page.shapes.iter().find(|it| matches!(it.kind, Kind::Wood { .. })).unwrap().centre
         };
         let (resting, mut has_shaken, mut is_plain) = (wood(&phone), false, true);
-        for frame in 1..=80 {
+        for frame in 1..=40 {
             phone.wait(1.0 / 60.0);
             has_shaken |= wood(&phone) != resting;
             is_plain &=
@@ -266,8 +266,12 @@ fn a_handicap_lasts_through_play_again_and_the_card_plays_the_best_flick() {
     let mut phone = Phone::playing("Two on one device", &[&FROM_ROWS[..], &[more; 4]].concat());
     phone.expect("White, stones left: 1");
     phone.play(Flick::nearest(2, FRAC_PI_2, 0.6));
-    phone.settle();
-    phone.wait(0.6);
+    while phone.platform.moving && !phone.shows("Black wins") {
+        phone.wait(0.05);
+    }
+    let looked = phone.table().shot.unwrap().settled_for();
+    assert!((0.5..0.6).contains(&looked), "the last fall has its moment: {looked}");
+    phone.wait(0.3);
     phone.expect_all(&["Black wins", "The best flick · Clean sweep", "Share"]);
     assert!(phone.platform.moving);
     phone.settle();

@@ -35,7 +35,7 @@ fn three_clumsy_pulls_finish_the_guide_which_ends_in_the_first_ranks_match() {
             }
         }
         check(&phone);
-        assert!(phone.shows("You are ready") || phone.shows("준비 끝!"), "{:?}", phone.nodes());
+        assert!(phone.shows("You’re ready!") || phone.shows("준비 끝!"), "{:?}", phone.nodes());
         phone.activate("Challenge");
         let phone = phone.platform.launch_without_skipping_guide();
         assert_eq!(

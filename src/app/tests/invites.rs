@@ -76,7 +76,7 @@ fn an_invite_during_a_game_asks_first_and_the_game_stays_saved() {
 fn an_invite_during_an_online_game_asks_first() {
     let mut world = World::playing(2, &[]);
     world[0].send(Event::Link("https://home.test/r/AAAA".to_owned()));
-    world[0].expect("You will leave the room that you are in.");
+    world[0].expect("You’ll leave the room you’re in.");
     world[0].tap("Not now");
     world[0].expect("Your turn");
 }
@@ -108,7 +108,7 @@ fn a_strange_server_is_contacted_only_after_asking_and_gets_its_own_secret() {
     let home = greeting(&mut phone);
 
     phone.send(Event::Link("alkkagi://join?server=https%3A%2F%2Ffar.test&code=K7MP".to_owned()));
-    phone.expect("It is on far.test, a server that you have not used before.");
+    phone.expect("It’s on far.test, a server you haven’t used before.");
     assert_eq!(phone.platform.sockets_opened, 1);
     phone.tap("Join");
     let far = greeting(&mut phone);

@@ -27,7 +27,7 @@ fn play(phone: &mut Phone) -> usize {
     most
 }
 
-fn win(phone: &mut Phone) -> usize {
+pub fn win(phone: &mut Phone) -> usize {
     let most = play(phone);
     assert_eq!(phone.table().outcome.unwrap().winner, Some(Side::Black));
     most
@@ -64,7 +64,7 @@ fn marks_are_earned_by_what_happened_and_the_opener_stays_for_another_game() {
     let mut most = win(&mut phone);
     let has = |phone: &Phone, mark| phone.shared.profile.progress.has_mark(Rank::FIRST, mark);
     assert_eq!([Mark::Double, Mark::Second].map(|mark| has(&phone, mark)), [most > 1, false]);
-    phone.expect("New stones, in Ranks: river rock");
+    phone.expect("Your new river rock stones are in Ranks");
 
     phone.tap_all(&["Home", "Ranks", "9 kyu, Kkuri, beaten", "Go second"]);
     for _ in 0..10 {

@@ -54,7 +54,8 @@ pub fn check_words(phone: &mut Phone) {
         phone.platform.text_scale = scale;
         phone.frame();
         let texts = phone.page.shapes.iter().filter_map(|shape| match &shape.kind {
-            Kind::Text { text, .. } => Some(text),
+            // A janggi piece is part of a picture, which may give way.
+            Kind::Text { text, face, .. } if *face != Face::Piece => Some(text),
             _ => None,
         });
         texts.flat_map(|text| text.split(' ')).map(str::to_owned).collect()
@@ -114,6 +115,7 @@ pub fn tour(system: Pretend, check: impl Fn(&mut Phone)) {
         &["Name", "Another", "Forget", "GoAhead", "Back", "Back", "Friends", "QuickMatch", "Back"],
         &["Friends", "Play(Online)", "Party", "Back", "Play(Nearby)", "Back"],
         &["Play(OneDevice)", "Back", "Back", "Play(Computer)"],
+        &["Options"],
         &["MoreStones"; 5],
         &["Start", "Pause", "Settings", "Back", "Home", "Play(Computer)", "Back", "Learn", "Help"],
         &["Next"; LESSONS.len()],
@@ -123,9 +125,18 @@ pub fn tour(system: Pretend, check: impl Fn(&mut Phone)) {
         &["Learn", "Drills", "Start(11)", "Hint", "Back", "Back", "Back"],
         &["Ranks", "Start", "Coach", "Map", "Pause", "Home"],
         &["Learn", "Drills", "Start(29)", "Back", "Back", "Back"],
-        &["Settings", "Transfer", "Back", "Back", "Friends", "Play(OneDevice)", "Opening(Scatter)"],
+        &["Settings", "Transfer", "Back", "Back", "Friends", "Play(OneDevice)"],
+        &["Options", "Opening(Scatter)"],
         &["Match(true)", "Favour(White)", "Rules(Janggi)", "Back"],
-        &["Play(OneDevice)", "Opening(FreePlacement)", "Start", "Ready", "Passed", "Ready"],
+        &[
+            "Play(OneDevice)",
+            "Options",
+            "Opening(FreePlacement)",
+            "Start",
+            "Ready",
+            "Passed",
+            "Ready",
+        ],
     ];
     let mut phone =
         system.with_file("game.json", "damaged").with_file("history.json", HISTORY).launch();

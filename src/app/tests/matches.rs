@@ -45,7 +45,7 @@ fn check_everywhere(phone: &Phone) {
 #[test]
 fn the_screen_says_which_game_it_is_and_what_it_takes_and_a_restart_loses_nothing() {
     let mut phone = Phone::playing("Two on one device", &SHORT_MATCH);
-    phone.expect("Game 1 of 2 · Stones left in both games add up");
+    phone.expect("Game 1 of 2 · Stones left from both games count");
     throw_away(&mut phone, 5);
     phone.expect_all(&["White won game 1", "Stones left · Black 0 : 1 White"]);
     let mut phone = phone.killed_and_restarted();
@@ -67,7 +67,7 @@ fn the_screen_says_which_game_it_is_and_what_it_takes_and_a_restart_loses_nothin
 
     at_centre(&mut phone, 0.28);
     assert!(phone.table().shot.is_none(), "White is looking at the same screen");
-    phone.expect("Black has flicked unseen");
+    phone.expect("Black’s flick is hidden");
     check_everywhere(&phone);
     throw_away(&mut phone, 1);
     phone.expect("Black wins");
@@ -98,6 +98,7 @@ fn online_both_see_each_game_end_and_the_tiebreak_comes_to_light_together() {
             backwards(&mut world[mover], 1.0);
             world.run(1.5);
         }
+        world.run(0.5);
         for phone in 0..2 {
             let said = world[phone].said("title").unwrap();
             assert!(said.ends_with(title), "{said}");
@@ -109,7 +110,7 @@ fn online_both_see_each_game_end_and_the_tiebreak_comes_to_light_together() {
     at_centre(&mut world[0], 0.1);
     world.run(0.3);
     assert!(world[0].table().is_sliding() && world[1].table().shot.is_none());
-    world[1].expect("Black has flicked unseen");
+    world[1].expect("Black’s flick is hidden");
     world.run(3.0);
     at_centre(&mut world[1], 0.28);
     world.run(0.3);
@@ -154,19 +155,19 @@ fn only_a_win_with_no_help_opens_the_next_rank() {
     phone.expect("8 kyu, not yet open");
     phone.tap("Challenge Kkuri");
     assert!(!["Hint", "Map", "Undo"].iter().any(|tool| phone.shows(tool)));
-    phone.tap_all(&["Coach", "Play without"]);
+    phone.tap_all(&["Coach", "No thanks"]);
     assert!(!phone.table().was_helped());
     phone.tap_all(&["Coach", "Map"]);
-    phone.expect("Helped: no rank");
+    phone.expect("Practice game");
     win_match(&mut phone);
-    phone.expect("With help, so the next rank stays shut");
+    phone.expect("Now win without help to move up");
     assert_eq!(phone.shared.profile.progress.ranks_beaten, 0);
 
     phone.tap("Play again");
     phone.settle();
     assert!(!phone.table().was_helped() && phone.said("legend").is_none());
     win_match(&mut phone);
-    phone.expect("8 kyu is open");
+    phone.expect("Next up: 8 kyu");
     check_everywhere(&phone);
     let mut phone = phone.killed_and_restarted();
     phone.tap("Challenge Mongsil");
@@ -187,7 +188,7 @@ fn a_side_whose_handicap_leaves_it_too_few_stones_is_told_that_it_cannot_catch_u
         backwards(&mut phone, power);
         phone.settle();
     }
-    phone.expect_all(&["Stones left · Black 4 : 0 White", "Black can no longer be caught"]);
+    phone.expect_all(&["Stones left · Black 4 : 0 White", "Black can’t be caught now"]);
 }
 
 const ENDED_EARLY: &str = "Ended early: White could not be caught";

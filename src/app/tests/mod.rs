@@ -26,6 +26,7 @@ mod network;
 mod nicknames;
 mod online;
 mod online_mishaps;
+mod pace;
 mod parties;
 mod phone;
 #[cfg(target_os = "linux")]

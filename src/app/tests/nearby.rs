@@ -1,10 +1,11 @@
 //! One phone hosts, and the others have no server either.
 
+use alkkagi_online::hosting::{HostOrder, HostStatus};
 use alkkagi_online::protocol::ToServer;
 
 use super::network::World;
 use super::pretend::Pretend;
-use crate::platform::{Event, HostOrder, HostStatus};
+use crate::platform::Event;
 use crate::strings::{Language, Strings};
 
 const WIFI: &str = "192.168.0.5:2580";

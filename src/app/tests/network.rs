@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use alkkagi_online::client::SocketEvent;
+use alkkagi_online::hosting::HostOrder;
 use alkkagi_online::protocol::{Invite, Millis, RoomView, ToClient, ToServer};
 use alkkagi_online::room::{PlayerId, Room};
 use alkkagi_rules::physics::Flick;
@@ -16,7 +17,7 @@ use alkkagi_test_support::server::{Server, Surroundings, player_with};
 use super::layout::check_every_layout;
 use super::phone::Phone;
 use super::pretend::{Pretend, Wire};
-use crate::platform::{Event, HostOrder, Wake};
+use crate::platform::{Event, Wake};
 use crate::strings::{Language, Strings};
 use surroundings::CODES;
 

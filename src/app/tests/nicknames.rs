@@ -45,7 +45,7 @@ fn a_hidden_nickname_stays_hidden_through_a_change_a_restart_and_in_replays() {
     world[0].send(Event::Pasted("Rude".to_owned()));
     world.gather();
     world.lose(1, 0);
-    world[1].tap("People");
+    world[1].tap_all(&["Menu", "People"]);
     open_card(&mut world[1], "Rude");
     world.check_layouts(1);
     world[1].tap("Hide their nickname");

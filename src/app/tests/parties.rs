@@ -177,7 +177,7 @@ fn a_guest_who_is_through_to_the_next_round_is_warned_before_joining_another_roo
     let [loser, winner] = players(&world, 2);
     world.lose(loser, winner);
     world[winner].send(Event::Link("https://home.test/r/W3XY".into()));
-    world[winner].expect("You will leave the room that you are in.");
+    world[winner].expect("You’ll leave the room you’re in.");
 }
 
 #[test]

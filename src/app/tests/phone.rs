@@ -131,8 +131,12 @@ impl Phone {
         self.send(Event::Touch(Touch { id, phase, at }));
     }
 
+    /// On the set-up page, it looks under "Options" for what is not in sight.
     #[track_caller]
     pub fn tap(&mut self, label: &str) {
+        if !self.shows(label) && self.page.button("Options").is_some() {
+            self.activate("Options");
+        }
         self.look();
         if let Some(node) = self.nodes().iter().rfind(|node| node.label == label) {
             self.scroll_by(Scroll::reveal(&node.id, &self.page));

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use alkkagi_online::hosting::HostOrder;
 use alkkagi_rules::daily::Date;
 
 use crate::platform::{
-    Event, HostOrder, Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent,
-    Viewport, Wake,
+    Event, Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport, Wake,
 };
 
 #[derive(Debug, Clone, PartialEq)]

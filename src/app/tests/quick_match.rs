@@ -29,7 +29,7 @@ fn a_stranger_is_found_during_a_drill_and_the_match_moves_both_ratings() {
     world[0].activate("Start(0)");
     take_nickname(&mut world[1], "Secret");
     world[1].tap_all(&["Friends", "Quick match"]);
-    world.until(1, "2 are waiting, with you");
+    world.until(1, "2 waiting, including you");
     world.until(0, "Get ready");
     world.check_layouts(0);
     world.lose(0, 1);
@@ -169,7 +169,7 @@ fn a_finished_match_is_left_for_a_party_with_no_warning_even_from_a_cold_start()
     world.restart_app(black);
     for (phone, guests) in [(black, "2 of 32 playing"), (white, "3 of 32 playing")] {
         world[phone].send(Event::Link("https://home.test/r/W3XY".into()));
-        assert!(!world[phone].shows("You will leave the room that you are in."));
+        assert!(!world[phone].shows("You’ll leave the room you’re in."));
         world.until(phone, guests);
     }
 }

@@ -94,7 +94,7 @@ fn the_guide_repeats_no_step_and_stays_at_its_last_card() {
         phone.play_at(&drill.position, drill.solution);
         phone = phone.platform.launch_without_skipping_guide();
     }
-    phone.expect("You are ready");
+    phone.expect("You’re ready!");
     assert_restart_changes_nothing(&phone);
 }
 

@@ -2,10 +2,14 @@
 
 use alkkagi_online::protocol::ToServer;
 
+use alkkagi_rules::physics::Side;
+
 use super::evening::{open_card, take_nickname};
 use super::network::{LINK, Signal, World};
 use super::phone::THREE_IN_A_ROW;
 use super::pretend::Pretend;
+use crate::app::paint::Expression;
+use crate::app::play::pose;
 use crate::input::Phase;
 use crate::platform::Event;
 
@@ -58,7 +62,7 @@ fn a_card_that_changes_ignores_presses_and_leave_keeps_its_place() {
     let mut world = finished_game();
     let (again, leave) = (world[0].find("Play again"), world[0].find("Leave"));
     world[2].tap("Play next");
-    world.until(0, "You go to the line");
+    world.until(0, "You’re back in line");
     assert_eq!(world[0].find("Leave"), leave);
     for at in [again, leave] {
         for phase in [Phase::Down, Phase::Up] {
@@ -127,8 +131,8 @@ fn replays_gives_the_names_and_the_score_in_the_same_order() {
 fn the_next_in_line_plays_after_the_host_changes_the_rules() {
     let mut world = finished_game();
     world[2].tap("Play next");
-    world.until(0, "You go to the line");
-    world[0].tap_all(&["Room", "Change rules", "Marbles", "Apply"]);
+    world.until(0, "You’re back in line");
+    world[0].tap_all(&["Menu", "Room", "Change rules", "Marbles", "Apply"]);
     world.until(2, "Red: You");
     world[0].tap("Start");
     world.until(2, "Board");
@@ -153,7 +157,7 @@ fn a_player_and_a_watcher_can_invite_someone_in_the_middle_of_a_game() {
 #[test]
 fn a_results_card_leads_to_the_invite_by_the_list_of_people() {
     let mut world = finished_game();
-    world[1].tap_all(&["People", "Invite"]);
+    world[1].tap_all(&["Menu", "People", "Invite"]);
     world[1].expect(LINK);
 }
 
@@ -223,11 +227,26 @@ fn someone_removed_leaves_the_list_and_is_nobodys_namesake() {
     world.gather();
     world[2].tap("Watch");
     world.lose(1, 0);
-    world[0].tap("Room");
+    world[0].tap_all(&["Menu", "Room"]);
     open_card(&mut world[0], "Mina #2");
     world[0].tap_all(&["Remove from the room", "Remove from the room"]);
     world.run(0.5);
     let labels = world[0].nodes().iter().map(|node| node.label.as_str());
     let minas: Vec<_> = labels.filter(|label| label.starts_with("Mina")).collect();
     assert_eq!(minas, ["Mina, Watching, Won 0 of 0"]);
+}
+
+#[test]
+fn an_emblem_acts_out_its_owners_reaction_on_the_other_screen_and_then_rests() {
+    let mut world = World::playing(2, &[]);
+    let faces = |world: &World| {
+        Side::BOTH.map(|side| pose::of(&world[0].table(), side, None, true).expression)
+    };
+    for (word, expression) in [("Wow", Expression::Startled), ("GG", Expression::Bow)] {
+        world[1].tap_all(&["React", word]);
+        world.run(0.5);
+        assert_eq!(faces(&world), [Expression::Calm, expression]);
+        world.run(5.0);
+        assert_eq!(faces(&world), [Expression::Calm; 2]);
+    }
 }

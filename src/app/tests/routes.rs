@@ -148,10 +148,10 @@ fn the_coach_is_off_once_a_game_is_decided_and_a_rank_is_opened_only_once() {
     assert!(phone.table().is_sliding() && phone.page.button("Map").is_none());
     phone.navigate(|navigator, cx| navigator.press(&Tool::Map, cx));
     come_to_rest(&mut phone);
-    phone.expect("8 kyu is open");
+    phone.expect("Next up: 8 kyu");
     assert_eq!(phone.said("note"), None);
     let mut phone = phone.killed_and_restarted();
-    phone.expect("8 kyu is open");
+    phone.expect("Next up: 8 kyu");
 
     phone.tap_all(&["Home", "Ranks", "9 kyu, Kkuri, beaten", "Challenge Kkuri"]);
     beat_first_rank(&mut phone);

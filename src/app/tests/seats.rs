@@ -6,7 +6,7 @@ use super::network::{LINK, Signal, World};
 use super::pretend::Pretend;
 use crate::platform::Event;
 
-const WARNING: &str = "You will leave the room that you are in.";
+const WARNING: &str = "You’ll leave the room you’re in.";
 
 /// Phones 0 and 1 play in the first room. Returns the link to a second, which phone 2 has made.
 fn two_rooms() -> (World, String) {

@@ -43,10 +43,10 @@ fn people_get_one_game_on_posts_and_the_computer_the_rows_until_the_player_choos
 fn a_choice_that_another_rules_out_is_named_and_comes_back() {
     let mut phone = with_settings("{}");
     phone.tap_all(&["Friends", "Two on one device", "A stone more for Black", "Janggi"]);
-    phone.expect("Janggi starts in rows: it does not go with Scatter.");
+    phone.expect("Janggi has no Scatter, so it starts in rows.");
     assert!(phone.page.button("Opening(Scatter)").is_none());
     phone.tap("Free placement");
-    phone.expect_all(&["With free placement there is no handicap.", "No handicap"]);
+    phone.expect_all(&["Free placement has no handicap.", "No handicap"]);
     let setup = started(&mut phone, &["Classic", "Scatter"]);
     assert!(setup.is_scattered() && setup.handicap().is_some());
 }
@@ -66,13 +66,29 @@ fn every_set_up_is_one_page_on_a_common_phone() {
             "Back",
             "Friends",
             "Play(OneDevice)",
+            "Options",
             "Back",
             "Play(Online)",
             "Party",
+            "Options",
         ];
         for id in steps {
             phone.activate(id);
             assert!(phone.page.scrolling.is_none(), "{id} in {language}");
         }
     }
+}
+
+#[test]
+fn the_options_are_folded_away_and_any_that_is_unusual_is_still_named() {
+    let mut phone = Pretend::phone().launch();
+    phone.tap("Play the computer");
+    assert!(phone.shows("Master") && !phone.shows("Match") && phone.draws("Classic"));
+    let place = phone.find("Options");
+    phone.tap_all(&["Options", "Match", "Fewer stones"]);
+    assert_eq!(phone.find("Done"), place, "a second tap must not change the game");
+
+    let mut phone = phone.killed_and_restarted();
+    phone.tap("Done");
+    assert!(!phone.shows("Match") && phone.draws("Classic · Match · 4 a side"));
 }

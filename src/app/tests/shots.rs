@@ -53,7 +53,7 @@ fn a_great_flick_can_be_shared_until_the_next_and_whoever_opens_it_can_try_it() 
     friend.tap("Hint");
     friend.press(&[Key::Confirm]);
     friend.settle();
-    friend.expect("Solved at try 1, with help");
+    friend.expect("Solved on try 1, with help");
 }
 
 #[test]

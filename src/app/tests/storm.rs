@@ -92,8 +92,14 @@ impl Storm {
             }
             6 => {
                 go_home(&mut world, 1);
-                for id in ["Friends", "Play(OneDevice)", "Opening(FreePlacement)", "Start", "Ready"]
-                {
+                for id in [
+                    "Friends",
+                    "Play(OneDevice)",
+                    "Options",
+                    "Opening(FreePlacement)",
+                    "Start",
+                    "Ready",
+                ] {
                     world[1].activate(id);
                 }
             }

@@ -222,3 +222,14 @@ fn the_last_50_games_are_kept_and_each_can_be_shared() {
         Some(format!("https://home.test/replay#{}", phone.shared.profile.history()[0].replay))
     );
 }
+
+#[test]
+fn a_game_against_the_computer_names_it_in_replays_whichever_side_it_played() {
+    let history = include_str!("../../../tests/samples/saves/1/history.json");
+    let swapped = history.replace("black", "was").replace("white", "black").replace("was", "white");
+    for history in [history, &swapped] {
+        let mut phone = Pretend::phone().with_file("history.json", history).launch();
+        phone.tap_all(&["Learn", "Replays"]);
+        assert!(phone.nodes().iter().any(|node| node.label.contains("Hard · Classic")));
+    }
+}

@@ -71,7 +71,7 @@ fn a_loss_offers_a_missed_double_which_outlasts_a_restart_and_leads_to_a_rematch
     phone.look();
     phone.play_at(&position, unsteady);
     phone.settle();
-    phone.expect("Solved at try 2");
+    phone.expect("Solved on try 2");
     tap_and_settle(&mut phone, &["Play again"]);
     assert_eq!(phone.navigator.front_name(), "Game");
     assert!(phone.table().outcome.is_none() && phone.table().score.white == 1);

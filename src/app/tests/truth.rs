@@ -8,7 +8,7 @@ use super::pretend::Pretend;
 use crate::platform::{Event, Role};
 
 const TIMED_OUT: &str = "Time ran out, turn passed";
-const FLICK_LOST: &str = "Your flick did not arrive";
+const FLICK_LOST: &str = "Your flick didn’t get through";
 const LOST_WHILE_AWAY: &str = "You lost this game while away";
 const CANNOT_STORE: &str = "The server could not save. Try again.";
 

@@ -74,12 +74,8 @@ impl Ui<'_> {
 
     pub fn icon(&mut self, icon: Icon, centre: Vec2, size: f32, colour: Color) {
         for &[x1, y1, x2, y2] in icon.strokes() {
-            self.draw(Shape::line(
-                centre + vec2(x1, y1) * size,
-                centre + vec2(x2, y2) * size,
-                2.6,
-                colour,
-            ));
+            let [from, to] = [vec2(x1, y1), vec2(x2, y2)].map(|end| centre + end * size);
+            self.draw(Shape::line(from, to, 2.6, colour));
         }
     }
 

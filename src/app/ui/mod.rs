@@ -149,11 +149,9 @@ impl<'a> Ui<'a> {
 
     /// If `is_turned`, draws `content` upside down about `pivot`, for the player across the table.
     pub fn turned(&mut self, is_turned: bool, pivot: Vec2, content: impl FnOnce(&mut Self)) {
-        let Page { shapes, nodes, buttons, .. } = &self.page;
-        let shapes = shapes.len();
-        let nodes = nodes.len();
-        let buttons = buttons.len();
-        let cards = self.page.scene.len();
+        let Page { shapes, nodes, buttons, scene, .. } = &self.page;
+        let [shapes, nodes, buttons, cards] =
+            [shapes.len(), nodes.len(), buttons.len(), scene.len()];
         content(self);
         if !is_turned {
             return;

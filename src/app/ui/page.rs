@@ -139,15 +139,11 @@ impl Page {
             node.rect = node.rect.map(|length| length * zoom);
         }
         self.board = self.board.map(|view| view.magnified(zoom.into()));
+        // In a small window buttons are drawn smaller, but their touch targets stay 48 dp.
         if zoom < 1.0 {
-            self.keep_targets_large();
-        }
-    }
-
-    /// In a small window buttons are drawn smaller, but their touch targets stay 48 dp.
-    fn keep_targets_large(&mut self) {
-        for Button { rect, .. } in &mut self.buttons {
-            *rect = rect.centred(rect.w.max(ROW), rect.h.max(ROW));
+            for Button { rect, .. } in &mut self.buttons {
+                *rect = rect.centred(rect.w.max(ROW), rect.h.max(ROW));
+            }
         }
     }
 }

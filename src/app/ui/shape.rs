@@ -79,7 +79,6 @@ pub enum Look {
     Shell,
     RedGlass,
     BlueGlass,
-
     ChoWood,
     HanWood,
     /// From here on they are finishes, over the shape's own colour.

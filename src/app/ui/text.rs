@@ -142,14 +142,12 @@ impl Ui<'_> {
     }
 
     /// Draws wrapped text, which grows to the player's size as far as `rect` allows.
-    pub fn wrapped(&mut self, text: &str, rect: Rect, style: Style) {
+    pub fn wrapped(&mut self, text: &str, mut rect: Rect, style: Style) {
         let steps = (1..=(self.players_size(style) - style.size) as u16).rev();
         let mut larger = steps.map(|step| style.sized(style.size + f32::from(step)));
-        let fitting = larger.find(|it| self.paragraph_height(text, rect.w, *it) <= rect.h);
-        self.lines(text, rect, fitting.unwrap_or(style));
-    }
-
-    fn lines(&mut self, text: &str, mut rect: Rect, style: Style) {
+        let height =
+            |style: Style| self.wrap(text, rect.w, style).len() as f32 * style.line_height();
+        let style = larger.find(|it| height(*it) <= rect.h).unwrap_or(style);
         for line in self.wrap_evenly(text, rect.w, style) {
             self.line(&line, rect.cut_top(style.line_height()), style);
         }
@@ -157,10 +155,8 @@ impl Ui<'_> {
 
     /// Says what went wrong.
     pub fn warning(&mut self, text: &str, rect: Rect) {
-        self.paragraph("warning", text, rect, theme::CAPTION.sized(14.0).coloured(theme::WARNING));
-        if let Some(node) = self.page.nodes.last_mut() {
-            node.role = Role::Status;
-        }
+        self.describe("warning", Role::Status, text, rect);
+        self.wrapped(text, rect, theme::CAPTION.sized(14.0).coloured(theme::WARNING));
     }
 
     pub fn text_width(&self, text: &str, style: Style) -> f32 {
@@ -173,10 +169,6 @@ impl Ui<'_> {
             .char_indices()
             .map(|(at, _)| if at == 0 { text.to_owned() } else { format!("…{}", &text[at..]) });
         tails.find(|tail| self.text_width(tail, style) <= width).unwrap_or_default()
-    }
-
-    fn paragraph_height(&self, text: &str, width: f32, style: Style) -> f32 {
-        self.wrap(text, width, style).len() as f32 * style.line_height()
     }
 
     /// Wraps as narrowly as it can without adding a line, so that no word is left alone on the

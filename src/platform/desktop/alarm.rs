@@ -32,7 +32,6 @@ enum Order {
     Stop,
 }
 
-#[derive(Clone)]
 pub struct Alarm(Sender<Order>);
 
 impl Alarm {

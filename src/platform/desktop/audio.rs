@@ -1,68 +1,65 @@
-//! Sound through quad-snd. macroquad's own wrapper is not used, because it starts the audio thread
-//! whether or not there is a sound card, and that thread then panics.
+//! Sound through rodio. An open sound card stays awake, so it is open only while there are sounds.
 
-use quad_snd::{AudioContext, PlaySoundParams, Sound};
+use std::iter;
+use std::num::NonZero;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
 
-use crate::platform::wav;
+use rodio::buffer::SamplesBuffer;
+use rodio::source::ChannelVolume;
+use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, cpal};
+
+use crate::platform::SAMPLE_RATE;
+
+/// After this much silence the card is closed.
+const SILENCE: Duration = Duration::from_secs(10);
+/// In samples. With rodio's own choice a hit would be heard some frames after it is seen.
+const BUFFER: u32 = 1024;
+
+type Panned = ChannelVolume<SamplesBuffer>;
 
 pub struct Audio {
-    context: AudioContext,
-    /// Each sound twice, for the left speaker and the right, since quad-snd cannot pan.
-    sounds: Vec<[Sound; 2]>,
+    sounds: Vec<SamplesBuffer>,
+    player: Sender<Panned>,
 }
 
 impl Audio {
-    pub fn open() -> Option<Self> {
-        has_sound_card().then(|| Self { context: AudioContext::new(), sounds: Vec::new() })
+    pub fn new() -> Self {
+        let (player, sounds) = mpsc::channel();
+        std::thread::spawn(move || play_all(&sounds));
+        Self { sounds: Vec::new(), player }
     }
 
     pub fn add(&mut self, samples: &[f32]) {
-        self.sounds.push([[1.0, 0.0], [0.0, 1.0]].map(|gains| {
-            let both = samples.iter().flat_map(|sample| gains.map(|gain| gain * sample));
-            Sound::load(&self.context, &wav::encode(&both.collect::<Vec<_>>(), 2))
-        }));
+        let rate = NonZero::new(SAMPLE_RATE).expect("it is not zero");
+        self.sounds.push(SamplesBuffer::new(ChannelCount::MIN, rate, samples));
     }
 
     pub fn play(&self, number: usize, volume: f32, pan: f32) {
-        for (sound, share) in self.sounds[number].iter().zip([1.0 - pan, 1.0 + pan]) {
-            let volume = volume * share.min(1.0);
-            sound.play(&self.context, PlaySoundParams { looped: false, volume });
+        let ears = [1.0 - pan, 1.0 + pan].map(|share| volume * share.min(1.0));
+        _ = self.player.send(Panned::new(self.sounds[number].clone(), ears.into()));
+    }
+}
+
+/// On a thread of its own, since opening a card can take longer than a frame.
+fn play_all(sounds: &Receiver<Panned>) {
+    // Having no card is no fault, and ALSA would print several lines about it.
+    #[cfg(target_os = "linux")]
+    let _complaints = alsa::Output::local_error_handler();
+    while let Ok(first) = sounds.recv() {
+        let card = open_card();
+        for sound in iter::once(first).chain(iter::from_fn(|| sounds.recv_timeout(SILENCE).ok())) {
+            if let Some(card) = &card {
+                card.mixer().add(sound);
+            }
         }
     }
 }
 
-/// Tries the devices that quad-snd will try, with ALSA's complaints turned off.
-#[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "calls into ALSA")]
-fn has_sound_card() -> bool {
-    use quad_alsa_sys as alsa;
-    use std::ffi::{c_char, c_int};
-
-    extern "C" fn hush<T>(
-        _: *const c_char,
-        _: c_int,
-        _: *const c_char,
-        _: c_int,
-        _: *const c_char,
-        _: T,
-    ) {
-    }
-
-    // SAFETY: the names are C strings, the handle is closed only if it was opened, and the handler
-    // reads none of its arguments.
-    unsafe {
-        let handler = alsa::snd_lib_error_set_local(Some(hush));
-        let found = [c"default", c"pipewire"].iter().any(|name| {
-            let mut device = std::ptr::null_mut();
-            alsa::snd_pcm_open(&mut device, name.as_ptr(), alsa::SND_PCM_STREAM_PLAYBACK, 0) >= 0
-                && alsa::snd_pcm_close(device) >= 0
-        });
-        alsa::snd_lib_error_set_local(handler);
-        found
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn has_sound_card() -> bool {
-    true
+fn open_card() -> Option<MixerDeviceSink> {
+    let builder = DeviceSinkBuilder::from_default_device().ok()?.with_error_callback(drop);
+    let builder = builder.with_buffer_size(cpal::BufferSize::Fixed(BUFFER));
+    let mut card = builder.open_sink_or_fallback().ok()?;
+    card.log_on_drop(false);
+    Some(card)
 }

@@ -20,7 +20,7 @@ use super::WINDOW_CLASS;
 use super::nearby::Nearby;
 use super::socket::Sockets;
 use super::storage::Storage;
-use super::{Event, HostOrder, Node, Platform, Preferences, TimedEvent, Viewport, Wake};
+use super::{Event, HostOrder, Platform, Preferences, TimedEvent, Viewport, Wake};
 use audio::Audio;
 use gamepad::Gamepads;
 use window::Window;
@@ -94,7 +94,7 @@ pub struct Desktop {
     #[cfg(target_os = "linux")]
     mirror: mirror::Mirror,
     gamepads: Option<Gamepads>,
-    audio: Option<Audio>,
+    audio: Audio,
     storage: Storage,
 }
 
@@ -109,11 +109,9 @@ impl Desktop {
         Self {
             started: Instant::now(),
             language: sys_locale::get_locale().unwrap_or_default(),
-            pending: invite
-                .map(Event::Link)
-                .or(nearby.then_some(Event::OpenNearby))
-                .into_iter()
-                .collect(),
+            pending: Vec::from_iter(
+                invite.map(Event::Link).or(nearby.then_some(Event::OpenNearby)),
+            ),
             sockets: Sockets::new(wake),
             nearby: Nearby::new(&folder, wake),
             is_hosting: false,
@@ -122,7 +120,7 @@ impl Desktop {
             mirror: mirror::Mirror::open(wake),
             window: Window::subscribe(),
             gamepads: Gamepads::open(),
-            audio: Audio::open(),
+            audio: Audio::new(),
             storage: Storage::new(folder),
         }
     }
@@ -184,12 +182,9 @@ impl Platform for Desktop {
     }
 
     #[cfg(target_os = "linux")]
-    fn mirror(&mut self, nodes: &[Node], _language: &str) {
+    fn mirror(&mut self, nodes: &[super::Node], _language: &str) {
         self.mirror.show(nodes, miniquad::window::dpi_scale());
     }
-
-    #[cfg(not(target_os = "linux"))]
-    fn mirror(&mut self, _nodes: &[Node], _language: &str) {}
 
     fn entropy(&mut self) -> [u8; 16] {
         super::system_entropy()
@@ -205,10 +200,6 @@ impl Platform for Desktop {
 
     fn rename(&mut self, from: &str, to: &str) -> io::Result<()> {
         self.storage.rename(from, to)
-    }
-
-    fn share(&mut self, _text: &str) -> bool {
-        false
     }
 
     fn browse(&mut self, url: &str) -> bool {
@@ -253,17 +244,10 @@ impl Platform for Desktop {
     }
 
     fn add_sound(&mut self, samples: &[f32]) {
-        if let Some(audio) = &mut self.audio {
-            audio.add(samples);
-        }
+        self.audio.add(samples);
     }
 
     fn play_sound(&mut self, number: usize, volume: f32, pan: f32) {
-        if let Some(audio) = &self.audio {
-            audio.play(number, volume, pan);
-        }
+        self.audio.play(number, volume, pan);
     }
-
-    /// A desktop has no haptics.
-    fn tick(&mut self, _strength: f32) {}
 }

@@ -9,8 +9,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use alkkagi_online::hosting::HostStatus;
 use alkkagi_online::protocol::Secret;
-use alkkagi_server::nearby::{Host, Network, Status};
+use alkkagi_server::nearby::{Host, Network};
 use serde_json::{Value, json};
 use tempfile::tempdir;
 use tungstenite::WebSocket;
@@ -25,7 +26,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 struct Window {
     host: Host,
-    reports: Receiver<Status>,
+    reports: Receiver<HostStatus>,
 }
 
 impl Window {
@@ -39,13 +40,13 @@ impl Window {
         Self { host, reports }
     }
 
-    fn report(&self) -> Status {
+    fn report(&self) -> HostStatus {
         self.reports.recv_timeout(PATIENCE).unwrap()
     }
 
     fn listen(&mut self) -> SocketAddr {
         self.host.listen(Secret([HOST; 16]));
-        let Status::Listening(origin) = self.report() else { panic!("it is not listening") };
+        let HostStatus::Listening(origin) = self.report() else { panic!("it is not listening") };
         origin.name().parse().unwrap()
     }
 }
@@ -196,14 +197,15 @@ fn a_second_window_leaves_the_room_alone_until_the_first_has_stopped() {
     for secret in [9, HOST] {
         second.host.close();
         second.host.listen(Secret([secret; 16]));
-        assert_eq!(second.report(), Status::InOtherWindow);
+        assert_eq!(second.report(), HostStatus::InOtherWindow);
     }
     host.catch_up();
     assert!(file() == before);
 
     first.host.pause();
     let mut reports = std::iter::repeat_with(|| second.report());
-    let Some(Status::Listening(origin)) = reports.find(|it| *it != Status::InOtherWindow) else {
+    let Some(HostStatus::Listening(origin)) = reports.find(|it| *it != HostStatus::InOtherWindow)
+    else {
         panic!("it is not listening")
     };
     let mut host = Player::new(HOST, origin.name().parse().unwrap());
@@ -216,7 +218,7 @@ fn with_a_disk_that_takes_nothing_the_room_opens_and_outlasts_a_pause_and_the_ho
     let folder = tempfile::NamedTempFile::new().unwrap();
     let mut window = Window::open(folder.path());
     let room = Player::new(HOST, window.listen()).ask(create("create"));
-    assert_eq!((&room["seat"], window.report()), (&json!(0), Status::CannotSave));
+    assert_eq!((&room["seat"], window.report()), (&json!(0), HostStatus::CannotSave));
     window.host.pause();
     assert_eq!(Player::new(HOST, window.listen()).ask(enter("join", &room))["seat"], 0);
 }
@@ -230,6 +232,6 @@ fn a_vpn_is_reported_as_it_comes_and_goes() {
     window.listen();
     for is_up in [true, false] {
         HAS_VPN.store(is_up, Ordering::Relaxed);
-        assert_eq!(window.report(), Status::Vpn(is_up));
+        assert_eq!(window.report(), HostStatus::Vpn(is_up));
     }
 }

@@ -13,6 +13,7 @@ mod messages;
 mod shelves;
 #[cfg(test)]
 mod tests;
+mod wav;
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -22,8 +23,7 @@ use std::{fs, io, thread};
 use super::nearby::Nearby;
 use super::socket::Sockets;
 use super::{
-    HostOrder, Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport,
-    Wake, wav,
+    HostOrder, Keyboard, Node, Platform, Preferences, Prompt, Situation, TimedEvent, Viewport, Wake,
 };
 #[cfg(target_os = "android")]
 use android as shell;
@@ -77,7 +77,7 @@ impl Phone {
             started: Instant::now(),
             sockets: Sockets::new(|| MAILBOX.wake()),
             nearby: Nearby::new(&never_backed_up, || MAILBOX.wake()),
-            storage: Shelves::new(backed_up, never_backed_up),
+            storage: Shelves { backed_up, never_backed_up },
             cache,
             sounds_added: 0,
         }
@@ -164,15 +164,15 @@ impl Platform for Phone {
     }
 
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        self.storage.read(name)
+        self.storage.shelf_for(name)?.read(name)
     }
 
     fn write(&mut self, name: &str, text: &str) -> io::Result<()> {
-        self.storage.write(name, text)
+        self.storage.shelf_for(name)?.write(name, text)
     }
 
     fn rename(&mut self, from: &str, to: &str) -> io::Result<()> {
-        self.storage.rename(from, to)
+        self.storage.shelf_for(from)?.rename(from, to)
     }
 
     fn share(&mut self, text: &str) -> bool {
@@ -201,10 +201,6 @@ impl Platform for Phone {
         });
     }
 
-    fn own_server(&self) -> Option<String> {
-        None
-    }
-
     fn guards_local_network(&self) -> bool {
         cfg!(target_os = "ios")
     }
@@ -230,7 +226,7 @@ impl Platform for Phone {
     fn add_sound(&mut self, samples: &[f32]) {
         let path = self.cache.join(format!("sound-{}.wav", self.sounds_added));
         self.sounds_added += 1;
-        _ = fs::write(&path, wav::encode(samples, 1));
+        _ = fs::write(&path, wav::encode(samples));
         shell::request(Request::AddSound { path });
     }
 

@@ -7,29 +7,13 @@ use std::{fs, io};
 use crate::platform::storage::Storage;
 
 pub struct Shelves {
-    backed_up: PathBuf,
-    never_backed_up: PathBuf,
+    pub backed_up: PathBuf,
+    pub never_backed_up: PathBuf,
 }
 
 impl Shelves {
-    pub fn new(backed_up: PathBuf, never_backed_up: PathBuf) -> Self {
-        Self { backed_up, never_backed_up }
-    }
-
-    pub fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        self.shelf_for(name)?.read(name)
-    }
-
-    pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
-        self.shelf_for(name)?.write(name, text)
-    }
-
-    pub fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        self.shelf_for(from)?.rename(from, to)
-    }
-
     /// Version 0.1 kept every save in one of the two folders, so this one may have to be fetched.
-    fn shelf_for(&self, name: &str) -> io::Result<Storage> {
+    pub fn shelf_for(&self, name: &str) -> io::Result<Storage> {
         let (right, wrong) = if ["servers", "route"].iter().any(|it| name.starts_with(it)) {
             (&self.never_backed_up, &self.backed_up)
         } else {
@@ -52,10 +36,14 @@ mod tests {
         for old_folder in ["backed up", "not backed up"] {
             let home = tempfile::tempdir().unwrap();
             let folder = |name| home.path().join(name);
-            let shelves = Shelves::new(folder("backed up"), folder("not backed up"));
+            let shelves = Shelves {
+                backed_up: folder("backed up"),
+                never_backed_up: folder("not backed up"),
+            };
             for name in ["progress.json", "servers.json"] {
                 Storage::new(folder(old_folder)).write(name, name).unwrap();
-                assert_eq!(shelves.read(name).unwrap().unwrap(), name.as_bytes());
+                let shelf = shelves.shelf_for(name).unwrap();
+                assert_eq!(shelf.read(name).unwrap().unwrap(), name.as_bytes());
             }
             let files = |name| -> Vec<_> {
                 fs::read_dir(folder(name)).unwrap().map(|it| it.unwrap().file_name()).collect()

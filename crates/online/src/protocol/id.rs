@@ -4,12 +4,8 @@ use serde::{Deserialize, Serialize};
 
 /// A number or a string, of the client's choosing.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct MessageId(NumberOrText);
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
-enum NumberOrText {
+pub enum MessageId {
     Number(serde_json::Number),
     Text(String),
 }
@@ -27,15 +23,15 @@ impl MessageId {
     }
 
     pub(crate) fn as_number(&self) -> Option<u64> {
-        match &self.0 {
-            NumberOrText::Number(number) => number.as_u64(),
-            NumberOrText::Text(_) => None,
+        match self {
+            Self::Number(number) => number.as_u64(),
+            Self::Text(_) => None,
         }
     }
 }
 
 impl From<u64> for MessageId {
     fn from(number: u64) -> Self {
-        Self(NumberOrText::Number(number.into()))
+        Self::Number(number.into())
     }
 }

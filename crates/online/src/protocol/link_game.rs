@@ -146,11 +146,8 @@ impl LinkGame {
 
     /// The side that has resigned, if one has.
     pub fn resigner(&self) -> Option<Side> {
-        if let Turn::Left(seat) = self.game.record().turns.last()? {
-            Some(seat.side())
-        } else {
-            None
-        }
+        let Turn::Left(seat) = self.game.record().turns.last()? else { return None };
+        Some(seat.side())
     }
 
     /// How many formations and flicks there have been.
@@ -205,11 +202,8 @@ impl fmt::Display for LinkGame {
                 + HAS_SCORE * u8::from(has_score),
         );
         for Friend { id, name } in [&self.black].into_iter().chain(&self.white) {
-            let nickname = name.nickname.as_ref().map_or("", |nickname| nickname.as_str());
             body.extend(id.to_be_bytes());
-            body.extend(name.alias.to_bytes());
-            body.push(nickname.len() as u8);
-            body.extend(nickname.bytes());
+            name.write(&mut body);
         }
         body.extend(record_bytes::write(self.game.record()));
         if let Some(formation) = &self.waiting_formation {
@@ -265,9 +259,7 @@ fn read_friend(bytes: &mut &[u8]) -> Result<Friend, DataError> {
     let id = u32::from_be_bytes(take(bytes)?);
     let alias =
         Alias::try_from(u64::from(u16::from_be_bytes(take(bytes)?))).or(Err(DataError::Altered))?;
-    let [length] = take(bytes)?;
-    let text = bytes.split_off(..usize::from(length)).ok_or(DataError::CutOff)?;
     // A later release may allow letters that this one cannot draw.
-    let nickname = str::from_utf8(text).or(Err(DataError::Altered))?.parse().ok();
+    let nickname = sealed::read_text(bytes)?.and_then(|text| text.parse().ok());
     Ok(Friend { id, name: Name { alias, nickname } })
 }

@@ -14,6 +14,14 @@ pub struct Name {
     pub nickname: Option<Nickname>,
 }
 
+impl Name {
+    /// As the bytes of a link.
+    pub(super) fn write(&self, body: &mut Vec<u8>) {
+        body.extend(self.alias.0.to_be_bytes());
+        super::sealed::write_text(body, self.nickname.as_ref().map_or("", Nickname::as_str));
+    }
+}
+
 impl From<Alias> for Name {
     fn from(alias: Alias) -> Self {
         Self { alias, nickname: None }
@@ -33,10 +41,6 @@ impl Alias {
 
     pub fn from_random(random: u64) -> Self {
         Self((random % Self::COUNT) as u16)
-    }
-
-    pub(super) fn to_bytes(self) -> [u8; 2] {
-        self.0.to_be_bytes()
     }
 
     /// The animal's index in the zodiac, where the rat is 0.

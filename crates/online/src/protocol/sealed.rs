@@ -87,6 +87,20 @@ pub(super) fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], DataErr
     Ok(*taken)
 }
 
+/// A text's length is one byte.
+pub(super) fn write_text(body: &mut Vec<u8>, text: &str) {
+    body.push(text.len() as u8);
+    body.extend(text.bytes());
+}
+
+/// `None` for an empty text.
+pub(super) fn read_text<'a>(bytes: &mut &'a [u8]) -> Result<Option<&'a str>, DataError> {
+    let [length] = take(bytes)?;
+    let text = bytes.split_off(..usize::from(length)).ok_or(DataError::CutOff)?;
+    let text = str::from_utf8(text).or(Err(DataError::Altered))?;
+    Ok(Some(text).filter(|text| !text.is_empty()))
+}
+
 fn checksum(format: u8, body: &[u8]) -> [u8; 4] {
     crc32fast::hash(&[&[format], body].concat()).to_be_bytes()
 }

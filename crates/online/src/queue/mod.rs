@@ -184,13 +184,8 @@ impl Queue {
         others.dedup();
         let dead = services.lapsed(others).await;
         let is_free = |it: &&Queued| it.room.is_none() && !dead.contains(&it.server);
-        let waiter = |it: &Queued| {
-            Some(Waiter {
-                player: it.player,
-                server: it.server,
-                since: it.since?,
-                profile: it.profile,
-            })
+        let waiter = |&Queued { player, server, since, profile, .. }: &Queued| {
+            Some(Waiter { player, server, since: since?, profile })
         };
         let mut free: Vec<_> = queued.iter().filter(is_free).filter_map(waiter).collect();
         free.retain(|waiter| self.may_be_waiting(waiter));

@@ -180,7 +180,7 @@ impl Room {
             }
         }
         if let Ok(table) = self.activity.friends_mut() {
-            table.swap_seats(one, other);
+            table.seats.swap(one.index(), other.index());
         }
     }
 

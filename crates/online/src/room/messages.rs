@@ -36,7 +36,7 @@ impl Room {
             }
             ToServer::DropAbsent => self.drop_absent(sender, now)?,
 
-            _ if matches!(self.activity, Activity::Rated(..)) => return Err(Refusal::OutOfPlace),
+            _ if self.is_rated() => return Err(Refusal::OutOfPlace),
             ToServer::Rematch => {
                 let seat = self.members[sender].seat().ok_or(Refusal::OutOfPlace)?;
                 self.activity.friends_mut()?.ask_for_rematch(seat)?;

@@ -79,7 +79,7 @@ impl<S: Socket> OpenRoom<S> {
     }
 
     pub fn room(&self) -> &Room {
-        self.sockets.room()
+        &self.sockets.room
     }
 
     pub fn is_removed(&self) -> bool {
@@ -132,28 +132,22 @@ impl<S: Socket> OpenRoom<S> {
             }
             Request::SetPresent(socket, present) => {
                 self.sockets.set_present(&socket, present)?;
-                self.change(services, up_to_date).await?;
+                self.change(services, |room, _| Ok(room)).await?;
             }
             Request::Disconnect(socket) => {
                 self.sockets.disconnect(&socket);
-                self.change(services, up_to_date).await?;
+                self.change(services, |room, _| Ok(room)).await?;
             }
             Request::Computer(turn, flick) => {
                 // If the flick is refused, the computer thinks again once its clock runs.
                 self.thinking.take_if(|thinking| *thinking == (turn.game, turn.turn));
-                self.change(services, |sockets, dead, now| {
-                    sockets.up_to_date(dead, now).after_computer(&turn, flick, now)
-                })
-                .await?;
+                self.change(services, |room, now| room.after_computer(&turn, flick, now)).await?;
             }
             Request::Forget(id) => {
                 if services.is_shared() {
                     self.read_again(services).await?;
                 }
-                self.change(services, |sockets, dead, now| {
-                    Ok(sockets.up_to_date(dead, now).forgetting(id, now))
-                })
-                .await?;
+                self.change(services, |room, now| Ok(room.forgetting(id, now))).await?;
             }
             Request::ReadAgain => _ = self.read_again(services).await?,
         }
@@ -211,7 +205,7 @@ impl<S: Socket> OpenRoom<S> {
             self.read_again(services).await?;
             self.failed_write_at.take_if(|_| is_settled);
         }
-        self.change(services, up_to_date).await?;
+        self.change(services, |room, _| Ok(room)).await?;
         self.sockets.has_store_failed = false;
         let now = self.read_clock(services);
         if self.sockets.has_store_failed {
@@ -246,12 +240,14 @@ impl<S: Socket> OpenRoom<S> {
         }
     }
 
+    /// Brings the room up to date, applies `change` to it, and tells the members.
     async fn change(
         &mut self,
         services: &mut impl RoomServices,
-        propose: impl Fn(&RoomSockets<S>, &[ServerId], Millis) -> Result<Room, Refusal>,
+        change: impl Fn(Room, Millis) -> Result<Room, Refusal>,
     ) -> Result<(), Refusal> {
-        let room = self.commit(services, propose).await?;
+        let room =
+            self.commit(services, |it, dead, now| change(it.up_to_date(dead, now), now)).await?;
         self.sockets.accept(room, None, services.now());
         Ok(())
     }
@@ -301,7 +297,7 @@ impl<S: Socket> OpenRoom<S> {
         room: &mut Room,
         services: &mut impl RoomServices,
     ) -> Result<bool, Refusal> {
-        self.sockets.mark_stored_by(room, services.now());
+        (room.stored_by, room.stored_at) = (Some(self.sockets.server), Some(services.now()));
         let swapped = services.swap(self.room(), Some(room)).await;
         if swapped.is_err() {
             self.sockets.has_store_failed = true;
@@ -338,12 +334,4 @@ impl<S: Socket> OpenRoom<S> {
         self.pass_on(bout, message, except);
         relay(&self.sockets.servers_to_tell(), bout, message);
     }
-}
-
-fn up_to_date<S: Socket>(
-    sockets: &RoomSockets<S>,
-    dead: &[ServerId],
-    now: Millis,
-) -> Result<Room, Refusal> {
-    Ok(sockets.up_to_date(dead, now))
 }

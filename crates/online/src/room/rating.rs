@@ -40,11 +40,8 @@ impl Rating {
     }
 
     fn glicko(self) -> Glicko2Rating {
-        Glicko2Rating {
-            rating: self.rating,
-            deviation: self.deviation,
-            volatility: self.volatility,
-        }
+        let Self { rating, deviation, volatility } = self;
+        Glicko2Rating { rating, deviation, volatility }
     }
 
     fn of(Glicko2Rating { rating, deviation, volatility }: Glicko2Rating) -> Self {

@@ -166,11 +166,8 @@ impl Listed {
         let is_party = matches!(self.kind, Kind::Party(_));
         for player in &self.players {
             if let Some(id) = player.id {
-                place(
-                    id,
-                    if is_party { Place::Guest } else { Place::Seat(player.seat) },
-                    player.away_since,
-                );
+                let own = if is_party { Place::Guest } else { Place::Seat(player.seat) };
+                place(id, own, player.away_since);
             }
         }
         // Someone in line who had lost their connection was not among the watchers.

@@ -32,7 +32,7 @@ pub(super) struct RoomSockets<S> {
     pub server: ServerId,
     invite: Invite,
     /// The room as last read from the store, or written to it.
-    room: Room,
+    pub room: Room,
     /// At most one for each member.
     sockets: Vec<MemberSocket<S>>,
     /// When the updates that could wait were last sent.
@@ -55,20 +55,10 @@ impl<S: Socket> RoomSockets<S> {
         Self { server, invite, room, sockets: Vec::new(), told_at: None, has_store_failed: false }
     }
 
-    pub fn room(&self) -> &Room {
-        &self.room
-    }
-
     /// The other servers that have members in the room, or that last stored it.
     pub fn other_servers(&self) -> Vec<ServerId> {
         let servers = self.room.members.placed().filter_map(|member| member.server);
         self.others_among(servers.chain(self.room.stored_by))
-    }
-
-    /// Marks a room that is about to be stored with this server and the time.
-    pub fn mark_stored_by(&self, room: &mut Room, now: Millis) {
-        room.stored_by = Some(self.server);
-        room.stored_at = Some(now);
     }
 
     /// The other servers on which a member has a socket.

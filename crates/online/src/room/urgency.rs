@@ -69,14 +69,8 @@ impl<'a> RoomChange<'a> {
 /// Whether the two have the same list of people, and the same line.
 fn have_same_people(before: &Room, after: &Room) -> bool {
     fn look(member: &Member) -> impl PartialEq + '_ {
-        (
-            member.number,
-            &member.name,
-            presence(member),
-            member.is_player(),
-            member.wins,
-            member.games,
-        )
+        let Member { number, name, wins, games, .. } = member;
+        (number, name, presence(member), member.is_player(), wins, games)
     }
     before.listed().map(look).eq(after.listed().map(look))
         && before.members.line() == after.members.line()

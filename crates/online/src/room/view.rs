@@ -15,12 +15,10 @@ impl Room {
         let view = match &board {
             Some(board) => board.table.view(&board.seat_map, people, invite, now),
             // A party with no board to show looks like an empty lobby.
-            None => Table::friendly(Series::new(self.setup())).view(
-                &SeatMap::default(),
-                people,
-                invite,
-                now,
-            ),
+            None => {
+                let lobby = Table::friendly(Series::new(self.setup()));
+                lobby.view(&SeatMap::default(), people, invite, now)
+            }
         };
         let watchers = self.watcher_count(board.and_then(|board| board.bout));
         Some(RoomView { seq: self.seq, watchers, ..view })

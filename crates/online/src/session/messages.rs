@@ -11,14 +11,24 @@ impl<R> Session<R> {
         text: &str,
         server: &mut impl SessionServices<Room = R>,
     ) -> Result<(), ToClient> {
-        match (parse::message(text, self.visitor.is_none())?, self.visitor.clone()) {
+        let message = parse::message(text, self.visitor.is_none())?;
+        match (message, &self.visitor) {
             (ToServer::Hello { secret, features, name, .. }, None) => {
                 self.visitor = Some(Visitor::new(server.player_id(secret), name, features));
-                Ok(())
             }
-            (_, None) => Err(Refusal::OutOfPlace.into()),
-            (message, Some(visitor)) => Ok(self.handle_message(visitor, message, server).await?),
+            (_, None) => return Err(Refusal::OutOfPlace.into()),
+            (ToServer::Ping, _) => server.socket().send(ToClient::Pong),
+            (ToServer::Aim { turn, flick }, _) => {
+                let room = self.room.as_ref().filter(|_| self.aims.allows(server.now()));
+                let (_, room) = room.ok_or(Refusal::AimIgnored)?;
+                server.share_aim(room, turn, flick).await?;
+            }
+            // The rest are rare and their futures large, so each is boxed, and no socket holds room for it.
+            (message, Some(visitor)) => {
+                Box::pin(self.handle_message(visitor.clone(), message, server)).await?;
+            }
         }
+        Ok(())
     }
 
     /// Any message that the session has no part in goes to its room.
@@ -30,10 +40,7 @@ impl<R> Session<R> {
     ) -> Result<(), Refusal> {
         match message {
             ToServer::Hello { .. } => Err(Refusal::OutOfPlace),
-            ToServer::Ping => {
-                server.socket().send(ToClient::Pong);
-                Ok(())
-            }
+
             ToServer::Profile { name } => {
                 self.use_profiles(server)?;
                 visitor.name = name.unwrap_or(visitor.name);
@@ -75,11 +82,7 @@ impl<R> Session<R> {
             ToServer::React { reaction } => {
                 self.ask(Request::React(server.socket(), reaction), server).await
             }
-            ToServer::Aim { turn, flick } => {
-                let room = self.room.as_ref().filter(|_| self.aims.allows(server.now()));
-                let (_, room) = room.ok_or(Refusal::AimIgnored)?;
-                server.share_aim(room, turn, flick).await
-            }
+
             ToServer::ChangeSetup(setup) => {
                 self.tell_room(ToServer::ChangeSetup(setup.with_seed(server.seed())), server).await
             }

@@ -153,7 +153,7 @@ impl<R> Session<R> {
     async fn set_silent(&mut self, is_silent: bool, server: &mut impl SessionServices<Room = R>) {
         if std::mem::replace(&mut self.is_silent, is_silent) != is_silent {
             // The client asked for nothing, so it is sent no error.
-            _ = self.report_presence(server).await;
+            _ = Box::pin(self.report_presence(server)).await;
         }
     }
 

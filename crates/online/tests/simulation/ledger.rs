@@ -62,6 +62,8 @@ pub struct Ledger {
     away_since: BTreeMap<usize, Millis>,
     leaving: BTreeSet<usize>,
     ever_unseated: BTreeSet<usize>,
+    /// When someone last asked to go on without the absent, which they may between games too.
+    drop_asked_at: Millis,
     troubled_until: Millis,
     pub written_at: Millis,
     progressed_at: Millis,
@@ -89,6 +91,10 @@ impl Ledger {
 
     pub fn see_leaving(&mut self, phone: usize) {
         self.leaving.insert(phone);
+    }
+
+    pub fn see_drop_asked(&mut self, now: Millis) {
+        self.drop_asked_at = now;
     }
 
     pub fn see_left(&mut self, phone: usize) {
@@ -263,7 +269,11 @@ impl Ledger {
                 continue;
             }
             self.ever_unseated.insert(phone);
-            if self.away_since.get(&phone).is_some_and(|since| now + UNNOTICED >= since + held) {
+            let is_overdue = |&since: &Millis| {
+                let held = if self.drop_asked_at > since { PATIENCE } else { held };
+                now + UNNOTICED >= since + held
+            };
+            if self.away_since.get(&phone).is_some_and(is_overdue) {
                 self.tally.count(Sight::AbsentPlayerUnseated);
             } else if !self.leaving.remove(&phone) {
                 self.breach(Breach::SeatStolen, format!("phone {phone} at {now}"));

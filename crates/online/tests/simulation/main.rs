@@ -93,11 +93,12 @@ fn no_flick_is_lost_or_repeated_no_seat_is_stolen_screens_agree_and_no_game_stic
 /// Each has what the usual seeds lack.
 #[test]
 fn rare_seeds_stay_mended() {
-    let cases: [(&str, &[u64]); 4] = [
+    let cases: [(&str, &[u64]); 5] = [
         ("a game or a knock-out that its players abandon to a watcher", &[1_000_527, 3_000_102]),
         ("a host's role that falls to a watcher who has gone", &[576, 7_054, 9_039, 10_866]),
         ("a join that arrives just after its player's `leave`", &[92_367]),
         ("a `leave` after a join that was stored by a write that failed", &[3_011_362]),
+        ("a `drop_absent` that arrives just after the game has ended", &[32_980, 52_230]),
     ];
     for (case, seeds) in cases {
         assert_eq!(play(seeds.iter().copied(), false).1, [], "{case}");

@@ -208,6 +208,9 @@ impl Phone {
         if is_type("leave") {
             world.ledger.see_leaving(self.number);
         }
+        if is_type("drop_absent") {
+            world.ledger.see_drop_asked(world.now());
+        }
         if is_flick && world.is_stormy() && world.chance(0.08) {
             world.half_open(wire);
         }

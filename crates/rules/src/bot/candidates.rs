@@ -4,13 +4,9 @@ use std::f64::consts::TAU;
 
 use crate::physics::{Flick, Glide, Position, Side, Vector};
 
-/// Nine flicks for each pair. `cut` is how many diameters beside the target's centre a cut aims.
-pub(super) fn list(position: &Position, side: Side, pairs: usize, cut: f64) -> Vec<Flick> {
-    with_powers(position, side, pairs, cut, &powers(position.rules().glide))
-}
-
-/// Three flicks for each pair and power: a full hit, and a cut to either side.
-pub(super) fn with_powers(
+/// Three flicks for each pair and power: a full hit, and a cut to either side. `cut` is how many
+/// diameters beside the target's centre a cut aims.
+pub(super) fn list(
     position: &Position,
     side: Side,
     pairs: usize,
@@ -98,12 +94,8 @@ fn cheapest_pairs(
     let mut pairs = Vec::new();
     for (stone, from) in position.stones_of(side) {
         for (rival, target) in position.stones_of(side.other()) {
-            pairs.push((
-                from.distance(target) + position.rules().rim_distance(target),
-                stone,
-                target - from,
-                rival,
-            ));
+            let way = from.distance(target) + position.rules().rim_distance(target);
+            pairs.push((way, stone, target - from, rival));
         }
     }
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -113,7 +105,7 @@ fn cheapest_pairs(
         .map(|(_, stone, offset, rival)| (stone, offset, position.reach(stone, rival)))
 }
 
-fn powers(glide: Glide) -> [f64; 3] {
+pub(super) fn usual_powers(glide: Glide) -> [f64; 3] {
     match glide {
         Glide::Steady { .. } => [0.5, 0.72, 0.95],
         // A marble needs about 82% to knock another off from across the board.
@@ -134,12 +126,9 @@ mod tests {
             Stone::new(Side::White, Vector::ZERO),
             Stone::new(Side::White, Vector::new(5.0, -2.0)),
         ];
-        let flicks = list(
-            &Position::new(RuleSet::Classic, &stones).unwrap(),
-            Side::Black,
-            1,
-            crate::bot::Tuning::default().cut,
-        );
+        let position = Position::new(RuleSet::Classic, &stones).unwrap();
+        let powers = usual_powers(position.rules().glide);
+        let flicks = list(&position, Side::Black, 1, crate::bot::Tuning::default().cut, &powers);
 
         let cut = libm::atan(0.3 / 5.0);
         let expected =

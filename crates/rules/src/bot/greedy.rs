@@ -26,53 +26,44 @@ impl Default for Tuning {
 }
 
 pub(super) struct Greedy {
-    position: Position,
-    side: Side,
-    skill: Skill,
-    tuning: Tuning,
-    untried: std::vec::IntoIter<Flick>,
+    /// The best first.
     scored: Vec<(f64, Flick)>,
+    best_percent: usize,
 }
 
 impl Greedy {
     pub fn new(position: &Position, side: Side, skill: Skill, tuning: Tuning) -> Self {
-        let untried = match skill.powers {
-            Some(powers) => {
-                candidates::with_powers(position, side, skill.pairs, tuning.cut, powers)
-            }
-            None => candidates::list(position, side, skill.pairs, tuning.cut),
-        };
-        let untried = untried.into_iter();
-        let scored = Vec::with_capacity(untried.len());
-        Self { position: position.clone(), side, skill, tuning, untried, scored }
+        let mut scored: Vec<_> = scored(position, side, skill, tuning).collect();
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        Self { scored, best_percent: skill.best_percent }
     }
 
-    pub fn think(&mut self, budget: usize, dice: &mut Dice) -> Option<Flick> {
-        for flick in self.untried.by_ref().take(budget) {
-            let end = self.position.after(flick).expect("candidates are stones in play");
-            let score = score(&self.position, &end, self.side, self.skill, self.tuning.rim);
-            self.scored.push((score, flick));
-        }
-        if self.untried.len() > 0 {
-            return None;
-        }
-        self.scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let among = (self.scored.len() * self.skill.best_percent).div_ceil(100).max(1);
-        Some(self.scored[dice.random_range(0..among)].1)
+    pub fn choose(&self, dice: &mut Dice) -> Flick {
+        let among = (self.scored.len() * self.best_percent).div_ceil(100).max(1);
+        self.scored[dice.random_range(0..among)].1
     }
 }
 
 /// The flick that Hard would intend with this tuning, and how many flicks it simulated.
 pub(super) fn best(position: &Position, side: Side, tuning: Tuning) -> (Flick, usize) {
-    let flicks = candidates::list(position, side, Skill::HARD.pairs, tuning.cut);
-    let scored = flicks.iter().filter_map(|flick| {
-        Some((
-            score(position, &position.after(*flick).ok()?, side, Skill::HARD, tuning.rim),
-            *flick,
-        ))
-    });
-    let (_, best) = scored.max_by(|a, b| a.0.total_cmp(&b.0)).expect("both sides have stones");
-    (best, flicks.len())
+    let scored = scored(position, side, Skill::HARD, tuning);
+    let tried = scored.len();
+    (scored.max_by(|a, b| a.0.total_cmp(&b.0)).expect("both sides have stones").1, tried)
+}
+
+fn scored(
+    position: &Position,
+    side: Side,
+    skill: Skill,
+    tuning: Tuning,
+) -> impl ExactSizeIterator<Item = (f64, Flick)> {
+    let usual = candidates::usual_powers(position.rules().glide);
+    let powers = skill.powers.unwrap_or(&usual);
+    let flicks = candidates::list(position, side, skill.pairs, tuning.cut, powers);
+    flicks.into_iter().map(move |flick| {
+        let end = position.after(flick).expect("candidates are stones in play");
+        (score(position, &end, side, skill, tuning.rim), flick)
+    })
 }
 
 fn score(start: &Position, end: &Position, side: Side, skill: Skill, rim: f64) -> f64 {
@@ -84,7 +75,7 @@ fn score(start: &Position, end: &Position, side: Side, skill: Skill, rim: f64) -
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bot::{Level, Thought};
+    use crate::bot::Level;
     use crate::physics::RuleSet;
 
     #[test]
@@ -110,11 +101,9 @@ mod tests {
     fn each_level_simulates_nine_flicks_for_each_pair_it_keeps() {
         let start = Position::opening(RuleSet::Classic, 5).unwrap();
         for (level, pairs) in [(Level::Easy, 5), (Level::Normal, 9), (Level::Hard, 14)] {
-            let mut thought =
-                Thought::new(level.into(), &start, Side::Black, Tuning::default()).unwrap();
-            let dice = &mut crate::bot::dice(1);
-            assert_eq!(thought.think(9 * pairs - 1, dice), None);
-            assert!(thought.think(1, dice).is_some());
+            let greedy =
+                Greedy::new(&start, Side::Black, level.skill().unwrap(), Tuning::default());
+            assert_eq!(greedy.scored.len(), 9 * pairs);
         }
     }
 }

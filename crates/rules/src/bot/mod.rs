@@ -13,7 +13,7 @@
 
 mod call;
 mod candidates;
-pub mod chart;
+mod chart;
 pub mod coach;
 mod feat;
 mod formation;
@@ -32,8 +32,7 @@ use rand::SeedableRng;
 
 pub use call::Call;
 pub use chart::{Falls, Patch, chart};
-pub use feat::Feat;
-pub use feat::overhangs;
+pub use feat::{Feat, overhangs};
 pub use formation::formation;
 pub use greedy::Tuning;
 pub use hand::Wobble;
@@ -42,6 +41,7 @@ pub use mark::Mark;
 pub use odds::Goal;
 pub use opponent::{Opponent, UnknownOpponent};
 pub use rank::{Rank, UnknownRank};
+pub use search::Share;
 pub use thought::{Choice, NoFlick, Thought};
 
 use crate::physics::{Position, Side};
@@ -53,7 +53,7 @@ pub fn dice(seed: u64) -> Dice {
     Dice::seed_from_u64(seed)
 }
 
-/// Thinks to the end in one go. A frame loop uses [`Thought`] instead.
+/// Thinks to the end in one go.
 pub fn choose(
     position: &Position,
     side: Side,

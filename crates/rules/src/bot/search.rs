@@ -5,9 +5,12 @@
 //! quiet moves, which are judged by what they leave for the next two turns.
 //!
 //! It uses no randomness and counts its budget in simulated flicks, so it chooses the same
-//! everywhere.
+//! everywhere. Other cores may judge a long round's flicks in advance, each taking a [`Share`]. The
+//! search reads their verdicts in its own order, so their number does not change its choice.
 
 use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
 
 use super::candidates::{self, Fan};
 use super::odds::Goal;
@@ -93,14 +96,22 @@ const FOLLOW_UP: Fan = Fan { pairs: 10, aims: 19, widest: 0.85, powers: &[0.65, 
 /// How many of a turn's best-looking flicks are tried with errors.
 const SHORTLIST: usize = 6;
 
+/// A round with this budget or more is worth sharing among cores.
+const LONG_ROUND: usize = 100_000;
+
+/// A flick's worth, and how many flicks were simulated to judge it.
+type Verdict = (f64, usize);
+
+/// One core's verdicts in a long round. Of `n` cores, each takes every `n`th flick.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Share(Vec<Verdict>);
+
 pub(super) struct Search {
     position: Position,
     judge: Judge,
     steps: VecDeque<Step>,
-    /// The flicks that this round has yet to judge, with the best last.
+    /// The flicks for the next round, with the best last.
     waiting: Vec<Flick>,
-    judged: Vec<(f64, Flick)>,
-    flicks_before_round: usize,
     /// The most flicks that any round may simulate, whatever its budget.
     pub round_limit: usize,
 }
@@ -114,47 +125,68 @@ impl Search {
         let judge = Judge { goal, side, wobble, flicks: 0 };
         let (shallow, deep) = rounds.split_at(rounds.partition_point(|round| round.turns == 0));
         let steps = shallow.iter().map(Step::Judge).chain(FALLBACKS.iter().map(Step::Widen));
-        Self {
-            position: position.clone(),
-            judge,
-            steps: steps.chain(deep.iter().map(Step::Judge)).collect(),
-            waiting,
-            judged: Vec::new(),
-            flicks_before_round: 0,
-            round_limit: usize::MAX,
-        }
+        let steps = steps.chain(deep.iter().map(Step::Judge)).collect();
+        Self { position: position.clone(), judge, steps, waiting, round_limit: usize::MAX }
     }
 
-    /// Simulates about `budget` more flicks. The result does not depend on how the work was split.
-    pub fn think(&mut self, budget: usize) -> Option<Flick> {
-        let pause = self.judge.flicks.saturating_add(budget);
-        while let Some(step) = self.steps.front() {
-            if self.judge.flicks >= pause {
-                return None;
+    /// Goes on until it has chosen, or has come to a long round. `shares` are for the round that it
+    /// stopped at, and may be none.
+    pub fn think(&mut self, mut shares: &[Share]) -> Option<Flick> {
+        while let Some(step) = self.steps.pop_front() {
+            match step {
+                Step::Judge(round) => self.judge_round(round, std::mem::take(&mut shares)),
+                Step::Widen(fallback) => self.widen(fallback),
             }
-            let round = match *step {
-                Step::Judge(round) => round,
-                Step::Widen(fallback) => {
-                    self.steps.pop_front();
-                    self.widen(fallback);
-                    continue;
-                }
-            };
-            let end = self.flicks_before_round + round.budget.min(self.round_limit);
-            match self.waiting.pop().filter(|_| self.judge.flicks < end) {
-                Some(flick) => {
-                    let worth = self.judge.flick(&self.position, flick, round);
-                    self.judged.push((worth, flick));
-                }
-                None => {
-                    self.judged.sort_by(|a, b| a.0.total_cmp(&b.0));
-                    self.waiting = self.judged.drain(..).map(|(_, flick)| flick).collect();
-                    self.steps.pop_front();
-                    self.flicks_before_round = self.judge.flicks;
-                }
+            if self.long_round().is_some() {
+                return None;
             }
         }
         self.waiting.last().copied()
+    }
+
+    /// The work of core number `core`, in the round that the search has stopped at.
+    pub fn share(&self, core: usize, cores: usize) -> Share {
+        let Some(round) = self.long_round() else { return Share::default() };
+        let mut left = self.budget(round).div_ceil(cores);
+        let flicks = self.waiting.iter().rev().skip(core).step_by(cores);
+        let verdicts = flicks.map_while(|flick| {
+            let verdict = (left > 0).then(|| self.verdict(*flick, round))?;
+            left = left.saturating_sub(verdict.1);
+            Some(verdict)
+        });
+        Share(verdicts.collect())
+    }
+
+    fn long_round(&self) -> Option<&'static Round> {
+        let Step::Judge(round) = *self.steps.front()? else { return None };
+        (round.budget >= LONG_ROUND).then_some(round)
+    }
+
+    fn budget(&self, round: &Round) -> usize {
+        round.budget.min(self.round_limit)
+    }
+
+    fn verdict(&self, flick: Flick, round: &Round) -> Verdict {
+        let mut judge = Judge { flicks: 0, ..self.judge };
+        (judge.flick(&self.position, flick, round), judge.flicks)
+    }
+
+    /// Keeps as many flicks as the budget allows it to judge, in their new order.
+    fn judge_round(&mut self, round: &Round, shares: &[Share]) {
+        let (mut judged, mut spent) = (Vec::new(), 0);
+        for (index, &flick) in self.waiting.iter().rev().enumerate() {
+            if spent >= self.budget(round) {
+                break;
+            }
+            let shared = index
+                .checked_rem(shares.len())
+                .and_then(|core| shares[core].0.get(index / shares.len()).copied());
+            let (worth, cost) = shared.unwrap_or_else(|| self.verdict(flick, round));
+            judged.push((worth, flick));
+            spent += cost;
+        }
+        judged.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.waiting = judged.into_iter().map(|(_, flick)| flick).collect();
     }
 
     /// Takes up the fallback's flicks, unless the best so far is likely to gain a stone.
@@ -168,7 +200,6 @@ impl Search {
                 self.steps.push_front(Step::Judge(round));
             }
         }
-        self.flicks_before_round = self.judge.flicks;
     }
 }
 

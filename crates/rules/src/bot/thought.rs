@@ -1,8 +1,8 @@
-//! One turn's thinking, which can be spread over frames.
+//! One turn's thinking, which can be spread over cores.
 
 use super::greedy::Greedy;
 use super::rank::Judgement;
-use super::search::{self, Search};
+use super::search::{self, Search, Share};
 use super::{Dice, Level, Opponent, Rank, Tuning, Wobble, tiebreak};
 use crate::game::Setup;
 use crate::physics::{Flick, Position, Side};
@@ -28,7 +28,7 @@ pub struct Thought {
 
 enum Method {
     Greedy(Greedy),
-    Search(Search),
+    Search(Box<Search>),
     Known(Flick),
 }
 
@@ -53,7 +53,9 @@ impl Thought {
             Judgement::Greedy(skill, tuning) => {
                 Method::Greedy(Greedy::new(position, side, skill, tuning))
             }
-            Judgement::Search(plan) => Method::Search(Search::new(position, side, wobble, plan)),
+            Judgement::Search(plan) => {
+                Method::Search(Search::new(position, side, wobble, plan).into())
+            }
         };
         Ok(Self { method, wobble })
     }
@@ -86,20 +88,32 @@ impl Thought {
         self
     }
 
-    /// Simulates about `budget` more flicks, and chooses once it has seen enough. The choice does
-    /// not depend on how the work was split, and the hand errs only after it is made.
-    pub fn think(&mut self, budget: usize, dice: &mut Dice) -> Option<Choice> {
+    /// Goes on until it has chosen, or has come to work that cores can [share](Self::share). The choice
+    /// is the same with any number of `shares`, or none, and the hand errs only after it is made.
+    pub fn think(&mut self, shares: &[Share], dice: &mut Dice) -> Option<Choice> {
         let intended = match &mut self.method {
-            Method::Greedy(greedy) => greedy.think(budget, dice)?,
-            Method::Search(search) => search.think(budget)?,
+            Method::Greedy(greedy) => greedy.choose(dice),
+            Method::Search(search) => search.think(shares)?,
             Method::Known(flick) => *flick,
         };
         Some(Choice { intended, played: self.wobble.add_random_error(intended, dice) })
     }
 
-    /// Thinks to the end in one go.
+    /// The work of core number `core`, for the next call of [`Self::think`].
+    pub fn share(&self, core: usize, cores: usize) -> Share {
+        match &self.method {
+            Method::Search(search) => search.share(core, cores),
+            _ => Share::default(),
+        }
+    }
+
+    /// Thinks to the end on one core.
     pub fn finish(mut self, dice: &mut Dice) -> Choice {
-        self.think(usize::MAX, dice).expect("no turn takes that many flicks")
+        loop {
+            if let Some(choice) = self.think(&[], dice) {
+                return choice;
+            }
+        }
     }
 }
 

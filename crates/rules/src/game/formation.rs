@@ -135,11 +135,8 @@ impl Formation {
                 to = inside(other + (to - other).unit() * (reach + 2.0 / Self::STEPS));
             }
         }
-        let places = self
-            .places
-            .iter()
-            .enumerate()
-            .map(|(number, at)| if number == stone { to } else { *at });
+        let places = self.places.iter().enumerate();
+        let places = places.map(|(number, at)| if number == stone { to } else { *at });
         Self::new(self.kit, places).unwrap_or_else(|_| self.clone())
     }
 }

@@ -37,11 +37,14 @@ impl Outcome {
         } else {
             return None;
         };
-        let winner = match black.cmp(&white) {
-            Ordering::Greater => Some(Side::Black),
-            Ordering::Less => Some(Side::White),
-            Ordering::Equal => None,
-        };
-        Some(Self { winner, reason })
+        Some(Self { winner: greater(black, white), reason })
+    }
+}
+
+pub(super) fn greater<T: PartialOrd>(black: T, white: T) -> Option<Side> {
+    match black.partial_cmp(&white)? {
+        Ordering::Greater => Some(Side::Black),
+        Ordering::Less => Some(Side::White),
+        Ordering::Equal => None,
     }
 }

@@ -44,12 +44,15 @@ pub(super) fn next_seed(seed: u32) -> u32 {
     Dice::seed_from_u64(!u64::from(seed)).next_u64() as u32
 }
 
-/// A random place within the bounds, rounded to hundredths.
+/// A random place within the bounds.
 fn place(x: [f64; 2], y: [f64; 2], dice: &mut Dice) -> Vector {
+    rounded(Vector::new(between(x[0], x[1], dice), between(y[0], y[1], dice)))
+}
+
+/// To hundredths.
+pub(crate) fn rounded(at: Vector) -> Vector {
     // Adding zero turns −0 into 0.
-    let mut within =
-        |[least, most]: [f64; 2]| (between(least, most, dice) * 100.0).round() / 100.0 + 0.0;
-    Vector::new(within(x), within(y))
+    Vector::new((at.x * 100.0).round() / 100.0 + 0.0, (at.y * 100.0).round() / 100.0 + 0.0)
 }
 
 /// A random number from `least` up to `most`. It is worked out here because `rand` may change its

@@ -192,25 +192,14 @@ impl TryFrom<WrittenSetup> for Setup {
     type Error = SetupError;
 
     fn try_from(written: WrittenSetup) -> Result<Self, SetupError> {
-        let WrittenSetup {
-            rules,
-            players,
-            stones,
-            free_placement,
-            pieces,
-            scatter,
-            is_match,
-            seed,
-            handicap,
-            board,
-        } = written;
-        let kit = Kit::of(rules, pieces, board)?;
-        let setup = Self::new(kit, players, stones)
+        let WrittenSetup { stones, free_placement, scatter, handicap, .. } = written;
+        let kit = Kit::of(written.rules, written.pieces, written.board)?;
+        let setup = Self::new(kit, written.players, stones)
             .with_free_placement(free_placement)
             .with_scatter(scatter)
             .with_handicap(handicap)
-            .with_match(is_match)
-            .with_seed(seed.unwrap_or_default());
+            .with_match(written.is_match)
+            .with_seed(written.seed.unwrap_or_default());
         Err(match () {
             () if stones != setup.stones => PositionError::StonesASide(kit, stones).into(),
             () if scatter && free_placement => SetupError::TwoOpenings,

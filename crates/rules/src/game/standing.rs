@@ -1,7 +1,6 @@
 //! How a match stands: two games from one opening, and a tiebreak if they leave the sides level.
 
-use std::cmp::Ordering;
-
+use super::outcome::greater;
 use super::{Outcome, Reason};
 use crate::physics::{BySide, Position, Side, Vector};
 
@@ -88,12 +87,4 @@ impl Standing {
 /// How far a tiebreak's one stone is from the centre, or infinity if it fell.
 pub fn distance_from_centre(end: &Position) -> f64 {
     end.in_play().next().map_or(f64::INFINITY, |(_, stone)| stone.at().distance(Vector::ZERO))
-}
-
-fn greater<T: PartialOrd>(black: T, white: T) -> Option<Side> {
-    match black.partial_cmp(&white)? {
-        Ordering::Greater => Some(Side::Black),
-        Ordering::Less => Some(Side::White),
-        Ordering::Equal => None,
-    }
 }

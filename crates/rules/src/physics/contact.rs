@@ -35,11 +35,15 @@ pub(super) fn with_fixture(
         return with_still(leg, now, at, from, reach);
     };
     let (aside, drift) = (axis.cross(at - from), axis.cross(leg.heading));
+    let is_alongside = |at: Vector| (axis.dot(from)..=axis.dot(to)).contains(&axis.dot(at));
     if aside * drift < 0.0 {
         let to_go = ((aside.abs() - reach) / drift.abs()).max(0.0);
-        if (axis.dot(from)..=axis.dot(to)).contains(&axis.dot(at + leg.heading * to_go)) {
+        if is_alongside(at + leg.heading * to_go) {
             return leg.arrival(leg.distance(now) + to_go).map(|clock| clock.max(now));
         }
+    } else if is_alongside(at) {
+        // It cannot touch now. A stone sliding along the face would otherwise catch on an end's disc.
+        return None;
     }
     fixture.ends.iter().filter_map(|end| with_still(leg, now, at, *end, reach)).reduce(f64::min)
 }

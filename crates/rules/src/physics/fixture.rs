@@ -34,6 +34,23 @@ pub enum FixtureKind {
     Chalk,
 }
 
+impl FixtureKind {
+    /// What it looks like from afar, in the app and in a link's picture.
+    pub fn colour(self) -> u32 {
+        match self {
+            Self::Post => 0x8a7040,
+            Self::Hinge => 0xd8b660,
+            Self::Eraser => 0x2f62b8,
+            Self::Ruler => 0x8fd6d0,
+            Self::Pencil => 0x2c7d52,
+            Self::Pin => 0xd9402b,
+            Self::Cap => 0x1f8f6a,
+            Self::InkStone => 0x44434c,
+            Self::Chalk => 0xf3b9c6,
+        }
+    }
+}
+
 impl Fixture {
     pub(super) const fn disc(
         kind: FixtureKind,

@@ -53,7 +53,8 @@ impl Flick {
 
     /// Rounds as [`Flick::new`] does, but clamps the power where that would refuse it.
     pub fn nearest(stone: usize, angle: f64, power: f64) -> Self {
-        let angle = (angle % TAU / TAU * ANGLE_STEPS).round().rem_euclid(ANGLE_STEPS);
+        // Narrowed to 16 bits below, a negative angle wraps round the circle.
+        let angle = (angle % TAU / TAU * ANGLE_STEPS).round() as i32;
         let power = if power.is_nan() { MIN_POWER } else { power.clamp(MIN_POWER, 1.0) };
         Self { stone, angle: angle as u16, power: (power * POWER_STEPS).round() as u16 }
     }

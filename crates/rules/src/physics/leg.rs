@@ -52,6 +52,15 @@ impl Leg {
         self.heading.cross(point - self.from).abs() < 1.001 * reach
     }
 
+    /// The same for a segment, which must also not be wholly behind the leg.
+    pub fn may_meet(&self, reach: f64, ends: [Vector; 2]) -> bool {
+        let (reach, [a, b]) = (1.001 * reach, ends.map(|end| end - self.from));
+        let aside = [self.heading.cross(a), self.heading.cross(b)];
+        (aside[0] < reach || aside[1] < reach)
+            && (aside[0] > -reach || aside[1] > -reach)
+            && (self.heading.dot(a) > -reach || self.heading.dot(b) > -reach)
+    }
+
     pub fn velocity(&self, clock: f64) -> Vector {
         self.heading * (self.speed - self.deceleration * (clock - self.start))
     }

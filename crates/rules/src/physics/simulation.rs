@@ -7,7 +7,7 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    Fixture, Flick, FlickError, MAX_STONES, Position, Rules, Size, Stone, Vector, Version, contact,
+    Fixture, Flick, FlickError, MAX_STONES, Position, Rules, Size, Vector, Version, contact,
     impact, leg::Leg,
 };
 
@@ -44,6 +44,8 @@ struct Simulation<'a, O, const SIZED: bool> {
     /// For each moving stone, a bit for each stone near its path. Only those are tested for
     /// contact.
     in_the_way: [u32; MAX_STONES],
+    /// The same for fixtures.
+    fixtures_in_the_way: [u32; MAX_STONES],
     now: f64,
     observer: &'a mut O,
 }
@@ -82,8 +84,9 @@ fn run_bounded<const SIZED: bool>(
         fixtures: position.kit().fixtures(),
         position: position.clone(),
         legs: ArrayVec::new(),
-        still: bits(position, |stone| !stone.fallen),
+        still: bits(&position.stones, |stone| !stone.fallen),
         in_the_way: [0; MAX_STONES],
+        fixtures_in_the_way: [0; MAX_STONES],
         now: 0.0,
         observer,
     };
@@ -127,7 +130,7 @@ impl<O: Observer, const SIZED: bool> Simulation<'_, O, SIZED> {
                 let clock = contact::with_still(leg, now, at, self.place(target), reach);
                 consider(clock, Next::Stones { striker, target });
             }
-            for fixture in self.fixtures {
+            for fixture in numbers(self.fixtures_in_the_way[striker]).map(|it| &self.fixtures[it]) {
                 let clock = contact::with_fixture(leg, now, at, fixture, fixture.radius + radius);
                 consider(clock, Next::Fixture { striker, fixture });
             }
@@ -203,9 +206,12 @@ impl<O: Observer, const SIZED: bool> Simulation<'_, O, SIZED> {
             Err(index) => self.legs.insert(index, leg),
         }
         self.still &= !(1 << stone);
-        let widest = if SIZED { Size::King.diameter() } else { self.rules.diameter };
+        let radius = self.diameter(stone) / 2.0;
+        let widest = if SIZED { radius + Size::King.diameter() / 2.0 } else { self.rules.diameter };
         self.in_the_way[stone] =
-            bits(&self.position, |other| leg.may_pass_within(widest, other.at()));
+            bits(&self.position.stones, |other| leg.may_pass_within(widest, other.at()));
+        self.fixtures_in_the_way[stone] =
+            bits(self.fixtures, |it| leg.may_meet(it.radius + radius, it.ends));
         self.observer.sets_off(leg);
     }
 
@@ -230,8 +236,8 @@ impl<O: Observer, const SIZED: bool> Simulation<'_, O, SIZED> {
     }
 }
 
-fn bits(position: &Position, is_wanted: impl Fn(&Stone) -> bool) -> u32 {
-    position.stones.iter().rfold(0, |bits, stone| bits << 1 | u32::from(is_wanted(stone)))
+fn bits<T>(items: &[T], is_wanted: impl Fn(&T) -> bool) -> u32 {
+    items.iter().rfold(0, |bits, item| bits << 1 | u32::from(is_wanted(item)))
 }
 
 /// The numbers of the bits that are set, lowest first.
@@ -246,7 +252,7 @@ fn numbers(mut bits: u32) -> impl Iterator<Item = usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::physics::{RuleSet, Side};
+    use crate::physics::{RuleSet, Side, Stone};
 
     #[test]
     fn at_the_bound_on_impacts_every_stone_stops_where_it_is() {

@@ -155,3 +155,16 @@ fn on_every_board_no_stone_passes_into_anything_or_gains_energy() {
         assert_eq!(bounces > 50, !kit.fixtures().is_empty(), "{kit}: {bounces}");
     }
 }
+
+#[test]
+fn a_stone_that_touches_a_flat_face_slides_along_it_as_on_a_bare_board() {
+    // The ink stone's side is at x = 0.9, and a stone may overlap it by a millionth of its width.
+    for overlap in [0.0, 1e-12, 7e-7] {
+        let stones = [Stone::new(Side::Black, Vector::new(0.9 + 0.38 - overlap, -0.5))];
+        let [beside, bare] = [Kit::InkStone, Kit::Classic].map(|kit| {
+            let end = Position::new(kit, &stones).unwrap().after(Flick::nearest(0, FRAC_PI_2, 0.3));
+            end.unwrap().stones()[0]
+        });
+        assert_eq!(beside, bare);
+    }
+}

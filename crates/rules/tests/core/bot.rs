@@ -6,7 +6,8 @@ use std::f64::consts::{PI, TAU};
 use alkkagi_rules::bot::Level::{Easy, Hard, Normal};
 use alkkagi_rules::bot::{self, Choice, Level, Thought, Tuning};
 use alkkagi_rules::game::{Seating, Series, Setup};
-use alkkagi_rules::physics::{BySide, Flick, Position, RuleSet, Side, Stone, Vector};
+use alkkagi_rules::jobs::{Answer, Job, Task};
+use alkkagi_rules::physics::{BySide, Flick, Kit, Position, RuleSet, Side, Stone, Vector};
 use strum::VariantArray;
 
 use crate::{fallen, position};
@@ -67,17 +68,29 @@ fn normal_and_hard_beat_easy_in_every_rule_set() {
 }
 
 #[test]
-fn thinking_in_slices_gives_the_same_choice() {
-    let opening = Position::opening(RuleSet::Classic, 10).unwrap();
-    let mut thought =
-        Thought::new(Normal.into(), &opening, Side::Black, Tuning::default()).unwrap();
-    let mut dice = bot::dice(7);
-    let sliced = std::iter::repeat_with(|| thought.think(5, &mut dice)).flatten().next();
-    assert_eq!(sliced, bot::choose(&opening, Side::Black, Normal, &mut bot::dice(7)).ok());
+fn master_chooses_the_same_on_any_number_of_cores() {
+    for (kit, seed) in [(Kit::Classic, 3), (Kit::Posts, 4)] {
+        let setup = Setup::usual(kit).with_scatter(true).with_seed(seed);
+        let job = Job::Turn(Level::Master.into(), setup, setup.opening(), Side::Black, 1);
+        let on = |cores: usize| {
+            let (mut task, mut shares, mut rounds) = (Task::new(job.clone()), Vec::new(), 0);
+            loop {
+                if let Some(Answer::Flick(flick)) = task.advance(&shares) {
+                    return (flick, rounds);
+                }
+                // As between a browser's workers.
+                let sent = (0..cores).map(|core| serde_json::to_string(&task.share(core, cores)));
+                shares = sent.map(|it| serde_json::from_str(&it.unwrap()).unwrap()).collect();
+                rounds += 1;
+            }
+        };
+        let alone = bot::choose(&setup.opening(), Side::Black, Level::Master, &mut bot::dice(1));
+        assert_eq!([1, 2, 7].map(on), [(alone.unwrap().played, 3); 3]);
+    }
 }
 
 #[test]
-fn master_has_hards_hand_and_chooses_before_it_errs_however_its_work_is_split() {
+fn master_has_hards_hand_and_chooses_before_it_errs() {
     assert_eq!(Level::Master.wobble(), Hard.wobble());
     // Two in a row, where Hard's three aims take only one.
     let stones = [(Side::Black, 0.0, -1.0), (Side::White, 0.0, 2.0), (Side::White, -3.5, 2.6)];
@@ -91,11 +104,8 @@ fn master_has_hards_hand_and_chooses_before_it_errs_however_its_work_is_split() 
 
     let whole = bot::choose(&start, Side::Black, Level::Master, &mut bot::dice(1)).unwrap();
     assert_eq!(fallen(&start.after(whole.played).unwrap()), [1, 2]);
-    let mut thought =
-        Thought::new(Level::Master.into(), &start, Side::Black, Tuning::default()).unwrap();
-    let dice = &mut bot::dice(2);
-    let split = std::iter::repeat_with(|| thought.think(777, dice)).flatten().next().unwrap();
-    assert!(split.intended == whole.intended && split.played != whole.played);
+    let again = bot::choose(&start, Side::Black, Level::Master, &mut bot::dice(2)).unwrap();
+    assert!(again.intended == whole.intended && again.played != whole.played);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use alkkagi_online::hosting::HostStatus;
 use alkkagi_online::protocol::{Origin, Refusal, Secret};
 use alkkagi_online::room::PlayerId;
 use axum::Router;
@@ -34,21 +35,6 @@ const LOOK_AT_NETWORK_EVERY: Duration = Duration::from_secs(1);
 /// How long the sockets have to say goodbye.
 const GRACE: Duration = Duration::from_secs(1);
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Status {
-    Listening(Origin),
-    /// There is no Wi-Fi, hotspot or wire. It starts by itself once there is.
-    NoNetwork,
-    /// The system refused. It goes on trying.
-    Failed,
-    /// Another window of the app is hosting. It starts by itself once that one stops.
-    InOtherWindow,
-    /// The room goes on as it was, but the disk will not take it.
-    CannotSave,
-    /// A VPN has come up, or has gone. Until this is reported after an order to listen, there is none.
-    Vpn(bool),
-}
-
 pub struct Host {
     task: Task,
     /// Takes what to tell the guests as the server stops.
@@ -62,7 +48,7 @@ struct Task {
     file: Arc<RoomFile>,
     find_network: fn() -> Network,
     game_words: GameWordsIn,
-    report: Arc<dyn Fn(Status) + Send + Sync>,
+    report: Arc<dyn Fn(HostStatus) + Send + Sync>,
 }
 
 impl Host {
@@ -71,11 +57,11 @@ impl Host {
         folder: &Path,
         find_network: fn() -> Network,
         game_words: GameWordsIn,
-        report: impl Fn(Status) + Send + Sync + 'static,
+        report: impl Fn(HostStatus) + Send + Sync + 'static,
     ) -> Self {
         let report = Arc::new(report);
         let for_file = report.clone();
-        let file = RoomFile::new(folder, move || for_file(Status::CannotSave));
+        let file = RoomFile::new(folder, move || for_file(HostStatus::CannotSave));
         let task = Task { file: file.into(), find_network, game_words, report };
         Self { task, stop: None, last_thread: None }
     }
@@ -108,7 +94,7 @@ impl Host {
             _ = last.map(JoinHandle::join);
             work();
         });
-        self.last_thread = thread.inspect_err(|_| (self.task.report)(Status::Failed)).ok();
+        self.last_thread = thread.inspect_err(|_| (self.task.report)(HostStatus::Failed)).ok();
     }
 }
 
@@ -122,7 +108,7 @@ impl Task {
                 .enable_all()
                 .build()
             else {
-                return (self.report)(Status::Failed);
+                return (self.report)(HostStatus::Failed);
             };
             claim = claim.or_else(|| self.file.claim());
             runtime.block_on(self.serve_until_moved(
@@ -144,20 +130,20 @@ impl Task {
         let mut find_address = || {
             let network = (self.find_network)();
             if std::mem::replace(has_vpn, network.has_vpn) != network.has_vpn {
-                (self.report)(Status::Vpn(network.has_vpn));
+                (self.report)(HostStatus::Vpn(network.has_vpn));
             }
             network.address
         };
         let address = find_address();
         let server = match address {
-            _ if !has_file => Err(Status::InOtherWindow),
-            Some(address) => self.start(host, address).await.or(Err(Status::Failed)),
-            None => Err(Status::NoNetwork),
+            _ if !has_file => Err(HostStatus::InOtherWindow),
+            Some(address) => self.start(host, address).await.or(Err(HostStatus::Failed)),
+            None => Err(HostStatus::NoNetwork),
         };
         let status = server
             .as_ref()
-            .map_or_else(Status::clone, |it| Status::Listening(it.settings.origin.clone()));
-        let must_retry = matches!(status, Status::Failed | Status::InOtherWindow);
+            .map_or_else(HostStatus::clone, |it| HostStatus::Listening(it.settings.origin.clone()));
+        let must_retry = matches!(status, HostStatus::Failed | HostStatus::InOtherWindow);
         (self.report)(status);
         let moved = async {
             sleep(LOOK_AT_NETWORK_EVERY).await;

@@ -31,8 +31,7 @@ pub async fn fill_in_not_found(
     if response.status() != StatusCode::NOT_FOUND || has_body {
         return response;
     }
-    let page = NotFoundPage { card: Card::new(&server, language), is_home };
-    let page = page.render().expect("writing to a string cannot fail");
+    let page = NotFoundPage { card: Card::new(&server, language), is_home }.to_string();
     (StatusCode::NOT_FOUND, [(header::VARY, "Accept-Language")], Html(page)).into_response()
 }
 

@@ -65,8 +65,7 @@ pub async fn privacy(
         contact: server.settings.contact.clone(),
         has_web_client: server.settings.web_client.exists(),
     };
-    let page = page.render().expect("writing to a string cannot fail");
-    ([(header::VARY, "Accept-Language")], Html(page))
+    ([(header::VARY, "Accept-Language")], Html(page.to_string()))
 }
 
 impl Policy {

@@ -39,17 +39,9 @@ pub async fn shot(
         Err(LinkError::Invite(InviteError::TooLong)) => Err(DataError::TooLong),
         _ => Err(DataError::Altered),
     };
+    let Server { pictures, addresses, metrics, .. } = &*server;
     let picture = match &shot {
-        Ok(shot) => {
-            pictures::of(
-                &server.pictures,
-                &server.addresses,
-                &server.metrics,
-                shot.clone(),
-                address,
-            )
-            .await
-        }
+        Ok(shot) => pictures::of(pictures, addresses, metrics, shot.clone(), address).await,
         Err(DataError::TooLong) => Err(StatusCode::URI_TOO_LONG),
         Err(_) => Err(StatusCode::NOT_FOUND),
     };

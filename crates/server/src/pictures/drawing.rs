@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use alkkagi_rules::physics::{Fixture, FixtureKind, Kit, Side, Surface, Trajectory, Vector};
+use alkkagi_rules::physics::{Fixture, Kit, Side, Surface, Trajectory, Vector};
 use tiny_skia::{
     FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform,
 };
@@ -11,10 +11,9 @@ use tiny_skia::{
 const SIZE: (u32, u32) = (1200, 630);
 const BOARD: f32 = 560.0;
 
-const TABLE: u32 = 0x172020;
+const TABLE: u32 = 0x2b2019;
 const INK: u32 = 0x2b1c08;
 const CREAM: u32 = 0xfbf3e2;
-const BRASS: u32 = 0xd9b45a;
 const VERMILION: u32 = 0xd23a1e;
 
 struct Canvas {
@@ -84,15 +83,7 @@ impl Canvas {
     }
 
     fn fixture(&mut self, fixture: &Fixture) {
-        let colour = match fixture.kind {
-            FixtureKind::Post | FixtureKind::Hinge | FixtureKind::Pin => BRASS,
-            FixtureKind::Eraser => 0xe9a0a8,
-            FixtureKind::Ruler => 0x9fd0d8,
-            FixtureKind::Pencil => 0x2f7d4f,
-            FixtureKind::Cap => 0x3d8fb8,
-            FixtureKind::InkStone => 0x4a4d57,
-            FixtureKind::Chalk => 0xf2e6a0,
-        };
+        let colour = fixture.kind.colour();
         if fixture.axis().is_none() {
             return self.disc(fixture.ends[0], fixture.radius, INK, colour);
         }

@@ -126,20 +126,16 @@ impl Screen for LinkBoard {
                 ui.dialog(f32::MAX, &words.placed, &words.placed_why, &choices);
             }
             None if table.outcome.is_some() => {
-                let menu = (Message::Menu, strings.menu.as_str());
                 let is_sent = !known.has_news && Some(known.link.sender) == known.you;
-                let (main, extra) = match known.you {
-                    None => (menu, None),
-                    Some(_) if known.has_news => (send, Some(menu)),
-                    Some(_) if is_sent => (
-                        (Message::Rematch, strings.play_again.as_str()),
-                        Some((Message::Send, words.resend.as_str())),
-                    ),
-                    Some(_) => ((Message::Rematch, strings.play_again.as_str()), Some(menu)),
+                let main = match known.you {
+                    None => (Message::Menu, strings.menu.as_str()),
+                    Some(_) if known.has_news => send,
+                    Some(_) => (Message::Rematch, strings.play_again.as_str()),
                 };
                 let buttons = ResultButtons {
                     main,
-                    extra,
+                    extra: is_sent.then_some((Message::Send, &words.resend)),
+                    menu: known.you.map(|_| Message::Menu),
                     is_urgent: known.has_news,
                     react: None,
                     way_out: back,
@@ -157,21 +153,16 @@ impl Screen for LinkBoard {
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
         match message {
-            Message::Send => {
-                self.send(cx);
-                Go::Stay
-            }
-            Message::Menu => Go::Open(Route::LinkMenu(self.table.known().link.id)),
-            Message::WatchAgain => {
-                self.at_table(cx, |board, _| board.table.watch_again());
-                Go::Stay
-            }
+            Message::Send => self.send(cx),
+            Message::Menu => return Go::Open(Route::LinkMenu(self.table.known().link.id)),
+            Message::WatchAgain => self.at_table(cx, |board, _| board.table.watch_again()),
             Message::Rematch => {
                 let known = self.table.known();
-                Go::Replace(cx.new_link_game(known.link.game.setup(), Some(&known)))
+                return Go::Replace(cx.new_link_game(known.link.game.setup(), Some(&known)));
             }
-            Message::Back => Go::Close,
+            Message::Back => return Go::Close,
         }
+        Go::Stay
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Go {

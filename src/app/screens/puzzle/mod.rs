@@ -50,9 +50,9 @@ impl Puzzle {
             DrillName::Missed { chance, .. } => {
                 screen.set_out(Drill::after(&chance.position.trajectory(chance.flick).ok()?), cx)
             }
-            DrillName::Day(date) => screen.generating = Thinking::about(&Job::Day(date)),
+            DrillName::Day(date) => screen.generating = Thinking::about(Job::Day(date)),
             DrillName::Run(run) => {
-                screen.generating = Thinking::about(&Job::Run(run.date, run.made))
+                screen.generating = Thinking::about(Job::Run(run.date, run.made))
             }
             DrillName::Guide(_) => return None,
         }
@@ -89,7 +89,7 @@ impl Puzzle {
         }
         self.set_out((*puzzle).into(), cx);
         if let DrillName::Run(run) = self.name {
-            self.generating = Thinking::about(&Job::Run(run.date, run.made.saturating_add(1)));
+            self.generating = Thinking::about(Job::Run(run.date, run.made.saturating_add(1)));
         }
     }
 

@@ -1,15 +1,14 @@
 //! A room's board, with its result card and the questions that come up over it.
 
-use alkkagi_online::protocol::{PartyView, PeopleView, Reaction, RoomKind, ToServer};
+use alkkagi_online::protocol::{PartyView, RoomKind, ToServer};
 
-use super::leave;
-use super::people;
+use super::{leave, people};
 use crate::app::online::{Connection, RoomEvent};
 use crate::app::play::{self, Menu, Places, Play, ResultButtons};
 use crate::app::route::{Destination, RoomPage, Route};
 use crate::app::screen::{Go, Input, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::table::{Table, TableView};
+use crate::app::table::{OnlineView, Table};
 use crate::app::ui::{Emphasis, Icon, Ui};
 use crate::input::BoardView;
 use crate::strings::Strings;
@@ -36,8 +35,6 @@ pub enum Message {
     TakeTurns,
     AddComputer,
     // The result card's.
-    People,
-    React(Reaction),
     PlayAgain,
     LineUp(bool),
     AnotherMatch,
@@ -48,8 +45,57 @@ impl Screen for Board {
     type Message = Message;
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
-        if let Some(table) = shared.tables.online.table() {
-            self.show_table(ui, &table.view(), shared);
+        let Some(table) = &shared.tables.online.table().map(Table::view) else { return };
+        let (strings, Some(room)) = (ui.strings, table.online) else { return };
+        let is_seated = room.me.is_some();
+        let menu = match room.people.kind {
+            RoomKind::Party if !is_seated => {
+                Menu { message: Message::Bracket, icon: Icon::Back, label: &strings.people.bracket }
+            }
+            _ => Menu { message: Message::Menu, icon: Icon::Menu, label: &strings.menu },
+        };
+        self.play.show(ui, table, shared, menu);
+        if is_seated && table.placing.is_none() {
+            let place = Places::new(ui, table).react;
+            ui.icon_button(
+                Message::Reactions,
+                Icon::Speech,
+                &strings.react,
+                place,
+                Emphasis::Plain,
+            );
+        }
+        if room.people.kind == RoomKind::Party && table.placing.is_none() && !table.is_at_break() {
+            let place = Places::new(ui, table).invite;
+            ui.icon_button(
+                Message::Invite,
+                Icon::QrCode,
+                &strings.people.invite,
+                place,
+                Emphasis::Plain,
+            );
+        }
+        play::online::wake_when_wait_ends(ui, room.may_drop_in);
+        self.play.show_result(ui, table, shared, buttons(strings, &room));
+
+        // Each question below is asked once, and never in the middle of a pull.
+        if self.play.is_touched() || ui.is_covered {
+            return;
+        }
+        let is_due = !self.waits_for_absent && room.may_drop() && table.outcome.is_none();
+        if let Some(title) = play::online::absence(strings, table).filter(|_| is_due) {
+            let choices = [
+                (Message::KeepWaiting, strings.keep_waiting.as_str()),
+                (Message::DropAbsent, &strings.go_on_without),
+            ];
+            ui.dialog(f32::MAX, &title, &strings.away_a_minute, &choices);
+        } else if !self.takes_turns && room.people.covered.is_some() {
+            let words = &strings.people;
+            let choices = [
+                (Message::TakeTurns, words.take_turns.as_str()),
+                (Message::AddComputer, &words.call_computer),
+            ];
+            ui.dialog(f32::MAX, &words.partner_left, &words.partner_left_why, &choices);
         }
     }
 
@@ -73,8 +119,6 @@ impl Screen for Board {
             Message::DropAbsent => connection.send(ToServer::DropAbsent),
             Message::TakeTurns => self.takes_turns = true,
             Message::AddComputer => return Go::Open(Route::InRoom(RoomPage::AddComputer)),
-            Message::People => return Go::Open(Route::InRoom(RoomPage::People)),
-            Message::React(reaction) => connection.send(ToServer::React { reaction }),
             Message::PlayAgain => table.ask_for_rematch(),
             Message::LineUp(wanted) => connection.send(ToServer::LineUp { wanted }),
             Message::AnotherMatch => {
@@ -118,7 +162,7 @@ impl Screen for Board {
 
     fn on_room_event(&mut self, _: &RoomEvent, cx: &mut Context) -> Go {
         let room = cx.tables.online.table().and_then(|table| table.view().online);
-        self.waits_for_absent &= room.is_some_and(|room| room.may_drop);
+        self.waits_for_absent &= room.is_some_and(|room| room.may_drop());
         self.takes_turns &= room.and_then(|room| room.people.covered).is_some();
         self.input(Input::Time(0.0), cx)
     }
@@ -128,78 +172,15 @@ impl Board {
     pub fn new(cx: &Context) -> Self {
         Self { play: Play::new(cx), view: None, waits_for_absent: false, takes_turns: false }
     }
-
-    fn show_table(&self, ui: &mut Ui, table: &TableView, shared: &Shared) {
-        let (strings, Some(room)) = (ui.strings, table.online) else { return };
-        let is_seated = room.me.is_some();
-        let menu = match room.people.kind {
-            RoomKind::Party if !is_seated => {
-                Menu { message: Message::Bracket, icon: Icon::Back, label: &strings.people.bracket }
-            }
-            _ => Menu { message: Message::Menu, icon: Icon::Menu, label: &strings.menu },
-        };
-        self.play.show(ui, table, shared, menu);
-        if is_seated && table.placing.is_none() {
-            let place = Places::new(ui, table).react;
-            ui.icon_button(
-                Message::Reactions,
-                Icon::Speech,
-                &strings.react,
-                place,
-                Emphasis::Plain,
-            );
-        }
-        if room.people.kind == RoomKind::Party && table.placing.is_none() && !table.is_at_break() {
-            let place = Places::new(ui, table).invite;
-            ui.icon_button(
-                Message::Invite,
-                Icon::QrCode,
-                &strings.people.invite,
-                place,
-                Emphasis::Plain,
-            );
-        }
-        let is_outgoing = room.me.is_some_and(|me| room.people.outgoing.contains(&me));
-        let mut buttons = buttons(strings, room.people, is_seated, is_outgoing);
-        play::online::wake_when_wait_ends(ui, room.may_drop_in);
-        let has_only_to_wait =
-            is_outgoing || room.me.is_none_or(|me| room.seats[me.index()].rematch);
-        if room.may_drop && has_only_to_wait {
-            buttons.main = (Message::DropAbsent, &strings.go_on_without);
-            buttons.is_urgent = true;
-        }
-        self.play.show_result(ui, table, shared, buttons);
-
-        // Each question below is asked once, and never in the middle of a pull.
-        if self.play.is_touched() || ui.is_covered {
-            return;
-        }
-        let is_due = !self.waits_for_absent && room.may_drop && table.outcome.is_none();
-        if let Some(title) = play::online::absence(strings, table).filter(|_| is_due) {
-            let choices = [
-                (Message::KeepWaiting, strings.keep_waiting.as_str()),
-                (Message::DropAbsent, &strings.go_on_without),
-            ];
-            ui.dialog(f32::MAX, &title, &strings.away_a_minute, &choices);
-        } else if !self.takes_turns && room.people.covered.is_some() {
-            let words = &strings.people;
-            let choices = [
-                (Message::TakeTurns, words.take_turns.as_str()),
-                (Message::AddComputer, &words.call_computer),
-            ];
-            ui.dialog(f32::MAX, &words.partner_left, &words.partner_left_why, &choices);
-        }
-    }
 }
 
-fn buttons<'a>(
-    strings: &'a Strings,
-    people: &PeopleView,
-    is_seated: bool,
-    is_outgoing: bool,
-) -> ResultButtons<'a, Message> {
-    let words = &strings.people;
-    let again = match people.kind {
+fn buttons<'a>(strings: &'a Strings, room: &OnlineView) -> ResultButtons<'a, Message> {
+    let (words, people, is_seated) = (&strings.people, room.people, room.me.is_some());
+    let is_outgoing = room.me.is_some_and(|me| people.outgoing.contains(&me));
+    let has_only_to_wait = is_outgoing || room.me.is_none_or(|me| room.seats[me.index()].rematch);
+    let is_held_up = room.may_drop() && has_only_to_wait;
+    let main = match people.kind {
+        _ if is_held_up => (Message::DropAbsent, &strings.go_on_without),
         RoomKind::Rated => (Message::AnotherMatch, &words.another_match),
         RoomKind::Party => (Message::Bracket, &words.bracket),
         // The button keeps its place, so that Leave does not grow over it.
@@ -207,16 +188,12 @@ fn buttons<'a>(
         _ if is_seated => (Message::PlayAgain, &strings.play_again),
         _ => people::line_button(strings, people, Message::LineUp),
     };
-    let list = if people.are_you_host() { &words.manage } else { &words.people };
     ResultButtons {
-        main: (again.0, again.1),
-        is_urgent: false,
-        extra: match people.kind {
-            RoomKind::Friends => Some((Message::People, list)),
-            RoomKind::Party => Some((Message::Invite, &words.invite)),
-            RoomKind::Rated => None,
-        },
-        react: is_seated.then_some(Message::React),
+        main: (main.0, main.1),
+        is_urgent: is_held_up,
+        extra: (people.kind == RoomKind::Party).then_some((Message::Invite, &words.invite)),
+        menu: (people.kind == RoomKind::Friends).then_some(Message::Menu),
+        react: is_seated.then_some(Message::Reactions),
         way_out: (Message::Leave, &strings.leave),
     }
 }

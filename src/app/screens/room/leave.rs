@@ -34,24 +34,23 @@ impl Screen for LeaveQuestion {
     const LAYER: Layer = Layer::Card;
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
-        let strings = ui.strings;
-        if shared.tables.online.connection().is_some_and(Connection::is_hosted_here) {
+        let (strings, online) = (ui.strings, &shared.tables.online);
+        if online.connection().is_some_and(Connection::is_hosted_here) {
             let words = &strings.friends;
             let choices =
                 [(Answer::Stay, strings.stay.as_str()), (Answer::Leave, &words.close_room)];
             return ui.dialog(ui.age, &words.close_question, &words.close_why, &choices);
         }
-        let mid_game =
-            shared.tables.online.table().is_some_and(|table| table.view().outcome.is_none());
-        let at_stake = shared.tables.online.connection().and_then(Connection::rating_at_stake);
+        let mid_game = online.table().is_some_and(|table| table.view().outcome.is_none());
+        let at_stake = online.connection().and_then(Connection::rating_at_stake);
         let rating_cost = at_stake.map(|[now, then]| {
             strings.people.leave_rated_why.fill(&[("now", &now.rating), ("then", &then.rating)])
         });
-        let cost = match shared.tables.online.people() {
+        let cost = match online.people() {
             Some(people) if people.party.as_ref().is_some_and(PartyView::is_running) => {
                 &strings.people.leave_party_why
             }
-            Some(people) if people.stakes.is_some() && shared.tables.online.is_under_way() => {
+            Some(people) if people.stakes.is_some() && online.is_under_way() => {
                 &strings.people.leave_match_why
             }
             _ if mid_game => &strings.leave_game_why,

@@ -44,7 +44,7 @@ impl Screen for RoomMenu {
             vec![(Message::Help, &strings.how_to_play), (Message::Settings, &strings.settings)],
         ];
         let people = shared.tables.online.people().filter(|people| people.stakes.is_none());
-        if room.is_some_and(|room| room.may_drop) {
+        if room.is_some_and(|room| room.may_drop()) {
             rows.push(vec![(Message::DropAbsent, &strings.go_on_without)]);
         } else if people.is_some_and(|people| people.covered.is_some()) {
             rows.push(vec![(Message::CallComputer, &strings.people.call_computer)]);
@@ -52,7 +52,11 @@ impl Screen for RoomMenu {
         if people.is_some() {
             rows[0].push((Message::Invite, &strings.people.invite));
         }
-        let list = people.map(|_| (Message::People, strings.people.people.as_str()));
+        let list = people.map(|people| {
+            let words = &strings.people;
+            let may_manage = people.are_you_host() && shared.tables.online.is_between_games();
+            (Message::People, if may_manage { &words.manage } else { &words.people }.as_str())
+        });
         rows.push(list.into_iter().chain([(Message::Leave, strings.leave.as_str())]).collect());
         ui.menu(title, &rows);
     }

@@ -4,9 +4,7 @@
 mod add_computer;
 mod board;
 mod bracket;
-
 mod door;
-
 mod invitation;
 mod leave;
 mod lobby;
@@ -16,7 +14,6 @@ mod person;
 mod queue;
 pub mod queue_sign;
 mod reactions;
-
 mod trouble;
 
 pub use add_computer::AddComputer;

@@ -1,9 +1,11 @@
 //! Everyone in the room with their tally, and the host's controls.
 
-use alkkagi_online::protocol::{PeopleView, PersonNumber, PersonView, Presence, ToServer};
-use alkkagi_rules::game;
+use alkkagi_online::protocol::{
+    PeopleView, PersonNumber, PersonView, Presence, RoomView, ToServer,
+};
+use macroquad::color::Color;
 
-use crate::app::online::{Connection, RoomEvent};
+use crate::app::online::{Online, RoomEvent};
 use crate::app::paint::emblem_of;
 use crate::app::route::{Mode, RoomPage, Route};
 use crate::app::screen::{Go, Screen};
@@ -26,6 +28,11 @@ pub enum Message {
     LineUp(bool),
 }
 
+/// The room, for as long as we are in it.
+pub fn joined_room(online: &Online) -> Option<&RoomView> {
+    online.connection().filter(|connection| connection.is_in_room())?.latest()
+}
+
 /// The button that opens the list of people.
 pub fn list_button<'a>(strings: &Strings, open: Press) -> Block<'a> {
     icon_button(open, Icon::List, &strings.people.people, Emphasis::Plain)
@@ -44,20 +51,20 @@ pub fn line_button<'a, M>(
     )
 }
 
+pub fn name_over_detail<'a>(name: &str, colour: Color, detail: &str) -> Block<'a> {
+    let name = label(name, theme::LABEL.sized(16.0).coloured(colour).aligned(Align::Left));
+    column(0.0, vec![name, label(detail, theme::CAPTION.aligned(Align::Left))])
+}
+
 /// "Black 2 · host", or "No. 1 in line".
-pub fn standing(
-    strings: &Strings,
-    people: &PeopleView,
-    setup: game::Setup,
-    person: &PersonView,
-) -> String {
-    let words = &strings.people;
+pub fn standing(strings: &Strings, room: &RoomView, person: &PersonView) -> String {
+    let (words, people) = (&strings.people, &room.people);
     let place =
         match (person.state, person.seat, people.line.iter().position(|it| *it == person.number)) {
             (Presence::Left, ..) => words.gone.clone(),
             (Presence::Away, ..) => strings.away.clone(),
             (_, Some(_), _) if people.party.is_some() => words.guest.clone(),
-            (_, Some(seat), _) => strings.seat(setup, seat),
+            (_, Some(seat), _) => strings.seat(room.setup, seat),
             (_, None, Some(place)) => words.in_line.fill(&[("place", &(place + 1))]),
             (_, None, None) => strings.watching.clone(),
         };
@@ -69,18 +76,15 @@ impl Screen for People {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, online) = (ui.strings, &shared.tables.online);
-        let Some((people, room)) =
-            online.people().zip(online.connection().and_then(Connection::latest))
-        else {
-            return;
-        };
+        let Some(room) = joined_room(online) else { return };
+        let people = &room.people;
         let is_watching = people.person(people.you).is_some_and(|you| you.seat.is_none());
         let (words, is_host) = (&strings.people, people.are_you_host());
         let change = if online.is_between_games() { Emphasis::Main } else { Emphasis::Disabled };
         let (line_up, text) = line_button(strings, people, Message::LineUp);
         let mut persons: Vec<_> = people.persons.iter().filter(|it| !it.removed).collect();
         persons.sort_by_key(|person| std::cmp::Reverse(person.wins));
-        let entries = persons.iter().map(|person| entry(strings, people, room.setup, person));
+        let entries = persons.iter().map(|person| entry(strings, room, person));
         let invite = icon_button(Message::Invite, Icon::QrCode, &words.invite, Emphasis::Plain);
         // The list may be long, so the controls come first.
         ui.list(
@@ -117,28 +121,17 @@ impl Screen for People {
     }
 }
 
-fn entry<'a>(
-    strings: &Strings,
-    people: &PeopleView,
-    setup: game::Setup,
-    person: &PersonView,
-) -> Block<'a> {
+fn entry<'a>(strings: &Strings, room: &RoomView, person: &PersonView) -> Block<'a> {
     let words = &strings.people;
-    let (name, standing) = (words.name(&person.name), standing(strings, people, setup, person));
+    let (name, standing) = (words.name(&person.name), standing(strings, room, person));
     let tally = words.tally.fill(&[("wins", &person.wins), ("games", &person.games)]);
     let colour = match person.state {
-        _ if person.number == people.you => GOLD,
+        _ if person.number == room.people.you => GOLD,
         Presence::Here => TEXT,
         _ => MUTED,
     };
     let detail = if person.games > 0 { format!("{standing} · {tally}") } else { standing.clone() };
-    let about = column(
-        0.0,
-        vec![
-            label(&name, theme::LABEL.sized(16.0).coloured(colour).aligned(Align::Left)),
-            label(&detail, theme::CAPTION.aligned(Align::Left)),
-        ],
-    );
+    let about = name_over_detail(&name, colour, &detail);
     let face = line(8.0, vec![emblem_of(person.name.alias, 34.0), about.filling()]);
     pressable(
         Message::Person(person.number),

@@ -1,10 +1,10 @@
 //! The card for one person in a room, with what this player may do about them.
 
-use alkkagi_online::protocol::{PeopleView, PersonNumber, PersonView, Presence, ToServer};
-use alkkagi_rules::game::{Seat, Setup};
+use alkkagi_online::protocol::{PersonNumber, PersonView, Presence, RoomView, ToServer};
+use alkkagi_rules::game::Seat;
 
-use super::people::standing;
-use crate::app::online::{Connection, RoomEvent};
+use super::people::{joined_room, standing};
+use crate::app::online::RoomEvent;
 use crate::app::paint::emblem_of;
 use crate::app::route::Route;
 use crate::app::screen::{Go, Layer, Screen};
@@ -47,11 +47,8 @@ impl Screen for PersonCard {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, words, online) = (ui.strings, &ui.strings.people, &shared.tables.online);
-        let (Some(people), Some(room)) =
-            (online.people(), online.connection().and_then(Connection::latest))
-        else {
-            return;
-        };
+        let Some(room) = joined_room(online) else { return };
+        let people = &room.people;
         let Some(person) = people.person(self.number) else { return };
         if self.is_asking {
             ui.page.scene.push("asking");
@@ -60,7 +57,7 @@ impl Screen for PersonCard {
             let question = words.remove_question.fill(&[("name", &words.name(&person.name))]);
             return ui.dialog(f32::MAX, &question, &words.remove_why, &choices);
         }
-        let mut rows = actions(strings, people, room.setup, person, online.is_between_games());
+        let mut rows = actions(strings, room, person, online.is_between_games());
         let is_hidden = online.connection().and_then(|it| it.is_nickname_hidden(self.number));
         if let Some(is_hidden) = is_hidden.filter(|_| self.number != people.you) {
             let label = if is_hidden { &words.show_nickname } else { &words.hide_nickname };
@@ -77,7 +74,7 @@ impl Screen for PersonCard {
                 ),
                 paragraph(
                     "standing",
-                    &standing(strings, people, room.setup, person),
+                    &standing(strings, room, person),
                     theme::CAPTION.aligned(Align::Left),
                 ),
             ],
@@ -131,12 +128,11 @@ fn hide_nickname(number: PersonNumber, is_hidden: bool, cx: &mut Context) {
 /// The card's buttons, in rows.
 fn actions(
     strings: &Strings,
-    people: &PeopleView,
-    setup: Setup,
+    room: &RoomView,
     person: &PersonView,
     is_between_games: bool,
 ) -> Vec<Vec<(Message, String)>> {
-    let words = &strings.people;
+    let (words, people, setup) = (&strings.people, &room.people, room.setup);
     let is_you = person.number == people.you;
     let is_host = people.are_you_host();
     let has_seats = is_between_games && people.party.is_none();

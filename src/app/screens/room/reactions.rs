@@ -1,11 +1,11 @@
 //! The card of reactions, and the switch that mutes other players'.
 
 use alkkagi_online::protocol::{Reaction, ToServer};
+use strum::VariantArray;
 
-use crate::app::play::online::reaction_buttons;
 use crate::app::screen::{Go, Layer, Screen};
 use crate::app::shared::{Context, Shared};
-use crate::app::ui::{Back, Emphasis, Ui, button, card_title, switch};
+use crate::app::ui::{Back, Emphasis, Ui, button, card_title, row, small_button, switch};
 
 pub struct Reactions;
 
@@ -21,11 +21,12 @@ impl Screen for Reactions {
 
     fn show(&self, ui: &mut Ui, shared: &Shared) {
         let (strings, is_muted) = (ui.strings, !shared.profile.settings.reactions);
+        let word = |&it| small_button(Message::React(it), strings.reaction(it), Emphasis::Plain);
         ui.card(
             ui.age,
             vec![
                 card_title(&strings.react),
-                reaction_buttons(strings, Message::React),
+                row(2.0, Reaction::VARIANTS.iter().map(word).collect()),
                 switch(Message::Mute.into(), &strings.mute_reactions, is_muted),
                 button(Back, &strings.back, Emphasis::Plain),
             ],

@@ -1,6 +1,7 @@
 //! Waiting to be let into a room, and the card for when that has failed.
 
 use alkkagi_online::client::{Failure, Status};
+use alkkagi_online::hosting::HostStatus;
 use alkkagi_online::protocol::Refusal;
 use alkkagi_rules::physics::{Kit, Side};
 use macroquad::math::vec2;
@@ -14,7 +15,6 @@ use crate::app::screen::{Go, Screen};
 use crate::app::shared::{Context, Shared};
 use crate::app::ui::theme;
 use crate::app::ui::{Cut, GAP, Ui, column, paragraph, picture, status};
-use crate::platform::HostStatus;
 
 pub struct Trouble {
     pub arrival: Arrival,

@@ -39,10 +39,24 @@ pub fn kits<'a>(strings: &'a Strings, setup: Setup) -> Block<'a> {
     };
     let rows =
         Kit::VARIANTS.chunks(BOARDS_IN_A_ROW).map(|kits| row(0.0, kits.iter().map(cell).collect()));
-    let name = label(strings.kit(setup.kit()).0, theme::LABEL.sized(14.0).coloured(GOLD));
+    let name = label(&summary(strings, setup), theme::LABEL.sized(14.0).coloured(GOLD));
     column(0.0, rows.chain([name]).collect()).no_wider_than(480.0).over(|ui, all| {
         _ = ui.describe(strings.rules.as_str(), Role::Paragraph, &strings.rules, all)
     })
+}
+
+/// Names whatever is unusual about the game, since its switches may be folded away.
+fn summary(strings: &Strings, setup: Setup) -> String {
+    let (kit, opening) = (setup.kit(), Opening::of(setup));
+    let count = strings.setup.a_side.fill(&[("count", &setup.stones())]);
+    let parts = [
+        Some(strings.kit(kit).0.to_owned()),
+        (opening != Opening::Rows).then(|| opening_name(strings, opening).to_owned()),
+        setup.is_match().then(|| strings.a_match.to_string()),
+        (setup.stones() != Setup::usual(kit).stones()).then_some(count),
+        strings.handicap(setup),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 pub fn opening_name(strings: &Strings, opening: Opening) -> &str {

@@ -1,4 +1,4 @@
-//! Choosing a game, all on one page.
+//! Choosing a game, all on one page. What most people never change is folded away under "Options".
 
 mod controls;
 
@@ -7,17 +7,20 @@ use alkkagi_online::room;
 use alkkagi_rules::bot::Level;
 use alkkagi_rules::game::{self, Handicap, Seating};
 use alkkagi_rules::physics::{Kit, Side};
+use macroquad::math::{Vec2, vec2};
 
 use crate::app::choices::{Choices, Opening};
 use crate::app::online::RoomEvent;
-use crate::app::route::{Destination, Mode, Route, SetupTopic};
+use crate::app::paint::Board;
+use crate::app::route::{Destination, Mode, Route, SetupTopic, SetupView};
 use crate::app::screen::{Go, Screen};
 use crate::app::settings::Settings;
 use crate::app::shared::{Context, Shared};
 use crate::app::table::LocalGame;
 use crate::app::ui::theme::{self, GOLD};
 use crate::app::ui::{
-    Block, Choice, Emphasis, Ui, button, choices, column, radio, row, small_button, status, switch,
+    Block, Choice, Emphasis, Ui, button, choices, column, line, radio, row, small_button, status,
+    switch,
 };
 use crate::strings::Strings;
 
@@ -25,7 +28,7 @@ pub struct Setup {
     mode: Mode,
     /// A room's game while its host changes it. Other choices are kept in the settings.
     rooms: Option<Choices>,
-    topic: Option<SetupTopic>,
+    view: SetupView,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -41,6 +44,7 @@ pub enum Message {
     /// The handicap goes a stone in that side's favour.
     Favour(Side),
     FaceToFace,
+    Options,
     /// The saved game, or its result and running score.
     Continue,
     Start,
@@ -48,13 +52,13 @@ pub enum Message {
 
 impl Setup {
     /// `None` if it is to change a room's game, and there is no room.
-    pub fn new(mode: Mode, topic: Option<SetupTopic>, cx: &Context) -> Option<Self> {
+    pub fn new(mode: Mode, view: SetupView, cx: &Context) -> Option<Self> {
         let mut rooms = None;
         if mode == Mode::Change {
             let room = cx.tables.online.connection()?.latest()?;
             rooms.insert(Choices::from(room.chosen_setup())).is_party = room.people.party.is_some();
         }
-        Some(Self { mode, rooms, topic })
+        Some(Self { mode, rooms, view })
     }
 
     fn choices(&self, settings: &Settings) -> Choices {
@@ -114,7 +118,7 @@ impl Setup {
         }
         let has_lost_handicap =
             self.has_handicap(choices) && choices.handicap.is_some() && setup.has_free_placement();
-        let text: &str = match self.topic {
+        let text: &str = match self.view.topic {
             _ if has_lost_handicap => {
                 return status("about", &words.no_handicap_now, style.coloured(GOLD), 2);
             }
@@ -178,27 +182,33 @@ impl Screen for Setup {
         let instead = small_button(Message::Continue, &strings.continue_game, Emphasis::Plain)
             .only_if(may_continue);
         let header = column(6.0, vec![ui.header(title), instead.no_wider_than(380.0 * ui.growth)]);
-        let kits = column(2.0, vec![controls::kits(strings, setup), self.note(strings, chosen)]);
-        let controls = vec![
-            controls::openings(strings, setup),
-            row(
-                6.0,
-                vec![
-                    controls::lengths(strings, setup, is_party),
-                    self.opponents(strings, settings),
-                ],
-            ),
-            controls::stone_count(strings, setup),
-            controls::handicap(strings, setup).only_if(self.has_handicap(chosen)),
-            switch(Message::FaceToFace.into(), &strings.face_to_face, settings.face_to_face)
-                .only_if(mode == Mode::OneDevice),
-            button(Message::Start, start, Emphasis::Main),
-        ];
-        ui.panes(header, kits, column(6.0, controls));
+        let has_options = self.view.has_options;
+        let board = Board::still(setup.opening()).stretched().only_if(!has_options);
+        let boards = vec![board, controls::kits(strings, setup), self.note(strings, chosen)];
+
+        let opponents = self.opponents(strings, settings);
+        let mut controls = if has_options {
+            vec![
+                controls::openings(strings, setup),
+                row(6.0, vec![controls::lengths(strings, setup, is_party), opponents]),
+                controls::stone_count(strings, setup),
+                controls::handicap(strings, setup).only_if(self.has_handicap(chosen)),
+                switch(Message::FaceToFace.into(), &strings.face_to_face, settings.face_to_face)
+                    .only_if(mode == Mode::OneDevice),
+            ]
+        } else {
+            vec![opponents]
+        };
+        let fold = if has_options { &strings.done } else { &strings.setup.options };
+        let fold = small_button(Message::Options, fold, Emphasis::Plain)
+            .padded(Vec2::ZERO, vec2(96.0, 0.0));
+        controls
+            .push(line(6.0, vec![fold, button(Message::Start, start, Emphasis::Main).filling()]));
+        ui.panes(header, column(2.0, boards), column(6.0, controls));
     }
 
     fn route(&self) -> Option<Route> {
-        Some(Route::Setup(self.mode, self.topic))
+        Some(Route::Setup(self.mode, self.view))
     }
 
     fn update(&mut self, message: Message, cx: &mut Context) -> Go {
@@ -221,11 +231,11 @@ impl Screen for Setup {
             Message::MoreStones => choices.stones = setup.stones() + 1,
             Message::Favour(side) => choices.handicap = favouring(side, setup),
             Message::FaceToFace => settings.face_to_face ^= true,
-
+            Message::Options => self.view.has_options ^= true,
             Message::Continue => return Go::FromHome(Route::Game),
             Message::Start => return self.start(cx),
         }
-        self.topic = match message {
+        self.view.topic = match message {
             Message::Rules(_) => Some(SetupTopic::Rules),
             Message::Opening(opening) => Some(SetupTopic::Opening(opening)),
             Message::Match(_) => Some(SetupTopic::Length),

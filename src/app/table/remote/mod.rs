@@ -76,8 +76,8 @@ impl RemoteTable {
         table
     }
 
-    pub fn take_finished_game(&mut self) -> Option<PastGame> {
-        self.unfiled.take()
+    pub fn take_finished_game(&mut self) -> Option<Box<PastGame>> {
+        self.unfiled.take().map(Box::new)
     }
 
     pub fn ask_for_rematch(&mut self) {
@@ -259,7 +259,7 @@ impl Table for RemoteTable {
         if !self.playback.is_sliding() {
             self.catch_up(cues);
         }
-        self.share_aim(self.aim_out.wanted());
+        self.share_aim(self.aim_out.wanted);
     }
 
     fn playback(&mut self) -> &mut Playback {

@@ -1,10 +1,11 @@
 //! The pretend server, as a phone's own: it listens only when told to, and only at that phone's address.
 
+use alkkagi_online::hosting::{HostOrder, HostStatus};
 use alkkagi_online::protocol::{Origin, Refusal, Secret};
 use alkkagi_test_support::server::player_with;
 
 use super::World;
-use crate::platform::{Event, HostOrder, HostStatus};
+use crate::platform::Event;
 
 pub(super) struct Hotspot {
     phone: usize,

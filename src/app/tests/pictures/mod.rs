@@ -1,9 +1,10 @@
 //! Compares what the renderer draws with the pictures in `tests/pictures`. Each picture has one
-//! scene at half size, in English and in Korean. `scripts/renew-pictures` stores those that differ.
+//! scene at half size, in English and in Korean, or strips of frames. `scripts/renew-pictures` stores those that differ.
 
 mod camera;
 mod contrast;
 mod scenes;
+mod strips;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -106,9 +107,9 @@ fn every_scene_looks_as_its_stored_picture_does() {
     let files = fs::read_dir(folder("tests/pictures")).unwrap();
     let mut unused: Vec<_> = files.map(|file| file.unwrap().path()).collect();
     let (mut camera, mut changed) = (Camera::new(), Vec::new());
-    scenes::visit_all(&mut |name, phone| {
+    let mut compare = |name: &str, actual: Rows| {
         unused.retain(|path| *path != stored_path(name));
-        let actual = take(&mut camera, phone, |_| {});
+
         let stored = read(&stored_path(name)).unwrap_or_default();
         if is_alike(&stored, &actual) {
             return;
@@ -120,7 +121,11 @@ fn every_scene_looks_as_its_stored_picture_does() {
             write(&failures.join(format!("{name}-difference.png")), &difference(&stored, &actual));
             changed.push(name.to_owned());
         }
-    });
+    };
+    scenes::visit_all(&mut |name, phone| compare(name, take(&mut camera, phone, |_| {})));
+    for (name, strips) in strips::take_all(&mut camera) {
+        compare(&name, strips);
+    }
     if is_renewing {
         unused.drain(..).for_each(|path| fs::remove_file(path).unwrap());
     }

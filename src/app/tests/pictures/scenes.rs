@@ -3,7 +3,8 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use alkkagi_rules::physics::{Flick, Kit, Vector};
+use alkkagi_online::hosting::HostStatus;
+use alkkagi_rules::physics::{Flick, Kit, Side, Vector};
 use strum::VariantArray;
 
 use crate::app::tests::by_link;
@@ -12,9 +13,9 @@ use crate::app::tests::phone::{Phone, THREE_IN_A_ROW};
 use crate::app::tests::pretend::Pretend;
 use crate::app::tests::shots::DOUBLE;
 use crate::app::tests::study::HISTORY;
-use crate::app::tests::{matches, teaching};
+use crate::app::tests::{ladder, matches, teaching};
 use crate::input::Phase;
-use crate::platform::{Event, HostStatus};
+use crate::platform::Event;
 use crate::strings::{Language, Strings};
 
 /// Is given each scene's name, and the phone that shows it.
@@ -59,11 +60,12 @@ fn menus(visit: Visitor) {
     run(&mut first_launch, 1.0);
     visit("guide", &mut first_launch);
 
-    let menus: [(&str, &[&str]); 15] = [
+    let menus: [(&str, &[&str]); 16] = [
         ("home", &[]),
         ("settings", &["Settings"]),
         ("name", &["Settings", "Your name"]),
         ("set-up", &["Play the computer"]),
+        ("set-up-options", &["Friends", "Two on one device", "Options"]),
         ("ranks", &["Ranks"]),
         ("pause", &["Play the computer", "Start", "Pause"]),
         ("todays-shot", &["Today’s shot"]),
@@ -104,11 +106,7 @@ fn boards(visit: Visitor) {
     visit("ranks-beaten", &mut phone);
     tap(&mut phone, &["Go second"]);
     visit("board-in-jade", &mut phone);
-    let mut phone = Pretend::sized(360.0, 780.0).launch();
-    tap(&mut phone, &["Play the computer", "Normal", "Start"]);
-    phone.play(Flick::nearest(2, FRAC_PI_2 + 0.08, 1.0));
-    run(&mut phone, 1.5);
-    visit("close-up", &mut phone);
+
     visit("placing", &mut after(&["Play the computer", "Free placement", "Start"]));
     visit("map", &mut map());
 
@@ -159,6 +157,16 @@ fn teaching(visit: Visitor) {
     phone.touch(1, Phase::Move, finger + Vector::new(6.0, 0.0));
     visit("aim-guide", &mut phone);
     visit("coach", &mut after(&["Challenge Kkuri", "Coach"]));
+    let mut phone = after(&["Challenge Kkuri"]);
+    ladder::win(&mut phone);
+    visit("promotion", &mut phone);
+    let mut phone = after(&["Play the computer", "Start"]);
+    while phone.said("commentary").is_none() {
+        let stone = phone.table().position.stones_of(Side::Black).next().unwrap().0;
+        phone.play(Flick::nearest(stone, FRAC_PI_2, 0.6));
+        phone.settle();
+    }
+    visit("commentary", &mut phone);
 
     let moments = [
         ("missed-chance", teaching::lost_game()),
@@ -183,6 +191,9 @@ fn a_room(visit: Visitor) {
     world.gather();
     world.run(1.0);
     visit("room-game", &mut world[0]);
+    world[1].tap_all(&["Menu", "Leave", "Leave"]);
+    world.run(3.0);
+    visit("room-result", &mut world[0]);
 }
 
 /// With all that a host may have to be told.

@@ -12,7 +12,7 @@ use chrono::Days;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::sealed::{self, stored_as_data, take};
+use super::sealed::{self, read_text, stored_as_data, take, write_text};
 use super::{Alias, DataError, Name, Origin, Secret};
 
 /// Format 2 adds the player's ids, scores, marks and stones, and has older days in brief.
@@ -83,9 +83,8 @@ impl fmt::Display for Transfer {
         let mut body = vec![self.ranks_beaten];
         body.extend(self.best_run.to_be_bytes());
         body.push(self.name.is_some().into());
-        if let Some(Name { alias, nickname }) = &self.name {
-            body.extend(alias.to_bytes());
-            write_text(&mut body, nickname.as_ref().map_or("", |it| it.as_str()));
+        if let Some(name) = &self.name {
+            name.write(&mut body);
         }
         for (drill, stars) in self.stars.iter().filter(|(drill, _)| fits(drill)) {
             write_text(&mut body, drill);
@@ -122,11 +121,6 @@ fn bit(rank: Rank) -> u16 {
 /// An empty text ends a list, and a text's length is one byte.
 fn fits(text: &str) -> bool {
     (1..=255).contains(&text.len())
-}
-
-fn write_text(body: &mut Vec<u8>, text: &str) {
-    body.push(text.len() as u8);
-    body.extend(text.bytes());
 }
 
 impl FromStr for Transfer {
@@ -174,12 +168,4 @@ fn read(format: u8, mut bytes: &[u8]) -> Result<Transfer, DataError> {
     transfer.days = days::read(format > 1, bytes)?;
     take::<1>(bytes)?;
     Ok(transfer)
-}
-
-/// `None` for an empty text.
-fn read_text<'a>(bytes: &mut &'a [u8]) -> Result<Option<&'a str>, DataError> {
-    let [length] = take(bytes)?;
-    let text = bytes.split_off(..usize::from(length)).ok_or(DataError::CutOff)?;
-    let text = str::from_utf8(text).or(Err(DataError::Altered))?;
-    Ok(Some(text).filter(|text| !text.is_empty()))
 }

@@ -190,10 +190,6 @@ impl Table {
         Ok(())
     }
 
-    pub fn swap_seats(&mut self, one: Seat, other: Seat) {
-        self.seats.swap(one.index(), other.index());
-    }
-
     fn all_seats(&self) -> impl Iterator<Item = Seat> + use<> {
         self.setup().seating().seats()
     }

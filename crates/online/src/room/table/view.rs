@@ -23,7 +23,8 @@ impl Table {
             Stage::Placing { placement, .. } => Some(placement),
             _ => None,
         };
-        let stopped_clock = if self.is_clocked() { TURN_TIME } else { 0 };
+        let is_clocked = matches!(self.stage, Stage::Placing { .. } | Stage::Playing { .. });
+        let stopped_clock = if is_clocked { TURN_TIME } else { 0 };
         let may_see_last =
             |mover: Seat| !game.is_last_turn_secret() || seat.map(Seat::side) == Some(mover.side());
         let first_seated = seat_map.seated().next().map_or(Seat::FIRST, |(seat, _)| seat);
@@ -84,10 +85,6 @@ impl Table {
             Stage::Playing { .. } => Phase::Playing,
             Stage::Over => Phase::Over,
         }
-    }
-
-    fn is_clocked(&self) -> bool {
-        matches!(self.stage, Stage::Placing { .. } | Stage::Playing { .. })
     }
 
     fn seat_view(&self, seat_map: &SeatMap, seat: Seat, now: Millis) -> SeatView {

@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::bot::candidates::Fan;
 use crate::bot::{Falls, search};
 use crate::game::{Game, LastTurn};
 use crate::physics::{Flick, Position, Side};
@@ -13,6 +14,8 @@ const LEEWAYS: [f64; 3] = [0.02, 0.014, 0.008];
 const POWER_LEEWAY: f64 = 0.03;
 /// Only this many of the side's last turns are searched, at about 6,000 flicks each.
 const TURNS_SEARCHED: usize = 12;
+/// Coarser than the coach's, since what falls between these is too fine for a finger.
+const SCAN: Fan = Fan { aims: 31, powers: &[0.4, 0.55, 0.7, 0.85, 1.0], ..search::SCAN };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Chance {
@@ -42,7 +45,7 @@ pub fn missed_chance(game: &Game, side: Side) -> Option<Chance> {
 fn better_flicks(turn: &LastTurn) -> impl Iterator<Item = (&Position, Flick, usize)> {
     let (start, side) = (&turn.before, turn.seat.side());
     let played = Falls::between(start, &turn.after(), side);
-    search::SCAN.flicks(start, side).into_iter().filter_map(move |flick| {
+    SCAN.flicks(start, side).into_iter().filter_map(move |flick| {
         let take = taken_at_no_cost(start, flick);
         // Whoever took as many, and lost one in doing so, had seen the chance.
         (take > played.taken).then_some((start, flick, take))

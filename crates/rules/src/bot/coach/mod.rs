@@ -31,7 +31,7 @@ use crate::physics::{Flick, Position, Side, Trajectory};
 pub fn hint(position: &Position, side: Side, goal: Goal) -> Result<Flick, NoFlick> {
     thought::check_stones(position, side)?;
     let mut search = Search::new(position, side, Wobble::FINGER, &Plan { goal, ..search::COACH });
-    Ok(search.think(usize::MAX).expect("no hint takes that many flicks"))
+    Ok(search.think(&[]).expect("a hint has no long round"))
 }
 
 /// A flick that gains more than the one played, counting stones taken less stones lost. There is

@@ -112,10 +112,6 @@ fn tree(root: usize, rounds: u32) -> impl Iterator<Item = (usize, f32, f32)> {
     })
 }
 
-fn centred_at(centre: Vec2, width: f32) -> Rect {
-    rect_around(centre, width, ROW)
-}
-
 /// On an upright screen each bout has a row to itself, so the rounds can overlap and be wide.
 fn one_sided(area: Rect, root: usize, rounds: u32, is_staggered: bool) -> Vec<(usize, Rect)> {
     let (slots, later_rounds) = ((1 << rounds) as f32, (rounds - 1) as f32);
@@ -126,7 +122,7 @@ fn one_sided(area: Rect, root: usize, rounds: u32, is_staggered: bool) -> Vec<(u
     let step = (area.w - width) / later_rounds.max(1.0);
     let place = |(bout, depth, down)| {
         let centre = vec2(area.right() - width / 2.0 - step * depth, area.y + area.h * down);
-        (bout, centred_at(centre, width))
+        (bout, rect_around(centre, width, ROW))
     };
     tree(root, rounds).map(place).collect()
 }
@@ -139,7 +135,7 @@ fn two_sided(area: Rect, rounds: u32) -> Vec<(usize, Rect)> {
         })
     };
     let centres = [(2, -1.0), (3, 1.0)].into_iter().flat_map(half).chain([(1, area.center())]);
-    centres.map(|(bout, centre)| (bout, centred_at(centre, step - GUTTER))).collect()
+    centres.map(|(bout, centre)| (bout, rect_around(centre, step - GUTTER, ROW))).collect()
 }
 
 /// Draws the line from one bout to the next.
@@ -169,11 +165,7 @@ fn bout(ui: &mut Ui, rect: Rect, people: &PeopleView, party: &PartyView, bout: u
     let names = players.map(|it| it.map_or(absent.to_owned(), |person| words.name(&person.name)));
     let both = words.versus.fill(&[("near", &names[0]), ("far", &names[1])]);
     let face = rect.inset(1.0);
-    ui.draw(Shape::rounded(
-        face,
-        9.0,
-        alpha(if is_live { GOLD } else { TEXT }, if is_live { 0.16 } else { 0.07 }),
-    ));
+    ui.draw(Shape::rounded(face, 9.0, if is_live { alpha(GOLD, 0.16) } else { alpha(TEXT, 0.07) }));
     if is_live {
         ui.draw(Shape::rounded(face, 9.0, GOLD).outline(1.5));
         let label = words.watch_bout.fill(&[("names", &both)]);

@@ -79,7 +79,7 @@ impl Screen for Lobby {
 }
 
 /// A guest with no nickname is offered one, and strangers never are.
-pub fn nickname_offer<'a>(strings: &Strings, people: &PeopleView) -> Block<'a> {
+fn nickname_offer<'a>(strings: &Strings, people: &PeopleView) -> Block<'a> {
     let has_none = people.person(people.you).is_some_and(|you| you.name.nickname.is_none());
     let is_at_bout = people.party.as_ref().is_some_and(|party| party.shown.is_some());
     let is_guest = people.kind != RoomKind::Rated && !people.are_you_host() && !is_at_bout;
@@ -97,7 +97,7 @@ fn main_button<'a>((message, label): (Message, &'a Phrase), people: &PeopleView)
 }
 
 /// How the room stands, over a line of smaller words.
-pub fn heading<'a>(standing: &str, note: &str) -> Block<'a> {
+fn heading<'a>(standing: &str, note: &str) -> Block<'a> {
     column(
         0.0,
         vec![

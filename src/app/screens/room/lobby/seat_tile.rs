@@ -1,15 +1,14 @@
 //! One seat in a lobby: who has it, and what a tap on it does.
 
-use alkkagi_online::protocol::{Alias, Presence, RoomKind, RoomView, SeatView};
-use alkkagi_rules::bot::Level;
+use alkkagi_online::protocol::{Presence, RoomKind, RoomView, SeatView};
 use alkkagi_rules::game::Seat;
-use alkkagi_rules::physics::{Kit, Side};
 use macroquad::math::{Vec2, vec2};
 
 use super::Message;
+use super::people::name_over_detail;
 use crate::app::paint::{emblem, face, token};
 use crate::app::ui::theme::{self, GOLD, MUTED, TEXT, alpha};
-use crate::app::ui::{Align, Block, Cut, Emphasis, Icon, Shape, Ui, badge, column, label, line};
+use crate::app::ui::{Block, Cut, Emphasis, Icon, Shape, badge, line};
 use crate::platform::Role;
 use crate::strings::Strings;
 
@@ -47,28 +46,32 @@ pub fn tile<'a>(strings: &Strings, room: &RoomView, seat: Seat) -> Block<'a> {
         _ => place.clone(),
     };
     let name = person.map(|person| strings.people.name(&person.name));
-    let style = theme::LABEL.sized(16.0).coloured(colour).aligned(Align::Left);
     let seat_is =
         name.as_ref().map(|name| strings.people.seat_is.fill(&[("seat", &place), ("name", name)]));
-    let words = column(
-        0.0,
-        vec![
-            label(name.as_deref().unwrap_or(who), style),
-            label(&detail, theme::CAPTION.aligned(Align::Left)),
-        ],
-    );
+    let words = name_over_detail(name.as_deref().unwrap_or(who), colour, &detail);
     let is_free = matches!(state, Presence::Free | Presence::Left);
-    let occupant = Occupant {
-        stone: (!is_free).then_some((room.setup.kit(), seat.side())),
-        alias: person.map(|person| person.name.alias),
-        computer,
-        may_be_added: matches!(offer, Some((Message::AddComputer, _))),
-    };
+    let (kit, alias) = (room.setup.kit(), person.map(|person| person.name.alias));
+    let may_add_computer = matches!(offer, Some((Message::AddComputer, _)));
+    let occupant = badge(32.0, move |ui, rect| {
+        let centre = rect.center();
+        match (computer, alias) {
+            (Some(level), _) => face(ui, level.into(), centre - 1.0, 15.0),
+            (_, Some(alias)) => emblem(ui, alias, centre - 1.0, 14.0),
+            _ if may_add_computer => ui.icon(Icon::Plus, centre, 4.5, GOLD),
+            _ => {}
+        }
+        let has_face = computer.is_some() || alias.is_some();
+        let (centre, radius) = if has_face { (centre + 10.5, 6.5) } else { (centre, 12.0) };
+        if !is_free {
+            ui.draw(token(kit, seat.side(), centre, radius));
+        }
+        ui.draw(Shape::disc(centre, radius + 0.8, alpha(TEXT, 0.35)).outline(1.2));
+    });
     let cross = badge(14.0, |ui, rect| ui.icon(Icon::Cross, rect.center(), 4.5, GOLD));
     let inside = line(
         5.0,
         vec![
-            badge(32.0, move |ui, rect| occupant.draw(ui, rect.center())),
+            occupant,
             words.filling(),
             cross.only_if(matches!(offer, Some((Message::RemoveComputer(_), _)))),
         ],
@@ -93,31 +96,6 @@ pub fn tile<'a>(strings: &Strings, room: &RoomView, seat: Seat) -> Block<'a> {
             );
         }
     })
-}
-
-struct Occupant {
-    /// `None` for a free seat.
-    stone: Option<(Kit, Side)>,
-    alias: Option<Alias>,
-    computer: Option<Level>,
-    may_be_added: bool,
-}
-
-impl Occupant {
-    fn draw(self, ui: &mut Ui, centre: Vec2) {
-        match (self.computer, self.alias) {
-            (Some(level), _) => face(ui, level.into(), centre - 1.0, 15.0),
-            (_, Some(alias)) => emblem(ui, alias, centre - 1.0, 14.0),
-            _ if self.may_be_added => ui.icon(Icon::Plus, centre, 4.5, GOLD),
-            _ => {}
-        }
-        let has_face = self.computer.is_some() || self.alias.is_some();
-        let (centre, radius) = if has_face { (centre + 10.5, 6.5) } else { (centre, 12.0) };
-        if let Some((kit, side)) = self.stone {
-            ui.draw(token(kit, side, centre, radius));
-        }
-        ui.draw(Shape::disc(centre, radius + 0.8, alpha(TEXT, 0.35)).outline(1.2));
-    }
 }
 
 /// The host adds and removes computers. Any other seat is one to move to.

@@ -21,7 +21,7 @@ use crate::Server;
 use crate::clock::Clock;
 use crate::lock::lock;
 use crate::store::OtherServers;
-use notes::Notes;
+use notes::{Note, Notes};
 
 pub struct Peers {
     notes: Notes,
@@ -124,7 +124,7 @@ impl OtherServers for Peers {
         bout: Option<usize>,
         message: Option<&ToClient>,
     ) {
-        self.notes.tell(server, code, bout, message);
+        self.notes.tell(server, Note { code: code.clone(), message: message.cloned(), bout });
     }
 }
 

@@ -20,13 +20,13 @@ const NOTES_WAITING: usize = 4096;
 const BEFORE_LISTENING_AGAIN: Duration = Duration::from_millis(500);
 
 #[derive(Serialize, Deserialize)]
-struct Note {
-    code: RoomCode,
+pub struct Note {
+    pub code: RoomCode,
     /// `None` is a hint that the room has changed.
-    message: Option<ToClient>,
+    pub message: Option<ToClient>,
     /// In a party, the bout whose viewers the message is for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    bout: Option<usize>,
+    pub bout: Option<usize>,
 }
 
 /// The queue of notes to send, each as a channel and a payload.
@@ -42,14 +42,7 @@ impl Notes {
         Self(notes)
     }
 
-    pub fn tell(
-        &self,
-        server: ServerId,
-        code: &RoomCode,
-        bout: Option<usize>,
-        message: Option<&ToClient>,
-    ) {
-        let note = Note { code: code.clone(), message: message.cloned(), bout };
+    pub fn tell(&self, server: ServerId, note: Note) {
         let payload = serde_json::to_string(&note).expect("a note is plain data");
         _ = self.0.try_send((channel(server), payload));
     }

@@ -7,7 +7,6 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use alkkagi_online::room::PlayerId;
 use futures_util::TryStreamExt;
-use hex::FromHex;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AnyConnection, ConnectOptions, Connection, SqliteConnection};
 use tokio::sync::Mutex;
@@ -114,8 +113,7 @@ impl UpgradeCopy {
         if self.version >= WITH_PROFILES {
             let ids: Vec<String> =
                 sqlx::query_scalar("SELECT id FROM profiles").fetch_all(&mut connection).await?;
-            self.people
-                .extend(ids.iter().filter_map(|id| FromHex::from_hex(id).ok().map(PlayerId)));
+            self.people.extend(ids.iter().flat_map(|id| people_in(id)));
         }
         connection.close().await
     }

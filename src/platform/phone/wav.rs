@@ -1,15 +1,14 @@
-//! Sounds in the one form that every system's player reads.
+//! Sounds in the one form that both systems' players read.
 
 use std::io::Cursor;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::SAMPLE_RATE;
+use crate::platform::SAMPLE_RATE;
 
-/// Encodes a 16-bit WAV file. With two channels, `samples` are interleaved.
-pub fn encode(samples: &[f32], channels: u16) -> Vec<u8> {
+pub fn encode(samples: &[f32]) -> Vec<u8> {
     let format = WavSpec {
-        channels,
+        channels: 1,
         sample_rate: SAMPLE_RATE,
         bits_per_sample: 16,
         sample_format: SampleFormat::Int,
