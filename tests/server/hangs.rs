@@ -49,20 +49,23 @@ fn a_server_that_freezes_during_a_commit_holds_no_lock() {
     let (mut frozen, mut guest, code) = east.game_with(&west);
     let (black, white, _) = west.game();
     east.database.run(&format!(
-        "CREATE FUNCTION dawdle() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(1); RETURN NEW; END' LANGUAGE plpgsql;
+        "CREATE TABLE landed ();
+         CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql
+         AS 'BEGIN PERFORM pg_sleep(1); INSERT INTO landed DEFAULT VALUES; RETURN NEW; END';
          CREATE TRIGGER slow BEFORE UPDATE ON rooms FOR EACH ROW WHEN (NEW.code = '{}') EXECUTE FUNCTION dawdle()",
         code.as_str().unwrap()
     ));
     frozen.send(flick(0, 0, 0.0, 0.1));
-    let committing = || east.database.count("pg_stat_activity WHERE wait_event = 'PgSleep'");
-    wait_until("the commit starts", || committing() == 1);
+    let sleepers = "pg_stat_activity WHERE wait_event = 'PgSleep'";
+    wait_until("the commit starts", || east.database.count(sleepers) == 1);
     east.signal("STOP");
 
     let mut players = [black, white];
     for turn in 0..30 {
         play(&mut players, turn);
     }
-    wait_until("the commit ends", || committing() == 0);
+    // The sleep's end would be too soon: the commit still has to reach the disk.
+    wait_until("the commit lands", || east.database.count("landed") == 1);
     assert_eq!(east.database.count("pg_stat_activity WHERE state = 'idle in transaction'"), 0);
     guest.send(flick(1, 4, 0.0, 0.1));
     guest.room_at(2);
