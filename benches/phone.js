@@ -102,7 +102,7 @@ async function memory() {
 }
 
 try {
-  const parts = { frameTimes,  memory };
+  const parts = { frameTimes, memory };
   for (const [name, part] of Object.entries(parts)) if ((process.argv[2] ?? name) === name) await part();
 } finally {
   await browser.close();

@@ -44,7 +44,6 @@ pub use web::{Web as System, Work, before_window, between_frames};
 
 use alkkagi_online::client::SocketEvent;
 use alkkagi_online::hosting::{HostOrder, HostStatus};
-
 use alkkagi_rules::daily::Date;
 use alkkagi_rules::physics::Vector;
 

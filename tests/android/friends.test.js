@@ -11,10 +11,9 @@ import { chromium, expect as expectSoon } from "@playwright/test";
 import settings from "../../playwright.config.js";
 import { openPhone, share, startFileHost } from "../browser/file-host.js";
 import { Network, WIFI } from "../browser/network.js";
-import { centreOf } from "../browser/phone.js";
+import { centreOf, THREE_STONES } from "../browser/phone.js";
 import { Phone, until, UP } from "./phone.js";
 
-const THREE_STONES = ["Options", "Fewer stones", "Fewer stones"];
 const SEND = "Send your move";
 /** Pulls, in dp down the screen: one that barely moves a stone, and one that throws it off behind. */
 const [NUDGE, THROW] = [14, -150];

@@ -7,11 +7,11 @@ import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { nameOfColour } from "../browser/colours.js";
+import { THREE_STONES } from "../browser/phone.js";
 import { Server } from "../browser/programs.js";
 import { startTlsProxy } from "../browser/tls.js";
 import { CANCEL, centreOf, DENSITY, MOVE, Phone, SECOND_DOWN, SECOND_UP, until, UP } from "./phone.js";
 
-const THREE_STONES = ["Options", "Fewer stones", "Fewer stones"];
 const UPRIGHT = { width: 360, height: 640 };
 const ON_ITS_SIDE = { width: 640, height: 360 };
 

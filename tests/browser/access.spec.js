@@ -3,7 +3,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 
-import { test } from "./phone.js";
+import { test, THREE_STONES } from "./phone.js";
 import { TOUR, press } from "./tour.js";
 
 test.use({ reducedMotion: "reduce", viewport: { width: 360, height: 640 } });
@@ -15,7 +15,7 @@ async function expectNoViolations(page, where) {
 }
 
 test("a whole game is played through the mirror, with no touch on the board", async ({ phone, page }) => {
-  await phone.tap("Friends", "Two on one device", "Options", "Fewer stones", "Fewer stones", "Start");
+  await phone.tap("Friends", "Two on one device", ...THREE_STONES, "Start");
   const again = phone.button("Play again");
   const heard = [];
   for (let turn = 1; !(await again.count()); turn += 1) {

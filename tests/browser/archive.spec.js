@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 
 import { expect, test } from "@playwright/test";
 
-import { Phone } from "./phone.js";
+import { Phone, THREE_STONES } from "./phone.js";
 import { stop } from "./programs.js";
 
 async function freePort() {
@@ -39,7 +39,7 @@ test("the archive, unpacked in an empty folder, serves a whole game over its own
     const open = async (link) => Phone.open(await (await browser.newContext()).newPage(), link);
     const host = await open(url);
     expect((await (await host.page.reload()).securityDetails()).issuer).toMatch(/^Pebble/);
-    const guest = await open(await host.host("Options", "Fewer stones", "Fewer stones"));
+    const guest = await open(await host.host(...THREE_STONES));
     for (const number of [1, 2, 3]) {
       await host.nudge(`Black stone ${number}`, -150);
       if (number < 3) await guest.nudge(`White stone ${number}`);

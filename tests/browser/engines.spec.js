@@ -2,12 +2,10 @@
 
 import { expect } from "@playwright/test";
 
-import { SAMPLE_REPLAY } from "./phone.js";
+import { SAMPLE_REPLAY, THREE_STONES } from "./phone.js";
 import { test } from "./webdriver.js";
 
 test.skip(process.platform !== "linux", "Xvfb is for Linux");
-
-const THREE_STONES = ["Options", "Fewer stones", "Fewer stones"];
 
 for (const engine of ["WebKit", "Firefox"]) {
   test.describe(`in ${engine}`, { tag: "@long" }, () => {

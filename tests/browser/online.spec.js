@@ -1,10 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
-import { test } from "./phone.js";
+import { test, THREE_STONES } from "./phone.js";
 
 test.use({ reducedMotion: "reduce" });
-
-const THREE_STONES = ["Options", "Fewer stones", "Fewer stones"];
 
 test("two phones create, join by link, play to the end, react and rematch", async ({ phone: black, friends }) => {
   const white = await friends.join(await black.host(...THREE_STONES));

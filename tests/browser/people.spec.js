@@ -1,9 +1,7 @@
 import { expect } from "@playwright/test";
-import { test } from "./phone.js";
+import { test, THREE_STONES } from "./phone.js";
 
 test.use({ reducedMotion: "reduce" });
-
-const THREE_STONES = ["Options", "Fewer stones", "Fewer stones"];
 
 /** Starts from Home. */
 async function takeNickname(phone, nickname) {

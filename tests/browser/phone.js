@@ -10,6 +10,9 @@ import { Server } from "./programs.js";
 /** What follows `/replay` in a link. */
 export const SAMPLE_REPLAY = new URL(readFileSync("tests/samples/replays/1.txt", "utf8")).hash;
 
+/** The taps on the set-up page that make a short game. */
+export const THREE_STONES = ["Options", "Fewer stones", "Fewer stones"];
+
 export class Phone {
   /** Unless `isNew`, the game opens as if used before: with no guided flicks, and with people playing one game from the rows. */
   static async open(page, url, { isNew = false } = {}) {

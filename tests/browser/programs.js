@@ -22,7 +22,7 @@ export async function startXvfb() {
 }
 
 export class Server {
-  /** The server's database is kept in `folder`.  */
+  /** The server's database is kept in `folder`. */
   static async start(folder) {
     mkdirSync(folder, { recursive: true });
     const server = Object.assign(new Server(), { folder, port: 0 });
@@ -33,7 +33,7 @@ export class Server {
   /** Starts the server. A restart uses the same port. */
   async run(...more) {
     const flags = ["--listen", `127.0.0.1:${this.port}`, "--database", `sqlite:${this.folder}/rooms.db`, ...more];
-    this.child = spawn(program("alkkagi-server"), flags, {  stdio: ["ignore", "pipe", "ignore"] });
+    this.child = spawn(program("alkkagi-server"), flags, { stdio: ["ignore", "pipe", "ignore"] });
     this.url = (await firstLine(this.child.stdout)).split(" ").at(-1);
     this.port ||= Number(new URL(this.url).port);
   }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { Phone, test } from "./phone.js";
+import { Phone, test, THREE_STONES } from "./phone.js";
 
 /** Reads the hint, and makes its flick with a finger. Returns how many stones it promised. */
 async function followHint(phone) {
@@ -51,7 +51,7 @@ test("a drill is solved, and its stars outlast a reload", async ({ phone, page }
 
 test("a game lost to Master is reviewed, and its link plays on a second phone to the same position", { tag: "@long" }, async ({ phone, page, friends }) => {
   await page.evaluate(() => (navigator.share = async ({ text }) => void (window.shared = text)));
-  await phone.tap("Play the computer", "Master", "Options", "Fewer stones", "Fewer stones", "Start");
+  await phone.tap("Play the computer", "Master", ...THREE_STONES, "Start");
   for (let turn = 1; ; turn += 2) {
     await expect(phone.button("Review").or(phone.text(`Turn ${turn} of 100`))).toBeVisible({ timeout: 60_000 });
     if (await phone.button("Review").isVisible()) break;

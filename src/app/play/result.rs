@@ -136,7 +136,7 @@ fn celebration<'a>(
             in_rays(age, move |ui, centre, radius| emblem(ui, alias, centre, 0.8 * radius));
         return Some((picture, heading(&title)));
     }
-    let beaten = table.challenge.filter(|it| it.is_promotion)?.rank;
+    let beaten = table.promotion()?;
     let bow = Pose { expression: Expression::Bow, ..Pose::default() };
     let picture =
         in_rays(age, move |ui, centre, radius| posed_face(ui, beaten.into(), bow, centre, radius));
@@ -146,9 +146,7 @@ fn celebration<'a>(
 
 /// What a promotion brings: the next rank, and a set of stones.
 fn prize<'a>(strings: &Strings, table: &TableView) -> Block<'a> {
-    let Some(beaten) = table.challenge.filter(|it| it.is_promotion).map(|it| it.rank) else {
-        return Block::default();
-    };
+    let Some(beaten) = table.promotion() else { return Block::default() };
     let next = beaten.next().map_or(strings.top_rank.to_string(), |next| {
         strings.rank_opened.fill(&[("rank", &strings.rank(next))])
     });

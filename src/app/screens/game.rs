@@ -57,8 +57,7 @@ impl Screen for Game {
         };
         self.play.show(ui, &table, shared, menu);
 
-        let next = table.challenge.filter(|it| it.is_promotion).and_then(|it| it.rank.next());
-        let (main, text) = match next {
+        let (main, text) = match table.promotion().and_then(Rank::next) {
             Some(next) => (
                 Message::Challenge(next),
                 strings.challenge.fill(&[("name", &strings.rank_name(next))]),

@@ -31,6 +31,7 @@ impl ComputerTurn {
             last_shot.is_some_and(|it| it.close_up.is_some() || Feat::of(&it.trajectory).is_some());
         let pause = if is_great { RESPECTFUL_PAUSE_SECONDS } else { PAUSE_SECONDS };
         let mut turn = Self { thinking: Thinking::about(job), flick: None, seconds: -pause };
+        // In tests a job is done at once, and a first frame must not seem to wait for it.
         turn.collect_answer();
         turn
     }
@@ -47,7 +48,6 @@ impl ComputerTurn {
         if self.flick.is_none() {
             self.seconds = self.seconds.min(0.0);
         }
-
         self.flick.filter(|_| self.seconds >= PULL_SECONDS + HOLD_SECONDS)
     }
 

@@ -225,6 +225,11 @@ impl<'a> TableView<'a> {
         self.busy || self.shot.is_some_and(|shot| shot.settled_for() < last_look)
     }
 
+    /// The rank that has just been beaten for the first time.
+    pub fn promotion(&self) -> Option<Rank> {
+        self.challenge.filter(|it| it.is_promotion).map(|it| it.rank)
+    }
+
     /// How the finished game went for this screen. A win counts as `Won` on a shared device and for
     /// a watcher.
     pub fn mood(&self) -> Option<Mood> {

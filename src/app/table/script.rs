@@ -69,14 +69,14 @@ impl Script {
 
     /// The same, but after the last hit or fall the stones keep their speed for longer and then slow more
     /// sharply. None is ever seen to speed up.
-    pub fn with_quick_tail(mut self, shot: &Trajectory) -> Self {
+    pub fn with_quick_tail(mut self, shot: &Trajectory, close_up: Option<CloseUp>) -> Self {
         // In a tiebreak, and on the rim, where a stone stops is the whole story.
         if shot.start().is_decided() || teetering(shot).next().is_some() {
             return self;
         }
         let last = shot.events().last();
         let last_event = last.map_or(0.0, |event| event.seconds);
-        let from = last_event.max(CloseUp::of(shot).map_or(0.0, |close_up| close_up.moments[2]));
+        let from = last_event.max(close_up.map_or(0.0, |close_up| close_up.moments[2]));
         let has_fallen = last.is_some_and(|event| matches!(event.kind, EventKind::Fall { .. }));
         let head_start = if from == last_event && !has_fallen { TAIL_HEAD_START } else { 1.0 };
         let step = (shot.seconds() - from) / f64::from(TAIL_STEPS);

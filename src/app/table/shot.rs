@@ -49,7 +49,8 @@ impl Shot {
     }
 
     pub fn with_quick_tail(self) -> Self {
-        Self { scripts: self.scripts.map(|it| it.with_quick_tail(&self.trajectory)), ..self }
+        let scripts = self.scripts.map(|it| it.with_quick_tail(&self.trajectory, self.close_up));
+        Self { scripts, ..self }
     }
 
     /// The shot as it is once every effect of it has passed.

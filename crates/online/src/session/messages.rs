@@ -40,7 +40,6 @@ impl<R> Session<R> {
     ) -> Result<(), Refusal> {
         match message {
             ToServer::Hello { .. } => Err(Refusal::OutOfPlace),
-
             ToServer::Profile { name } => {
                 self.use_profiles(server)?;
                 visitor.name = name.unwrap_or(visitor.name);
@@ -82,7 +81,6 @@ impl<R> Session<R> {
             ToServer::React { reaction } => {
                 self.ask(Request::React(server.socket(), reaction), server).await
             }
-
             ToServer::ChangeSetup(setup) => {
                 self.tell_room(ToServer::ChangeSetup(setup.with_seed(server.seed())), server).await
             }

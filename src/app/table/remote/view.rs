@@ -78,7 +78,6 @@ impl RemoteTable {
                     .then(|| self.seconds_left().min(TURN_TIME as f64 / 1000.0)),
                 incident: self.incident,
                 break_left: self.break_left(),
-
                 may_drop_in: self.may_drop_in(),
                 forfeit_in: self
                     .patience_left(self.others().map(|(_, view)| view))
